@@ -1,0 +1,1 @@
+gipfel_library(base SOURCES files.cpp numbers.cpp settings.cpp text.cpp)

@@ -1,0 +1,122 @@
+#include "base/files.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace gipfel {
+namespace {
+
+[[noreturn]] void fail(const Path& path, std::string_view action) {
+  const std::string cause = std::generic_category().message(errno);
+  throw Error(printable(path.string()), ": cannot ", action, ": ", cause);
+}
+
+class OpenFile {
+ public:
+  OpenFile(const Path& path, int flags)
+      : path_(path), descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+    if (descriptor_ < 0) fail(path, flags == O_RDONLY ? "read" : "write");
+  }
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+  ~OpenFile() { close(descriptor_); }
+
+  // Zero for a pipe.
+  uint64_t size() const {
+    struct stat status{};
+    if (fstat(descriptor_, &status) != 0) fail(path_, "read");
+    return static_cast<uint64_t>(status.st_size);
+  }
+
+  size_t read_some(char* into, size_t most) const {
+    while (true) {
+      const ssize_t count = read(descriptor_, into, most);
+      if (count >= 0) return static_cast<size_t>(count);
+      if (errno != EINTR) fail(path_, "read");
+    }
+  }
+
+  void write_all(std::string_view bytes) const {
+    while (!bytes.empty()) {
+      const ssize_t count = write(descriptor_, bytes.data(), bytes.size());
+      if (count < 0 && errno != EINTR) fail(path_, "write");
+      if (count > 0) bytes.remove_prefix(static_cast<size_t>(count));
+    }
+  }
+
+  void sync() const {
+    if (fsync(descriptor_) != 0) fail(path_, "write");
+  }
+
+ private:
+  Path path_;
+  int descriptor_;
+};
+
+void make_parent(const Path& path) {
+  if (!path.has_parent_path()) return;
+  std::error_code problem;
+  std::filesystem::create_directories(path.parent_path(), problem);
+  if (problem) throw Error(path.parent_path().string(), ": cannot create: ", problem.message());
+}
+
+}  // namespace
+
+std::string read_file(const Path& path, uint64_t max_bytes) {
+  const OpenFile file(path, O_RDONLY);
+  std::string bytes;
+  size_t filled = 0;
+  for (uint64_t expected = file.size(); expected <= max_bytes; expected = filled) {
+    if (filled == bytes.size()) bytes.resize(expected + filled + 4096);
+    const size_t count = file.read_some(bytes.data() + filled, bytes.size() - filled);
+    if (count == 0) {
+      bytes.resize(filled);
+      return bytes;
+    }
+    filled += count;
+  }
+  throw Error(path.string(), ": the file is larger than the limit of ", max_bytes, " bytes");
+}
+
+std::string read_text_file(const Path& path, uint64_t max_bytes) {
+  return normalise_text(read_file(path, max_bytes));
+}
+
+void write_atomically(const Path& path, std::string_view bytes) {
+  make_parent(path);
+  const Path partial = concat(path.string(), kPartialSuffix);
+  try {
+    const OpenFile file(partial, O_WRONLY | O_CREAT | O_TRUNC);
+    file.write_all(bytes);
+    file.sync();
+    if (rename(partial.c_str(), path.c_str()) != 0) fail(path, "write");
+  } catch (const Error&) {
+    unlink(partial.c_str());
+    throw;
+  }
+}
+
+void append_to_file(const Path& path, std::string_view bytes) {
+  make_parent(path);
+  OpenFile(path, O_WRONLY | O_CREAT | O_APPEND).write_all(bytes);
+}
+
+std::vector<Path> files_in(const Path& folder, std::string_view extension) {
+  std::vector<Path> files;
+  std::error_code missing;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
+    if (entry.path().extension() == extension) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace gipfel

@@ -1,0 +1,31 @@
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wshadow)
+# Games must repeat on every CPU, and a fused multiply-add rounds differently. The other two flags
+# let loops vectorise and change no result.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+if(GIPFEL_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(GIPFEL_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+# Programs load only the libraries that they call, which keeps the engine's start quick.
+add_link_options(LINKER:--as-needed)
+
+# gipfel_library(name SOURCES ... [USES public dependencies] [HIDES private dependencies])
+function(gipfel_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES;HIDES" ${ARGN})
+  add_library(gipfel_${name} STATIC ${ARG_SOURCES})
+  target_include_directories(gipfel_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(gipfel_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_HIDES})
+endfunction()

@@ -1,0 +1,18 @@
+# The conda-forge packages that scripts/gipfel and scripts/test install.
+name: gipfel
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler=2.0
+  - cmake=4.4
+  - ninja=1.13
+  - libtorch=2.14.1=cpu_*
+  - tbb-devel=2023.1
+  - eigen=5.0
+  - yaml-cpp=0.8
+  - gtest=1.18
+  - cli11=2.7
+  - nlohmann_json=3.12
+  - libhwy=1.4
+  - zstd=1.5
+  - fmt=12

@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# gipfel_test(name SOURCES ... USES ...)
+function(gipfel_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_executable(${name}_test ${ARG_SOURCES})
+  target_link_libraries(${name}_test PRIVATE ${ARG_USES} GTest::gtest_main)
+  target_compile_definitions(${name}_test PRIVATE GIPFEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                  GIPFEL_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES TIMEOUT 600)
+endfunction()
+
+foreach(layer base core models search selfplay training experiments frontends)
+  add_subdirectory(${layer})
+endforeach()
