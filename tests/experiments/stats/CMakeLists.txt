@@ -1,0 +1,2 @@
+gipfel_test(stats SOURCES pairs_test.cpp ratings_test.cpp spread_test.cpp sprt_test.cpp spsa_test.cpp
+            USES gipfel_stats)
