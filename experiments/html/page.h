@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+// A report as one HTML file that needs no network and no scripts. All text is plain, and is escaped
+// on the way out. Numbers that are not finite are skipped, and so is any part with nothing to show.
+namespace gipfel {
+
+struct Point {
+  double x = 0;
+  double y = 0;
+  // When both are finite: error bars in a short series, and a band in a long one.
+  double low = NAN;
+  double high = NAN;
+};
+
+struct Series {
+  std::string name{};
+  std::vector<Point> points{};  // in any order, and thinned if there are many
+  bool dashed = false;
+  int colour = -1;  // its place in the palette; -1 takes its place in the chart
+};
+
+// A labelled horizontal line.
+struct Guide {
+  std::string label{};
+  double y = 0;
+};
+
+struct LineChart {
+  std::string title{};
+  std::string x_label{};
+  std::string y_label{};
+  std::string note{};
+  std::vector<Series> series{};
+  std::vector<Guide> guides{};
+};
+
+struct IntervalRow {
+  std::string label{};
+  double value = 0;
+  double low = NAN;
+  double high = NAN;
+  std::vector<double> marks{};  // the values behind this one, such as each seed's
+  int colour = 0;
+};
+
+struct IntervalChart {
+  std::string title{};
+  std::string x_label{};
+  std::string note{};
+  std::vector<IntervalRow> rows{};
+};
+
+struct Table {
+  std::string title{};
+  std::vector<std::string> columns{};
+  std::vector<std::vector<std::string>> rows{};
+};
+
+// Preformatted text.
+struct Listing {
+  std::string title{};
+  std::string text{};
+};
+
+// The parts appear in this order.
+struct Page {
+  std::string title{};
+  std::string subtitle{};
+  std::vector<std::string> answers{};  // one sentence each
+  std::vector<IntervalChart> intervals{};
+  std::vector<LineChart> charts{};
+  std::vector<Table> tables{};
+  std::vector<Listing> listings{};
+};
+
+std::string render_html(const Page& page);
+
+}  // namespace gipfel
