@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "base/random.h"
+
+namespace gipfel {
+
+// A map from 64-bit keys to indices that empties in constant time and keeps its memory.
+class KeyIndex {
+ public:
+  void clear() {
+    ++generation_;
+    size_ = 0;
+  }
+  size_t size() const { return size_; }
+
+  // The index that `key` has already, or else `index`, which it has from now on.
+  uint32_t find_or_add(uint64_t key, uint32_t index) {
+    if (2 * size_ >= slots_.size()) grow();
+    for (size_t at = (key * kGoldenRatio) >> 40;; ++at) {
+      Slot& slot = slots_[at & (slots_.size() - 1)];
+      if (slot.generation != generation_) {
+        slot = {key, generation_, index};
+        ++size_;
+        return index;
+      }
+      if (slot.key == key) return slot.index;
+    }
+  }
+
+  // Whether the key is new.
+  bool add(uint64_t key) {
+    const auto index = static_cast<uint32_t>(size_);
+    return find_or_add(key, index) == index;
+  }
+
+ private:
+  struct Slot {
+    uint64_t key = 0;
+    uint64_t generation = 0;
+    uint32_t index = 0;
+  };
+
+  void grow() {
+    const auto old = std::exchange(slots_, std::vector<Slot>(std::max<size_t>(64, 2 * slots_.size())));
+    size_ = 0;
+    for (const Slot& slot : old) {
+      if (slot.generation == generation_) find_or_add(slot.key, slot.index);
+    }
+  }
+
+  std::vector<Slot> slots_;
+  uint64_t generation_ = 1;
+  size_t size_ = 0;
+};
+
+}  // namespace gipfel

@@ -1,0 +1,138 @@
+#include "core/position_text.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/numbers.h"
+#include "base/text.h"
+
+namespace gipfel {
+namespace {
+
+constexpr int kColumnCount = 7;
+constexpr ByColour<char> kSingleLetters{{'w', 'b'}};
+constexpr ByColour<char> kGipfLetters{{'W', 'B'}};
+
+Bitboard column_spots(int column) { return kLines[column].spots; }
+
+void read_board(std::string_view field, Position& position) {
+  const auto columns = split(field, '/');
+  if (columns.size() != kColumnCount) {
+    throw Error("the board has ", columns.size(), " columns, not ", kColumnCount);
+  }
+  for (int column = 0; column < kColumnCount; ++column) {
+    std::string_view letters = columns[column];
+    if (letters.size() != static_cast<size_t>(count(column_spots(column)))) {
+      throw Error("column ", static_cast<char>('b' + column), " has ", letters.size(),
+                  " spots, not ", count(column_spots(column)));
+    }
+    for_each_spot(column_spots(column), [&](Spot spot) {
+      const char letter = letters.front();
+      if (std::string_view("wbWB.").find(letter) == std::string_view::npos) {
+        throw Error(coordinates_text(coordinates_of(spot)), " holds ",
+                    in_quotes(letters.substr(0, 1)), ", not one of w b W B .");
+      }
+      for (const Colour colour : kColours) {
+        if (letter == kGipfLetters[colour]) position.gipfs |= bit(spot);
+        if (letter == kGipfLetters[colour] || letter == kSingleLetters[colour]) {
+          position.pieces[colour] |= bit(spot);
+        }
+      }
+      letters.remove_prefix(1);
+    });
+  }
+}
+
+void read_entry(std::string_view field, Position& position) {
+  if (field == "-") return;
+  std::string_view rest = field;
+  for (const Colour colour : kColours) {
+    if (rest.starts_with(kSingleLetters[colour])) position.entry[colour] = GipfEntry::kMay;
+    if (rest.starts_with(kGipfLetters[colour])) position.entry[colour] = GipfEntry::kMust;
+    if (position.entry[colour] != GipfEntry::kClosed) rest.remove_prefix(1);
+  }
+  if (!rest.empty()) {
+    throw Error("the GIPF entry is ", in_quotes(field), ", not - or W/w followed by B/b");
+  }
+}
+
+void check_consistent(const Position& position) {
+  for (const Colour colour : kColours) {
+    if (position.material(colour) > kMaxMaterial) {
+      throw Error(std::string(colour_name(colour)), " has ", position.material(colour),
+                  " pieces; the most is ", kMaxMaterial);
+    }
+    if (position.entry[colour] == GipfEntry::kMust && position.pieces[colour] != 0) {
+      throw Error(std::string(colour_name(colour)),
+                  " must still enter a first GIPF piece, but has pieces on the board");
+    }
+  }
+  if (position.has_lost_last_gipf(Colour::kWhite) && position.has_lost_last_gipf(Colour::kBlack)) {
+    throw Error("neither side has a GIPF piece");
+  }
+}
+
+}  // namespace
+
+std::string_view colour_name(Colour colour) { return colour == Colour::kWhite ? "White" : "Black"; }
+
+std::string coordinates_text(Coordinates at) {
+  return {static_cast<char>('e' + at.x), static_cast<char>('5' + at.y - std::max(0, at.x))};
+}
+
+std::optional<Coordinates> parse_coordinates(std::string_view text) {
+  if (text.size() != 2) return std::nullopt;
+  const int x = text[0] - 'e';
+  const Coordinates at{x, text[1] - '5' + std::max(0, x)};
+  if (at.ring() > kDotRing) return std::nullopt;
+  return at;
+}
+
+char piece_letter(const Position& position, Spot spot) {
+  const auto& letters = (position.gipfs & bit(spot)) != 0 ? kGipfLetters : kSingleLetters;
+  for (const Colour colour : kColours) {
+    if ((position.pieces[colour] & bit(spot)) != 0) return letters[colour];
+  }
+  return '.';
+}
+
+std::string position_text(const Position& position) {
+  std::string board;
+  for (int column = 0; column < kColumnCount; ++column) {
+    if (column > 0) board += '/';
+    for_each_spot(column_spots(column), [&](Spot spot) { board += piece_letter(position, spot); });
+  }
+  std::string entry;
+  for (const Colour colour : kColours) {
+    if (position.entry[colour] == GipfEntry::kMay) entry += kSingleLetters[colour];
+    if (position.entry[colour] == GipfEntry::kMust) entry += kGipfLetters[colour];
+  }
+  return concat(board, ' ', kSingleLetters[position.mover], ' ',
+                int{position.reserve[Colour::kWhite]}, ' ', int{position.reserve[Colour::kBlack]},
+                ' ', entry.empty() ? "-" : entry);
+}
+
+Position parse_position(std::string_view text) {
+  return with_place("position " + in_quotes(trim(text)), [&] {
+    const auto fields = split_words(text);
+    if (fields.size() != 5) {
+      throw Error("expected 5 fields (board, side to move, two reserves, GIPF entry), not ",
+                  fields.size());
+    }
+    Position position;
+    read_board(fields[0], position);
+    const std::string side = to_lower(fields[1]);
+    if (side != "w" && side != "b") throw Error("the side to move must be w or b");
+    position.mover = side == "w" ? Colour::kWhite : Colour::kBlack;
+    for (const Colour colour : kColours) {
+      const int64_t reserve = parse_integer(fields[2 + static_cast<size_t>(colour)]);
+      if (reserve < 0 || reserve > kMaxMaterial) throw Error("a reserve must be 0 to ", kMaxMaterial);
+      position.reserve[colour] = static_cast<uint8_t>(reserve);
+    }
+    read_entry(fields[4], position);
+    check_consistent(position);
+    return position;
+  });
+}
+
+}  // namespace gipfel

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/position.h"
+
+namespace gipfel {
+
+// `White` or `Black`.
+std::string_view colour_name(Colour colour);
+
+// Such as `e5` or `a1`.
+std::string coordinates_text(Coordinates at);
+// A spot or a dot, from lower case.
+std::optional<Coordinates> parse_coordinates(std::string_view text);
+
+// One of `wbWB.`
+char piece_letter(const Position& position, Spot spot);
+
+// Such as `B..W/...../....../W.....B/....../...../B..W w 12 12 -`.
+std::string position_text(const Position& position);
+// Throws an Error that says which field is wrong and why.
+Position parse_position(std::string_view text);
+
+}  // namespace gipfel

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/key_index.h"
+#include "core/rules.h"
+#include "core/turn.h"
+
+// Finding rows, and the ways to take them.
+namespace gipfel {
+
+// The lowest spot of every `length` adjacent pieces along one direction.
+constexpr Bitboard run_starts(Bitboard pieces, int step, int length) {
+  const Bitboard pairs = pieces & (pieces >> step);
+  const Bitboard ends = pairs & (pairs >> ((length - 2) * step));
+  return length > 4 ? ends & (pieces >> (2 * step)) : ends;
+}
+
+constexpr bool has_row(Bitboard pieces, int length) {
+  return (run_starts(pieces, kSteps[0], length) | run_starts(pieces, kSteps[1], length) |
+          run_starts(pieces, kSteps[2], length)) != 0;
+}
+
+// Every piece in a row of the owner of `pieces`, from gap to gap.
+Bitboard spots_in_rows(Bitboard pieces, Bitboard occupied, int length);
+
+// The player who has won, if the game is over.
+inline std::optional<Colour> winner(const Rules& rules, const Position& position) {
+  const Colour mover = position.mover;
+  if (position.has_lost_last_gipf(mover)) return opponent(mover);
+  if (position.has_lost_last_gipf(opponent(mover))) return mover;
+  const bool can_push = (can_enter(position, false) || can_enter(position, true)) &&
+                        position.occupied() != kAllSpots;
+  if (can_push || has_row(position.own(), rules.row_length)) return std::nullopt;
+  return opponent(mover);
+}
+
+// Positions that are typed in can have absurdly many turns; past this many it is an Error.
+inline constexpr size_t kMaxChoices = size_t{1} << 20;
+
+// Lists the ways through one taking step. It keeps its memory from call to call.
+class TakeFinder {
+ public:
+  // Every set of spots that the mover can have emptied when the step ends, the empty set included
+  // where that is legal. Valid until the next call.
+  std::span<const Bitboard> find(const Rules& rules, const Position& position);
+
+ private:
+  void explore(Bitboard taken);
+
+  Position position_;
+  int row_length_ = 0;
+  KeyIndex explored_;
+  std::vector<Bitboard> endings_;
+};
+
+// The fixed choice among a taking step's endings: the most material captured, then the most own
+// GIPF pieces kept, then the most pieces returned, then the lowest bitboard.
+Bitboard greediest_take(const Position& position, std::span<const Bitboard> endings);
+
+}  // namespace gipfel
