@@ -119,7 +119,8 @@ void Schema::add_choice(Text key, std::vector<std::string> names, Text help,
                         std::function<void(size_t)> assign, std::function<size_t()> index) {
   const auto read = [names, assign = std::move(assign)](const Value& value) {
     const auto found = std::ranges::find(names, to_lower(scalar_text(value)));
-    if (found == names.end()) throw Error(in_quotes(value.text), " is not one of ", join(names, ", "));
+    if (found == names.end())
+      throw Error(in_quotes(value.text), " is not one of ", join(names, ", "));
     assign(static_cast<size_t>(found - names.begin()));
   };
   const auto write = [names, index = std::move(index)] { return Value::scalar(names[index()]); };
@@ -144,8 +145,8 @@ void Schema::restrict(std::function<bool(const std::string&)> applies,
 }
 
 void Schema::read(const Value& map) const {
-  if (map.is_scalar() && !shorthand_.empty()) {
-    placing_errors(map, [&] { at(shorthand_).read(map); });
+  if (!map.text.empty() && !shorthand_.empty()) {
+    placing_errors(map, [&] { at(shorthand_).read(Value::scalar(map.text)); });
   } else if (map.is_scalar() || map.is_list()) {
     throw PlacedError(map, concat("expected a map, with keys such as ", settings_.front().key));
   }

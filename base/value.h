@@ -13,7 +13,7 @@ struct Value {
   enum class Shape : uint8_t { kNothing, kScalar, kList, kMap };
 
   Shape shape = Shape::kNothing;
-  std::string text;          // of a scalar
+  std::string text;          // of a scalar; of a map, the shorthand that it extends
   std::vector<Value> items;  // of a list or a map
   std::string key;           // its name in the map that holds it
   std::string place;         // where it was written, such as `run.yaml:12`

@@ -80,10 +80,9 @@ Rules read_rules(const Value& value) {
   }
   Rules rules;
   // The base comes first, since it sets the defaults of the other keys.
-  if (const Value* base = value.is_map() ? value.find("base") : &value) {
-    if (!base->is_scalar()) throw PlacedError(*base, "expected basic, standard or tournament");
-    Schema(rules).read(*base);
-  }
+  Value base = value;
+  std::erase_if(base.items, [](const Value& item) { return item.key != "base"; });
+  Schema(rules).read(base);
   rules = Rules::of(rules.base);
   Schema(rules).read(value);
   return rules;
@@ -113,7 +112,8 @@ Rules parse_rules(std::string_view text) {
   const Schema schema(rules);
   for (size_t i = 1; i < words.size(); ++i) {
     const auto parts = split(words[i], '=');
-    if (parts.size() != 2) throw Error("expected key=value in the rules, not ", in_quotes(words[i]));
+    if (parts.size() != 2)
+      throw Error("expected key=value in the rules, not ", in_quotes(words[i]));
     schema.at(to_lower(parts[0])).read(Value::scalar(std::string(parts[1])));
   }
   check_playable(rules);

@@ -41,8 +41,6 @@ struct Route {
   Facts facts{};
   uint32_t turn = 0;  // an index into TurnList::turns()
   Action action{};
-
-  bool is_quiet() const { return std::bit_cast<uint64_t>(facts) == 0; }
 };
 
 // The move generator. Its buffers are reused, so it allocates only when a position has more turns

@@ -1,0 +1,7 @@
+#include "base/version.h"
+
+namespace gipfel {
+
+std::string_view program_version() { return GIPFEL_VERSION; }
+
+}  // namespace gipfel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "models/evaluator.h"
+#include "models/model.h"
+
+namespace gipfel {
+
+// Runs a `line` model in fp32 with Eigen.
+std::shared_ptr<const Evaluator> make_eigen_evaluator(const Model& model);
+
+}  // namespace gipfel

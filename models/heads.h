@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+#include "base/portable_math.h"
+#include "models/evaluator.h"
+
+// What every network outputs, and how that scores a turn.
+namespace gipfel {
+
+inline constexpr int kValueOutput = 0;  // before tanh
+inline constexpr int kFactOutputs = 1;  // a weight for each Fact
+inline constexpr int kActionOutputs = kFactOutputs + kFactCount;
+inline constexpr int kOutputCount = kActionOutputs + kActionCount;
+// All that is read where no GIPF piece can enter.
+inline constexpr int kSingleOutputCount = kActionOutputs + kSingleActionCount;
+
+inline float route_logit(const float* outputs, Action action, const Facts& facts) {
+  float logit = outputs[kActionOutputs + static_cast<int>(action)];
+  if (std::bit_cast<uint64_t>(facts) == 0) return logit;
+  for (int fact = 0; fact < kFactCount; ++fact) {
+    logit += outputs[kFactOutputs + fact] * static_cast<float>(facts[fact]);
+  }
+  return logit;
+}
+
+// A turn's logit is the highest among its routes.
+inline void read_outputs(const float* outputs, Leaf& leaf) {
+  leaf.value = portable_tanh(outputs[kValueOutput]);
+  leaf.logits.assign(leaf.turns.size(), std::numeric_limits<float>::lowest());
+  for (const Route& route : leaf.turns.routes()) {
+    float& logit = leaf.logits[route.turn];
+    logit = std::max(logit, route_logit(outputs, route.action, route.facts));
+  }
+}
+
+}  // namespace gipfel

@@ -1,0 +1,55 @@
+#include "models/int8_evaluator.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace gipfel {
+namespace {
+
+class Int8Evaluator : public Evaluator {
+ public:
+  Int8Evaluator(const Model& model, Int8Kernel kernel)
+      : network_(quantise(model)), kernel_(std::move(kernel)) {}
+
+  void evaluate(std::span<Leaf* const> leaves) const override {
+    std::array<LineFeatures, kInt8Batch> features;
+    alignas(kCacheLine) std::array<float, kInt8Batch * kInt8OutputStride> outputs;
+    while (!leaves.empty()) {
+      const size_t batch = std::min<size_t>(leaves.size(), kInt8Batch);
+      bool gipf_may_enter = false;
+      for (size_t i = 0; i < batch; ++i) {
+        const Position& position = leaves[i]->turns.settled();
+        features[i] = LineFeatures(position);
+        gipf_may_enter = gipf_may_enter || position.entry[position.mover] != GipfEntry::kClosed;
+      }
+      kernel_.run(network_, std::span(features).first(batch),
+                  gipf_may_enter ? kOutputCount : kSingleOutputCount, outputs.data());
+      for (size_t i = 0; i < batch; ++i) read_outputs(&outputs[i * kInt8OutputStride], *leaves[i]);
+      leaves = leaves.subspan(batch);
+    }
+  }
+
+  int preferred_batch() const override { return kInt8Batch; }
+
+ private:
+  Int8Network network_;
+  Int8Kernel kernel_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Evaluator> make_int8_evaluator(const Model& model, const Int8Kernel& kernel) {
+  return std::make_shared<Int8Evaluator>(model, kernel);
+}
+
+void require_line_model(const Model& model, const Path& path) {
+  if (model.shape.type == NetworkType::kLine) return;
+  const Path shards = path.parent_path() / "shards";
+  throw Error(path.string(), ": this is a transformer, and only line models run without LibTorch. ",
+              "Distil it from its run's shards with: gipfel run configs/distil.yaml --set ",
+              shell_word("shards=" + shards.string()));
+}
+
+}  // namespace gipfel

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "models/evaluator.h"
+#include "models/int8_kernels.h"
+
+namespace gipfel {
+
+// Runs a `line` model in int8, with the same results on every CPU and at every batch size.
+std::shared_ptr<const Evaluator> make_int8_evaluator(
+    const Model& model, const Int8Kernel& kernel = int8_kernels().front());
+
+// An Error for a transformer, which gives the command that distils it. `path` is the model's file.
+void require_line_model(const Model& model, const Path& path);
+
+}  // namespace gipfel

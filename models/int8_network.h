@@ -1,0 +1,33 @@
+#pragma once
+
+#include "models/aligned.h"
+#include "models/model.h"
+
+// A `line` model in the form that the int8 kernels read. Weights have one scale an output.
+// Activations are scaled to 0..127 for each position as it runs, so nothing needs calibrating.
+namespace gipfel {
+
+inline constexpr int kPanelOutputs = 16;
+
+struct Int8Layer {
+  int inputs = 0;
+  int outputs = 0;  // padded to a multiple of kWidthMultiple
+  // [outputs / 16][inputs / 4][16], each word holding one output's weights for four inputs.
+  AlignedVector<int32_t> weights;
+  AlignedVector<float> scales;
+  AlignedVector<float> biases;
+};
+
+struct Int8Network {
+  int width = 0;
+  AlignedVector<int8_t> patterns;
+  AlignedVector<int16_t> other_rows;  // These are few and can be large, so they get more range.
+  std::vector<Int8Layer> layers;
+};
+
+// What one integer step is worth in each column of the table.
+std::vector<float> table_scales(const Tensor& table);
+
+Int8Network quantise(const Model& model);
+
+}  // namespace gipfel

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.h"
+
+// The safetensors container, for F32 and I8 tensors.
+namespace gipfel {
+
+struct Tensor {
+  std::vector<int64_t> shape;
+  std::vector<float> values;    // row-major
+  bool stored_as_int8 = false;  // Then every value is a whole number from -127 to 127.
+
+  bool operator==(const Tensor&) const = default;
+};
+
+using Tensors = std::map<std::string, Tensor>;
+using Metadata = std::map<std::string, std::string>;
+
+struct TensorFile {
+  Metadata metadata;
+  Tensors tensors;
+
+  // An Error if the key is missing.
+  const std::string& text(const std::string& key) const;
+  // An Error unless the metadata gives that format, in a version that this program reads.
+  void expect_format(const std::string& format, int version) const;
+  void set_format(const std::string& format, int version);
+};
+
+inline constexpr uint64_t kMaxTensorFileBytes = uint64_t{4} << 30;
+inline constexpr uint64_t kMaxTensorHeaderBytes = 1 << 20;
+
+std::string encode_safetensors(const TensorFile& file);
+TensorFile decode_safetensors(std::string_view bytes);
+
+}  // namespace gipfel

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+namespace gipfel {
+
+class Schema;
+
+enum class Device : uint8_t { kAuto, kCpu, kCuda };
+
+void declare_device(Schema& schema, Device& device);
+
+// kCpu or kCuda. Asking for CUDA where there is none is an Error.
+Device resolve_device(Device wanted);
+
+// Whether bf16 arithmetic is quicker than fp32 on that resolved device.
+bool has_fast_bf16(Device device);
+
+// Keeps LibTorch and its BLAS on the calling thread, since TBB owns all the parallelism. Some
+// builds keep the limit for each thread, so every thread calls this before it uses LibTorch.
+void keep_torch_on_this_thread();
+
+}  // namespace gipfel

@@ -1,0 +1,117 @@
+#include <ATen/TensorOperators.h>
+#include <ATen/ops/cat.h>
+#include <ATen/ops/embedding.h>
+#include <ATen/ops/layer_norm.h>
+
+#include <cmath>
+
+#include "base/error.h"
+#include "models/features.h"
+#include "models/heads.h"
+#include "models/torch/network.h"
+
+namespace gipfel {
+namespace {
+
+constexpr int64_t kTokens = kSpotCount + 1;  // The summary token is the last.
+
+// [kTokens * kTokens]: which learned bias each query has for each key.
+std::vector<int64_t> offset_kinds() {
+  constexpr int kReach = kOffsetSpan / 2;
+  std::vector<int64_t> kinds;
+  for_each_spot(kAllSpots, [&](Spot query) {
+    for_each_spot(kAllSpots, [&](Spot key) {
+      const Coordinates offset = coordinates_of(key) - coordinates_of(query);
+      kinds.push_back((offset.x + kReach) * kOffsetSpan + offset.y + kReach);
+    });
+    kinds.push_back(kOffsetKinds - 3);
+  });
+  kinds.insert(kinds.end(), kSpotCount, kOffsetKinds - 2);
+  kinds.push_back(kOffsetKinds - 1);
+  return kinds;
+}
+
+// Each action's place among the spots' outputs. A push is scored by the spot where it enters.
+std::vector<int64_t> action_sources() {
+  std::vector<int64_t> sources(kActionCount);
+  for (const bool gipf : {false, true}) {
+    const auto first = [&](Spot spot) {
+      return ordinal(spot) * kOutputsPerSpot + (gipf ? kOutputsPerSpot / 2 : 0);
+    };
+    for_each_spot(kAllSpots, [&](Spot spot) {
+      sources[static_cast<size_t>(appearance_action(spot, gipf))] = first(spot);
+    });
+    for (int number = 0; number < kPushCount; ++number) {
+      const auto push = static_cast<Push>(number);
+      sources[static_cast<size_t>(push_action(push, gipf))] =
+          first(entry_of(push)) + 1 + 2 * line_of(push).direction + (rises(push) ? 0 : 1);
+    }
+  }
+  return sources;
+}
+
+int64_t spot_state(const Position& position, Spot spot) {
+  if ((position.occupied() & bit(spot)) == 0) return 0;
+  return ((position.own() & bit(spot)) != 0 ? 1 : 2) + ((position.gipfs & bit(spot)) != 0 ? 2 : 0);
+}
+
+}  // namespace
+
+TransformerNetwork::TransformerNetwork(const Model& model, Device device)
+    : TorchNetwork(model, device),
+      offset_kinds_(indices_on_device(offset_kinds())),
+      action_sources_(indices_on_device(action_sources())) {}
+
+at::Tensor TransformerNetwork::embed(std::span<const Position> positions) const {
+  std::vector<int64_t> states;
+  std::vector<int64_t> counters;
+  for (const Position& position : positions) {
+    for_each_spot(kAllSpots, [&](Spot spot) { states.push_back(spot_state(position, spot)); });
+    states.push_back(0);
+    for (const uint16_t row : counter_rows(position)) counters.push_back(row);
+  }
+  const at::Tensor context =
+      at::embedding(parameter("counters"), indices_on_device(counters).view({-1, kCounterCount}));
+  return at::embedding(parameter("states"), indices_on_device(states).view({-1, kTokens})) +
+         parameter("spots") + context.sum(1, /*keepdim=*/true);
+}
+
+at::Tensor TransformerNetwork::normalise(const std::string& name, const at::Tensor& tokens) const {
+  return at::layer_norm(tokens, {shape().channels}, parameter(name + ".weight"),
+                        parameter(name + ".bias"));
+}
+
+at::Tensor TransformerNetwork::attend(const std::string& block, const at::Tensor& tokens) const {
+  const int64_t heads = shape().heads;
+  const int64_t size = shape().channels / heads;
+  const auto qkv = linear(block + "qkv", tokens)
+                       .view({-1, kTokens, 3, heads, size})
+                       .permute({2, 0, 3, 1, 4})
+                       .unbind(0);
+  const at::Tensor bias = parameter(block + "offset_bias")
+                              .index_select(1, offset_kinds_)
+                              .view({heads, kTokens, kTokens})
+                              .to(tokens.scalar_type());
+  const at::Tensor scores =
+      bias.add(qkv[0].matmul(qkv[1].transpose(2, 3)), 1 / std::sqrt(static_cast<double>(size)));
+  return linear(block + "mix", scores.softmax(-1).matmul(qkv[2]).transpose(1, 2).flatten(2));
+}
+
+// The residual stream, the norms and the heads stay in fp32.
+at::Tensor TransformerNetwork::forward(std::span<const Position> positions,
+                                       at::ScalarType precision) const {
+  at::Tensor tokens = embed(positions);
+  for (int layer = 0; layer < shape().layers; ++layer) {
+    const std::string block = concat("blocks.", layer, '.');
+    tokens = tokens + attend(block, normalise(block + "attention_norm", tokens).to(precision));
+    const at::Tensor feed = normalise(block + "feed_norm", tokens).to(precision);
+    tokens = tokens + linear(block + "down", linear(block + "up", feed).relu());
+  }
+  tokens = normalise("final_norm", tokens);
+  const at::Tensor by_spot = linear("spot_head", tokens.slice(1, 0, kSpotCount)).flatten(1);
+  return at::cat({linear("summary_head", tokens.select(1, kSpotCount)),
+                  by_spot.index_select(1, action_sources_)},
+                 1);
+}
+
+}  // namespace gipfel

@@ -1,0 +1,91 @@
+#include <cmath>
+
+#include "models/eigen_evaluator.h"
+#include "models/int8_evaluator.h"
+#include "models/torch/torch_evaluator.h"
+#include "tests/random_games.h"
+#include "tests/small_models.h"
+#include "tests/support.h"
+
+namespace gipfel {
+namespace {
+
+// Every value and logit over some random games, in one list.
+std::vector<float> opinions(const Evaluator& evaluator, size_t batch) {
+  const auto positions = random_positions(2);
+  std::vector<Leaf> leaves(positions.size());
+  std::vector<Leaf*> pointers;
+  for (size_t i = 0; i < leaves.size(); ++i) {
+    leaves[i].turns.generate({}, positions[i]);
+    pointers.push_back(&leaves[i]);
+  }
+  for (size_t i = 0; i < leaves.size(); i += batch) {
+    evaluator.evaluate(std::span(pointers).subspan(i, std::min(batch, leaves.size() - i)));
+  }
+  std::vector<float> numbers;
+  for (const Leaf& leaf : leaves) {
+    numbers.push_back(leaf.value);
+    numbers.insert(numbers.end(), leaf.logits.begin(), leaf.logits.end());
+  }
+  return numbers;
+}
+
+// The root mean square of the difference, as a share of that of `expected`.
+double relative_error(const std::vector<float>& actual, const std::vector<float>& expected) {
+  double error = 0;
+  double size = 0;
+  for (size_t i = 0; i < expected.size(); ++i) {
+    error += std::pow(actual.at(i) - expected[i], 2);
+    size += std::pow(expected[i], 2);
+  }
+  return std::sqrt(error / size);
+}
+
+const std::vector<NetworkShape> shapes{{},
+                                       {.width = 32, .hidden = 32, .residual_layers = 0},
+                                       {.width = 352, .hidden = 96, .residual_layers = 3}};
+
+TEST(Inference, EigenAndInt8MatchLibTorch) {
+  for (const NetworkShape& shape : shapes) {
+    const Model model = lively_model(shape);
+    const auto expected = opinions(*make_torch_evaluator(model, Device::kCpu), 64);
+    EXPECT_LT(relative_error(opinions(*make_eigen_evaluator(model), 7), expected), 1e-5);
+    EXPECT_LT(relative_error(opinions(*make_int8_evaluator(model), 7), expected), 0.025);
+  }
+}
+
+TEST(Inference, Int8GivesTheSameBitsOnEveryKernelAndBatchSize) {
+  for (const NetworkShape& shape : shapes) {
+    const Model model = lively_model(shape);
+    const auto expected = opinions(*make_int8_evaluator(model), 1);
+    for (const Int8Kernel& kernel : int8_kernels()) {
+      EXPECT_TRUE(opinions(*make_int8_evaluator(model, kernel), 13) == expected) << kernel.name;
+    }
+  }
+}
+
+TEST(Inference, ATransformerIgnoresTheRestOfItsBatch) {
+  const auto evaluator =
+      make_evaluator(lively_model(kSmallTransformer), Inference::kAuto, Device::kCpu);
+  EXPECT_LT(relative_error(opinions(*evaluator, 1), opinions(*evaluator, 50)), 1e-5);
+  EXPECT_THROW(make_evaluator(lively_model(kSmallTransformer), Inference::kInt8, Device::kCpu),
+               Error);
+}
+
+TEST(Inference, CudaMatchesTheCpu) {
+  if (resolve_device(Device::kAuto) != Device::kCuda) GTEST_SKIP() << "there is no CUDA GPU";
+  for (const NetworkShape& shape : {kSmallLine, kSmallTransformer}) {
+    const Model model = lively_model(shape);
+    EXPECT_LT(relative_error(opinions(*make_torch_evaluator(model, Device::kCuda), 64),
+                             opinions(*make_torch_evaluator(model, Device::kCpu), 64)),
+              0.05);
+  }
+}
+
+TEST(Inference, AskingForAbsentCudaIsAClearError) {
+  if (resolve_device(Device::kAuto) == Device::kCuda) GTEST_SKIP() << "there is a CUDA GPU";
+  EXPECT_TRUE(contains(error_of([] { resolve_device(Device::kCuda); }), "no CUDA GPU"));
+}
+
+}  // namespace
+}  // namespace gipfel

@@ -1,0 +1,78 @@
+#include <cmath>
+
+#include "base/bytes.h"
+#include "models/int8_evaluator.h"
+#include "tests/small_models.h"
+#include "tests/support.h"
+
+namespace gipfel {
+namespace {
+
+std::string with_header(const std::string& header) {
+  std::string bytes;
+  put<uint64_t>(bytes, header.size());
+  return bytes + header + std::string(16, '\0');
+}
+
+TEST(ModelFile, RoundTripsBothFamilies) {
+  const TempFolder folder;
+  for (const NetworkShape& shape : {kSmallLine, kSmallTransformer}) {
+    Model model = lively_model(shape);
+    model.rules = {"basic reserve.black=13", "standard"};
+    save_model(folder / "m", model);
+    const Model loaded = load_model(folder / "m");
+    EXPECT_EQ(loaded.shape, shape);
+    EXPECT_EQ(loaded.rules, model.rules);
+    EXPECT_TRUE(loaded.tensors == model.tensors);
+  }
+}
+
+TEST(ModelFile, QuantisedStorageIsSmallAndKeepsTheInt8Table) {
+  const TempFolder folder;
+  const Model model = lively_model(kSmallLine);
+  save_model(folder / "float", model);
+  save_model(folder / "small", model, Storage::kQuantised);
+  EXPECT_LT(file_size(folder / "small") * 3, file_size(folder / "float"));
+  EXPECT_TRUE(quantise(load_model(folder / "small")).patterns == quantise(model).patterns);
+}
+
+TEST(ModelFile, NonFiniteWeightsAreNeverWritten) {
+  const TempFolder folder;
+  Model model = lively_model(kSmallLine);
+  model.tensors["heads.bias"].values[3] = NAN;
+  EXPECT_TRUE(contains(error_of([&] { save_model(folder / "m", model); }), "not finite"));
+  EXPECT_FALSE(exists(folder / "m"));
+}
+
+TEST(ModelFile, BadFilesAreRefusedByName) {
+  const TempFolder folder;
+  const auto error = [&](const std::string& bytes) {
+    return error_of([&] { load_model(folder.write("bad.safetensors", bytes)); });
+  };
+  TensorFile file = to_tensor_file(lively_model(kSmallLine));
+  const std::string whole = encode_safetensors(file);
+  EXPECT_TRUE(contains(error(""), "bad.safetensors: it is not a safetensors file"));
+  EXPECT_TRUE(contains(error("kind: train\n"), "not a safetensors file"));
+  EXPECT_TRUE(contains(error(whole.substr(0, whole.size() - 1)), "cut off"));
+  EXPECT_TRUE(contains(error(with_header("{}")), "not a gipfel-model"));
+  EXPECT_TRUE(contains(error(with_header(std::string(5000, '['))), "nests too deeply"));
+  EXPECT_TRUE(contains(
+      error(with_header(
+          R"({"t":{"dtype":"F32","shape":[4294967296,4294967296],"data_offsets":[0,0]}})")),
+      "shape does not match"));
+  file.metadata["network"] = "type=line width=64";
+  EXPECT_TRUE(contains(error(encode_safetensors(file)), "does not fit"));
+  file.metadata["version"] = "2";
+  EXPECT_TRUE(contains(error(encode_safetensors(file)), "format version '2'"));
+}
+
+TEST(ModelFile, ATransformerIsSentToDistillation) {
+  EXPECT_TRUE(contains(error_of([] {
+                         require_line_model(lively_model(kSmallTransformer),
+                                            "my run/model.safetensors");
+                       }),
+                       "configs/distil.yaml --set 'shards=my run/shards'"));
+}
+
+}  // namespace
+}  // namespace gipfel

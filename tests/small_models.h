@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/random.h"
+#include "models/model.h"
+
+namespace gipfel {
+
+inline constexpr NetworkShape kSmallLine{.width = 32, .hidden = 32};
+inline constexpr NetworkShape kSmallTransformer{
+    .type = NetworkType::kTransformer, .channels = 16, .layers = 2, .heads = 2};
+
+// Untrained, but with outputs that differ between positions about as a trained model's do.
+inline Model lively_model(const NetworkShape& shape, uint64_t seed = 1) {
+  Model model = random_model(shape, seed);
+  Random random(seed);
+  for (auto& [name, tensor] : model.tensors) {
+    for (float& value : tensor.values) {
+      if (name == "table" || name == "heads.weight") value *= 8;
+      if (name.ends_with(".bias")) value = static_cast<float>(random.uniform() - 0.5) / 5;
+    }
+  }
+  return model;
+}
+
+}  // namespace gipfel
