@@ -1,0 +1,1 @@
+gipfel_test(search SOURCES classic_test.cpp mcts_test.cpp USES gipfel_search)

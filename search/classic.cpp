@@ -1,0 +1,188 @@
+#include "search/classic.h"
+
+#include <algorithm>
+
+namespace gipfel {
+namespace {
+
+constexpr int kInfinity = 2 * kClassicWin;
+constexpr int64_t kNodesBetweenPolls = 256;
+
+struct TableEntry {
+  uint64_t key = 0;
+  int32_t score = 0;
+  uint16_t best_turn = 0;
+  int8_t depth = 0;
+  bool is_lower_bound : 1 = false;
+  bool is_upper_bound : 1 = false;
+};
+
+struct RankedTurn {
+  int rank;
+  uint32_t index;
+};
+
+struct Frame {
+  TurnList turns;
+  std::vector<RankedTurn> order;
+};
+
+class AlphaBeta {
+ public:
+  AlphaBeta(const Rules& rules, int depth, const std::function<bool()>& should_stop)
+      : rules_(rules),
+        score_(rules),
+        should_stop_(should_stop),
+        table_(size_t{1} << std::min(5 + 2 * depth, 21)),
+        frames_(depth + 1) {}
+
+  // `turns` are reordered for the next depth. Returns nothing if it was stopped.
+  std::optional<ClassicResult> search_root(const Position& position, std::vector<Turn>& turns,
+                                           int depth) {
+    may_stop_ = depth > 1 && should_stop_;
+    ClassicResult result{{}, -kInfinity, depth, 0};
+    for (auto turn = turns.begin(); turn != turns.end(); ++turn) {
+      const Position after = play(position, *turn);
+      // A window just below the best so far finds ties exactly.
+      const int floor = result.score - 1;
+      if (turn != turns.begin() && -search(after, depth - 1, -floor - 1, -floor) <= floor) continue;
+      const int score = -search(after, depth - 1, -kInfinity, -floor);
+      if (score < result.score) continue;
+      if (score > result.score) result.best_turns.clear();
+      result.score = score;
+      result.best_turns.push_back(*turn);
+      std::rotate(turns.begin(), turn, turn + 1);
+    }
+    result.nodes = nodes_;
+    if (stopped_) return std::nullopt;
+    return result;
+  }
+
+ private:
+  int horizon_score(const Position& position) {
+    if (const auto won = winner(rules_, position))
+      return *won == position.mover ? kClassicWin : -kClassicWin;
+    if (!has_row(position.own(), rules_.row_length)) return score_(position);
+    int best = -kInfinity;
+    for (const Bitboard taken : takes_.find(rules_, position)) {
+      Position settled = position;
+      take(settled, taken);
+      if (settled.has_lost_last_gipf(opponent(position.mover))) return kClassicWin - 1;
+      best = std::max(best, score_(settled));
+    }
+    return best;
+  }
+
+  void rank_turns(const Position& position, Frame& frame, int depth, uint32_t hinted) {
+    frame.order.clear();
+    for (const Route& route : frame.turns.routes()) {
+      if (route.turn != frame.order.size()) continue;  // another route to a turn already ranked
+      const Turn turn = frame.turns[route.turn];
+      const int gain = route.facts[kCaptured] + route.facts[kGipfsCaptured] -
+                       route.facts[kExposed] - route.facts[kGipfsExposed];
+      int rank = gain * (1 << 24) + std::min(cutoffs(position, turn), (1 << 16) - 1);
+      if (depth > 1) rank -= score_(play(position, turn));
+      if (depth > 1 && turn == killers_[depth]) rank += 1 << 22;
+      frame.order.push_back({route.turn == hinted ? 1 << 30 : rank, route.turn});
+    }
+  }
+
+  int& cutoffs(const Position& position, Turn turn) {
+    return cutoffs_[position.mover][static_cast<size_t>(turn.push())];
+  }
+
+  // Principal variation search, failing soft.
+  int search(const Position& position, int depth, int alpha, int beta) {
+    if (depth == 0) return horizon_score(position);
+    if (++nodes_ % kNodesBetweenPolls == 0 && may_stop_ && should_stop_()) stopped_ = true;
+    if (stopped_) return 0;
+
+    const uint64_t key = position.hash();
+    TableEntry& entry = table_[key & (table_.size() - 1)];
+    // A deeper entry would be a better guess, but not this depth's score.
+    if (entry.key == key && entry.depth == depth &&
+        ((entry.is_lower_bound && (entry.is_upper_bound || entry.score >= beta)) ||
+         (entry.is_upper_bound && entry.score <= alpha))) {
+      return entry.score;
+    }
+    Frame& frame = frames_[depth];
+    frame.turns.generate(rules_, position);
+    if (frame.turns.size() == 0) return -kClassicWin - depth;
+    if (frame.turns.winning_turn()) return kClassicWin + depth - 1;
+    rank_turns(position, frame, depth, entry.key == key ? entry.best_turn : ~0U);
+
+    int best = -kInfinity;
+    uint32_t best_turn = 0;
+    for (auto next = frame.order.begin(); next != frame.order.end() && best < beta; ++next) {
+      if (depth > 1 || next - frame.order.begin() < 3) {
+        std::iter_swap(next,
+                       std::ranges::max_element(next, frame.order.end(), {}, &RankedTurn::rank));
+      }
+      const Turn turn = frame.turns[next->index];
+      if (!classic_allows(position, turn)) continue;
+      const Position after = play(position, turn);
+      const int floor = std::max(alpha, best);
+      const bool scouts = best > -kInfinity && depth > 1 && beta > floor + 1;
+      int score = -search(after, depth - 1, scouts ? -floor - 1 : -beta, -floor);
+      if (scouts && score > floor && score < beta) score = -search(after, depth - 1, -beta, -floor);
+      if (score > best) {
+        best = score;
+        best_turn = next->index;
+      }
+    }
+    if (best >= beta) {
+      killers_[depth] = frame.turns[best_turn];
+      cutoffs(position, killers_[depth]) += 1;
+    }
+    entry = {key,          best,       static_cast<uint16_t>(best_turn), static_cast<int8_t>(depth),
+             best > alpha, best < beta};
+    return best;
+  }
+
+  Rules rules_;
+  ClassicScore score_;
+  const std::function<bool()>& should_stop_;
+  std::vector<TableEntry> table_;
+  std::vector<Frame> frames_;  // by the depth that is left
+  TakeFinder takes_;
+  std::array<Turn, kMaxClassicDepth + 1> killers_{};
+  ByColour<std::array<int, kPushCount + 1>> cutoffs_;
+  int64_t nodes_ = 0;
+  bool may_stop_ = false;
+  bool stopped_ = false;
+};
+
+}  // namespace
+
+bool classic_allows(const Position& position, Turn turn) {
+  return !turn.enters_gipf() || count(position.own() & position.gipfs) < 3;
+}
+
+ClassicResult classic_search(const Rules& rules, const Position& position, int depth,
+                             const std::function<bool()>& should_stop,
+                             const std::function<void(const ClassicResult&)>& on_depth) {
+  TurnList list;
+  list.generate(rules, position);
+  std::vector<Turn> turns(list.turns().begin(), list.turns().end());
+  std::erase_if(turns, [&](Turn turn) { return !classic_allows(position, turn); });
+
+  AlphaBeta searcher(rules, depth, should_stop);
+  ClassicResult result;
+  while (result.depth < depth) {
+    auto deeper = searcher.search_root(position, turns, result.depth + 1);
+    if (!deeper) break;
+    result = std::move(*deeper);
+    // In the generator's order, so that a change to move ordering changes no game.
+    std::ranges::sort(result.best_turns, {}, [&](Turn turn) { return list.find(turn); });
+    if (on_depth) on_depth(result);
+  }
+  return result;
+}
+
+void ClassicPlayer::begin_turn(const Game& game, Random& random) {
+  const ClassicResult result = classic_search(game.rules(), game.position(), depth_,
+                                              [this] { return stop_ != nullptr && stop_->load(); });
+  decision_.turn = result.best_turns[random.below(result.best_turns.size())];
+}
+
+}  // namespace gipfel

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+
+#include "search/classic_score.h"
+#include "search/player.h"
+
+namespace gipfel {
+
+inline constexpr int kMaxClassicDepth = 12;
+// A won position scores this plus the depth that is left, so that quicker wins score higher.
+inline constexpr int kClassicWin = 2 * kClassicScale;
+
+struct ClassicResult {
+  std::vector<Turn> best_turns;  // all that tie
+  int score = 0;
+  int depth = 0;
+  int64_t nodes = 0;
+};
+
+// Whether `classic` considers a turn: it enters no GIPF piece while it has three on the board.
+bool classic_allows(const Position& position, Turn turn);
+
+// Alpha-beta to `depth` pushes, with the takes after the last push played out. The table and the
+// move ordering only save time: the result is that of plain minimax.
+//
+// It deepens one push at a time. `should_stop` is polled after depth 1, and when it returns true
+// the last whole depth is the result. `on_depth` sees each one. Either may be empty.
+ClassicResult classic_search(const Rules& rules, const Position& position, int depth,
+                             const std::function<bool()>& should_stop = {},
+                             const std::function<void(const ClassicResult&)>& on_depth = {});
+
+// The scale of strength. Ties at the root break at random.
+class ClassicPlayer : public Player {
+ public:
+  // Once `stop` is set, decisions are cut short and must not be used.
+  explicit ClassicPlayer(int depth, const StopFlag* stop = nullptr) : depth_(depth), stop_(stop) {}
+
+  void begin_turn(const Game& game, Random& random) override;
+  Decision decide() override { return decision_; }
+
+ private:
+  int depth_;
+  const StopFlag* stop_;
+  Decision decision_;
+};
+
+}  // namespace gipfel

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/rules.h"
+
+namespace gipfel {
+
+// GF1's score is in thousandths; this one is in thousandths of those, to stay a whole number.
+inline constexpr int kClassicScale = 1'000'000;
+
+// The evaluation of GF1, the winner of the 2001 Computer Olympiad.
+class ClassicScore {
+ public:
+  explicit ClassicScore(const Rules& rules) {
+    const Position start = rules.start();
+    for (const Colour colour : kColours) starting_material_[colour] = start.material(colour);
+  }
+
+  // For the mover, with no row taken.
+  int operator()(const Position& position) const {
+    const ByColour<Tally> tallies{
+        {tally(position, Colour::kWhite), tally(position, Colour::kBlack)}};
+    const auto doubled_worth = [&](Colour side) {
+      const Colour other = opponent(side);
+      const int lost = starting_material_[other] - position.reserve[other] - tallies[other].pieces;
+      return 40 + 40 * (lost > 0 ? lost : 0) + 2 * tallies[side].pieces +
+             tallies[side].doubled_place - (tallies[side].has_one_gipf ? 10 : 0);
+    };
+    const int mine = doubled_worth(position.mover);
+    const int theirs = doubled_worth(opponent(position.mover));
+    return static_cast<int>(int64_t{kClassicScale} * (mine - theirs) / (mine + theirs));
+  }
+
+ private:
+  struct Tally {
+    int pieces;  // on the board, with a GIPF piece as two
+    int doubled_place;
+    bool has_one_gipf;
+  };
+
+  // For each column and set of its spots: their number, plus 256 times their bonus for place.
+  static constexpr auto kColumnSums = [] {
+    constexpr std::array kRingBonus{5, 2, 1, 0};
+    std::array<std::array<uint16_t, 128>, 7> sums{};
+    for (int column = 0; column < 7; ++column) {
+      for (Bitboard spots = 0; spots < 128; ++spots) {
+        for_each_spot((spots << 8 * column) & kAllSpots, [&](Spot spot) {
+          sums[column][spots] += 1 + 256 * kRingBonus[coordinates_of(spot).ring()];
+        });
+      }
+    }
+    return sums;
+  }();
+
+  static int sum_columns(Bitboard spots) {
+    int sum = 0;
+    for (int column = 0; column < 7; ++column)
+      sum += kColumnSums[column][(spots >> 8 * column) & 127];
+    return sum;
+  }
+
+  static Tally tally(const Position& position, Colour side) {
+    const int all = sum_columns(position.pieces[side]);
+    const int gipfs = sum_columns(position.pieces[side] & position.gipfs);
+    return {(all + gipfs) & 255, 2 * (all >> 8) + (gipfs >> 8), (gipfs & 255) == 1};
+  }
+
+  ByColour<int> starting_material_;
+};
+
+}  // namespace gipfel

@@ -1,0 +1,187 @@
+#include "search/gumbel.h"
+
+#include <utility>
+
+#include "base/settings.h"
+#include "search/halving.h"
+
+namespace gipfel {
+namespace {
+
+constexpr float kNever = -1e30F;
+// Smaller shares of the policy are dropped: they take most of the space and teach nothing.
+constexpr float kSmallestShare = 1.0F / 512;
+
+}  // namespace
+
+void GumbelSettings::declare(Schema& schema) {
+  schema.number("considered", considered, {2, 256},
+                "How many root turns sequential halving starts with.");
+  schema.number("noise", noise, {0, 10}, "The scale of the Gumbel noise at the root.");
+  schema.number("visit_offset", value.visit_offset, {0, 1000},
+                "Added to the most visits of a turn, to give the weight of values against logits.");
+  schema.number("value_scale", value.scale, {0.001, 10}, "Multiplies that weight.");
+}
+
+void GumbelPlayer::begin_turn(const Game& game, Random& random) {
+  random_ = &random;
+  root_leaf_ = tree_.reset(game);
+  candidates_.clear();
+}
+
+Leaf* GumbelPlayer::next_leaf() {
+  if (root_leaf_ != nullptr) return std::exchange(root_leaf_, nullptr);
+  if (tree_.awaits_evaluation()) tree_.finish(1);
+  while (tree_.root().proof == Proof::kNone) {
+    if (candidates_.empty()) draw_candidates();
+    if (!choose_next_candidate()) break;
+    Leaf* const leaf = tree_.simulate([&](const Node& node, size_t depth) {
+      return depth == 0 ? root_edge_ : choose_below_root(node);
+    });
+    if (leaf != nullptr) return leaf;
+  }
+  return nullptr;
+}
+
+void GumbelPlayer::draw_candidates() {
+  for (const Edge& edge : tree_.edges(tree_.root())) {
+    const float noise = settings_.noise == 0 ? 0 : settings_.noise * random_->gumbel();
+    const float logit = portable_log(std::max(edge.prior, 1e-37F)) + noise;
+    candidates_.push_back({edge.turn, logit});
+  }
+  drawn_ = std::min<size_t>({candidates_.size(), static_cast<size_t>(settings_.considered),
+                             static_cast<size_t>(simulations_)});
+  for (size_t i = 0; i < drawn_; ++i) draw_candidate(i);
+  still_in_ = drawn_;
+  next_ = 0;
+  phase_ = 0;
+  passes_left_ = halving_phase(static_cast<int>(drawn_), simulations_, 0).visits_each;
+}
+
+// Moves the best of the undrawn candidates, which start at `place`, to that place.
+void GumbelPlayer::draw_candidate(size_t place) {
+  const auto undrawn = std::span(candidates_).subspan(place);
+  std::swap(undrawn.front(), *std::ranges::max_element(undrawn, {}, &Candidate::perturbed_logit));
+}
+
+// Orders those that are still in, best first. A proven loss gives way to any other tried turn.
+void GumbelPlayer::rank_candidates() {
+  const Node& root = tree_.root();
+  const auto edges = tree_.edges(root);
+  const CompletedQ completed(root, edges, settings_.value);
+  const auto loses = [&](const Candidate& each) { return edges[each.edge].proof == Proof::kLoss; };
+  if (std::ranges::all_of(std::span(candidates_).first(still_in_), loses)) still_in_ = root.tried;
+  for (size_t i = 0; i < still_in_; ++i) {
+    Candidate& candidate = candidates_[i];
+    candidate.score =
+        loses(candidate) ? kNever
+                         : candidate.perturbed_logit + completed.sigma(edges[candidate.edge].value);
+    // An insertion sort, since std::sort orders ties differently from library to library.
+    for (size_t j = i; j > 0 && candidates_[j].score > candidates_[j - 1].score; --j) {
+      std::swap(candidates_[j], candidates_[j - 1]);
+    }
+  }
+}
+
+// Sets root_edge_, or returns false when the search is over.
+bool GumbelPlayer::choose_next_candidate() {
+  const Node& root = tree_.root();
+  const auto edges = tree_.edges(root);
+  const auto loses = [](const Edge& edge) { return edge.proof == Proof::kLoss; };
+  if (root.tried >= drawn_ && std::ranges::all_of(edges.first(root.tried), loses)) {
+    // Every turn so far loses, so draw another, even past the budget.
+    draw_candidate(root.tried);
+    next_ = root.tried;
+    still_in_ = next_ + 1;
+  } else if (root.visits >= simulations_) {
+    return false;
+  } else if (next_ == still_in_) {
+    next_ = 0;
+    if (--passes_left_ <= 0) {
+      const HalvingPhase phase = halving_phase(static_cast<int>(drawn_), simulations_, ++phase_);
+      rank_candidates();
+      still_in_ = std::min<size_t>(still_in_, phase.turns);
+      passes_left_ = phase.visits_each;
+    }
+  }
+  if (next_ == root.tried) {
+    const auto found = std::ranges::find(edges, candidates_[next_].turn, &Edge::turn);
+    tree_.try_next_at_root(static_cast<uint32_t>(found - edges.begin()));
+    candidates_[next_].edge = root.tried;
+  }
+  root_edge_ = candidates_[next_++].edge;
+  return true;
+}
+
+// The turn whose share of the visits is furthest below its share of the improved policy.
+uint32_t GumbelPlayer::choose_below_root(const Node& node) {
+  if (node.tried == 0) return 0;
+  const auto edges = tree_.edges(node);
+  const CompletedQ completed(node, edges, settings_.value);
+  const bool has_untried = node.tried < node.edge_count;
+  const float untried_factor = has_untried ? portable_exp(completed.sigma(completed.untried())) : 0;
+  float total = std::max(1 - node.tried_prior, 0.0F) * untried_factor;
+  if (weights_.size() < node.tried) weights_.resize(node.edge_count);
+  for (uint32_t i = 0; i < node.tried; ++i) {
+    weights_[i] = edges[i].prior * portable_exp(completed.sigma(edges[i].value));
+    total += weights_[i];
+  }
+  const float weight_per_visit = total / static_cast<float>(1 + node.visits);
+  uint32_t best = node.tried;
+  float best_score = has_untried ? edges[best].prior * untried_factor : kNever;
+  for (uint32_t i = 0; i < node.tried; ++i) {
+    const float score = weights_[i] - static_cast<float>(edges[i].visits) * weight_per_visit;
+    if (score > best_score && edges[i].proof != Proof::kLoss) {
+      best = i;
+      best_score = score;
+    }
+  }
+  return best;
+}
+
+void GumbelPlayer::fill_policy(Decision& decision) const {
+  const Node& root = tree_.root();
+  const auto edges = tree_.edges(root);
+  const CompletedQ completed(root, edges, settings_.value);
+  const float untried_factor = portable_exp(completed.sigma(completed.untried()));
+  const auto weight = [&](const Edge& edge) {
+    if (edge.proof == Proof::kLoss) return 0.0F;
+    const float factor =
+        edge.visits == 0 ? untried_factor : portable_exp(completed.sigma(edge.value));
+    return std::max(edge.prior * factor, 1e-37F);
+  };
+  float total = 0;
+  float heaviest = 0;
+  float value = 0;
+  for (const Edge& edge : edges) {
+    const float each = weight(edge);
+    total += each;
+    heaviest = std::max(heaviest, each);
+    value += each * (edge.visits == 0 ? completed.untried() : edge.value);
+  }
+  decision.value = std::clamp(value / total, -1.0F, 1.0F);
+  decision.policy.reserve(edges.size());
+  for (const Edge& edge : edges) {
+    const float each = weight(edge);
+    if (each >= heaviest * kSmallestShare) decision.policy.push_back({edge.turn, each / total});
+  }
+}
+
+Decision GumbelPlayer::decide() {
+  const Node& root = tree_.root();
+  Decision decision;
+  decision.simulations = root.visits;
+  if (root.proof != Proof::kNone) {
+    decision.turn = tree_.proving_edge(root).turn;
+    decision.value = root.proof == Proof::kWin ? 1 : -1;
+    decision.proven = true;
+    decision.policy = {{decision.turn, 1}};
+    return decision;
+  }
+  rank_candidates();
+  decision.turn = candidates_.front().turn;
+  fill_policy(decision);
+  return decision;
+}
+
+}  // namespace gipfel

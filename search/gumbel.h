@@ -1,0 +1,60 @@
+#pragma once
+
+#include "search/completed_q.h"
+
+namespace gipfel {
+
+class Schema;
+
+struct GumbelSettings {
+  int considered = 8;
+  float noise = 1;
+  ValueScale value;
+
+  void declare(Schema& schema);
+};
+
+// Gumbel search: sequential halving at the root, and an improved policy to learn from.
+class GumbelPlayer : public Player {
+ public:
+  GumbelPlayer(const GumbelSettings& settings, int64_t simulations)
+      : settings_(settings), simulations_(simulations) {}
+
+  // Holds from the next turn on.
+  void set_simulations(int64_t simulations) { simulations_ = simulations; }
+
+  void begin_turn(const Game& game, Random& random) override;
+  Leaf* next_leaf() override;
+  Decision decide() override;
+
+ private:
+  struct Candidate {
+    Turn turn;
+    float perturbed_logit = 0;
+    float score = 0;
+    uint32_t edge = 0;  // once it has been tried
+  };
+
+  void draw_candidates();
+  void draw_candidate(size_t place);
+  void rank_candidates();
+  bool choose_next_candidate();
+  uint32_t choose_below_root(const Node& node);
+  void fill_policy(Decision& decision) const;
+
+  GumbelSettings settings_;
+  int64_t simulations_;
+  Tree tree_;
+  Random* random_ = nullptr;
+  Leaf* root_leaf_ = nullptr;
+  std::vector<Candidate> candidates_;  // Those that are still in come first, then the undrawn.
+  std::vector<float> weights_;
+  size_t drawn_ = 0;
+  size_t still_in_ = 0;
+  size_t next_ = 0;
+  int phase_ = 0;
+  int64_t passes_left_ = 0;
+  uint32_t root_edge_ = 0;
+};
+
+}  // namespace gipfel

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+#include <vector>
+
+#include "base/error.h"
+#include "base/random.h"
+#include "core/game.h"
+#include "models/evaluator.h"
+
+namespace gipfel {
+
+struct PolicyEntry {
+  Turn turn;
+  float probability = 0;
+};
+
+struct Decision {
+  Turn turn;
+  std::optional<float> value;       // for the mover, from -1 to 1, if the player has an opinion
+  bool proven = false;              // Then the value is exactly -1 or 1.
+  std::vector<PolicyEntry> policy;  // a training target, if the search makes one
+  int64_t simulations = 0;
+};
+
+// An outside engine crashed, hung or broke the rules. The game then has no result.
+class PlayerFault : public Error {
+ public:
+  using Error::Error;
+};
+
+// Set from a signal handler or another thread, to end work early.
+using StopFlag = std::atomic<bool>;
+
+// Plays one game, for one side or both. A player hands out leaves instead of evaluating them, so
+// that the caller can batch the leaves of many games.
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  // Starts on the game's present position, which must not be over. Both arguments must stay as
+  // they are until decide() returns.
+  virtual void begin_turn(const Game& game, Random& random) = 0;
+  // The next leaf, which the caller must evaluate before calling again; null once it can decide.
+  virtual Leaf* next_leaf() { return nullptr; }
+  virtual Decision decide() = 0;
+};
+
+// Takes one turn from start to finish. `evaluator` may be null for a player that needs none.
+inline Decision think(Player& player, const Evaluator* evaluator, const Game& game,
+                      Random& random) {
+  player.begin_turn(game, random);
+  while (Leaf* leaf = player.next_leaf()) {
+    if (evaluator == nullptr) throw Error("the player needs a model");
+    evaluator->evaluate({&leaf, 1});
+  }
+  return player.decide();
+}
+
+}  // namespace gipfel

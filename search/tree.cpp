@@ -1,0 +1,144 @@
+#include "search/tree.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace gipfel {
+namespace {
+
+// Captured pieces never return, so nothing before the last capture can come again.
+std::span<const Position> since_last_capture(std::span<const Position> positions) {
+  const auto material = [](const Position& position) {
+    return position.material(Colour::kWhite) + position.material(Colour::kBlack);
+  };
+  const int now = material(positions.back());
+  const auto first = std::ranges::partition_point(
+      positions, [&](const Position& position) { return material(position) > now; });
+  return {first, positions.end() - 1};
+}
+
+bool same(const Position& first, const Position& second) {
+  return first.pieces.items[0] == second.pieces.items[0] && first == second;
+}
+
+// In place; returns the sum, by which the caller divides.
+float exponentiate(std::span<float> logits, float temperature) {
+  const float highest = std::ranges::max(logits);
+  const float sharpness = 1 / temperature;
+  for (float& logit : logits) logit = portable_exp((logit - highest) * sharpness);
+  float sum = 0;
+  for (const float weight : logits) sum += weight;
+  return sum;
+}
+
+}  // namespace
+
+Leaf* Tree::reset(const Game& game) {
+  rules_ = game.rules();
+  history_ = since_last_capture(game.positions());
+  nodes_.clear();
+  edges_.clear();
+  path_.clear();
+  return open_node(game.position());
+}
+
+Leaf* Tree::open_node(const Position& position) {
+  Node& node = nodes_.emplace_back();
+  node.position = position;
+  node.first_edge = static_cast<uint32_t>(edges_.size());
+  leaf_.turns.generate(rules_, position);
+  if (leaf_.turns.size() == 0) {
+    node.proof = Proof::kLoss;
+  } else if (const auto win = leaf_.turns.winning_turn()) {
+    node.proof = Proof::kWin;
+    node.turns_to_end = 1;
+    node.edge_count = node.tried = 1;
+    edges_.push_back(Edge{.turn = leaf_.turns[*win], .prior = 1, .value = 1, .proof = Proof::kWin});
+  }
+  awaits_evaluation_ = node.proof == Proof::kNone;
+  return awaits_evaluation_ ? &leaf_ : nullptr;
+}
+
+Leaf* Tree::reach_leaf() {
+  const Step last = path_.back();
+  if (edges_[last.edge].proof != Proof::kNone) {
+    back_up(edges_[last.edge].value);
+    return nullptr;
+  }
+  const Position position = play(nodes_[last.node].position, edges_[last.edge].turn);
+  if (repeats(position)) {
+    back_up(0);
+    return nullptr;
+  }
+  edges_[last.edge].child = static_cast<uint32_t>(nodes_.size());
+  if (Leaf* leaf = open_node(position)) return leaf;
+  back_up(nodes_.back().proof == Proof::kWin ? -1 : 1);
+  prove_path();
+  return nullptr;
+}
+
+bool Tree::repeats(const Position& position) const {
+  return std::ranges::any_of(
+             path_, [&](Step step) { return same(nodes_[step.node].position, position); }) ||
+         std::ranges::any_of(history_,
+                             [&](const Position& earlier) { return same(earlier, position); });
+}
+
+void Tree::finish(float policy_temperature) {
+  awaits_evaluation_ = false;
+  Node& node = nodes_.back();
+  node.network_value = leaf_.value;
+  node.edge_count = static_cast<uint32_t>(leaf_.turns.size());
+  const float share = 1 / exponentiate(leaf_.logits, policy_temperature);
+  edges_.resize(edges_.size() + node.edge_count);
+  Edge* const added = &edges_[node.first_edge];
+  for (uint32_t i = 0; i < node.edge_count; ++i) {
+    added[i].turn = leaf_.turns[i];
+    added[i].prior = leaf_.logits[i] * share;
+  }
+  sort_next_untried(node);
+  back_up(-leaf_.value);
+}
+
+// `value` is for the player who made the path's last turn.
+void Tree::back_up(float value) {
+  for (size_t i = path_.size(); i-- > 0; value = -value) {
+    Edge& edge = edges_[path_[i].edge];
+    ++edge.visits;
+    ++nodes_[path_[i].node].visits;
+    edge.value += (value - edge.value) / static_cast<float>(edge.visits);
+  }
+}
+
+void Tree::prove_path() {
+  for (size_t i = path_.size(); i-- > 0;) {
+    Edge& edge = edges_[path_[i].edge];
+    Node& node = nodes_[path_[i].node];
+    const bool wins = child(edge).proof == Proof::kLoss;
+    edge.proof = wins ? Proof::kWin : Proof::kLoss;
+    edge.value = wins ? 1 : -1;
+    const auto loses = [](const Edge& each) { return each.proof == Proof::kLoss; };
+    if (!wins && !std::ranges::all_of(edges(node), loses)) return;
+    node.proof = edge.proof;
+    node.turns_to_end = child(proving_edge(node)).turns_to_end + 1;
+  }
+}
+
+const Edge& Tree::proving_edge(const Node& node) const {
+  return *std::ranges::max_element(edges(node), {}, [&](const Edge& edge) {
+    if (edge.proof != node.proof) return std::numeric_limits<int>::min();
+    const int length = edge.child == 0 ? 0 : child(edge).turns_to_end;
+    return node.proof == Proof::kWin ? -length : length;
+  });
+}
+
+// One step of a selection sort: most nodes never try more than an edge or two.
+void Tree::sort_next_untried(const Node& node) {
+  if (node.tried == node.edge_count) return;
+  const std::span untried(&edges_[node.first_edge + node.tried], node.edge_count - node.tried);
+  std::swap(untried.front(), *std::ranges::max_element(untried, {}, &Edge::prior));
+}
+
+void Tree::try_next_at_root(uint32_t edge) { std::swap(edges_[root().tried], edges_[edge]); }
+
+}  // namespace gipfel

@@ -1,0 +1,163 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "core/position_text.h"
+#include "core/turn_text.h"
+#include "search/classic.h"
+#include "search/gumbel.h"
+#include "search/halving.h"
+#include "search/puct.h"
+#include "tests/random_games.h"
+
+namespace gipfel {
+namespace {
+
+// Flat priors, and a value that is either fixed or follows material.
+class PlainEvaluator : public Evaluator {
+ public:
+  explicit PlainEvaluator(std::optional<float> fixed = {}, float spread = 0)
+      : fixed_(fixed), spread_(spread) {}
+
+  void evaluate(std::span<Leaf* const> leaves) const override {
+    for (Leaf* leaf : leaves) {
+      const Position& position = leaf->turns.settled();
+      const int lead =
+          position.material(position.mover) - position.material(opponent(position.mover));
+      leaf->value = fixed_.value_or(portable_tanh(static_cast<float>(lead) / 3));
+      leaf->logits.resize(leaf->turns.size());
+      for (size_t i = 0; i < leaf->logits.size(); ++i)
+        leaf->logits[i] = spread_ * static_cast<float>(i);
+    }
+  }
+  int preferred_batch() const override { return 1; }
+
+ private:
+  std::optional<float> fixed_;
+  float spread_;
+};
+
+std::vector<std::unique_ptr<Player>> both_searches(int simulations) {
+  std::vector<std::unique_ptr<Player>> players;
+  players.push_back(
+      std::make_unique<GumbelPlayer>(GumbelSettings{.considered = 64, .value = {}}, simulations));
+  players.push_back(
+      std::make_unique<PuctPlayer>(PuctSettings{}, SearchLimits{.simulations = simulations}));
+  return players;
+}
+
+Decision decide(Player& player, const Game& game, const Evaluator& evaluator = PlainEvaluator()) {
+  Random random(1);
+  return think(player, &evaluator, game, random);
+}
+
+TEST(Halving, GivesThePapersSchedule) {
+  EXPECT_EQ(halving_phase(4, 8, 0).turns, 4);
+  EXPECT_EQ(halving_phase(4, 8, 0).visits_each, 1);
+  EXPECT_EQ(halving_phase(4, 8, 1).turns, 2);
+  EXPECT_EQ(halving_phase(4, 8, 1).visits_each, 2);
+  EXPECT_EQ(halving_phase(16, 200, 2).visits_each, 12);
+  EXPECT_EQ(halving_phase(5, 3, 99).turns, 2);
+}
+
+TEST(CompletedQ, MatchesAWorkedExample) {
+  const Node node{.position = {},
+                  .edge_count = 3,
+                  .tried = 2,
+                  .visits = 3,
+                  .network_value = 0.2F,
+                  .tried_prior = 0.8F};
+  const std::array<Edge, 3> edges{{{{}, 0.6F, 0.5F, 2}, {{}, 0.2F, -0.3F, 1}, {{}, 0.2F, 0, 0}}};
+  const CompletedQ completed(node, edges, {});
+  EXPECT_NEAR(completed.untried(), (0.2 + 3 * 0.24 / 0.8) / 4, 1e-6);
+  EXPECT_NEAR(completed.sigma(0.5F) - completed.sigma(-0.3F), 5.2, 1e-5);
+}
+
+TEST(Mcts, TakesAFreeCapture) {
+  const Game game({}, parse_position("b.../...../....../.wwwb../....../...../.... w 9 9 -"));
+  for (const auto& player : both_searches(200)) {
+    const Decision decision = decide(*player, game);
+    EXPECT_EQ(play(game.position(), decision.turn).material(Colour::kBlack), 10);
+    EXPECT_GT(decision.value, 0);
+    EXPECT_EQ(decision.simulations, 200);
+  }
+}
+
+TEST(Mcts, ProofsAgreeWithAlphaBeta) {
+  int proven = 0;
+  for (const Rules& rules : every_rule_set) {
+    for (int seed = 0; seed < 15; ++seed) {
+      Game game = random_game(rules, seed);
+      for (int back = 0; back < 4; ++back) {
+        game.undo();
+        PuctPlayer player({}, {.simulations = 3000});
+        const Decision decision = decide(player, game);
+        const int length = player.tree().root().turns_to_end;
+        if (!decision.proven || length > 4) continue;
+        ++proven;
+        const int score = classic_search(rules, game.position(), length).score;
+        ASSERT_GE(*decision.value * static_cast<float>(score), kClassicWin - 1)
+            << position_text(game.position());
+        if (length > 1 && decision.value > 0) {
+          ASSERT_LE(classic_search(rules, play(game.position(), decision.turn), length - 1).score,
+                    1 - kClassicWin);
+        }
+      }
+    }
+  }
+  EXPECT_GT(proven, 100);
+}
+
+TEST(Mcts, ACycleIsWorthNothingAndProvesNothing) {
+  // Each side can push a single into its standing row and take it back, for ever.
+  Game game({}, parse_position("..../.WWWW/....../......./....../.BBBB/.... w 5 5 -"));
+  game.play(parse_turn({}, game.position(), "c2;xc2"));
+  const Turn repeating = parse_turn({}, game.position(), "g2;xg2");
+  PuctPlayer player({}, {.simulations = 5000});
+  EXPECT_FALSE(decide(player, game, PlainEvaluator(0.01F)).proven);
+  int found = 0;
+  for (const Edge& edge : player.tree().edges(player.tree().root())) {
+    if (play(game.position(), edge.turn) != play(game.position(), repeating)) continue;
+    ++found;
+    EXPECT_GT(edge.visits, 1U);
+    EXPECT_EQ(edge.value, 0);
+    EXPECT_EQ(uint32_t{edge.child}, 0U);
+  }
+  EXPECT_EQ(found, 1);
+}
+
+TEST(Gumbel, TargetsAreFiniteUnderExtremeInputs) {
+  for (const float spread : {0.0F, 1e4F, -1e4F}) {
+    for (const int simulations : {1, 2, 33}) {
+      GumbelPlayer player({.value = {1000, 10}}, simulations);
+      for (const Position& position : random_positions(2)) {
+        const Decision decision = decide(player, Game({}, position), PlainEvaluator({}, spread));
+        float total = 0;
+        for (const PolicyEntry& entry : decision.policy) total += entry.probability;
+        ASSERT_NEAR(total, 1, 0.1);
+        ASSERT_LE(std::abs(decision.value.value_or(NAN)), 1);
+      }
+    }
+  }
+}
+
+TEST(Gumbel, KeepsLookingWhileEveryTriedTurnLoses) {
+  GumbelPlayer player({}, 2);
+  TurnList replies;
+  for (const Position& position : random_positions(20)) {
+    const Decision decision = decide(player, Game({}, position));
+    replies.generate({}, play(position, decision.turn));
+    if (replies.winning_turn()) {
+      ASSERT_TRUE(decision.proven && decision.value == -1) << position_text(position);
+    }
+  }
+}
+
+TEST(Puct, StopsWhenTheTreeIsFull) {
+  PuctPlayer player({.tree_megabytes = 1}, {});
+  EXPECT_GT(decide(player, Game()).simulations, 500);
+  EXPECT_LT(player.tree().bytes_used(), (1U << 20) + 10000);
+}
+
+}  // namespace
+}  // namespace gipfel
