@@ -1,0 +1,2 @@
+add_subdirectory(html)
+add_subdirectory(stats)

@@ -1,0 +1,187 @@
+#include "experiments/yaml.h"
+
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/settings.h"
+#include "base/text.h"
+
+namespace gipfel {
+namespace {
+
+class Converter {
+ public:
+  Converter(const std::string& source, bool with_lines)
+      : source_(source), with_lines_(with_lines) {}
+
+  std::string place(const YAML::Mark& mark) const {
+    return with_lines_ && !mark.is_null() ? concat(source_, ':', mark.line + 1) : source_;
+  }
+
+  Value convert(const YAML::Node& node, int depth) {
+    Value value;
+    value.place = place(node.Mark());
+    if (depth > kMaxYamlDepth)
+      throw Error(value.place, ": it nests deeper than ", kMaxYamlDepth, " levels");
+    if (node.IsScalar()) bytes_ += node.Scalar().size();
+    if (++nodes_ > kMaxYamlNodes || bytes_ > kMaxYamlBytes) {
+      throw Error(value.place, ": with aliases expanded, it has more than ", kMaxYamlNodes,
+                  " values or ", kMaxYamlBytes, " bytes");
+    }
+    if (node.IsScalar()) {
+      value.shape = Value::Shape::kScalar;
+      value.text = node.Scalar();
+    } else if (node.IsSequence()) {
+      value.shape = Value::Shape::kList;
+      for (const auto& item : node) value.items.push_back(convert(item, depth + 1));
+    } else if (node.IsMap()) {
+      value.shape = Value::Shape::kMap;
+      convert_entries(node, depth, value);
+    }
+    return value;
+  }
+
+ private:
+  void convert_entries(const YAML::Node& node, int depth, Value& map) {
+    std::set<std::string> keys;
+    Value merged;
+    for (const auto& entry : node) {
+      const Value key = convert(entry.first, depth + 1);
+      if (!key.is_scalar()) throw Error(key.place, ": a key must be a word");
+      Value item = convert(entry.second, depth + 1);
+      item.key = to_lower(key.text);
+      item.place = key.place;
+      if (!keys.insert(item.key).second) throw PlacedError(item, "the key is repeated");
+      if (item.key == "<<" && item.is_map()) {
+        merged = std::move(item);
+      } else {
+        map.items.push_back(std::move(item));
+      }
+    }
+    for (Value& item : merged.items) {
+      if (!keys.contains(item.key)) map.items.push_back(std::move(item));
+    }
+  }
+
+  const std::string& source_;
+  bool with_lines_;
+  int nodes_ = 0;
+  size_t bytes_ = 0;
+};
+
+Value load_with_ancestors(const Path& path, int depth) {
+  Value document = parse_yaml(read_text_file(path, kMaxYamlBytes) + '\n', path.string());
+  if (!document.is_map()) {
+    throw Error(path.string(), ":1: expected lines of 'key: value', such as 'kind: train'");
+  }
+  const Value* const parent = document.find("extends");
+  if (parent == nullptr) return document;
+  if (!parent->is_scalar()) throw PlacedError(*parent, "expected the name of one file");
+  if (depth == kMaxExtendsDepth) {
+    throw PlacedError(*parent, concat("the files extend each other in a loop, or more than ",
+                                      kMaxExtendsDepth, " deep"));
+  }
+  const Path parent_path = (path.parent_path() / parent->text).lexically_normal();
+  std::error_code ignored;
+  if (!is_regular_file(parent_path, ignored)) {
+    throw PlacedError(*parent, "there is no file " + in_quotes(parent_path.string()));
+  }
+  Value base = load_with_ancestors(parent_path, depth + 1);
+  std::erase_if(document.items, [](const Value& item) { return item.key == "extends"; });
+  overlay(base, document);
+  return base;
+}
+
+void emit(YAML::Emitter& out, const Value& value, bool flow) {
+  if (value.is_map()) {
+    if (flow || value.items.empty()) out << YAML::Flow;
+    out << YAML::BeginMap;
+    for (const Value& item : value.items) {
+      out << YAML::Key << item.key << YAML::Value;
+      emit(out, item, flow);
+    }
+    out << YAML::EndMap;
+  } else if (value.is_list()) {
+    if (flow || std::ranges::all_of(value.items, &Value::is_scalar)) out << YAML::Flow;
+    out << YAML::BeginSeq;
+    for (const Value& item : value.items) emit(out, item, flow);
+    out << YAML::EndSeq;
+  } else if (value.is_scalar()) {
+    out << value.text;
+  } else {
+    out << YAML::Null;
+  }
+}
+
+}  // namespace
+
+Value parse_yaml(std::string_view text, const std::string& source) {
+  if (text.size() > kMaxYamlBytes + 1)
+    throw Error(source, ": it is longer than ", kMaxYamlBytes, " bytes");
+  Converter converter(source, text.find('\n') != std::string_view::npos);
+  try {
+    std::vector<Value> documents;
+    for (const YAML::Node& node : YAML::LoadAll(std::string(text))) {
+      if (!node.IsNull()) documents.push_back(converter.convert(node, 0));
+    }
+    if (documents.size() > 1)
+      throw Error(documents[1].place, ": a second YAML document starts here");
+    if (documents.empty()) documents.emplace_back().place = source;
+    return documents.front();
+  } catch (const YAML::Exception& error) {
+    const bool too_deep = error.msg == "bad file";  // how yaml-cpp reports its own depth limit
+    throw Error(converter.place(error.mark), ": ",
+                too_deep ? concat("it nests deeper than ", kMaxYamlDepth, " levels")
+                         : "this is not valid YAML: " + printable(error.msg));
+  }
+}
+
+Value load_yaml_file(const Path& path) { return load_with_ancestors(path, 0); }
+
+void overlay(Value& base, const Value& over) {
+  if (!over.is_map() || base.is_list()) {
+    base = over;
+    return;
+  }
+  base.shape = Value::Shape::kMap;
+  base.place = over.place;
+  for (const Value& item : over.items) overlay(base.entry(item.key), item);
+}
+
+void apply_assignment(Value& document, std::string_view assignment) {
+  const std::string source = "--set " + in_quotes(assignment);
+  const size_t equals = assignment.find('=');
+  const std::string path = to_lower(trim(assignment.substr(0, equals)));
+  const auto keys = split(path, '.');
+  if (equals == std::string_view::npos || std::ranges::count(keys, "") > 0 ||
+      keys.size() > kMaxYamlDepth) {
+    throw Error(source, ": expected key=value, as in budget.time=10m");
+  }
+  Value* target = &document;
+  for (const std::string_view key : keys) {
+    if (target->is_list()) {
+      const int64_t index = with_place(source, [&] { return parse_integer(key); });
+      if (index < 0 || index >= std::ssize(target->items)) {
+        throw Error(source, ": the list has ", target->items.size(), " items, numbered from 0");
+      }
+      target = &target->items[index];
+    } else {
+      target->shape = Value::Shape::kMap;
+      target = &target->entry(key);
+    }
+    target->place = source;
+  }
+  Value value = parse_yaml(assignment.substr(equals + 1), source);
+  value.key = target->key;
+  *target = std::move(value);
+}
+
+std::string yaml_text(const Value& value, YamlStyle style) {
+  YAML::Emitter out;
+  emit(out, value, style == YamlStyle::kOneLine);
+  return concat(out.c_str(), style == YamlStyle::kBlock ? "\n" : "");
+}
+
+}  // namespace gipfel

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/files.h"
+#include "base/value.h"
+
+// YAML to and from Values. Keys are read in lower case, and a repeated key is an Error.
+namespace gipfel {
+
+inline constexpr size_t kMaxYamlBytes = 1 << 20;
+inline constexpr int kMaxYamlDepth = 32;
+inline constexpr int kMaxYamlNodes = 20'000;  // with every alias expanded
+inline constexpr int kMaxExtendsDepth = 16;
+
+// Each value's place is `source`, with the line's number if the text has more than one line.
+Value parse_yaml(std::string_view text, const std::string& source);
+
+// The map in the file, laid over the file that its `extends` key names, if it has one. That name
+// is relative to the file's own folder.
+Value load_yaml_file(const Path& path);
+
+// Maps merge key by key; anything else is replaced.
+void overlay(Value& base, const Value& over);
+
+// Applies `a.b=value`. A number in the path picks an item of a list, from 0.
+void apply_assignment(Value& document, std::string_view assignment);
+
+enum class YamlStyle : uint8_t { kBlock, kOneLine };
+std::string yaml_text(const Value& value, YamlStyle style = YamlStyle::kBlock);
+
+}  // namespace gipfel
