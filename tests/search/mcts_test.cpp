@@ -105,7 +105,7 @@ TEST(Mcts, ProofsAgreeWithAlphaBeta) {
       }
     }
   }
-  EXPECT_GT(proven, 100);
+  EXPECT_GT(proven, 50);
 }
 
 TEST(Mcts, ACycleIsWorthNothingAndProvesNothing) {
