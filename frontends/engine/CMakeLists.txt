@@ -1,0 +1,7 @@
+gipfel_library(engine
+  SOURCES clock.cpp engine.cpp go.cpp inbox.cpp options.cpp searches.cpp
+  USES gipfel_models gipfel_search
+  HIDES gipfel_yaml Threads::Threads)
+
+add_executable(gipfel-engine main.cpp)
+target_link_libraries(gipfel-engine PRIVATE gipfel_engine CLI11::CLI11)

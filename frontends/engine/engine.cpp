@@ -1,0 +1,234 @@
+#include "frontends/engine/engine.h"
+
+#include <algorithm>
+#include <thread>
+
+#include "base/text.h"
+#include "base/version.h"
+#include "core/position_text.h"
+#include "core/turn_text.h"
+#include "frontends/engine/inbox.h"
+#include "frontends/engine/options.h"
+#include "frontends/engine/searches.h"
+#include "models/int8_evaluator.h"
+#include "models/model.h"
+
+namespace gipfel {
+namespace {
+
+struct Network {
+  std::shared_ptr<const Evaluator> evaluator;  // null if there is no model
+  std::vector<std::string> rules;
+};
+
+Network load_network(const EngineModels& models) {
+  std::error_code ignored;
+  if (models.chosen.empty() && !exists(models.fallback, ignored)) return {};
+  const Path& path = models.chosen.empty() ? models.fallback : models.chosen;
+  const Model model = load_model(path);
+  require_line_model(model, path);
+  return {make_int8_evaluator(model), model.rules};
+}
+
+// From what follows `position`.
+Game parse_game(const Rules& rules, std::string_view arguments) {
+  const auto words = split_words(arguments);
+  const auto moves = std::ranges::find(words, "moves", to_lower);
+  const std::string kind = words.empty() ? "" : to_lower(words[0]);
+  Game game(rules);
+  if (kind == "fen") {
+    game = Game(rules, parse_position(join({words.begin() + 1, moves}, " ")));
+  } else if (kind != "startpos" || moves != words.begin() + 1) {
+    throw Error("expected position startpos [moves ...] or position fen POSITION [moves ...]");
+  }
+  for (auto word = moves; word != words.end() && ++word != words.end();) {
+    game.play(with_place(concat("move ", word - moves),
+                         [&] { return parse_turn(rules, game.position(), *word); }));
+  }
+  return game;
+}
+
+std::string response(const Game& game, std::string_view question) {
+  const std::string topic = to_lower(question);
+  const auto won = game.winner();
+  if (topic == "p1turn") return game.position().mover == Colour::kWhite ? "true" : "false";
+  if (topic == "gameover") return won ? "true" : "false";
+  if (topic == "fen") return position_text(game.position());
+  if (topic != "result") {
+    throw Error("query takes p1turn, gameover, result or fen, not ", in_quotes(question));
+  }
+  if (!won) return "none";
+  return *won == Colour::kWhite ? "p1win" : "p2win";
+}
+
+class Engine {
+ public:
+  Engine(const EngineModels& models, Inbox& inbox, std::ostream& output)
+      : inbox_(inbox),
+        output_(output),
+        fallback_model_(models.fallback),
+        network_(load_network(models)) {
+    options_.model = models.chosen.string();
+    defaults_ = options_;
+  }
+
+  void run() {
+    while (const auto command = inbox_.take()) handle(*command);
+  }
+
+ private:
+  void say(const std::string& line) { output_ << printable(line) + '\n' << std::flush; }
+  void say_error(const std::string& cause) { say("info string error: " + cause); }
+
+  void handle(const Command& command) {
+    try {
+      carry_out(command);
+    } catch (const std::exception& error) {
+      say_error(error.what());
+    }
+  }
+
+  void carry_out(const Command& command) {
+    const std::string& name = command.name;
+    if (command.is_too_long) throw Error("the line is longer than ", kMaxCommandBytes, " bytes");
+    if (name == "isready") {
+      say("readyok");
+    } else if (name == "stop" || name == "quit") {  // The inbox ends after `quit`.
+      is_stopped_ = true;
+    } else if (name == "query") {
+      say("response " + response(game_, command.arguments));
+    } else if (awaits_stop_) {
+      throw Error(in_quotes(name), " cannot come between go infinite and stop");
+    } else if (name == "ugi") {
+      introduce();
+    } else if (name == "setoption") {
+      change_option(command.arguments);
+    } else if (name == "uginewgame") {
+      game_ = Game(options_.rules);
+    } else if (name == "position") {
+      game_ = parse_game(options_.rules, command.arguments);
+    } else if (name == "go") {
+      go(command);
+    } else {
+      throw Error("there is no command ", in_quotes(name), "; the commands are ugi, isready, ",
+                  "setoption, uginewgame, position, go, stop, query and quit");
+    }
+  }
+
+  void introduce() {
+    say(concat("id name Gipfel ", program_version()));
+    say("id author The Gipfel authors");
+    for (const std::string& line : option_lines(defaults_)) say(line);
+    if (!network_.evaluator) note_model();
+    say("ugiok");
+  }
+
+  void change_option(std::string_view arguments) {
+    EngineOptions changed = options_;
+    const std::string key = set_option(changed, arguments);
+    if (key == "model") network_ = load_network({changed.model, fallback_model_});
+    if (key == "rules") game_ = Game(changed.rules);
+    options_ = std::move(changed);
+  }
+
+  // Says, once, why play may be weaker than expected.
+  void note_model() {
+    if (options_.player == EnginePlayer::kClassic) return;
+    const std::string rules = rules_text(options_.rules);
+    std::string note;
+    if (!network_.evaluator) {
+      note = "there is no model, so the engine plays as classic";
+    } else if (std::ranges::count(network_.rules, rules) == 0) {
+      note = concat("the model has not learned the rules ", in_quotes(rules), "; it has learned ",
+                    network_.rules.empty() ? "none" : join(network_.rules, ", "));
+    }
+    if (!note.empty() && note != last_note_) say("info string " + note);
+    last_note_ = note;
+  }
+
+  void go(const Command& command) {
+    Go request = parse_go(command.arguments, game_.position().mover, options_.move_overhead / 1e3);
+    // The runner's clock has run since it sent the line, unless that was before our last answer.
+    if (request.limits.seconds) {
+      *request.limits.seconds -= std::min(command.age.seconds(), since_answer_.seconds());
+    }
+    const SearchJob job{game_, request.limits, [this] { return poll(); },
+                        [this](const std::string& line) { say(line); },
+                        [this](Turn turn) { answer(turn_text(game_.position(), turn)); }};
+    is_stopped_ = false;
+    if (request.perft) {
+      count_perft(job, *request.perft);
+      since_answer_.lap();
+      return;
+    }
+    try {
+      if (game_.winner()) throw Error("the game is over");
+      awaits_stop_ = request.infinite;
+      search(job);
+    } catch (const std::exception& error) {
+      say_error(error.what());
+      answer("none");
+    }
+  }
+
+  void search(const SearchJob& job) {
+    note_model();
+    if (options_.player == EnginePlayer::kMcts && network_.evaluator) {
+      search_with_mcts(job, options_.puct, *network_.evaluator);
+    } else {
+      // No state between searches, so a turn does not depend on the games played before.
+      search_with_classic(
+          job, derive_seed(options_.seed, game_.position().hash()) + game_.turns().size());
+    }
+  }
+
+  // Carries out the commands that may not wait for the search. Returns whether it must end.
+  bool poll() {
+    while (awaits_stop_ && !is_stopped_ && inbox_.is_ready()) handle_next_until_stop();
+    while (!awaits_stop_ && !is_stopped_) {
+      const auto command = inbox_.take_urgent();
+      if (!command) break;
+      handle(*command);
+    }
+    return is_stopped_;
+  }
+
+  // No `stop` can come after the end of the input, so that counts as one.
+  void handle_next_until_stop() {
+    if (const auto command = inbox_.take()) {
+      handle(*command);
+    } else {
+      is_stopped_ = true;
+    }
+  }
+
+  void answer(const std::string& turn) {
+    while (awaits_stop_ && !is_stopped_) handle_next_until_stop();
+    awaits_stop_ = false;
+    since_answer_.lap();
+    say("bestmove " + turn);
+  }
+
+  Inbox& inbox_;
+  std::ostream& output_;
+  Path fallback_model_;
+  Network network_;
+  EngineOptions defaults_;
+  EngineOptions options_;
+  Game game_;
+  std::string last_note_;
+  Stopwatch since_answer_;
+  bool awaits_stop_ = false;
+  bool is_stopped_ = false;
+};
+
+}  // namespace
+
+void run_engine(const EngineModels& models, std::istream& input, std::ostream& output) {
+  Inbox inbox;
+  Engine engine(models, inbox, output);
+  const std::jthread worker([&] { engine.run(); });
+  inbox.fill_from(input);
+}
+
+}  // namespace gipfel

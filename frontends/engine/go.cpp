@@ -1,0 +1,94 @@
+#include "frontends/engine/go.h"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "base/error.h"
+#include "base/numbers.h"
+#include "base/text.h"
+#include "frontends/engine/clock.h"
+
+namespace gipfel {
+namespace {
+
+constexpr int64_t kLowest = std::numeric_limits<int64_t>::min();
+constexpr int64_t kHighest = std::numeric_limits<int64_t>::max();
+
+struct Argument {
+  std::string_view name;
+  int64_t min;
+  int64_t max;
+};
+// A runner that lets a game go on can send a clock below zero.
+constexpr std::array<Argument, 8> kArguments{{{"p1time", kLowest, kHighest},
+                                              {"p2time", kLowest, kHighest},
+                                              {"p1inc", 0, kHighest},
+                                              {"p2inc", 0, kHighest},
+                                              {"movetime", 0, kHighest},
+                                              {"nodes", 1, kHighest},
+                                              {"depth", 1, kMaxGoDepth},
+                                              {"perft", 0, kMaxPerftDepth}}};
+
+int64_t read_number(const Argument& argument, std::string_view text) {
+  const int64_t number = parse_integer(text);
+  if (number < argument.min) throw Error("it must be at least ", argument.min);
+  if (number > argument.max) throw Error("it must be at most ", argument.max);
+  return number;
+}
+
+using Numbers = std::map<std::string, int64_t>;
+
+std::optional<double> seconds_of(const Numbers& numbers, const std::string& name) {
+  const auto found = numbers.find(name);
+  if (found == numbers.end()) return std::nullopt;
+  return static_cast<double>(found->second) / 1000;
+}
+
+std::optional<double> time_limit(const Numbers& numbers, Colour mover, double overhead) {
+  const std::string side = mover == Colour::kWhite ? "p1" : "p2";
+  std::optional<double> limit;
+  if (const auto remaining = seconds_of(numbers, side + "time")) {
+    limit = time_for_turn({*remaining, seconds_of(numbers, side + "inc").value_or(0)}, overhead);
+  }
+  if (const auto movetime = seconds_of(numbers, "movetime")) {
+    limit = std::min(limit.value_or(*movetime), time_within(*movetime, overhead));
+  }
+  return limit;
+}
+
+}  // namespace
+
+Go parse_go(std::string_view arguments, Colour mover, double overhead_seconds) {
+  const auto words = split_words(arguments);
+  Go go;
+  go.infinite = words.empty();
+  Numbers numbers;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::string name = to_lower(words[i]);
+    if (name == "infinite") {
+      go.infinite = true;
+      continue;
+    }
+    const auto* const argument = std::ranges::find(kArguments, name, &Argument::name);
+    if (argument == kArguments.end()) throw Error("go has no argument ", in_quotes(words[i]));
+    if (++i == words.size()) throw Error("go ", name, ": the number is missing");
+    numbers[name] = with_place("go " + name, [&] { return read_number(*argument, words[i]); });
+  }
+
+  if (numbers.contains("perft")) {
+    if (words.size() > 2) throw Error("go perft takes no other argument");
+    go.perft = static_cast<int>(numbers["perft"]);
+    return go;
+  }
+  go.limits.seconds = time_limit(numbers, mover, overhead_seconds);
+  if (numbers.contains("nodes")) go.limits.nodes = numbers["nodes"];
+  if (numbers.contains("depth")) go.limits.depth = static_cast<int>(numbers["depth"]);
+  if (!go.infinite && !go.limits.seconds && !go.limits.nodes && !go.limits.depth) {
+    throw Error("go: the mover's clock, ", mover == Colour::kWhite ? "p1" : "p2",
+                "time, is missing");
+  }
+  return go;
+}
+
+}  // namespace gipfel

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/board.h"
+
+namespace gipfel {
+
+inline constexpr int kMaxPerftDepth = 12;
+inline constexpr int kMaxGoDepth = 1000;
+
+// A search ends at the first of these that it reaches.
+struct GoLimits {
+  std::optional<double> seconds;
+  std::optional<int64_t> nodes;
+  std::optional<int> depth;
+};
+
+struct Go {
+  GoLimits limits;
+  bool infinite = false;  // The answer waits for `stop`, even if the search ends sooner.
+  std::optional<int> perft;
+};
+
+// From what follows `go`. The mover's clock and `movetime` become one limit in seconds.
+Go parse_go(std::string_view arguments, Colour mover, double overhead_seconds);
+
+}  // namespace gipfel

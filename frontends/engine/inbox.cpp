@@ -1,0 +1,96 @@
+#include "frontends/engine/inbox.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace gipfel {
+namespace {
+
+size_t bytes_of(const Command& command) {
+  return sizeof command + command.name.size() + command.arguments.size();
+}
+
+// Keeps one byte more than the limit, to show that it was passed. It reads the buffer itself,
+// because the stream would flush the output that it is tied to, from the wrong thread.
+std::optional<std::string> read_line(std::streambuf& input) {
+  std::string line;
+  for (int byte = input.sbumpc(); byte != std::streambuf::traits_type::eof();
+       byte = input.sbumpc()) {
+    if (byte == '\n' || byte == '\r') return line;
+    // Without its zero bytes, a command in UTF-16 is the same command in ASCII.
+    if (byte != 0 && line.size() <= kMaxCommandBytes) line += static_cast<char>(byte);
+  }
+  if (line.empty()) return std::nullopt;
+  return line;
+}
+
+Command command_of(std::string_view line) {
+  Command command;
+  command.is_too_long = line.size() > kMaxCommandBytes;
+  if (command.is_too_long) return command;
+  for (const std::string_view mark : {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {
+    if (line.starts_with(mark)) line.remove_prefix(mark.size());
+  }
+  line = trim(line);
+  command.name = to_lower(line.substr(0, line.find_first_of(" \t")));
+  command.arguments = trim(line.substr(command.name.size()));
+  return command;
+}
+
+}  // namespace
+
+void Inbox::fill_from(std::istream& input) {
+  while (const auto line = read_line(*input.rdbuf())) {
+    Command command = command_of(*line);
+    const bool is_last = command.name == "quit";
+    if (!command.name.empty() || command.is_too_long) add(std::move(command));
+    if (is_last) break;
+  }
+  const std::lock_guard lock(mutex_);
+  has_ended_ = true;
+  is_ready_ = true;
+  changed_.notify_all();
+}
+
+void Inbox::add(Command command) {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return bytes_ < kMaxWaitingBytes; });
+  bytes_ += bytes_of(command);
+  waiting_.push_back(std::move(command));
+  is_ready_ = true;
+  may_hold_urgent_ = true;
+  lock.unlock();
+  changed_.notify_all();
+}
+
+Command Inbox::remove(const std::deque<Command>::iterator& at) {
+  Command command = std::move(*at);
+  waiting_.erase(at);
+  bytes_ -= bytes_of(command);
+  is_ready_ = has_ended_ || !waiting_.empty();
+  may_hold_urgent_ = !waiting_.empty();
+  changed_.notify_all();
+  return command;
+}
+
+std::optional<Command> Inbox::take() {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return has_ended_ || !waiting_.empty(); });
+  if (waiting_.empty()) return std::nullopt;
+  return remove(waiting_.begin());
+}
+
+std::optional<Command> Inbox::take_urgent() {
+  if (!may_hold_urgent_) return std::nullopt;
+  const std::lock_guard lock(mutex_);
+  may_hold_urgent_ = false;
+  const std::string& first = waiting_.front().name;
+  if (first == "isready" || first == "quit") return remove(waiting_.begin());
+  const auto next = std::ranges::find_if(
+      waiting_, [](const Command& each) { return each.name == "stop" || each.name == "go"; });
+  if (next == waiting_.end() || next->name == "go") return std::nullopt;
+  return remove(next);
+}
+
+}  // namespace gipfel

@@ -1,0 +1,119 @@
+#include "frontends/engine/options.h"
+
+#include <algorithm>
+#include <cctype>
+#include <limits>
+
+#include "base/settings.h"
+#include "base/text.h"
+#include "experiments/yaml.h"
+
+namespace gipfel {
+namespace {
+
+// How UGI writes a text with nothing in it.
+constexpr std::string_view kEmpty = "<empty>";
+
+struct Option {
+  std::string name;
+  const Setting* setting;
+};
+
+std::string camel_case(std::string_view key) {
+  std::string name;
+  for (const std::string_view word : split(key, '_')) {
+    if (word.empty()) continue;
+    name += static_cast<char>(std::toupper(static_cast<unsigned char>(word.front())));
+    name += word.substr(1);
+  }
+  return name;
+}
+
+std::vector<Option> options_of(const Schema& schema, const std::string& prefix = "") {
+  std::vector<Option> options;
+  for (const Setting& setting : schema.settings()) {
+    const std::string name = prefix + camel_case(setting.key);
+    if (setting.type == Setting::Type::kSection) {
+      std::ranges::copy(options_of(*setting.fields, name), std::back_inserter(options));
+    } else {
+      options.push_back({name, &setting});
+    }
+  }
+  return options;
+}
+
+std::string type_and_default(const Setting& setting) {
+  const Value value = setting.write();
+  const std::string text = value.is_scalar() ? value.text : yaml_text(value, YamlStyle::kOneLine);
+  switch (setting.type) {
+    case Setting::Type::kInteger:
+      return concat("spin default ", text, " min ", static_cast<int64_t>(setting.range.min),
+                    " max ", static_cast<int64_t>(setting.range.max));
+    case Setting::Type::kFlag:
+      return concat("check default ", text);
+    case Setting::Type::kChoice:
+      return concat("combo default ", text, " var ", join(setting.choices, " var "));
+    default:  // UGI has no type for a real number.
+      return concat("string default ", text.empty() ? kEmpty : trim(text));
+  }
+}
+
+Option find_option(const Schema& schema, std::string_view name) {
+  const std::string wanted = to_lower(camel_case(name));
+  std::vector<std::string> names;
+  for (const Option& option : options_of(schema)) {
+    if (to_lower(option.name) == wanted) return option;
+    names.push_back(option.name);
+  }
+  throw Error("there is no option ", in_quotes(name), "; the nearest is ",
+              nearest_word(camel_case(name), names));
+}
+
+}  // namespace
+
+void EngineOptions::declare(Schema& schema) {
+  declare_rules(schema, "rules", rules, "The rule set or variant.");
+  schema.text("model", model, "The model's file.");
+  schema.choice("player", player, {"mcts", "classic"}, "Which search plays.");
+  schema.number("move_overhead", move_overhead, {0, 60'000},
+                "Milliseconds kept back from every time limit.");
+  schema.number("seed", seed, {0, std::numeric_limits<int>::max()}, "Breaks ties between turns.");
+  puct.declare(schema);
+}
+
+std::vector<std::string> option_lines(EngineOptions options) {
+  const Schema schema(options);
+  std::vector<std::string> lines;
+  for (const Option& option : options_of(schema)) {
+    lines.push_back(
+        concat("option name ", option.name, " type ", type_and_default(*option.setting)));
+  }
+  return lines;
+}
+
+std::string set_option(EngineOptions& options, std::string_view arguments) {
+  const auto words = split_words(arguments);
+  if (words.size() < 2 || to_lower(words[0]) != "name") {
+    throw Error("expected setoption name NAME value VALUE");
+  }
+  const auto keyword = std::find_if(words.begin() + 2, words.end(), [](std::string_view word) {
+    return to_lower(word) == "value";
+  });
+  const Schema schema(options);
+  const Option option = find_option(schema, join({words.begin() + 1, keyword}, " "));
+  if (keyword == words.end()) throw Error(option.name, ": the value is missing");
+
+  // The rest of the line, since a path or a YAML map can hold spaces.
+  std::string_view text =
+      trim(arguments.substr(keyword->data() - arguments.data() + keyword->size()));
+  if (text == kEmpty) text = "";
+  if (option.setting->type == Setting::Type::kOther) {
+    option.setting->read(parse_yaml(text, option.name));
+  } else {
+    with_place(option.name, [&] { option.setting->read(Value::scalar(std::string(text))); });
+  }
+  schema.read(Value::map());  // Runs the checks that span several settings.
+  return option.setting->key;
+}
+
+}  // namespace gipfel

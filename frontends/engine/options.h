@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "search/puct.h"
+
+namespace gipfel {
+
+enum class EnginePlayer : uint8_t { kMcts, kClassic };
+
+// Each setting is a UGI option, named in CamelCase: `move_overhead` is `MoveOverhead`.
+struct EngineOptions {
+  Rules rules;
+  std::string model;  // empty for the default model
+  EnginePlayer player = EnginePlayer::kMcts;
+  int move_overhead = 30;
+  int seed = 0;
+  PuctSettings puct;
+
+  void declare(Schema& schema);
+};
+
+// The `option` lines of the reply to `ugi`, with these values as the defaults.
+std::vector<std::string> option_lines(EngineOptions options);
+
+// Applies `name N value V`, which is what follows `setoption`. Returns the setting's key.
+std::string set_option(EngineOptions& options, std::string_view arguments);
+
+}  // namespace gipfel

@@ -1,0 +1,144 @@
+#include "frontends/engine/searches.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/turn_text.h"
+#include "search/classic.h"
+
+namespace gipfel {
+namespace {
+
+constexpr double kSecondsBetweenInfo = 0.5;
+// To PUCT, zero seconds would mean no limit.
+constexpr double kShortestSearch = 1e-4;
+// Perft counts to this depth without looking for `stop`.
+constexpr int kUnbrokenPerftDepth = 2;
+
+std::string info_line(const Game& game, int depth, int64_t nodes, double seconds,
+                      const std::string& score, const std::vector<Turn>& variation) {
+  const int64_t speed = std::llround(static_cast<double>(nodes) / std::max(seconds, 1e-6));
+  std::string line = concat("info depth ", depth, " nodes ", nodes, " nps ", speed, " time ",
+                            std::llround(1000 * seconds), " score ", score, " pv");
+  Position position = game.position();
+  for (const Turn turn : variation) {
+    line.append(" ").append(turn_text(position, turn));
+    position = play(position, turn);
+  }
+  return line;
+}
+
+// `turns` counts both sides' turns; the score counts the winner's.
+std::string mate_score(bool wins, int turns) {
+  return concat("mate ", wins ? "" : "-", (turns + 1) / 2);
+}
+
+std::string mcts_info(const Game& game, PuctPlayer& player, double seconds) {
+  const Decision decision = player.decide();
+  const Node& root = player.tree().root();
+  const std::string score = decision.proven
+                                ? mate_score(root.proof == Proof::kWin, root.turns_to_end)
+                                : concat("cp ", std::lround(1000 * decision.value.value_or(0)));
+  const auto variation = player.principal_variation();
+  return info_line(game, static_cast<int>(variation.size()), decision.simulations, seconds, score,
+                   variation);
+}
+
+bool is_decisive(const ClassicResult& result) { return std::abs(result.score) > kClassicScale; }
+
+std::string classic_score(const ClassicResult& result) {
+  if (!is_decisive(result)) return concat("cp ", result.score / (kClassicScale / 1000));
+  return mate_score(result.score > 0, result.depth - (std::abs(result.score) - kClassicWin));
+}
+
+// The table is sized by the depth and cleared before the first poll, which a short search cannot
+// afford. Each of these depths takes longer than the time that it is given for.
+int classic_depth_within(double seconds) {
+  if (seconds < 0.002) return 5;
+  if (seconds < 0.02) return 6;
+  return seconds < 0.1 ? 7 : kMaxClassicDepth;
+}
+
+std::optional<uint64_t> stoppable_perft(const SearchJob& job, const Position& position, int depth) {
+  if (depth <= kUnbrokenPerftDepth) return perft(job.game.rules(), position, depth);
+  if (job.is_stopped()) return std::nullopt;
+  TurnList list;
+  list.generate(job.game.rules(), position);
+  uint64_t total = 0;
+  for (const Turn turn : list.turns()) {
+    const auto below = stoppable_perft(job, play(position, turn), depth - 1);
+    if (!below) return std::nullopt;
+    total += *below;
+  }
+  return total;
+}
+
+}  // namespace
+
+void search_with_mcts(const SearchJob& job, const PuctSettings& settings,
+                      const Evaluator& evaluator) {
+  const Stopwatch clock;
+  const GoLimits& limits = job.limits;
+  SearchLimits own_limits;
+  own_limits.simulations = limits.nodes.value_or(limits.depth ? kMaxDepthSimulations : 0);
+  if (limits.seconds) own_limits.seconds = std::max(*limits.seconds, kShortestSearch);
+  PuctPlayer player(settings, own_limits);
+  Random unused(0);
+  player.begin_turn(job.game, unused);
+
+  const auto is_deep_enough = [&] {
+    return limits.depth && std::ssize(player.principal_variation()) >= *limits.depth;
+  };
+  double next_info = kSecondsBetweenInfo;
+  for (int64_t evaluated = 0; Leaf* leaf = player.next_leaf(); ++evaluated) {
+    if (evaluated > 0 && (job.is_stopped() || is_deep_enough())) break;
+    if (evaluated % 256 == 255 && clock.seconds() >= next_info) {
+      job.say(mcts_info(job.game, player, clock.seconds()));
+      next_info = clock.seconds() + kSecondsBetweenInfo;
+    }
+    evaluator.evaluate({&leaf, 1});
+  }
+  job.say(mcts_info(job.game, player, clock.seconds()));
+  job.answer(player.decide().turn);
+}
+
+void search_with_classic(const SearchJob& job, uint64_t seed) {
+  const Stopwatch clock;
+  const GoLimits& limits = job.limits;
+  int depth = std::min(limits.depth.value_or(kMaxClassicDepth), kMaxClassicDepth);
+  if (limits.seconds) depth = std::min(depth, classic_depth_within(*limits.seconds));
+  const auto choice_of = [&](const ClassicResult& result) {
+    return result.best_turns[Random(seed).below(result.best_turns.size())];
+  };
+
+  bool has_enough = false;
+  const auto should_stop = [&] {
+    return has_enough || job.is_stopped() || (limits.seconds && clock.seconds() >= *limits.seconds);
+  };
+  const auto on_depth = [&](const ClassicResult& result) {
+    job.say(info_line(job.game, result.depth, result.nodes, clock.seconds(), classic_score(result),
+                      {choice_of(result)}));
+    has_enough = is_decisive(result) || (limits.nodes && result.nodes >= *limits.nodes);
+  };
+  job.answer(choice_of(
+      classic_search(job.game.rules(), job.game.position(), depth, should_stop, on_depth)));
+}
+
+void count_perft(const SearchJob& job, int depth) {
+  const Position& position = job.game.position();
+  TurnList list;
+  if (depth > 0) list.generate(job.game.rules(), position);
+  uint64_t total = depth == 0 ? 1 : 0;
+  for (const Turn turn : list.turns()) {
+    const auto below = stoppable_perft(job, play(position, turn), depth - 1);
+    if (!below) {
+      job.say("info string perft was stopped");
+      return;
+    }
+    job.say(concat("info string ", turn_text(position, turn), ' ', *below));
+    total += *below;
+  }
+  job.say(concat("nodes ", total));
+}
+
+}  // namespace gipfel

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "frontends/engine/go.h"
+#include "search/puct.h"
+
+// The work behind `go`, and the lines that report on it.
+namespace gipfel {
+
+// `go depth` without `nodes` ends after this many simulations, however short its variation is.
+inline constexpr int64_t kMaxDepthSimulations = 500'000;
+
+struct SearchJob {
+  const Game& game;
+  GoLimits limits;
+  std::function<bool()> is_stopped;  // polled often
+  std::function<void(const std::string&)> say;
+  // Called once, before the search frees its memory, since that takes time too.
+  std::function<void(Turn)> answer;
+};
+
+// The game must not be over.
+void search_with_mcts(const SearchJob& job, const PuctSettings& settings,
+                      const Evaluator& evaluator);
+void search_with_classic(const SearchJob& job, uint64_t seed);
+
+// Says each turn's count and then `nodes <count>`, or only that it was stopped.
+void count_perft(const SearchJob& job, int depth);
+
+}  // namespace gipfel
