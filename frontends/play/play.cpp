@@ -1,0 +1,238 @@
+#include "frontends/play/play.h"
+
+#include <algorithm>
+#include <iomanip>
+#include <utility>
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "core/position_text.h"
+#include "core/turn_text.h"
+#include "frontends/play/board_picture.h"
+#include "frontends/play/opponent.h"
+#include "frontends/play/saved_game.h"
+#include "frontends/play/turn_choices.h"
+
+namespace gipfel {
+namespace {
+
+constexpr std::string_view kHumanName = "human";
+constexpr size_t kScreenWidth = 80;
+constexpr size_t kMostTurnsListed = 500;
+
+constexpr std::string_view kHelp =
+    R"(Push a piece in from a dot on the rim. Four of your pieces in a row are taken:
+yours go back to the reserve, and the other side's that extend the row are lost.
+You lose when your reserve is empty or your last GIPF piece is taken.
+
+  b2           put a piece on that empty spot next to the rim
+  a1-b2        push from dot a1 along the line through b2
+  Gb2          the same with a GIPF piece, at the start of a Tournament game
+  x;b2  b2;x   also take from a row of GIPF pieces, before or after the push
+
+Forced takes are made for you, and you are asked when there is a choice.
+
+  moves  list the legal turns        hint  ask what the computer would play
+  undo   take back your last turn    quit  leave the game
+  board  show the board again        help  show this
+)";
+
+// Keeps one character more than a turn can have, which is enough for it to be refused.
+std::optional<std::string> read_line(std::istream& input) {
+  std::string line;
+  for (char letter = 0; input.get(letter) && letter != '\n';) {
+    if (line.size() <= kMaxTurnTextLength) line += letter;
+  }
+  if (!input && line.empty()) return std::nullopt;
+  return line.size() > kMaxTurnTextLength ? line : std::string(trim(normalise_text(line)));
+}
+
+std::string why_lost(const Position& position, Colour loser) {
+  if (position.has_lost_last_gipf(loser)) return "has no GIPF piece left";
+  return position.occupied() == kAllSpots ? "has no line to push" : "has no piece left to play";
+}
+
+class TerminalGame {
+ public:
+  TerminalGame(const PlayOptions& options, std::ostream& output)
+      : options_(options),
+        output_(output),
+        computer_(options),
+        human_(options.human),
+        game_(options.rules) {
+    if (const auto saved = options.record ? load_saved_game(*options.record) : std::nullopt) {
+      game_ = saved->game;
+      if (saved->players[opponent(human_)] == kHumanName) human_ = opponent(human_);
+      output_ << "Resuming the saved game after " << game_.turns().size() << " turns.\n";
+    }
+    save();
+  }
+
+  void run(std::istream& input) {
+    output_ << "GIPF, " << rules_text(game_.rules()) << " rules. You are " << colour_name(human_)
+            << ", against " << computer_.name() << ".\nType a turn, or help.\n";
+    if (!computer_.knows(game_.rules())) output_ << "The model has not learned these rules.\n";
+    answer_and_show();
+    while (!game_.winner()) {
+      output_ << (menu_.empty() ? colour_name(human_) : "Number") << "> " << std::flush;
+      const auto line = read_line(input);
+      if (!line) output_ << '\n';
+      if (!line || to_lower(*line) == "quit") break;
+      if (const auto turn = line->empty() ? std::nullopt : respond_to(*line)) {
+        make(*turn);
+        answer_and_show();
+      }
+    }
+    say_ending();
+  }
+
+ private:
+  std::string text_of(Turn turn) const { return turn_text(game_.position(), turn); }
+
+  void save() const {
+    if (!options_.record) return;
+    Record record{game_, {}, {}};
+    record.players[human_] = kHumanName;
+    record.players[opponent(human_)] = computer_.name();
+    write_atomically(*options_.record, record_text(record));
+  }
+
+  void make(Turn turn) {
+    output_ << game_.turns().size() + 1 << ". " << colour_name(game_.position().mover) << " plays "
+            << text_of(turn) << '\n'
+            << std::flush;
+    game_.play(turn);
+    save();
+  }
+
+  void answer_and_show() {
+    if (!game_.winner() && game_.position().mover != human_) make(computer_.choose(game_));
+    show_board();
+  }
+
+  void show_board() {
+    const Position& position = game_.position();
+    BoardMarks marks;
+    if (!game_.turns().empty())
+      marks = marks_of(game_.positions().last(2)[0], game_.turns().back());
+    output_ << '\n' << board_picture(position, game_.rules(), marks, options_.colour) << '\n';
+    if (game_.winner() || !has_row(position.own(), game_.rules().row_length)) return;
+    TakeFinder finder;
+    output_ << (std::ranges::count(finder.find(game_.rules(), position), Bitboard{0}) != 0
+                    ? "You have a row of GIPF pieces. To take from it, type x; before your push.\n"
+                    : "You have a row, which is taken before your push.\n");
+  }
+
+  // Returns the turn to play, if the line settles one.
+  std::optional<Turn> respond_to(const std::string& line) {
+    const std::string word = to_lower(line);
+    if (!menu_.empty() && word.find_first_not_of("0123456789") == std::string::npos) {
+      return pick_from_menu(word);
+    }
+    menu_.clear();
+    if (word == "help" || word == "?") {
+      output_ << '\n' << board_map() << '\n' << kHelp << '\n';
+    } else if (word == "board") {
+      show_board();
+    } else if (word == "moves") {
+      list_turns();
+    } else if (word == "hint") {
+      output_ << "Try " << text_of(computer_.choose(game_)) << '\n';
+    } else if (word == "undo") {
+      undo();
+    } else {
+      return read_turn(line);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Turn> read_turn(const std::string& line) {
+    std::vector<Turn> choices;
+    try {
+      choices = turn_choices(game_.rules(), game_.position(), line);
+    } catch (const Error& error) {
+      output_ << "Cannot play " << error.what() << ". Try again, or type help.\n";
+      return std::nullopt;
+    }
+    if (choices.size() == 1) return choices.front();
+    menu_ = choices;
+    menu_.resize(std::min(menu_.size(), kMostTurnsListed));
+    output_ << "Choose what to take (G marks a GIPF piece, * an opponent's piece):\n";
+    for (size_t i = 0; i < menu_.size(); ++i) {
+      output_ << std::setw(4) << i + 1 << "  " << text_of(menu_[i]) << '\n';
+    }
+    say_how_many_more(choices.size());
+    return std::nullopt;
+  }
+
+  std::optional<Turn> pick_from_menu(const std::string& digits) {
+    const int64_t number = digits.size() < 10 ? parse_integer(digits) : 0;
+    if (number < 1 || number > std::ssize(menu_)) {
+      output_ << "Type a number from 1 to " << menu_.size() << ", or another turn.\n";
+      return std::nullopt;
+    }
+    return std::exchange(menu_, {})[number - 1];
+  }
+
+  void list_turns() {
+    TurnList list;
+    list.generate(game_.rules(), game_.position());
+    std::vector<std::string> texts;
+    for (const Turn turn : list.turns().first(std::min(list.size(), kMostTurnsListed))) {
+      texts.push_back(text_of(turn));
+    }
+    std::ranges::sort(texts);
+    std::string line;
+    for (const std::string& text : texts) {
+      if (!line.empty() && line.size() + text.size() + 2 > kScreenWidth) {
+        output_ << std::exchange(line, {}) << '\n';
+      }
+      line.append("  ").append(text);
+    }
+    output_ << line << '\n';
+    say_how_many_more(list.size());
+  }
+
+  void say_how_many_more(size_t turns) {
+    if (turns > kMostTurnsListed) output_ << "  and " << turns - kMostTurnsListed << " more\n";
+  }
+
+  void undo() {
+    if (game_.turns().size() < 2) {
+      output_ << "You have no turn to take back.\n";
+      return;
+    }
+    game_.undo();
+    game_.undo();
+    save();
+    output_ << "Took back your turn and the answer to it.\n";
+    show_board();
+  }
+
+  void say_ending() {
+    if (const auto won = game_.winner()) {
+      output_ << colour_name(*won) << " wins: " << colour_name(opponent(*won)) << ' '
+              << why_lost(game_.position(), opponent(*won)) << ". "
+              << (*won == human_ ? "You win!" : "You lose.") << '\n';
+    } else {
+      output_ << "The game is unfinished.\n";
+    }
+    if (options_.record)
+      output_ << "It is saved in " << printable(options_.record->string()) << '\n';
+  }
+
+  const PlayOptions& options_;
+  std::ostream& output_;
+  Opponent computer_;
+  Colour human_;
+  Game game_;
+  std::vector<Turn> menu_;  // the choices that a number picks from
+};
+
+}  // namespace
+
+void play_in_terminal(const PlayOptions& options, std::istream& input, std::ostream& output) {
+  TerminalGame(options, output).run(input);
+}
+
+}  // namespace gipfel

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <istream>
+#include <optional>
+#include <ostream>
+
+#include "base/files.h"
+#include "core/rules.h"
+
+namespace gipfel {
+
+struct PlayOptions {
+  Rules rules;
+  Colour human = Colour::kWhite;
+  std::optional<Path> model;  // If empty, the default model, or classic at depth 3 without one.
+  int64_t simulations = 1600;
+  int classic_depth = 0;  // Above 0, classic plays at that depth instead of a model.
+  uint64_t seed = 0;
+  // Written after every turn. An unfinished record that is there already is resumed, with its own
+  // rules and sides; any other file is refused.
+  std::optional<Path> record;
+  bool colour = false;  // ANSI colour and Unicode
+};
+
+// One game between a person and the computer, until its end, `quit` or the end of the input.
+void play_in_terminal(const PlayOptions& options, std::istream& input, std::ostream& output);
+
+}  // namespace gipfel

@@ -1,0 +1,153 @@
+#include "frontends/play/play.h"
+
+#include <sstream>
+
+#include "base/text.h"
+#include "core/position_text.h"
+#include "core/turn_text.h"
+#include "frontends/play/saved_game.h"
+#include "frontends/play/turn_choices.h"
+#include "tests/random_games.h"
+#include "tests/small_models.h"
+#include "tests/support.h"
+
+namespace gipfel {
+namespace {
+
+const std::string crossing_rows = "...b/.w.../..w.../wwww.../...w../...../.... w 5 5 -";
+
+class Play : public testing::Test {
+ protected:
+  Play() {
+    options.classic_depth = 1;
+    options.record = folder / "game.txt";
+  }
+
+  std::string typed(const std::string& lines) const {
+    std::istringstream input(lines);
+    std::ostringstream output;
+    play_in_terminal(options, input, output);
+    return output.str();
+  }
+
+  void start_from(const std::string& position) const {
+    const Game game(Rules::of(RuleSet::kBasic), parse_position(position));
+    folder.write("game.txt", record_text({game, {}, {}}));
+  }
+
+  std::string saved_text() const { return read_file(folder / "game.txt", kMaxSavedGameBytes); }
+  Game saved() const { return parse_records(saved_text()).at(0).game; }
+
+  TempFolder folder;
+  PlayOptions options;
+};
+
+TEST_F(Play, TheComputerAnswersAndTheRecordKeepsUp) {
+  const std::string screen = typed(
+      "\xEF\xBB\xBF"
+      "C2\r\n\nquit\nd2\n");
+  EXPECT_TRUE(contains(screen, "1. White plays c2\n2. Black plays "));
+  EXPECT_TRUE(contains(screen, "The game is unfinished."));
+  EXPECT_EQ(saved().turns().size(), 2);
+}
+
+TEST_F(Play, IllegalInputSaysWhyAndAsksAgain) {
+  const std::string screen = typed("e5\nb2\n\x1b[2J\n" + std::string(5000, 'a') + "\nc2\n");
+  EXPECT_TRUE(contains(screen, "e5 is not next to a dot"));
+  EXPECT_TRUE(contains(screen, "b2 is occupied"));
+  EXPECT_TRUE(contains(screen, "longer than 512"));
+  EXPECT_EQ(screen.find('\x1b'), std::string::npos);
+  EXPECT_EQ(saved().turns().size(), 2);
+}
+
+TEST_F(Play, HelpMovesAndHintPlayNothing) {
+  const std::string screen = typed("help\nmoves\nhint\nboard\n");
+  EXPECT_TRUE(contains(screen, "take back your last turn"));
+  EXPECT_TRUE(contains(screen, "  a1-c3  "));
+  const size_t hint = screen.find("Try ") + 4;
+  EXPECT_NO_THROW(parse_turn(options.rules, options.rules.start(),
+                             screen.substr(hint, screen.find('\n', hint) - hint)));
+  EXPECT_TRUE(saved().turns().empty());
+}
+
+TEST_F(Play, UndoTakesBackBothTurnsButNotTheComputersOpening) {
+  options.human = Colour::kBlack;
+  EXPECT_TRUE(contains(typed("a1-b2\nundo\nundo\n"), "no turn to take back"));
+  EXPECT_EQ(saved().turns().size(), 1);
+}
+
+TEST_F(Play, AChoiceOfTakeIsANumberedMenu) {
+  start_from(crossing_rows);
+  const std::string screen = typed("h2\n3\n99999999999999999999\n2\n");
+  EXPECT_TRUE(contains(screen, "   1  xe2,e3,e4,e5;h2\n   2  xc3,d4,e5,f5;h2\n"));
+  EXPECT_TRUE(contains(screen, "Type a number from 1 to 2"));
+  EXPECT_TRUE(contains(screen, "1. White plays xc3,d4,e5,f5;h2\n"));
+}
+
+TEST_F(Play, SaysWhoWonAndWhy) {
+  start_from("w.../...../....../......./....../...../...b w 1 0 -");
+  EXPECT_TRUE(contains(typed("e2\n"), "White wins: Black has no piece left to play. You win!"));
+  start_from("w.../...../....../......./....../...../...b w 1 5 -");
+  EXPECT_TRUE(contains(typed("e2\n"), "Black wins: White has no piece left to play. You lose."));
+  EXPECT_EQ(saved().winner(), Colour::kBlack);
+}
+
+TEST_F(Play, ResumesWithTheRecordsRulesAndSides) {
+  options.human = Colour::kBlack;
+  options.rules = Rules::of(RuleSet::kBasic);
+  typed("a1-b2\n");
+  options.human = Colour::kWhite;
+  options.rules = Rules();
+  EXPECT_TRUE(contains(typed("i1-h2\n"), "basic rules. You are Black"));
+  EXPECT_EQ(saved().turns().size(), 5);
+}
+
+TEST_F(Play, NeverOverwritesAnythingButOneUnfinishedRecord) {
+  const std::string unfinished = record_text({Game(), {}, {}});
+  for (const std::string& text :
+       {std::string(), std::string("note: buy milk\n"), unfinished + unfinished, unfinished + "e5",
+        record_text({random_game(Rules(), 1), {}, {}})}) {
+    folder.write("game.txt", text);
+    EXPECT_TRUE(contains(error_of([&] { typed("c2\n"); }), "will not overwrite"));
+    EXPECT_EQ(saved_text(), text);
+  }
+}
+
+TEST_F(Play, PlaysAModelAndRefusesATransformer) {
+  options.classic_depth = 0;
+  options.simulations = 20;
+  options.model = folder / "model";
+  save_model(folder / "model", lively_model(kSmallLine));
+  const std::string screen = typed("c2\n");
+  EXPECT_TRUE(contains(screen, "against model at 20 simulations"));
+  EXPECT_TRUE(contains(screen, "has not learned these rules"));
+  EXPECT_EQ(saved().turns().size(), 2);
+  save_model(folder / "model", lively_model(kSmallTransformer));
+  EXPECT_TRUE(contains(error_of([&] { typed(""); }), "is a transformer"));
+}
+
+TEST(TurnChoices, EveryTurnIsAmongTheChoicesForItsPushAndTheOnlyOneForItsFullText) {
+  const Rules rules;
+  TurnList list;
+  int menus = 0;
+  for (const Position& position : random_positions(6)) {
+    list.generate(rules, position);
+    for (const Turn turn : list.turns()) {
+      if (!turn.takes()) continue;
+      const std::string text = turn_text(position, turn);
+      EXPECT_EQ(turn_choices(rules, position, text).size(), 1) << text;
+      std::vector<std::string> steps;
+      for (const std::string_view step : split(text, ';')) {
+        steps.emplace_back(step.starts_with('x') ? "x" : step);
+      }
+      const auto choices = turn_choices(rules, position, join(steps, ";"));
+      menus += choices.size() > 1 ? 1 : 0;
+      const auto after = [&](Turn each) { return play(position, each); };
+      EXPECT_EQ(std::ranges::count(choices, after(turn), after), 1) << text;
+    }
+  }
+  EXPECT_GT(menus, 0);
+}
+
+}  // namespace
+}  // namespace gipfel
