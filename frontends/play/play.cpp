@@ -151,7 +151,7 @@ class TerminalGame {
     try {
       choices = turn_choices(game_.rules(), game_.position(), line);
     } catch (const Error& error) {
-      output_ << "Cannot play " << error.what() << ". Try again, or type help.\n";
+      output_ << "Cannot play " << error.what() << ".\nTry again, or type help.\n";
       return std::nullopt;
     }
     if (choices.size() == 1) return choices.front();
