@@ -77,4 +77,8 @@ Action transformed(Action action, Symmetry symmetry) {
   return images_of(symmetry).actions[static_cast<size_t>(action)];
 }
 
+void transform_actions(std::span<Route> routes, Symmetry symmetry) {
+  for (Route& route : routes) route.action = transformed(route.action, symmetry);
+}
+
 }  // namespace gipfel

@@ -12,5 +12,6 @@ Bitboard transformed(Bitboard spots, Symmetry symmetry);
 Position transformed(Position position, Symmetry symmetry);
 Turn transformed(Turn turn, Symmetry symmetry);
 Action transformed(Action action, Symmetry symmetry);
+void transform_actions(std::span<Route> routes, Symmetry symmetry);
 
 }  // namespace gipfel

@@ -58,6 +58,7 @@ class TurnList {
   // A turn after which the opponent has lost, if there is one.
   std::optional<size_t> winning_turn() const { return winning_turn_; }
 
+  const Position& position() const { return position_; }
   // The position with the mover's waiting rows gone, by greediest_take. Networks see this one.
   const Position& settled() const { return settled_; }
 

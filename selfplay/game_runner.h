@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "search/player.h"
+
+// The one loop that plays games, for self-play and for every experiment.
+namespace gipfel {
+
+struct Contender {
+  std::function<std::unique_ptr<Player>()> make_player;  // one for each game, from any thread
+  std::shared_ptr<const Evaluator> evaluator;            // null if its players hand out no leaves
+  bool needs_whole_thread = false;                       // It runs on a clock, or in a process.
+
+  // How many of its games a thread should play at once.
+  int games_in_flight() const {
+    return evaluator && !needs_whole_thread ? evaluator->preferred_batch() : 1;
+  }
+};
+
+struct GamePlan {
+  Rules rules;
+  ByColour<const Contender*> sides;  // If both are the same, one player takes both sides.
+  uint64_t seed = 0;
+  uint64_t opening_seed = 0;
+  int opening_turns = 0;  // drawn at random before the players start
+  int max_turns = 400;
+};
+
+struct Fault {
+  Colour side{};
+  std::string message;
+};
+
+struct PlayedGame {
+  uint64_t index = 0;
+  Game game;
+  std::vector<Decision> decisions;  // one for each turn after the opening
+  ByColour<double> seconds;         // spent thinking, if the runner was asked to time it
+  std::optional<Fault> fault;
+
+  size_t opening_turns() const { return game.turns().size() - decisions.size(); }
+};
+
+struct GameSeries {
+  uint64_t first = 0;
+  uint64_t count = 0;
+  int games_in_flight = 1;  // on each thread; their leaves are evaluated together
+  bool timed = false;
+  // Called from any thread.
+  std::function<GamePlan(uint64_t index)> plan;
+  // Called in the order of the indices, one call at a time. Returning false ends the series.
+  std::function<bool(PlayedGame&&)> finish;
+  // Polled from every thread. Once it returns true, unfinished games are dropped. May be empty.
+  std::function<bool()> should_stop;
+};
+
+// Plays on all the threads of the current TBB arena. A game depends on its plan alone.
+void run_games(const GameSeries& series);
+
+}  // namespace gipfel

@@ -1,0 +1,92 @@
+#include "selfplay/generator.h"
+
+#include "base/settings.h"
+
+namespace gipfel {
+namespace {
+
+// Playout-cap randomisation (Wu 2019): most turns get a quick search, and teach no policy.
+class CappedPlayer : public GumbelPlayer {
+ public:
+  explicit CappedPlayer(const SelfplaySettings& settings)
+      : GumbelPlayer(settings.gumbel, settings.simulations), settings_(settings) {}
+
+  void begin_turn(const Game& game, Random& random) override {
+    is_full_ = random.chance(settings_.full_search_share);
+    set_simulations(is_full_ ? settings_.simulations : settings_.fast_simulations);
+    GumbelPlayer::begin_turn(game, random);
+  }
+
+  Decision decide() override {
+    Decision decision = GumbelPlayer::decide();
+    if (!is_full_) decision.policy = std::vector<PolicyEntry>();
+    return decision;
+  }
+
+ private:
+  SelfplaySettings settings_;
+  bool is_full_ = true;
+};
+
+}  // namespace
+
+void SelfplaySettings::declare(Schema& schema) {
+  schema.number("simulations", simulations, {2, 100'000}, "Simulations in a full search.");
+  schema.section("gumbel", gumbel, "The search.");
+  schema.number("full_search_share", full_search_share, {0.01, 1},
+                "The share of turns that get a full search and become samples. Below 1, this is "
+                "playout-cap randomisation.");
+  schema.number("fast_simulations", fast_simulations, {1, 100'000},
+                "Simulations on the other turns.");
+  schema.number("opening_turns", opening_turns, {0, 40},
+                "Each game starts with up to this many random turns.");
+  schema.number("max_turns", max_turns, {1, 10'000}, "A game that lasts this long is unfinished.");
+  schema.number("games_in_flight", games_in_flight, {0, 4096},
+                "Games that each thread plays at once, which is the size of its batches. 0 suits "
+                "the inference.");
+  schema.check([this] {
+    if (max_turns <= opening_turns) throw Error("max_turns must be more than opening_turns");
+  });
+}
+
+Generator::Generator(const SelfplaySettings& settings, RulesMix rules, uint64_t seed,
+                     std::shared_ptr<const Evaluator> evaluator)
+    : settings_(settings),
+      rules_(std::move(rules)),
+      seed_(seed),
+      contender_{[settings] { return std::make_unique<CappedPlayer>(settings); },
+                 std::move(evaluator)} {}
+
+int Generator::games_in_flight() const {
+  return settings_.games_in_flight > 0 ? settings_.games_in_flight : contender_.games_in_flight();
+}
+
+GamePlan Generator::plan(uint64_t index) const {
+  Random random(derive_seed(seed_, index));
+  return {.rules = rules_.draw(random),
+          .sides = {{&contender_, &contender_}},
+          .seed = random.next(),
+          .opening_seed = random.next(),
+          .opening_turns = static_cast<int>(random.below(settings_.opening_turns + 1)),
+          .max_turns = settings_.max_turns};
+}
+
+std::vector<PlayedGame> Generator::play(
+    uint64_t first, uint64_t count, const std::function<bool()>& should_stop,
+    const std::function<void(const PlayedGame&)>& on_game) const {
+  std::vector<PlayedGame> games;
+  run_games({.first = first,
+             .count = count,
+             .games_in_flight = games_in_flight(),
+             .plan = [this](uint64_t index) { return plan(index); },
+             .finish =
+                 [&](PlayedGame&& played) {
+                   games.push_back(std::move(played));
+                   if (on_game) on_game(games.back());
+                   return true;
+                 },
+             .should_stop = should_stop});
+  return games;
+}
+
+}  // namespace gipfel

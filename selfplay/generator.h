@@ -1,0 +1,47 @@
+#pragma once
+
+#include "search/gumbel.h"
+#include "selfplay/game_runner.h"
+#include "selfplay/rules_mix.h"
+
+namespace gipfel {
+
+struct SelfplaySettings {
+  int simulations = 64;
+  GumbelSettings gumbel;
+  double full_search_share = 1;
+  int fast_simulations = 16;
+  int opening_turns = 4;
+  int max_turns = 400;
+  int games_in_flight = 0;
+
+  double mean_simulations() const {
+    return full_search_share * simulations + (1 - full_search_share) * fast_simulations;
+  }
+  void declare(Schema& schema);
+};
+
+// Self-play with one network. A game depends only on the settings, the seed and its index.
+class Generator {
+ public:
+  Generator(const SelfplaySettings& settings, RulesMix rules, uint64_t seed,
+            std::shared_ptr<const Evaluator> evaluator);
+
+  // Games `first` and on, in order; fewer than `count` if `should_stop` ends it. `on_game` sees
+  // each as it ends. Either function may be empty.
+  std::vector<PlayedGame> play(uint64_t first, uint64_t count,
+                               const std::function<bool()>& should_stop = {},
+                               const std::function<void(const PlayedGame&)>& on_game = {}) const;
+
+  int games_in_flight() const;
+
+ private:
+  GamePlan plan(uint64_t index) const;
+
+  SelfplaySettings settings_;
+  RulesMix rules_;
+  uint64_t seed_;
+  Contender contender_;
+};
+
+}  // namespace gipfel

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+
+#include "base/files.h"
+#include "selfplay/game_runner.h"
+
+// A shard holds whole self-play games with each search's value and policy. It names no network,
+// so any model can learn from it. docs/formats.md gives the layout.
+namespace gipfel {
+
+inline constexpr uint32_t kShardVersion = 1;
+inline constexpr std::string_view kShardExtension = ".shard";
+inline constexpr uint64_t kMaxShardBytes = uint64_t{256} << 20;  // before compression
+
+std::string encode_shard(std::span<const PlayedGame> games);
+// Checks the checksum, and that every turn is legal.
+std::vector<PlayedGame> decode_shard(std::string_view bytes);
+
+std::vector<PlayedGame> read_shard(const Path& path);
+
+// A run's numbered shards, each with the same games as text records beside it.
+class ShardStore {
+ public:
+  explicit ShardStore(Path run_folder) : folder_(std::move(run_folder)) {}
+
+  Path shard_path(int64_t number) const;
+  void write(int64_t number, std::span<const PlayedGame> games, bool with_records) const;
+
+ private:
+  Path folder_;
+};
+
+// The shards that `source` names: a shard, a folder of them, or a run folder. None is an Error.
+std::vector<Path> find_shards(const Path& source);
+
+}  // namespace gipfel
