@@ -1,0 +1,58 @@
+#include "training/checkpoint.h"
+
+#include "base/numbers.h"
+
+namespace gipfel {
+namespace {
+
+constexpr auto kFormat = "gipfel-checkpoint";
+constexpr auto kMeanPrefix = "adamw.mean.";
+constexpr auto kSquarePrefix = "adamw.square.";
+
+Tensors extract_moments(TensorFile& file, const NetworkShape& shape, const std::string& prefix) {
+  Tensors moments;
+  for (const TensorSpec& spec : tensor_specs(shape)) {
+    auto node = file.tensors.extract(prefix + spec.name);
+    if (!node || node.mapped().shape != spec.shape) {
+      throw Error("tensor '", prefix, spec.name, "' is missing or misshapen");
+    }
+    moments[spec.name] = std::move(node.mapped());
+  }
+  return moments;
+}
+
+}  // namespace
+
+void save_checkpoint(const Path& path, Checkpoint checkpoint) {
+  TensorFile file = to_tensor_file(std::move(checkpoint.model));
+  file.metadata["model_format"] = file.text("format");
+  file.metadata["model_version"] = file.text("version");
+  file.set_format(kFormat, kCheckpointVersion);
+  file.metadata["steps"] = std::to_string(checkpoint.optimiser.steps);
+  file.metadata["progress"] = checkpoint.progress;
+  for (auto& [name, tensor] : checkpoint.optimiser.means)
+    file.tensors[kMeanPrefix + name] = std::move(tensor);
+  for (auto& [name, tensor] : checkpoint.optimiser.squares)
+    file.tensors[kSquarePrefix + name] = std::move(tensor);
+  write_atomically(path, encode_safetensors(file));
+}
+
+Checkpoint load_checkpoint(const Path& path) {
+  const std::string bytes = read_file(path, 3 * kMaxTensorFileBytes);
+  return with_place(path.string(), [&] {
+    TensorFile file = decode_safetensors(bytes);
+    file.expect_format(kFormat, kCheckpointVersion);
+    const NetworkShape shape = parse_shape(file.text("network"));
+    Checkpoint checkpoint;
+    checkpoint.progress = file.text("progress");
+    checkpoint.optimiser = {parse_integer(file.text("steps")),
+                            extract_moments(file, shape, kMeanPrefix),
+                            extract_moments(file, shape, kSquarePrefix)};
+    file.metadata["format"] = file.text("model_format");
+    file.metadata["version"] = file.text("model_version");
+    checkpoint.model = from_tensor_file(std::move(file));
+    return checkpoint;
+  });
+}
+
+}  // namespace gipfel

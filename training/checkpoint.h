@@ -1,0 +1,20 @@
+#pragma once
+
+#include "training/learner.h"
+
+namespace gipfel {
+
+inline constexpr int kCheckpointVersion = 1;
+
+// All that a run needs to go on, in one file, so that its parts can never disagree.
+struct Checkpoint {
+  Model model;
+  OptimiserState optimiser;
+  std::string progress;  // the run's own counters, as text
+};
+
+// Weights that are not finite are an Error, and leave the file as it was.
+void save_checkpoint(const Path& path, Checkpoint checkpoint);
+Checkpoint load_checkpoint(const Path& path);
+
+}  // namespace gipfel

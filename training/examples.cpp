@@ -1,0 +1,93 @@
+#include "training/examples.h"
+
+#include <cmath>
+
+#include "core/symmetry.h"
+#include "models/heads.h"
+
+namespace gipfel {
+namespace {
+
+// One position's turns.
+struct TurnScores {
+  std::vector<float> logits;
+  std::vector<const Route*> best_routes;
+
+  void fill(const float* outputs, std::span<const Route> routes) {
+    logits.resize(routes.size());
+    best_routes.resize(routes.size());
+    size_t turns = 0;
+    for (const Route& route : routes) {
+      const float logit = route_logit(outputs, route.action, route.facts);
+      const bool is_first = route.turn == turns;
+      turns += is_first ? 1 : 0;
+      if (is_first || logit > logits[route.turn]) {
+        logits[route.turn] = logit;
+        best_routes[route.turn] = &route;
+      }
+    }
+    logits.resize(turns);
+  }
+};
+
+// Returns the loss, and leaves its gradient in place of the logits.
+double cross_entropy(std::span<float> logits, std::span<const TurnShare> policy) {
+  const float highest = std::ranges::max(logits);
+  float expected = 0;
+  for (const TurnShare& share : policy)
+    expected += share.probability * (logits[share.turn] - highest);
+  for (float& logit : logits) logit = portable_exp(std::max(logit - highest, -40.0F));
+  float total = 0;
+  for (const float weight : logits) total += weight;
+  for (float& weight : logits) weight /= total;
+  for (const TurnShare& share : policy) logits[share.turn] -= share.probability;
+  return std::log(total) - expected;
+}
+
+}  // namespace
+
+Examples::Examples(std::span<const Sample* const> samples, Random& random) : samples_(samples) {
+  inputs_.reserve(samples.size());
+  routes_.reserve(samples.size() * kPushCount);
+  TurnList list;
+  for (const Sample* sample : samples) {
+    __builtin_prefetch(sample->shares);
+    const auto symmetry = static_cast<Symmetry>(random.below(kSymmetryCount));
+    list.generate(sample->rules, sample->position);
+    inputs_.push_back(transformed(list.settled(), symmetry));
+    routes_.insert(routes_.end(), list.routes().begin(), list.routes().end());
+    transform_actions(std::span(routes_).subspan(route_starts_.back()), symmetry);
+    route_starts_.push_back(routes_.size());
+  }
+}
+
+Losses Examples::score(const float* outputs, float value_weight, float scale,
+                       float* gradients) const {
+  std::fill_n(gradients, samples_.size() * kOutputCount, 0.0F);
+  Losses losses{.samples = std::ssize(samples_)};
+  TurnScores turns;
+  for (size_t i = 0; i < samples_.size(); ++i, outputs += kOutputCount, gradients += kOutputCount) {
+    // The gradient of the cross-entropy of winning, which unlike a squared error's does not vanish
+    // where the network is sure and wrong.
+    const float miss = portable_tanh(outputs[kValueOutput]) - samples_[i]->value;
+    losses.value += miss * miss;
+    gradients[kValueOutput] = scale * value_weight * miss;
+
+    turns.fill(outputs, routes(i));
+    losses.policy += cross_entropy(turns.logits, samples_[i]->policy());
+    std::array<float, kFactCount> fact_gradients{};
+    for (size_t turn = 0; turn < turns.logits.size(); ++turn) {
+      const Route& route = *turns.best_routes[turn];
+      const float gradient = scale * turns.logits[turn];
+      gradients[kActionOutputs + static_cast<int>(route.action)] += gradient;
+      if (std::bit_cast<uint64_t>(route.facts) == 0) continue;
+      for (int fact = 0; fact < kFactCount; ++fact) {
+        fact_gradients[fact] += gradient * static_cast<float>(route.facts[fact]);
+      }
+    }
+    std::ranges::copy(fact_gradients, gradients + kFactOutputs);
+  }
+  return losses;
+}
+
+}  // namespace gipfel

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "models/model.h"
+#include "models/torch/device.h"
+#include "training/examples.h"
+
+namespace gipfel {
+
+struct OptimiserState {
+  int64_t steps = 0;
+  Tensors means;  // AdamW's moments, named as the weights are; empty before the first step
+  Tensors squares;
+};
+
+// A network in training, with its optimiser.
+class Learner {
+ public:
+  // `device` is a resolved one.
+  Learner(const Model& model, const OptimiserState& optimiser, const TrainingSettings& settings,
+          Device device);
+  ~Learner();
+
+  // One step of AdamW. Returns the losses from before it. It runs on the calling thread and any
+  // idle ones of its TBB arena, and never takes on other work while it waits for them.
+  Losses learn(std::span<const Sample* const> batch, double learning_rate, Random& random);
+  Losses measure(std::span<const Sample* const> samples, Random& random) const;
+
+  int64_t steps() const;
+  bool uses_bf16() const;
+  // Its list of rules is left for the caller to fill.
+  Model model() const;
+  OptimiserState optimiser() const;
+
+ private:
+  class Torch;
+  std::unique_ptr<Torch> torch_;
+};
+
+}  // namespace gipfel

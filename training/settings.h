@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+namespace gipfel {
+
+class Schema;
+
+enum class Precision : uint8_t { kAuto, kFloat, kBfloat };
+
+struct WindowSettings {
+  double share = 0.33;
+  int64_t min_samples = 20'000;
+  int64_t max_samples = 1'000'000;
+
+  void declare(Schema& schema);
+};
+
+struct TrainingSettings {
+  int batch = 512;
+  double reuse = 4;
+  double learning_rate = 2e-3;
+  int warmup_steps = 100;
+  double decay_share = 0.5;
+  double final_rate_share = 0.02;
+  double weight_decay = 0.01;
+  float value_weight = 1;
+  float td_lambda = 0.85F;
+  double held_out_share = 0.01;
+  Precision precision = Precision::kAuto;
+  WindowSettings window;
+
+  void declare(Schema& schema);
+};
+
+// A linear warm-up, a plateau, and a linear decay. `progress` is the share of the budget spent.
+double scheduled_rate(const TrainingSettings& settings, int64_t step, double progress);
+
+}  // namespace gipfel

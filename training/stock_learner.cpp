@@ -1,0 +1,54 @@
+#include "training/stock_learner.h"
+
+#include <torch/optim/adamw.h>
+#include <torch/types.h>
+
+#include "models/torch/network.h"
+#include "training/adamw.h"
+
+namespace gipfel {
+
+struct StockLearner::Torch {
+  std::unique_ptr<TorchNetwork> network;
+  std::unique_ptr<torch::optim::AdamW> optimiser;
+  float value_weight = 0;
+};
+
+StockLearner::StockLearner(const Model& model, const TrainingSettings& settings)
+    : torch_(std::make_unique<Torch>()) {
+  torch_->network = make_torch_network(model, Device::kCpu);
+  torch_->value_weight = settings.value_weight;
+  std::vector<at::Tensor> parameters;
+  for (const auto& [name, weights] : torch_->network->parameters())
+    parameters.push_back(weights.requires_grad_());
+  torch_->optimiser = std::make_unique<torch::optim::AdamW>(
+      parameters, torch::optim::AdamWOptions(settings.learning_rate)
+                      .betas({AdamStep::kMeanKept, AdamStep::kSquareKept})
+                      .eps(AdamStep::kEpsilon)
+                      .weight_decay(settings.weight_decay));
+}
+
+StockLearner::~StockLearner() = default;
+
+Losses StockLearner::learn(std::span<const Sample* const> batch, Random& random) {
+  Random symmetries(derive_seed(random.next(), 0));
+  const Examples examples(batch, symmetries);
+  const at::Tensor outputs = torch_->network->forward(examples.inputs(), at::kFloat).contiguous();
+  const at::Tensor gradient = at::empty_like(outputs.detach());
+  const Losses losses =
+      examples.score(outputs.data_ptr<float>(), torch_->value_weight,
+                     1 / static_cast<float>(batch.size()), gradient.data_ptr<float>());
+  torch_->optimiser->zero_grad();
+  outputs.backward(gradient);
+  torch_->optimiser->step();
+  return losses;
+}
+
+Model StockLearner::model() const {
+  Model model{torch_->network->shape(), {}, {}};
+  for (const auto& [name, weights] : torch_->network->parameters())
+    model.tensors[name] = from_torch(weights);
+  return model;
+}
+
+}  // namespace gipfel

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "selfplay/game_runner.h"
+
+namespace gipfel {
+
+// TD(λ) over the searches' values: one target for each decision, for the player who made it.
+// A proven value is its own target. An unfinished game ends on its last search's value.
+inline std::vector<float> value_targets(const PlayedGame& played, float lambda) {
+  std::vector<float> targets(played.decisions.size());
+  if (targets.empty()) return targets;
+  const auto won = played.game.winner();
+  const Colour last_mover = opponent(played.game.position().mover);
+  float future = played.decisions.back().value.value_or(0);
+  if (won) future = *won == last_mover ? 1 : -1;
+  for (size_t i = targets.size(); i-- > 0;) {
+    const Decision& decision = played.decisions[i];
+    const float searched = decision.value.value_or(0);
+    targets[i] = decision.proven ? searched : (1 - lambda) * searched + lambda * future;
+    future = -targets[i];  // A turn is whole, so the movers always alternate.
+  }
+  return targets;
+}
+
+}  // namespace gipfel
