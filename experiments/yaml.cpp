@@ -71,28 +71,41 @@ class Converter {
   size_t bytes_ = 0;
 };
 
-Value load_with_ancestors(const Path& path, int depth) {
-  Value document = parse_yaml(read_text_file(path, kMaxYamlBytes) + '\n', path.string());
-  if (!document.is_map()) {
-    throw Error(path.string(), ":1: expected lines of 'key: value', such as 'kind: train'");
+class FileLoader {
+ public:
+  Value load(const Path& path) {
+    Value document = parse_yaml(read_text_file(path, kMaxYamlBytes) + '\n', path.string());
+    if (!document.is_map()) {
+      throw Error(path.string(), ":1: expected lines of 'key: value', such as 'kind: train'");
+    }
+    resolve_extends(document, path.parent_path());
+    return document;
   }
-  const Value* const parent = document.find("extends");
-  if (parent == nullptr) return document;
-  if (!parent->is_scalar()) throw PlacedError(*parent, "expected the name of one file");
-  if (depth == kMaxExtendsDepth) {
-    throw PlacedError(*parent, concat("the files extend each other in a loop, or more than ",
-                                      kMaxExtendsDepth, " deep"));
+
+ private:
+  void resolve_extends(Value& value, const Path& folder) {
+    for (Value& item : value.items) resolve_extends(item, folder);
+    const Value* const parent = value.find("extends");
+    if (parent == nullptr) return;
+    if (!parent->is_scalar()) throw PlacedError(*parent, "expected the name of one file");
+    if (++extended_ > kMaxExtends) {
+      throw PlacedError(*parent, concat("the files extend each other in a loop, or more than ",
+                                        kMaxExtends, " times"));
+    }
+    const Path path = (folder / parent->text).lexically_normal();
+    std::error_code ignored;
+    if (!is_regular_file(path, ignored)) {
+      throw PlacedError(*parent, "there is no file " + printable(path.string()));
+    }
+    Value base = load(path);
+    base.key = value.key;
+    std::erase_if(value.items, [](const Value& item) { return item.key == "extends"; });
+    overlay(base, value);
+    value = std::move(base);
   }
-  const Path parent_path = (path.parent_path() / parent->text).lexically_normal();
-  std::error_code ignored;
-  if (!is_regular_file(parent_path, ignored)) {
-    throw PlacedError(*parent, "there is no file " + in_quotes(parent_path.string()));
-  }
-  Value base = load_with_ancestors(parent_path, depth + 1);
-  std::erase_if(document.items, [](const Value& item) { return item.key == "extends"; });
-  overlay(base, document);
-  return base;
-}
+
+  int extended_ = 0;
+};
 
 void emit(YAML::Emitter& out, const Value& value, bool flow) {
   if (value.is_map()) {
@@ -138,7 +151,7 @@ Value parse_yaml(std::string_view text, const std::string& source) {
   }
 }
 
-Value load_yaml_file(const Path& path) { return load_with_ancestors(path, 0); }
+Value load_yaml_file(const Path& path) { return FileLoader().load(path); }
 
 void overlay(Value& base, const Value& over) {
   if (!over.is_map() || base.is_list()) {
@@ -150,32 +163,36 @@ void overlay(Value& base, const Value& over) {
   for (const Value& item : over.items) overlay(base.entry(item.key), item);
 }
 
-void apply_assignment(Value& document, std::string_view assignment) {
-  const std::string source = "--set " + in_quotes(assignment);
-  const size_t equals = assignment.find('=');
-  const std::string path = to_lower(trim(assignment.substr(0, equals)));
+void assign(Value& document, std::string_view path, Value value) {
   const auto keys = split(path, '.');
-  if (equals == std::string_view::npos || std::ranges::count(keys, "") > 0 ||
-      keys.size() > kMaxYamlDepth) {
-    throw Error(source, ": expected key=value, as in budget.time=10m");
-  }
+  if (keys.size() > kMaxYamlDepth) throw Error(value.place, ": the path is too deep");
   Value* target = &document;
   for (const std::string_view key : keys) {
     if (target->is_list()) {
-      const int64_t index = with_place(source, [&] { return parse_integer(key); });
+      const int64_t index = with_place(value.place, [&] { return parse_integer(key); });
       if (index < 0 || index >= std::ssize(target->items)) {
-        throw Error(source, ": the list has ", target->items.size(), " items, numbered from 0");
+        throw Error(value.place, ": the list has ", target->items.size(),
+                    " items, numbered from 0");
       }
       target = &target->items[index];
     } else {
       target->shape = Value::Shape::kMap;
       target = &target->entry(key);
     }
-    target->place = source;
+    if (!value.place.empty()) target->place = value.place;
   }
-  Value value = parse_yaml(assignment.substr(equals + 1), source);
   value.key = target->key;
   *target = std::move(value);
+}
+
+void apply_assignment(Value& document, std::string_view assignment) {
+  const std::string source = "--set " + in_quotes(assignment);
+  const size_t equals = assignment.find('=');
+  if (equals == std::string_view::npos || equals == 0) {
+    throw Error(source, ": expected key=value, as in budget.time=10m");
+  }
+  assign(document, to_lower(trim(assignment.substr(0, equals))),
+         parse_yaml(assignment.substr(equals + 1), source));
 }
 
 std::string yaml_text(const Value& value, YamlStyle style) {

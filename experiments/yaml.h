@@ -12,19 +12,21 @@ namespace gipfel {
 inline constexpr size_t kMaxYamlBytes = 1 << 20;
 inline constexpr int kMaxYamlDepth = 32;
 inline constexpr int kMaxYamlNodes = 20'000;  // with every alias expanded
-inline constexpr int kMaxExtendsDepth = 16;
+inline constexpr int kMaxExtends = 32;
 
 // Each value's place is `source`, with the line's number if the text has more than one line.
 Value parse_yaml(std::string_view text, const std::string& source);
 
-// The map in the file, laid over the file that its `extends` key names, if it has one. That name
-// is relative to the file's own folder.
+// The map in the file. Any map with an `extends` key is laid over the file that the key names,
+// relative to this file's folder.
 Value load_yaml_file(const Path& path);
 
 // Maps merge key by key; anything else is replaced.
 void overlay(Value& base, const Value& over);
 
-// Applies `a.b=value`. A number in the path picks an item of a list, from 0.
+// Sets the value at a dotted path. A number in the path picks an item of a list, from 0.
+void assign(Value& document, std::string_view path, Value value);
+// Applies `a.b=value`, with the value read as YAML.
 void apply_assignment(Value& document, std::string_view assignment);
 
 enum class YamlStyle : uint8_t { kBlock, kOneLine };

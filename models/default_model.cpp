@@ -8,4 +8,11 @@ Path default_model_path() {
   return program.parent_path().parent_path() / "share/gipfel/default.safetensors";
 }
 
+Path model_path(const std::string& name) {
+  if (name == "default") return default_model_path();
+  std::error_code ignored;
+  return std::filesystem::is_directory(name, ignored) ? Path(name) / "model.safetensors"
+                                                      : Path(name);
+}
+
 }  // namespace gipfel

@@ -7,4 +7,7 @@ namespace gipfel {
 // The model that ships with Gipfel: `share/gipfel/default.safetensors`, beside the program's `bin`.
 Path default_model_path();
 
+// A model's file, from its path, its run folder's, or the word `default`.
+Path model_path(const std::string& name);
+
 }  // namespace gipfel

@@ -13,4 +13,16 @@ struct Spread {
 
 Spread spread_of(std::span<const double> values);
 
+// Of groups that share one true deviation.
+struct PooledSpread {
+  double deviation = 0;
+  int degrees_of_freedom = 0;
+
+  // Half the 95% interval of the difference between two groups' means, by Student's t. There must
+  // be at least one degree of freedom.
+  double difference_margin(int first_count, int second_count) const;
+};
+
+PooledSpread pool(std::span<const Spread> groups);
+
 }  // namespace gipfel

@@ -1,0 +1,7 @@
+# Trains a Standard player from random weights in five minutes on two cores.
+kind: train
+rules: standard
+budget:
+  time: 5m
+matches:
+  final_games: 200

@@ -1,0 +1,177 @@
+#include "experiments/bench/bench.h"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+
+#include "base/numbers.h"
+#include "experiments/bench/signature.h"
+#include "experiments/bench/workload.h"
+#include "experiments/launch.h"
+#include "experiments/stats/spread.h"
+#include "models/eigen_evaluator.h"
+#include "models/int8_evaluator.h"
+#include "models/torch/torch_evaluator.h"
+
+namespace gipfel {
+namespace {
+
+// Figures in the order that they first came in, each over all the repeats.
+class Figures {
+ public:
+  enum class Unit : uint8_t { kRate, kRatio, kPercent, kMilliseconds };
+
+  void add(const std::string& name, Unit unit, double value) {
+    auto found = std::ranges::find(rows_, name, &Row::name);
+    if (found == rows_.end()) found = rows_.insert(found, {name, unit, {}});
+    found->values.push_back(value);
+  }
+
+  void print(std::ostream& out) const {
+    for (const Row& row : rows_) {
+      const Spread spread = spread_of(row.values);
+      out << fmt::format("{:<62}{:>9} ± {}\n", row.name, shown(spread.mean, row.unit),
+                         shown(spread.deviation, row.unit));
+    }
+  }
+
+ private:
+  struct Row {
+    std::string name;
+    Unit unit;
+    std::vector<double> values;
+  };
+
+  static std::string shown(double value, Unit unit) {
+    if (unit == Unit::kRate) return rough_count(value) + "/s";
+    if (unit == Unit::kRatio) return fmt::format("{:.2f}x", value);
+    return unit == Unit::kPercent ? fmt::format("{:.1f}%", 100 * value)
+                                  : fmt::format("{:.2f} ms", 1000 * value);
+  }
+
+  std::vector<Row> rows_;
+};
+
+using Unit = Figures::Unit;
+
+std::string cpu_name() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    if (line.starts_with("model name")) return std::string(trim(split(line, ':').back()));
+  }
+  return "unknown";
+}
+
+void measure_inference(Workload& workload, double seconds, Figures& figures) {
+  const auto torch = make_torch_evaluator(workload.model(), Device::kCpu);
+  double baseline = 0;
+  for (const size_t batch : {64, 128, 256, 512, 1024}) {
+    baseline = std::max(baseline, workload.evaluations(*torch, batch, seconds / 2));
+  }
+  figures.add("Evaluations: LibTorch, best batch of 64 to 1024", Unit::kRate, baseline);
+  figures.add("Evaluations: Eigen", Unit::kRate,
+              workload.evaluations(*make_eigen_evaluator(workload.model()), 32, seconds / 2));
+  for (const Int8Kernel& kernel : int8_kernels()) {
+    const double rate = workload.evaluations(*make_int8_evaluator(workload.model(), kernel),
+                                             kInt8Batch, seconds / 2);
+    figures.add("Evaluations: int8 " + kernel.name, Unit::kRate, rate);
+    figures.add("  " + kernel.name + " against LibTorch", Unit::kRatio, rate / baseline);
+  }
+}
+
+void measure_search(const Workload& workload, double seconds, Figures& figures) {
+  const SelfplaySpeed native = measure_selfplay(make_int8_evaluator(workload.model()), 2 * seconds);
+  const SelfplaySpeed torch =
+      measure_selfplay(make_torch_evaluator(workload.model(), Device::kCpu), 2 * seconds);
+  // Timed alone, with warm caches, so what it costs beyond that counts as outside.
+  const double generations = workload.move_generations(seconds / 2);
+  figures.add("Move generation", Unit::kRate, generations);
+  figures.add("Self-play simulations: LibTorch", Unit::kRate, torch.evaluations);
+  figures.add("Self-play simulations: int8", Unit::kRate, native.evaluations);
+  figures.add("  int8 against LibTorch", Unit::kRatio, native.evaluations / torch.evaluations);
+  figures.add("  time in the network", Unit::kPercent, native.network_share);
+  figures.add("  time outside the network and move generation", Unit::kPercent,
+              1 - native.network_share - native.evaluations / generations);
+  for (const int depth : {4, 5}) {
+    figures.add(concat("classic depth ", depth, ", a turn"), Unit::kMilliseconds,
+                1 / workload.classic_turns(depth, seconds));
+  }
+}
+
+void measure_training(const Workload& workload, double seconds, Figures& figures) {
+  const double stock = workload.learned_samples(true, seconds);
+  const double ours = workload.learned_samples(false, seconds);
+  figures.add("Training samples: stock AdamW, whole table, batch 512", Unit::kRate, stock);
+  figures.add("Training samples: touched rows, batch 512", Unit::kRate, ours);
+  figures.add("  touched rows against stock AdamW", Unit::kRatio, ours / stock);
+}
+
+double two_processes(const BenchOptions& options) {
+  const std::string command =
+      concat(shell_word(std::filesystem::read_symlink("/proc/self/exe").string()),
+             " bench --worker --model ", shell_word(options.model.string()), " --seconds ",
+             options.seconds);
+  using Pipe = std::unique_ptr<FILE, int (*)(FILE*)>;
+  const auto start = [&] {
+    return Pipe(popen(command.c_str(), "r"),
+                pclose);  // NOLINT(bugprone-command-processor): every word is quoted
+  };
+  double total = 0;
+  for (const Pipe& worker : std::array{start(), start()}) {
+    std::array<char, 64> line{};
+    if (!worker || fgets(line.data(), line.size(), worker.get()) == nullptr)
+      throw Error("a benchmark worker failed");
+    total += parse_real(line.data());
+  }
+  return total;
+}
+
+double scaling_rate(const Model& model, int threads, double seconds) {
+  double rate = 0;
+  with_threads(threads, [&] {
+    rate = measure_selfplay(make_int8_evaluator(model), 4 * seconds).evaluations;
+  });
+  return rate;
+}
+
+}  // namespace
+
+void run_bench_worker(const BenchOptions& options, std::ostream& out) {
+  out << scaling_rate(load_model(options.model), 1, options.seconds) << '\n';
+}
+
+void run_bench(const BenchOptions& options, std::ostream& out) {
+  const Model model = load_model(options.model);
+  require_line_model(model, options.model);
+  out << fmt::format("CPU: {}, {} bf16\nNetwork: {}\nSignature: {}\n", cpu_name(),
+                     has_fast_bf16(Device::kCpu) ? "with" : "without", shape_text(model.shape),
+                     search_signature());
+  std::optional<Workload> workload;
+  with_threads(1, [&] { workload.emplace(model); });
+  const Agreement agreement =
+      workload->agreement(*make_eigen_evaluator(model), *make_int8_evaluator(model));
+  out << fmt::format(
+             "int8 against fp32 on {} self-play positions: same top turn on {:.2f}%, mean value "
+             "error {:.4f}\n",
+             agreement.positions, 100 * agreement.same_top_turn, agreement.value_error)
+      << fmt::format("Mean ± standard deviation of {} repeats, on one thread unless it says two:",
+                     options.repeats)
+      << '\n'
+      << std::flush;
+
+  Figures figures;
+  for (int repeat = 0; repeat < options.repeats; ++repeat) {
+    with_threads(1, [&] {
+      measure_inference(*workload, options.seconds, figures);
+      measure_search(*workload, options.seconds, figures);
+      measure_training(*workload, options.seconds, figures);
+    });
+    const double threads = scaling_rate(model, 2, options.seconds);
+    figures.add("Self-play simulations: two threads", Unit::kRate, threads);
+    figures.add("  two threads against two processes", Unit::kRatio,
+                threads / two_processes(options));
+  }
+  figures.print(out);
+}
+
+}  // namespace gipfel

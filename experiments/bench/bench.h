@@ -1,0 +1,21 @@
+#pragma once
+
+#include <ostream>
+
+#include "base/files.h"
+
+namespace gipfel {
+
+struct BenchOptions {
+  Path model;
+  double seconds = 0.5;  // for each single measurement
+  int repeats = 5;
+};
+
+// Measures the speed targets side by side, and prints each with its spread over the repeats.
+void run_bench(const BenchOptions& options, std::ostream& out);
+
+// One of the two processes that two threads are held against. Prints its rate of self-play.
+void run_bench_worker(const BenchOptions& options, std::ostream& out);
+
+}  // namespace gipfel

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstdint>
+
+namespace gipfel {
+
+// A number that changes only when the games of `classic`, Gumbel or PUCT over int8 inference do.
+// It is the same on every CPU, so a speed-up can prove that it changed nothing else.
+uint64_t search_signature();
+
+}  // namespace gipfel

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "models/model.h"
+#include "selfplay/generator.h"
+
+// The single measurements of `gipfel bench`. Each takes about `seconds`, and gives a rate a second.
+namespace gipfel {
+
+struct SelfplaySpeed {
+  double evaluations = 0;    // Nearly every simulation makes one.
+  double network_share = 0;  // of the time
+};
+
+// On the current arena's threads, with the default settings of self-play.
+SelfplaySpeed measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds);
+
+struct Agreement {
+  double same_top_turn = 0;
+  double value_error = 0;
+  size_t positions = 0;
+};
+
+// A model with games of its own, and a stretch of the leaves that their searches evaluated.
+class Workload {
+ public:
+  explicit Workload(Model model);
+
+  const Model& model() const { return model_; }
+
+  double evaluations(const Evaluator& evaluator, size_t batch, double seconds);
+  double move_generations(double seconds) const;
+  double learned_samples(bool with_stock_adamw, double seconds) const;
+  double classic_turns(int depth, double seconds) const;
+  // Over the positions of the games.
+  Agreement agreement(const Evaluator& first, const Evaluator& second) const;
+
+ private:
+  Model model_;
+  std::vector<PlayedGame> games_;
+  std::vector<Position> searched_;
+  std::vector<Leaf> leaves_;
+};
+
+}  // namespace gipfel

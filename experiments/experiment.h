@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+
+#include "base/settings.h"
+#include "experiments/run/run.h"
+
+namespace gipfel {
+
+struct Plan {
+  std::string work;    // what the run will do, in a line or a few
+  double seconds = 0;  // roughly, on the current arena's threads
+};
+
+// One YAML `kind`.
+class Experiment {
+ public:
+  virtual ~Experiment() = default;
+
+  // With checks for all that can be checked before any work.
+  virtual void declare(Schema& schema) = 0;
+  // Whether the setting at that dotted path may differ when a run goes on.
+  virtual bool may_change(const std::string& path) const = 0;
+  virtual Plan plan() const = 0;
+  // Starts, or goes on from what the folder holds. Returns early, with its state saved, once
+  // `run.stop` is set.
+  virtual Findings perform(Run& run) = 0;
+};
+
+struct Kind {
+  std::string name;
+  std::string purpose;
+  std::unique_ptr<Experiment> (*make)();
+};
+
+Kind train_kind();
+Kind selfplay_kind();
+Kind match_kind();
+Kind ladder_kind();
+Kind tune_kind();
+Kind sweep_kind();
+
+template <typename Type>
+std::unique_ptr<Experiment> make_experiment() {
+  return std::make_unique<Type>();
+}
+
+inline void declare_seed(Schema& schema, int64_t& seed) {
+  schema.number("seed", seed, {0, 1e18}, "Every random choice follows from it.");
+}
+
+int thread_count();
+
+}  // namespace gipfel

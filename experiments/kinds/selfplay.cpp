@@ -1,0 +1,133 @@
+#include <fmt/format.h>
+
+#include "experiments/experiment.h"
+#include "experiments/play/contenders.h"
+#include "experiments/play/rough_time.h"
+#include "experiments/train/game_totals.h"
+#include "models/default_model.h"
+#include "selfplay/generator.h"
+#include "selfplay/shard.h"
+
+namespace gipfel {
+namespace {
+
+class Selfplay : public Experiment {
+ public:
+  void declare(Schema& schema) override {
+    declare_seed(schema, seed_);
+    declare_rules_mix(schema, rules_);
+    schema.text("model", network_.model,
+                "A model file, a run folder, or `default` for the one that ships.");
+    declare_inference(schema, network_.inference);
+    declare_device(schema, network_.device);
+    schema.number("games", games_, {1, 1e12}, "How many games.");
+    schema.number("shard_games", shard_games_, {1, 50'000}, "Games in each shard.");
+    schema.flag("records", records_, "Whether to write the games as text too.");
+    schema.section("selfplay", settings_, "How the games are played.");
+    schema.check([this] {
+      check_inference(load_model(model_path(network_.model)).shape, network_.inference);
+    });
+  }
+
+  bool may_change(const std::string& path) const override {
+    return path == "games" || path == "records" || path == "device" ||
+           path == "selfplay.games_in_flight";
+  }
+
+  Plan plan() const override {
+    PlayerSettings player = network_;
+    player.simulations = static_cast<int64_t>(settings_.mean_simulations());
+    return {fmt::format("{} games of self-play at {} simulations a turn.", games_,
+                        settings_.simulations),
+            2 * rough_game_seconds(player) * static_cast<double>(games_) / thread_count()};
+  }
+
+  Findings perform(Run& run) override {
+    const uint32_t checksum = models_checksum({network_});
+    run.resume([&](const Json& state) {
+      check_models_unchanged(state.at("models"), checksum);
+      state.at("totals").get_to(totals_);
+    });
+    const auto save = [&] { run.save({{"models", checksum}, {"totals", totals_}}, findings(run)); };
+    const Generator generator(settings_, rules_, seed_,
+                              make_contender(network_, run.stop).evaluator);
+    const Pace pace(share_done(totals_.games));
+    const auto show_progress = [&](const PlayedGame& played) {
+      const auto done = static_cast<int64_t>(played.index + 1);
+      run.console.progress(share_done(done), pace.seconds_left(share_done(done)),
+                           concat(done, " games"));
+    };
+    while (totals_.games < games_ && !run.stop) {
+      const Stopwatch clock;
+      const int64_t room = shard_games_ - totals_.games % shard_games_;
+      auto games = generator.play(
+          totals_.games, std::min(room, games_ - totals_.games), [&] { return run.stop.load(); },
+          show_progress);
+      if (games.empty()) break;
+      GameStats fresh;
+      fresh.add(games);
+      Json metrics = game_metrics(games);
+      metrics["simulations_per_second"] = static_cast<double>(fresh.simulations) / clock.seconds();
+      store(run, std::move(games));
+      metrics.update({{"games", totals_.games}, {"seconds", run.seconds()}});
+      run.folder.log_metrics("round", totals_.games, metrics);
+      if (run.is_save_due()) save();
+    }
+    save();
+    return findings(run);
+  }
+
+ private:
+  double share_done(int64_t games) const {
+    return static_cast<double>(games) / static_cast<double>(games_);
+  }
+
+  // A shard that a stop left short is filled up, so the files are those of an unbroken run.
+  void store(const Run& run, std::vector<PlayedGame> games) {
+    const ShardStore shards(run.folder.path());
+    const int64_t number = totals_.games / shard_games_;
+    const int64_t stored = totals_.games % shard_games_;
+    totals_.add(games);
+    if (stored > 0) {
+      auto earlier = read_shard(shards.shard_path(number));
+      if (std::ssize(earlier) < stored)
+        throw Error(shards.shard_path(number).string(), ": games are missing");
+      games.insert(games.begin(), earlier.begin(), earlier.begin() + stored);
+    }
+    shards.write(number, games, records_);
+  }
+
+  Findings findings(const Run& run) const {
+    Findings found;
+    found.answer = fmt::format(
+        "{} games of self-play gave {} samples; White won {}, Black {}, and {} were unfinished.",
+        totals_.games, totals_.samples, totals_.white_wins,
+        totals_.games - totals_.white_wins - totals_.unfinished, totals_.unfinished);
+    found.result = totals_;
+    found.timing = {
+        {"seconds", run.seconds()},
+        {"simulations_per_second", static_cast<double>(totals_.simulations) / run.seconds()}};
+    found.paths = {{"shards", "shards"}};
+    if (records_) found.paths["records"] = "games";
+    found.advice = "To learn from them: scripts/gipfel run configs/distil.yaml --set " +
+                   shell_word("shards=" + run.folder.path().string());
+    return found;
+  }
+
+  int64_t seed_ = 1;
+  RulesMix rules_;
+  PlayerSettings network_;
+  int64_t games_ = 1000;
+  int64_t shard_games_ = 1000;
+  bool records_ = true;
+  SelfplaySettings settings_;
+  GameStats totals_;
+};
+
+}  // namespace
+
+Kind selfplay_kind() {
+  return {"selfplay", "Write samples with a model that stays as it is.", make_experiment<Selfplay>};
+}
+
+}  // namespace gipfel

@@ -1,0 +1,247 @@
+#include <fmt/format.h>
+
+#include "experiments/launch.h"
+#include "experiments/play/rough_time.h"
+#include "experiments/stats/spread.h"
+#include "experiments/sweep/standings.h"
+#include "experiments/train/train_settings.h"
+#include "experiments/yaml.h"
+
+namespace gipfel {
+namespace {
+
+constexpr size_t kMaxTrials = 256;
+
+struct RatingSettings {
+  int games = 40;
+  int simulations = 100;
+  int classic_depth = 3;
+
+  void declare(Schema& schema) {
+    schema.number("games", games, {2, 1e6}, "Games for each two models; an even number.");
+    schema.number("simulations", simulations, {1, 1e6}, "Each model's simulations a turn.");
+    schema.number("classic_depth", classic_depth, {1, 8},
+                  "The depth of the `classic` that is rated 0.");
+    schema.check([this] {
+      if (games % 2 != 0) throw Error("games must be even, since they go in pairs");
+    });
+  }
+};
+
+void declare_map(Schema& schema, std::string_view key, Value& field, std::string_view help) {
+  const auto read = [&field](const Value& value) {
+    if (!value.is_map()) throw Error("expected a map");
+    field = value;
+  };
+  schema.custom(key, "a map", help, read, [&field] { return field; });
+}
+
+// Each trial and each ladder is a run of its own, in a folder below the sweep's, and resumes as
+// one.
+class Sweep : public Experiment {
+ public:
+  void declare(Schema& schema) override {
+    declare_seed(schema, seed_);
+    declare_rules_mix(schema, rules_);
+    declare_map(schema, "train", train_,
+                "What every trial shares, the budget too: any `train` settings. The sweep gives "
+                "the seed and the "
+                "rules, and turns off progress matches and text records unless they are set here.");
+    declare_map(schema, "vary", vary_,
+                "For each dotted path of a `train` setting: a list of values, or `{min, max, log}` "
+                "to draw from.");
+    schema.number("samples", samples_, {0, kMaxVariants},
+                  "How many variants to draw at random; 0 is the whole grid.");
+    schema.number("seeds", seeds_, {1, 32}, "Trials of each variant.");
+    schema.number("stages", stages_, {1, 16},
+                  "The budget is spent in this many equal parts, with a ladder after each.");
+    schema.number("drop_margin", drop_margin_, {0, 10'000},
+                  "Between stages, a variant is dropped if its best seed is this many Elo below "
+                  "the leader's worst.");
+    schema.section("ladder", rating_, "The round robin of the trials' models.");
+    schema.check([this] { arrange(); });
+  }
+
+  bool may_change(const std::string& path) const override { return path == "drop_margin"; }
+
+  Plan plan() const override {
+    const double trials = static_cast<double>(variants_.size()) * seeds_;
+    const double simulations =
+        trials * trials * rating_.games * kUsualGameTurns / 2 * rating_.simulations;
+    Plan plan{fmt::format("{} variants with {} seeds each, and a ladder after each of {} stages:",
+                          variants_.size(), seeds_, stages_)};
+    for (const Variant& variant : variants_) {
+      plan.work += "\n  " + variant.name();
+      TrainSettings trial;
+      Schema(trial).read(without_kind(trial_document(variant, 0, stages_)));
+      const auto evaluator =
+          make_evaluator(random_model(trial.network, 0), trial.inference, trial.device);
+      plan.seconds += seeds_ * Launch(trial_document(variant, 0, stages_)).plan().seconds +
+                      stages_ * simulations * rough_simulation_seconds(*evaluator) /
+                          thread_count() / static_cast<double>(variants_.size());
+    }
+    return plan;
+  }
+
+  Findings perform(Run& run) override {
+    standings_.resize(variants_.size());
+    run.resume([&](const Json& state) {
+      state.at("stage").get_to(stage_);
+      for (size_t i = 0; i < standings_.size(); ++i)
+        state.at("standings").at(i).get_to(standings_[i]);
+    });
+    save(run);
+    while (stage_ < stages_ && run_stage(run, stage_ + 1)) {
+      if (++stage_ < stages_) drop_hopeless(standings_, drop_margin_);
+      log_stage(run);
+      save(run);
+      if (stage_ < stages_) run.console.say(findings(run).answer);
+    }
+    return findings(run);
+  }
+
+ private:
+  static Value without_kind(Value document) {
+    std::erase_if(document.items, [](const Value& item) { return item.key == "kind"; });
+    return document;
+  }
+
+  void arrange() {
+    if (vary_.items.empty())
+      vary_ = parse_yaml("training.learning_rate: [1e-3, 4e-3]", "the default sweep");
+    TrainSettings example;
+    const Schema declared(example);
+    for (const Value& axis : vary_.items) {
+      if (axis.key.starts_with("budget") || axis.key == "seed" || axis.key.starts_with("rules")) {
+        throw PlacedError(axis, "trials must share their budget, seeds and rules to be compared");
+      }
+      with_place(axis.place, [&] { declared.at(axis.key); });
+    }
+    variants_ = make_variants(vary_, samples_, seed_, [&](const std::string& path) {
+      return declared.at(path).type == Setting::Type::kInteger;
+    });
+    if (variants_.size() < 2 || variants_.size() * seeds_ > kMaxTrials) {
+      throw Error("a sweep needs at least two variants, and at most ", kMaxTrials, " trials");
+    }
+    for (const Variant& variant : variants_) {
+      const Launch checked(trial_document(variant, 0, 1));
+    }
+  }
+
+  Value rules_value() const {
+    RulesMix rules = rules_;
+    Schema schema;
+    declare_rules_mix(schema, rules);
+    return schema.at("rules").write();
+  }
+
+  Value trial_document(const Variant& variant, int seed, int stage) const {
+    Value document = parse_yaml("{records: false, matches: {count: 0}}", train_.place);
+    overlay(document, train_);
+    document.set("kind", Value::scalar("train"));
+    document.set("rules", rules_value());
+    document.set("seed", Value::scalar(std::to_string(derive_seed(seed_, seed) >> 32)));
+    assign(document, "budget.pause_at",
+           Value::scalar(real_text(static_cast<double>(stage) / stages_)));
+    for (const Value& item : variant.assignments.items) assign(document, item.key, item);
+    return document;
+  }
+
+  // Returns false if the run was stopped.
+  static bool run_part(Run& run, const std::string& label, const Value& document,
+                       const Path& folder, Findings& found) {
+    run.console.set_label(label);
+    found = Launch(document).run(folder, run.console, run.stop);
+    run.console.set_label("");
+    return !run.stop;
+  }
+
+  bool run_stage(Run& run, int stage) {
+    Value ladder = parse_yaml(
+        fmt::format(
+            "{{kind: ladder, seed: {}, games: {}, players: [{{type: classic, depth: {}}}]}}",
+            derive_seed(~seed_, stage) >> 32, rating_.games, rating_.classic_depth),
+        "the sweep's ladder");
+    ladder.set("rules", rules_value());
+    Findings found;
+    for (size_t i = 0; i < variants_.size(); ++i) {
+      for (int seed = 0; seed < seeds_ && !standings_[i].dropped; ++seed) {
+        const std::string name = trial_name(i, seed);
+        const Path folder = run.folder / "trials" / name;
+        const std::string label = fmt::format("stage {}/{}, variant {}/{}, seed {}/{}", stage,
+                                              stages_, i + 1, variants_.size(), seed + 1, seeds_);
+        if (!run_part(run, label, trial_document(variants_[i], seed, stage), folder, found))
+          return false;
+        Value& player = ladder.entry("players").items.emplace_back(Value::map());
+        player.set("name", Value::scalar(name));
+        player.set("model", Value::scalar(weakly_canonical(folder).string()));
+        player.set("simulations", Value::scalar(std::to_string(rating_.simulations)));
+      }
+    }
+    if (!run_part(run, fmt::format("stage {}/{}, ladder", stage, stages_), ladder,
+                  run.folder / concat("ladder-", stage), found)) {
+      return false;
+    }
+    take_ratings(found.result["ratings"], stage);
+    return true;
+  }
+
+  static std::string trial_name(size_t variant, int seed) {
+    return fmt::format("variant-{}-seed-{}", variant + 1, seed + 1);
+  }
+
+  void take_ratings(const Json& ratings, int stage) {
+    std::map<std::string, double> elos;
+    for (const Json& row : ratings)
+      elos[row["player"].get<std::string>()] = row["elo"]["value"].get<double>();
+    for (size_t i = 0; i < variants_.size(); ++i) {
+      if (standings_[i].dropped) continue;
+      standings_[i] = {{}, stage, false};
+      for (int seed = 0; seed < seeds_; ++seed)
+        standings_[i].elos.push_back(elos.at(trial_name(i, seed)));
+    }
+  }
+
+  void log_stage(Run& run) const {
+    Json elo;
+    for (size_t i = 0; i < variants_.size(); ++i) {
+      if (standings_[i].stage == stage_)
+        elo[variants_[i].name()] = spread_of(standings_[i].elos).mean;
+    }
+    run.folder.log_metrics("sweep", stage_,
+                           {{"stage", stage_}, {"seconds", run.seconds()}, {"elo", elo}});
+  }
+
+  Findings findings(const Run& run) const {
+    Findings found = sweep_findings(variants_, standings_, stage_, stages_);
+    found.timing = {{"seconds", run.seconds()}};
+    return found;
+  }
+
+  void save(Run& run) const {
+    write_atomically(run.folder / "variants.csv", sweep_csv(findings(run)));
+    run.save({{"stage", stage_}, {"standings", standings_}}, findings(run));
+  }
+
+  int64_t seed_ = 1;
+  RulesMix rules_;
+  Value train_ = Value::map();
+  Value vary_ = Value::map();
+  size_t samples_ = 0;
+  int seeds_ = 2;
+  int stages_ = 2;
+  double drop_margin_ = 100;
+  RatingSettings rating_;
+
+  std::vector<Variant> variants_;
+  std::vector<Standing> standings_;
+  int stage_ = 0;  // the last that has ended
+};
+
+}  // namespace
+
+Kind sweep_kind() {
+  return {"sweep", "What are the best training settings?", make_experiment<Sweep>};
+}
+
+}  // namespace gipfel

@@ -1,0 +1,204 @@
+#include <fmt/format.h>
+
+#include "experiments/experiment.h"
+#include "experiments/play/contenders.h"
+#include "experiments/play/game_log.h"
+#include "experiments/play/rough_time.h"
+#include "experiments/play/tuned_settings.h"
+#include "experiments/run/csv.h"
+#include "experiments/yaml.h"
+
+namespace gipfel {
+namespace {
+
+class Tune : public Experiment {
+ public:
+  void declare(Schema& schema) override {
+    pairs_.declare(schema);
+    schema.section("player", player_, "The `mcts` player, with the values to start from.");
+    schema.sections("parameters", tuned_,
+                    "What to tune; if empty, every real-valued setting of the search.");
+    schema.number("games", games_, {2, 1e10}, "Games of tuning.");
+    schema.number("pairs_per_step", pairs_per_step_, {1, 4096},
+                  "Pairs that are played at once, each with its own probe around the same values.");
+    schema.number("final_games", final_games_, {2, 1e10},
+                  "Games of the tuned values against the starting ones.");
+    schema.check([this] {
+      if (games_ % 2 != 0 || final_games_ % 2 != 0)
+        throw Error("games and final_games must be even");
+      Schema(player_).read({});  // Completes a player that the file left out.
+      space_ = std::make_unique<TunedPlayer>(player_, tuned_);
+    });
+  }
+
+  bool may_change(const std::string& path) const override { return path == "final_games"; }
+
+  Plan plan() const override {
+    std::vector<std::string> names;
+    names.reserve(tuned_.size());
+    for (const TunedSetting& each : tuned_) names.push_back(each.setting);
+    return {fmt::format("{} games of SPSA over {}, then a match of {} games.", games_,
+                        join(names, ", "), final_games_),
+            2 * rough_game_seconds(player_) * static_cast<double>(games_ + final_games_) /
+                thread_count()};
+  }
+
+  Findings perform(Run& run) override {
+    checksum_ = models_checksum({player_});
+    values_ = space_->start();
+    run.resume([&](const Json& state) {
+      check_models_unchanged(state.at("models"), checksum_);
+      state.at("played").get_to(played_);
+      for (size_t i = 0; i < values_.size(); ++i) state.at("values").at(i).get_to(values_[i]);
+      state.at("match").get_to(match_);
+    });
+    evaluator_ = make_contender(player_, run.stop).evaluator;
+    GameLog log(run, pairs_.max_faults);
+    const Pace pace(share_done());
+    if (played_ == 0) log_values(run);
+    while (is_tuning() && !run.stop) {
+      take_step(run, log);
+      after_games(run, log, pace);
+    }
+    if (!run.stop) play_final_match(run, log, pace);
+    save(run, log);
+    return findings(run, log);
+  }
+
+ private:
+  bool is_tuning() const { return 2 * played_ < games_; }
+  double share_done() const {
+    return 2 * static_cast<double>(played_) / static_cast<double>(games_ + final_games_);
+  }
+  Contender contender(const std::vector<double>& values) const {
+    return make_mcts_contender(space_->with(values), evaluator_);
+  }
+
+  // A step counts whole or not at all, so a run that is stopped repeats an unbroken one.
+  void take_step(Run& run, GameLog& log) {
+    Spsa spsa(space_->parameters(), values_, static_cast<int64_t>(games_ / 2));
+    const uint64_t count = std::min(pairs_per_step_, games_ / 2 - played_);
+    std::vector<SpsaProbe> probes;
+    std::vector<Contender> sides;
+    for (uint64_t pair = played_; pair < played_ + count; ++pair) {
+      Random random(derive_seed(derive_seed(pairs_.seed, 2), pair));
+      probes.push_back(spsa.probe(static_cast<int64_t>(pair), random));
+      sides.push_back(contender(probes.back().plus));
+      sides.push_back(contender(probes.back().minus));
+    }
+    std::vector<PlayedPair> results;
+    const auto seat = [&](uint64_t pair) {
+      return Seating{{&sides[2 * (pair - played_)], &sides[2 * (pair - played_) + 1]}, pair};
+    };
+    const auto finish = [&](const PlayedPair& pair) {
+      results.push_back(pair);
+      return true;
+    };
+    run_pairs(pairs_, {played_, count, games_in_flight_for(sides), seat, finish,
+                       [&] { return run.stop.load(); }});
+    if (results.size() < count) return;
+    for (size_t i = 0; i < count; ++i) {
+      Tally tally;
+      tally.add(results[i]);
+      spsa.update(static_cast<int64_t>(played_++), probes[i],
+                  static_cast<int>(tally.wins - tally.losses));
+      log.add(results[i], {"plus", "minus"});
+    }
+    values_ = spsa.values();
+    log_values(run);
+  }
+
+  void play_final_match(Run& run, GameLog& log, const Pace& pace) {
+    const std::array sides{contender(space_->rounded(values_)), contender(space_->start())};
+    const uint64_t end = (games_ + final_games_) / 2;
+    const auto finish = [&](const PlayedPair& pair) {
+      ++played_;
+      match_.add(pair);
+      log.add(pair, {"tuned", "start"});
+      after_games(run, log, pace);
+      return true;
+    };
+    run_pairs(pairs_, {played_, end - std::min(played_, end), games_in_flight_for(sides),
+                       [&](uint64_t pair) { return Seating{{&sides[0], &sides[1]}, pair}; }, finish,
+                       [&] { return run.stop.load(); }});
+  }
+
+  void after_games(Run& run, const GameLog& log, const Pace& pace) const {
+    if (run.is_save_due()) save(run, log);
+    if (!run.console.wants_progress()) return;
+    run.console.progress(
+        share_done(), pace.seconds_left(share_done()),
+        is_tuning() ? values_text() : "tuned against start: " + match_.score_text());
+  }
+
+  void log_values(Run& run) const {
+    Json values;
+    for (size_t i = 0; i < tuned_.size(); ++i) values[tuned_[i].setting] = values_[i];
+    run.folder.log_metrics(
+        "tune", static_cast<int64_t>(2 * played_),
+        {{"games", 2 * played_}, {"seconds", run.seconds()}, {"values", values}});
+  }
+
+  std::string values_text() const {
+    const auto values = space_->rounded(values_);
+    std::vector<std::string> parts;
+    parts.reserve(values.size());
+    for (size_t i = 0; i < values.size(); ++i)
+      parts.push_back(tuned_[i].setting + " " + real_text(values[i]));
+    return join(parts, ", ");
+  }
+
+  void save(Run& run, const GameLog& log) const {
+    const auto values = space_->rounded(values_);
+    std::string table = "setting,start,tuned\n";
+    for (size_t i = 0; i < values.size(); ++i) {
+      table += csv_row(
+          {csv_text(tuned_[i].setting), real_text(space_->start()[i]), real_text(values[i])});
+    }
+    write_atomically(run.folder / "tuned.csv", table);
+    write_atomically(run.folder / "tuned.yaml", yaml_text(space_->fragment(values)));
+    run.save({{"models", checksum_}, {"played", played_}, {"values", values_}, {"match", match_}},
+             findings(run, log));
+  }
+
+  Findings findings(const Run& run, const GameLog& log) const {
+    const auto values = space_->rounded(values_);
+    Findings found;
+    found.answer =
+        match_.games() == 0
+            ? fmt::format("After {} of {} games of tuning: {}.", 2 * played_, games_, values_text())
+            : fmt::format("The tuned values ({}) score {} against the starting ones, {}.",
+                          values_text(), match_.score_text(), match_.elo_text());
+    for (size_t i = 0; i < values.size(); ++i) {
+      found.result["parameters"].push_back(
+          {{"setting", tuned_[i].setting}, {"start", space_->start()[i]}, {"tuned", values[i]}});
+    }
+    found.result["match"] = match_.result();
+    found.timing = {{"seconds", run.seconds()}};
+    found.paths = {{"fragment", "tuned.yaml"}, {"values", "tuned.csv"}};
+    found.advice = "To use them, give a player `extends:` with the path of " +
+                   (run.folder / "tuned.yaml").string() + ".";
+    log.report_in(found);
+    return found;
+  }
+
+  PairSettings pairs_;
+  PlayerSettings player_;
+  std::vector<TunedSetting> tuned_;
+  uint64_t games_ = 4000;
+  uint64_t pairs_per_step_ = 16;
+  uint64_t final_games_ = 400;
+  std::unique_ptr<TunedPlayer> space_;
+
+  std::shared_ptr<const Evaluator> evaluator_;
+  uint32_t checksum_ = 0;
+  uint64_t played_ = 0;  // pairs, of tuning and then of the final match
+  std::vector<double> values_;
+  Tally match_;
+};
+
+}  // namespace
+
+Kind tune_kind() { return {"tune", "What are the best search settings?", make_experiment<Tune>}; }
+
+}  // namespace gipfel

@@ -1,0 +1,112 @@
+#include "experiments/launch.h"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+#include "experiments/yaml.h"
+
+namespace gipfel {
+namespace {
+
+struct Change {
+  std::string path;
+  std::string from;
+  std::string to;
+};
+
+void find_changes(const Value& from, const Value& to, const std::string& path,
+                  std::vector<Change>& changes) {
+  const auto below = [&](const std::string& key) { return path.empty() ? key : path + "." + key; };
+  if (from.is_map() && to.is_map()) {
+    const Value nothing;
+    for (const Value& item : to.items) {
+      const Value* const old = from.find(item.key);
+      find_changes(old != nullptr ? *old : nothing, item, below(item.key), changes);
+    }
+    for (const Value& item : from.items) {
+      if (to.find(item.key) == nullptr) find_changes(item, nothing, below(item.key), changes);
+    }
+  } else if (from.is_list() && to.is_list() && from.items.size() == to.items.size()) {
+    for (size_t i = 0; i < to.items.size(); ++i) {
+      find_changes(from.items[i], to.items[i], below(std::to_string(i)), changes);
+    }
+  } else if (from.shape != to.shape || from.text != to.text || from.is_list()) {
+    changes.push_back(
+        {path, yaml_text(from, YamlStyle::kOneLine), yaml_text(to, YamlStyle::kOneLine)});
+  }
+}
+
+const Kind& kind_of(const Value& document) {
+  std::vector<std::string> names;
+  for (const Kind& kind : all_kinds()) names.push_back(kind.name);
+  const Value* const named = document.find("kind");
+  if (named == nullptr) {
+    throw PlacedError(document, "the key 'kind' is missing; it is one of " + join(names, ", "));
+  }
+  const auto found = std::ranges::find(all_kinds(), to_lower(named->text), &Kind::name);
+  if (found == all_kinds().end()) {
+    throw PlacedError(*named, concat(in_quotes(named->text), " is not one of ", join(names, ", ")));
+  }
+  return *found;
+}
+
+}  // namespace
+
+const std::vector<Kind>& all_kinds() {
+  static const std::vector kinds{train_kind(),  selfplay_kind(), match_kind(),
+                                 ladder_kind(), tune_kind(),     sweep_kind()};
+  return kinds;
+}
+
+Launch::Launch(const Value& document)
+    : kind_(kind_of(document).name), experiment_(kind_of(document).make()) {
+  Schema schema;
+  schema.custom(
+      "kind", "", "", [](const Value& /*read above*/) {}, [this] { return Value::scalar(kind_); });
+  experiment_->declare(schema);
+  schema.read(document);
+  resolved_ = schema.write();
+}
+
+void Launch::adopt_settings(Run& run) const {
+  const Path path = run.folder / "config.yaml";
+  const std::string text = yaml_text(resolved_);
+  if (exists(path)) {
+    std::vector<Change> changes;
+    find_changes(load_yaml_file(path), parse_yaml(text, "settings"), "", changes);
+    for (const Change& change : changes) {
+      if (change.path != "kind" && experiment_->may_change(change.path)) continue;
+      throw Error(path.string(), ": this run has ", change.path, " = ", change.from,
+                  ", which cannot change to ", change.to,
+                  " on the way; start a new run with --out");
+    }
+    for (const Change& change : changes) {
+      const std::string line =
+          concat(change.path, " changes from ", change.from, " to ", change.to, ".");
+      run.console.say(line);
+      append_to_file(run.folder / "changes.txt", line + '\n');
+    }
+  }
+  write_atomically(path, text);
+}
+
+Findings Launch::run(const Path& folder, Console& console, const StopFlag& stop) {
+  Run run(kind_, folder, console, stop);
+  adopt_settings(run);
+  Findings findings = experiment_->perform(run);
+  run.publish(findings, stop ? RunStatus::kStopped : RunStatus::kFinished);
+  return findings;
+}
+
+int thread_count() { return tbb::this_task_arena::max_concurrency(); }
+
+void with_threads(int threads, const std::function<void()>& work) {
+  if (threads == 0) threads = tbb::info::default_concurrency();
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  tbb::task_arena(threads).execute(work);
+}
+
+}  // namespace gipfel

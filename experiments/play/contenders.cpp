@@ -1,0 +1,73 @@
+#include "experiments/play/contenders.h"
+
+#include "base/crc32c.h"
+#include "models/default_model.h"
+#include "search/classic.h"
+#include "search/outside/outside_engine.h"
+#include "search/random_player.h"
+
+namespace gipfel {
+namespace {
+
+Contender outside_contender(const PlayerSettings& settings, const StopFlag& stop) {
+  OutsideEngineSettings outside;
+  outside.command = settings.command;
+  for (const Value& option : settings.options.items)
+    outside.options.emplace_back(option.key, option.text);
+  outside.nodes = settings.simulations;
+  outside.depth = settings.depth;
+  outside.seconds = settings.seconds;
+  outside.timeout = settings.timeout;
+  const auto engine = std::make_shared<OutsideEngine>(outside, &stop);
+  with_place(settings.label(), [&] { engine->probe(); });
+  return {[engine] { return engine->make_player(); }, nullptr, true};
+}
+
+}  // namespace
+
+Contender make_mcts_contender(const PlayerSettings& settings,
+                              std::shared_ptr<const Evaluator> evaluator) {
+  const auto make_player = [settings]() -> std::unique_ptr<Player> {
+    if (settings.search == SearchType::kGumbel) {
+      return std::make_unique<GumbelPlayer>(settings.gumbel, settings.simulations);
+    }
+    return std::make_unique<PuctPlayer>(settings.puct,
+                                        SearchLimits{settings.simulations, settings.seconds});
+  };
+  return {make_player, std::move(evaluator), settings.seconds > 0};
+}
+
+Contender make_contender(const PlayerSettings& settings, const StopFlag& stop) {
+  switch (settings.type) {
+    case PlayerType::kMcts:
+      return make_mcts_contender(settings, make_evaluator(load_model(model_path(settings.model)),
+                                                          settings.inference, settings.device));
+    case PlayerType::kClassic:
+      return {
+          [depth = settings.depth, &stop] { return std::make_unique<ClassicPlayer>(depth, &stop); },
+          nullptr};
+    case PlayerType::kUgi:
+      return outside_contender(settings, stop);
+    case PlayerType::kRandom:
+      break;
+  }
+  return {[] { return std::make_unique<RandomPlayer>(); }, nullptr};
+}
+
+uint32_t models_checksum(const std::vector<PlayerSettings>& players) {
+  uint32_t checksum = 0;
+  for (const PlayerSettings& player : players) {
+    checksum = 31 * checksum + 1;
+    if (player.type != PlayerType::kMcts) continue;
+    checksum += crc32c(read_file(model_path(player.model), kMaxTensorFileBytes));
+  }
+  return checksum;
+}
+
+void check_models_unchanged(uint32_t saved, uint32_t now) {
+  if (saved == now) return;
+  throw Error(
+      "the players' model files have changed since this run began; start a new run with --out");
+}
+
+}  // namespace gipfel

@@ -1,0 +1,62 @@
+#include "experiments/play/game_log.h"
+
+#include "core/position_text.h"
+#include "core/record.h"
+#include "experiments/run/csv.h"
+
+namespace gipfel {
+namespace {
+
+std::string result_word(const PlayedGame& played) {
+  if (played.fault) return "fault";
+  const auto won = played.game.winner();
+  return won ? to_lower(colour_name(*won)) : "unfinished";
+}
+
+}  // namespace
+
+void GameLog::add(const PlayedPair& pair, const std::array<std::string, 2>& names) {
+  std::string records;
+  std::string rows;
+  if (pair.index == 0) rows = "game,pair,rules,white,black,result,turns,scored\n";
+  for (size_t game = 0; game < 2; ++game) {
+    const PlayedGame& played = pair.games[game];
+    Record record{played.game, {{names[game], names[1 - game]}}, {}};
+    if (played.fault) {
+      const std::string& culprit = record.players[played.fault->side];
+      record.note = concat("fault of ", culprit, ": ", split(played.fault->message, '\n').front());
+      faults_.push_back(
+          {{"game", played.index}, {"player", culprit}, {"message", played.fault->message}});
+      ++new_faults_;
+      run_.console.say(
+          concat("Game ", played.index, " is not scored. ", culprit, ": ", played.fault->message));
+    }
+    records += record_text(record);
+    rows += csv_row({std::to_string(played.index), std::to_string(pair.index),
+                     csv_text(rules_text(played.game.rules())), csv_text(names[game]),
+                     csv_text(names[1 - game]), result_word(played),
+                     std::to_string(played.game.turns().size()), pair.has_fault() ? "no" : "yes"});
+  }
+  append_to_file(run_.folder / "games.txt", records);
+  append_to_file(run_.folder / "games.csv", rows);
+}
+
+void GameLog::fail_if_too_many_faults(const Findings& findings) const {
+  if (!has_too_many_faults()) return;
+  run_.publish(findings, RunStatus::kFailed);
+  throw Error("there were more than ", max_faults_, " faults (max_faults). The last was of ",
+              faults_.back()["player"].get<std::string>(), ": ",
+              faults_.back()["message"].get<std::string>());
+}
+
+void GameLog::report_in(Findings& findings) const {
+  findings.result["faults"] = faults_;
+  findings.paths["records"] = "games.txt";
+  findings.paths["games"] = "games.csv";
+  if (faults_.empty()) return;
+  findings.answer += concat(" Outside engines failed in ", faults_.size(),
+                            faults_.size() == 1 ? " game" : " games",
+                            ", whose pairs are left out; that may bias the result.");
+}
+
+}  // namespace gipfel

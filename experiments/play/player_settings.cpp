@@ -1,0 +1,127 @@
+#include "experiments/play/player_settings.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "models/default_model.h"
+#include "search/classic.h"
+
+namespace gipfel {
+namespace {
+
+constexpr int kUsualDepth = 4;
+constexpr int kUsualSimulations = 400;
+const std::vector<std::string> type_names{"mcts", "classic", "random", "ugi"};
+
+// A run's model goes by the run's name.
+std::string model_name(const std::string& model) {
+  const Path path = model_path(model);
+  const bool by_folder = path.filename() == "model.safetensors" && path.has_parent_path();
+  return (by_folder ? path.parent_path().filename() : path.stem()).string();
+}
+
+}  // namespace
+
+PlayerSettings PlayerSettings::classic(int depth) {
+  PlayerSettings settings;
+  settings.type = PlayerType::kClassic;
+  settings.depth = depth;
+  return settings;
+}
+
+void PlayerSettings::declare(Schema& schema) {
+  schema.choice("type", type, type_names,
+                "What plays. The word alone can stand for the whole player.");
+  schema.text("name", name, "Its name in results; if empty, one is made from its settings.");
+  schema.number("depth", depth, {0, 1000},
+                "`classic`: pushes to look ahead, 1 to 12; 0 means 4. `ugi`: `go depth`.");
+  schema.number("simulations", simulations, {0, 1e9},
+                "`mcts`: simulations a turn; with no time either, 400. `ugi`: `go nodes`.");
+  schema.duration("time", seconds, {0, 3600}, "`mcts` with PUCT, and `ugi`: the time for a turn.");
+  schema.text("model", model,
+              "`mcts`: a model file, a run folder, or `default` for the one that ships.");
+  declare_inference(schema, inference);
+  declare_device(schema, device);
+  schema.choice("search", search, {"puct", "gumbel"}, "`mcts`: which search.");
+  schema.section("puct", puct, "The settings of PUCT.");
+  schema.section("gumbel", gumbel, "The settings of Gumbel search.");
+  schema.texts("command", command, "`ugi`: the program and its arguments. No shell reads them.");
+  schema.custom(
+      "options", "a map", "`ugi`: options to set, by name.",
+      [this](const Value& value) {
+        if (!value.is_map() || !std::ranges::all_of(value.items, &Value::is_scalar)) {
+          throw Error("expected a map from names to values");
+        }
+        options = value;
+      },
+      [this] { return options; });
+  schema.duration("timeout", timeout, {0.01, 86400},
+                  "`ugi`: a longer wait for a reply, beyond `time`, is a hang.");
+  schema.shorthand("type");
+  schema.restrict([this](const std::string& key) { return has_key(key); },
+                  [this] {
+                    const auto* const with =
+                        search == SearchType::kPuct ? " with search: puct" : " with search: gumbel";
+                    return concat("a player of type ", type_names[static_cast<size_t>(type)],
+                                  type == PlayerType::kMcts ? with : "");
+                  });
+  schema.check([this] { complete(); });
+}
+
+bool PlayerSettings::has_key(const std::string& key) const {
+  const auto among = [&](std::initializer_list<std::string_view> keys) {
+    return std::ranges::count(keys, key) > 0;
+  };
+  if (among({"type", "name"})) return true;
+  switch (type) {
+    case PlayerType::kMcts:
+      return among({"simulations", "model", "inference", "device", "search"}) ||
+             (search == SearchType::kPuct ? among({"time", "puct"}) : key == "gumbel");
+    case PlayerType::kClassic:
+      return key == "depth";
+    case PlayerType::kUgi:
+      return among({"depth", "simulations", "time", "command", "options", "timeout"});
+    case PlayerType::kRandom:
+      break;
+  }
+  return false;
+}
+
+void PlayerSettings::complete() {
+  if (type == PlayerType::kClassic) {
+    if (depth == 0) depth = kUsualDepth;
+    if (depth > kMaxClassicDepth) throw Error("classic's depth is at most ", kMaxClassicDepth);
+  } else if (type == PlayerType::kMcts) {
+    if (simulations == 0 && seconds == 0) simulations = kUsualSimulations;
+    check_inference(load_model(model_path(model)).shape, inference);
+  } else if (type == PlayerType::kUgi) {
+    if (command.empty()) throw Error("a ugi player needs a command, such as [./engine, --flag]");
+    if (depth == 0 && simulations == 0 && seconds == 0)
+      throw Error("a ugi player needs depth, simulations or time");
+  }
+}
+
+std::string PlayerSettings::label() const {
+  if (!name.empty()) return name;
+  if (type == PlayerType::kRandom) return "random";
+  std::string text = "classic";
+  if (type == PlayerType::kMcts) text = model_name(model);
+  if (type == PlayerType::kUgi) text = Path(command.front()).filename().string();
+  if (depth > 0) text += concat(" depth ", depth);
+  if (simulations > 0) text += concat(" at ", simulations);
+  if (seconds > 0) text += " at " + duration_text(seconds);
+  return text;
+}
+
+std::vector<std::string> distinct_labels(const std::vector<PlayerSettings>& players) {
+  std::vector<std::string> plain;
+  plain.reserve(players.size());
+  for (const PlayerSettings& player : players) plain.push_back(player.label());
+  std::vector<std::string> labels = plain;
+  for (size_t i = 0; i < labels.size(); ++i) {
+    if (std::ranges::count(plain, plain[i]) > 1) labels[i] += concat(" (", i + 1, ")");
+  }
+  return labels;
+}
+
+}  // namespace gipfel

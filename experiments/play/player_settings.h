@@ -1,0 +1,48 @@
+#pragma once
+
+#include "base/settings.h"
+#include "models/torch/torch_evaluator.h"
+#include "search/gumbel.h"
+#include "search/puct.h"
+#include "selfplay/game_runner.h"
+
+namespace gipfel {
+
+enum class PlayerType : uint8_t { kMcts, kClassic, kRandom, kUgi };
+enum class SearchType : uint8_t { kPuct, kGumbel };
+
+// A player as YAML describes it. Reading fills in the limits that were left at 0, and checks the
+// model's file.
+struct PlayerSettings {
+  PlayerType type = PlayerType::kMcts;
+  std::string name;
+  int depth = 0;
+  int64_t simulations = 0;
+  double seconds = 0;
+
+  std::string model = "default";
+  Inference inference = Inference::kAuto;
+  Device device = Device::kAuto;
+  SearchType search = SearchType::kPuct;
+  PuctSettings puct;
+  GumbelSettings gumbel{.noise = 0, .value = {}};
+
+  std::vector<std::string> command;
+  Value options = Value::map();
+  double timeout = 60;
+
+  static PlayerSettings classic(int depth);
+  void declare(Schema& schema);
+
+  // Its name, or else one made from its settings.
+  std::string label() const;
+
+ private:
+  bool has_key(const std::string& key) const;
+  void complete();
+};
+
+// The players' labels, numbered where they would be the same.
+std::vector<std::string> distinct_labels(const std::vector<PlayerSettings>& players);
+
+}  // namespace gipfel

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "experiments/play/player_settings.h"
+
+// Quick measurements for a dry run's plan, each for one thread.
+namespace gipfel {
+
+inline constexpr double kUsualGameTurns = 85;
+
+double rough_simulation_seconds(const Evaluator& evaluator);
+// The player's share of one game.
+double rough_game_seconds(const PlayerSettings& player);
+
+}  // namespace gipfel

@@ -1,0 +1,65 @@
+#include "experiments/report/report.h"
+
+#include <algorithm>
+
+#include "base/numbers.h"
+#include "experiments/report/run_data.h"
+#include "experiments/run/run_folder.h"
+#include "experiments/yaml.h"
+
+namespace gipfel {
+namespace {
+
+RunData read_run(const Path& folder) {
+  check_is_run_folder(folder);
+  const Path summary = folder / "summary.json";
+  const Path metrics = folder / "metrics.jsonl";
+  RunData run{canonical(folder).filename().string(),
+              read_text_file(folder / "config.yaml", kMaxYamlBytes),
+              parse_json(read_file(summary, kMaxJsonBytes), summary.string()),
+              {}};
+  const std::string text = read_text_file(metrics, kMaxJsonBytes);
+  auto lines = split(text, '\n');
+  lines.pop_back();  // Empty, or a line that is still being written.
+  for (size_t i = 0; i < lines.size(); ++i) {
+    if (!trim(lines[i]).empty())
+      run.metrics.push_back(parse_json(lines[i], concat(metrics.string(), ':', i + 1)));
+  }
+  return run;
+}
+
+std::string description(const RunData& run) {
+  return concat(run.summary.at("kind").get<std::string>(), ", ",
+                run.summary.at("status").get<std::string>(), " after ",
+                rough_duration(run.summary.at("timing").value("seconds", 0.0)), ", Gipfel ",
+                run.summary.at("program").get<std::string>());
+}
+
+}  // namespace
+
+std::string report_html(const std::vector<Path>& run_folders) {
+  std::vector<RunData> runs;
+  std::vector<std::string> names;
+  for (const Path& folder : run_folders) {
+    RunData run = read_run(folder);
+    if (std::ranges::count(names, run.name) > 0) run.name = folder.string();
+    names.push_back(run.name);
+    runs.push_back(std::move(run));
+  }
+  return reading_json("the summary or the metrics of " + join(names, ", "), [&] {
+    const bool is_one = runs.size() == 1;
+    Page page;
+    page.title = join(names, " · ");
+    page.subtitle = is_one ? description(runs.front()) : concat(runs.size(), " runs");
+    for (const RunData& run : runs) {
+      page.answers.push_back((is_one ? "" : run.name + ": ") +
+                             run.summary.at("answer").get<std::string>());
+      page.listings.push_back({is_one ? "Settings" : "Settings of " + run.name, run.config});
+    }
+    page.charts = metric_charts(runs);
+    add_results(runs, page);
+    return render_html(page);
+  });
+}
+
+}  // namespace gipfel

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/files.h"
+#include "experiments/html/page.h"
+#include "experiments/run/json.h"
+
+namespace gipfel {
+
+// A run folder, read for a report.
+struct RunData {
+  std::string name;
+  std::string config;
+  Json summary;
+  std::vector<Json> metrics;
+};
+
+// Plots of what the runs' metrics hold.
+std::vector<LineChart> metric_charts(const std::vector<RunData>& runs);
+// Adds the intervals and tables of what the runs' results hold.
+void add_results(const std::vector<RunData>& runs, Page& page);
+
+}  // namespace gipfel

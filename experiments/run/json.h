@@ -1,0 +1,45 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "experiments/stats/pairs.h"
+
+namespace gipfel {
+
+using Json = nlohmann::ordered_json;
+
+inline constexpr int kMaxJsonDepth = 32;
+inline constexpr uint64_t kMaxJsonBytes = uint64_t{1} << 30;
+
+// Users' names need not be valid UTF-8. An indent of -1 gives one line.
+inline std::string json_text(const Json& json, int indent = -1) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+// Runs `work`, which reads JSON from `place`, and reports what it cannot read as an Error.
+template <typename Work>
+decltype(auto) reading_json(const std::string& place, const Work& work) {
+  try {
+    return work();
+  } catch (const Json::exception& error) {
+    throw Error(place, ": it is damaged: ", printable(error.what()));
+  }
+}
+
+inline Json parse_json(std::string_view text, const std::string& place) {
+  return reading_json(place, [&] {
+    return Json::parse(text, [&](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+      if (depth > kMaxJsonDepth)
+        throw Error(place, ": it nests deeper than ", kMaxJsonDepth, " levels");
+      return true;
+    });
+  });
+}
+
+inline void to_json(Json& json, const Estimate& estimate) {
+  json = {{"value", estimate.value}, {"low", estimate.low}, {"high", estimate.high}};
+}
+
+}  // namespace gipfel

@@ -1,0 +1,54 @@
+#include "experiments/run/run.h"
+
+#include "base/version.h"
+#include "experiments/experiment.h"
+#include "experiments/report/report.h"
+
+namespace gipfel {
+namespace {
+
+constexpr double kSaveInterval = 3;
+constexpr std::array kStatusNames{"running", "stopped", "failed", "finished"};
+
+}  // namespace
+
+void Run::publish(const Findings& findings, RunStatus status) {
+  Json timing = findings.timing;
+  timing["latest_process"] = {
+      {"threads", thread_count()},
+      {"busy_share", (cpu_seconds() - cpu_seconds_at_start_) / clock_.seconds() / thread_count()},
+      {"peak_megabytes", peak_megabytes()}};
+  const Json summary{{"format", "gipfel-summary"},
+                     {"version", kRunFolderVersion},
+                     {"program", program_version()},
+                     {"kind", kind_},
+                     {"status", kStatusNames[static_cast<size_t>(status)]},
+                     {"answer", findings.answer},
+                     {"result", findings.result},
+                     {"timing", timing},
+                     {"paths", findings.paths}};
+  write_atomically(folder / "summary.json", json_text(summary, 2) + '\n');
+  write_atomically(folder / "report.html", report_html({folder.path()}));
+}
+
+void Run::resume(const std::function<void(const Json&)>& restore) {
+  const auto saved = folder.resume_state();
+  if (!saved) return;
+  reading_json((folder / "state.json").string(), [&] {
+    earlier_seconds_ = saved->at("seconds").get<double>();
+    restore(*saved);
+  });
+  console.say("Going on from what " + folder.path().string() + " holds.");
+}
+
+bool Run::is_save_due() const { return since_save_.seconds() >= kSaveInterval; }
+
+void Run::save(const Json& state, const Findings& findings) {
+  Json stamped = state;
+  stamped["seconds"] = seconds();
+  folder.save_state(stamped);
+  publish(findings);
+  since_save_.lap();
+}
+
+}  // namespace gipfel

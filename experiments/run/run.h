@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/usage.h"
+#include "experiments/run/console.h"
+#include "experiments/run/run_folder.h"
+#include "search/player.h"
+
+namespace gipfel {
+
+// What a run has found so far.
+struct Findings {
+  std::string answer;            // in a sentence
+  Json result = Json::object();  // with no times and no paths, so that runs can be compared
+  Json timing = Json::object();
+  Json paths = Json::object();  // within the run folder
+  std::string advice;           // what to do next, for the terminal
+};
+
+enum class RunStatus : uint8_t { kRunning, kStopped, kFailed, kFinished };
+
+// What an experiment works with.
+class Run {
+ public:
+  Run(std::string kind, const Path& path, Console& user, const StopFlag& stop_flag)
+      : folder(path), console(user), stop(stop_flag), kind_(std::move(kind)) {}
+
+  // Writes summary.json and report.html.
+  void publish(const Findings& findings, RunStatus status = RunStatus::kRunning);
+
+  // Hands the saved state, if there is one, to `restore`.
+  void resume(const std::function<void(const Json&)>& restore);
+  bool is_save_due() const;
+  void save(const Json& state, const Findings& findings);
+  // With the time of earlier processes, as far as they saved it.
+  double seconds() const { return earlier_seconds_ + clock_.seconds(); }
+
+  RunFolder folder;
+  Console& console;
+  const StopFlag& stop;
+
+ private:
+  std::string kind_;
+  Stopwatch clock_;
+  double cpu_seconds_at_start_ = cpu_seconds();
+  Stopwatch since_save_;
+  double earlier_seconds_ = 0;
+};
+
+}  // namespace gipfel

@@ -1,0 +1,124 @@
+#include "experiments/run/run_folder.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/version.h"
+
+namespace gipfel {
+namespace {
+
+constexpr auto kMarker = "version.json";
+constexpr auto kState = "state.json";
+constexpr std::array kLogs{"metrics.jsonl", "games.txt", "games.csv"};
+
+Json read_json(const Path& path) {
+  return parse_json(read_file(path, kMaxJsonBytes), path.string());
+}
+
+bool holds_nothing(const Path& folder) {
+  const std::filesystem::directory_iterator entries(folder);
+  return std::all_of(begin(entries), end(entries), [](const auto& entry) {
+    return entry.path().filename() == concat(kMarker, kPartialSuffix);
+  });
+}
+
+uint64_t size_or_zero(const Path& path) {
+  std::error_code missing;
+  const uint64_t size = file_size(path, missing);
+  return missing ? 0 : size;
+}
+
+int lock_folder(const Path& path) {
+  std::error_code problem;
+  create_directories(path, problem);
+  if (problem) throw Error(path.string(), ": cannot create the run folder: ", problem.message());
+  const int descriptor = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0)
+    throw Error(path.string(), ": cannot open: ", std::generic_category().message(errno));
+  // Some network file systems cannot lock; only a lock that another holds stops the run.
+  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    close(descriptor);
+    throw Error(path.string(), ": another process is running in this folder");
+  }
+  return descriptor;
+}
+
+}  // namespace
+
+void check_is_run_folder(const Path& folder) {
+  const Path path = folder / kMarker;
+  const Json marker = size_or_zero(path) > 0 ? read_json(path) : Json();
+  if (!marker.contains("format") || marker["format"] != "gipfel-run") {
+    throw Error(folder.string(), ": this is not a Gipfel run folder");
+  }
+  if (marker.value("version", Json()) != kRunFolderVersion) {
+    throw Error(path.string(), ": the run has format version ",
+                json_text(marker.value("version", Json())), ", and this program reads ",
+                kRunFolderVersion);
+  }
+}
+
+RunFolder::RunFolder(Path path)
+    : path_(std::move(path)), lock_(lock_folder(path_)), tensorboard_(path_ / "tensorboard") {
+  try {
+    if (!holds_nothing(path_)) check_is_run_folder(path_);
+    const Json marker{
+        {"format", "gipfel-run"}, {"version", kRunFolderVersion}, {"program", program_version()}};
+    write_atomically(path_ / kMarker, json_text(marker) + '\n');
+    append_to_file(path_ / kLogs[0], "");
+  } catch (const Error& error) {
+    close(lock_);
+    throw Error(error.what(), "; choose another folder with --out");
+  }
+}
+
+RunFolder::~RunFolder() { close(lock_); }
+
+void RunFolder::log_metrics(const std::string& event, int64_t step, const Json& fields) {
+  Json line{{"event", event}};
+  line.update(fields);
+  append_to_file(path_ / kLogs[0], json_text(line) + '\n');
+
+  std::vector<std::pair<std::string, float>> scalars;
+  const Json flat = fields.flatten();
+  for (const auto& item : flat.items()) {
+    if (item.value().is_number())
+      scalars.emplace_back(event + item.key(), item.value().get<float>());
+  }
+  tensorboard_.add(step, scalars);
+}
+
+Json RunFolder::log_sizes() const {
+  Json sizes;
+  for (const char* log : kLogs) sizes[log] = size_or_zero(path_ / log);
+  return sizes;
+}
+
+void RunFolder::rewind_logs(const Json& sizes) const {
+  for (const char* log : kLogs) {
+    const uint64_t size = sizes.contains(log) ? sizes[log].get<uint64_t>() : 0;
+    if (size_or_zero(path_ / log) > size) resize_file(path_ / log, size);
+  }
+}
+
+void RunFolder::save_state(const Json& state) const {
+  write_atomically(path_ / kState, json_text({{"logs", log_sizes()}, {"state", state}}) + '\n');
+}
+
+std::optional<Json> RunFolder::resume_state() const {
+  if (!exists(path_ / kState)) {
+    rewind_logs({});
+    return std::nullopt;
+  }
+  const Json saved = read_json(path_ / kState);
+  return reading_json((path_ / kState).string(), [&] {
+    rewind_logs(saved.at("logs"));
+    return std::optional<Json>(std::in_place, saved.at("state"));
+  });
+}
+
+}  // namespace gipfel

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "base/files.h"
+#include "experiments/run/json.h"
+#include "experiments/run/tensorboard.h"
+
+namespace gipfel {
+
+inline constexpr int kRunFolderVersion = 1;
+
+// An Error unless `folder` is a run folder in a version that this program reads.
+void check_is_run_folder(const Path& folder);
+
+// A run's folder, locked for as long as this object lives.
+class RunFolder {
+ public:
+  // Makes the folder if need be. One that is in use, or holds anything but a run, is an Error.
+  explicit RunFolder(Path path);
+  RunFolder(const RunFolder&) = delete;
+  RunFolder& operator=(const RunFolder&) = delete;
+  ~RunFolder();
+
+  const Path& path() const { return path_; }
+  Path operator/(std::string_view name) const { return path_ / name; }
+
+  // Adds a line to metrics.jsonl, and its numbers to TensorBoard at `step`.
+  void log_metrics(const std::string& event, int64_t step, const Json& fields);
+
+  // The logs grow between saves. A run saves their sizes with its state, and cuts them back when
+  // it resumes, so that nothing is in them twice or in part.
+  Json log_sizes() const;
+  void rewind_logs(const Json& sizes) const;
+
+  void save_state(const Json& state) const;
+  // Rewinds the logs too; to nothing, if there is no state.
+  std::optional<Json> resume_state() const;
+
+ private:
+  Path path_;
+  int lock_ = -1;
+  TensorBoardLog tensorboard_;
+};
+
+}  // namespace gipfel

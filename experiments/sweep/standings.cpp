@@ -1,0 +1,113 @@
+#include "experiments/sweep/standings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "experiments/run/csv.h"
+#include "experiments/stats/spread.h"
+
+namespace gipfel {
+namespace {
+
+// Ratings from different ladders are not comparable, so those that went further come first.
+std::vector<size_t> ranking(const std::vector<Standing>& standings) {
+  std::vector<size_t> order(standings.size());
+  std::iota(order.begin(), order.end(), size_t{0});
+  std::ranges::sort(order, {}, [&](size_t i) {
+    return std::tuple(-standings[i].stage, -spread_of(standings[i].elos).mean, i);
+  });
+  return order;
+}
+
+std::string verdict(const Json& rows, const PooledSpread& pooled) {
+  const auto best = rows[0]["variant"].get<std::string>();
+  if (!rows[1].contains("behind_best"))
+    return best + " is the best; all the others were dropped early.";
+  const Json& gap = rows[1]["behind_best"];
+  const auto next = rows[1]["variant"].get<std::string>();
+  if (pooled.degrees_of_freedom == 0) {
+    return fmt::format("{} leads {} by {:.0f} Elo, but with one seed each that may be luck.", best,
+                       next, gap["value"].get<double>());
+  }
+  return fmt::format(
+      "{} {} {} by {:.0f} Elo ({:+.0f} to {:+.0f}); seeds of one variant spread by {:.0f} Elo.",
+      best, gap["low"] > 0 ? "beats" : "leads, though not beyond doubt,", next,
+      gap["value"].get<double>(), gap["low"].get<double>(), gap["high"].get<double>(),
+      pooled.deviation);
+}
+
+}  // namespace
+
+void to_json(Json& json, const Standing& standing) {
+  json = {{"elos", standing.elos}, {"stage", standing.stage}, {"dropped", standing.dropped}};
+}
+
+void from_json(const Json& json, Standing& standing) {
+  standing = {json.at("elos").get<std::vector<double>>(), json.at("stage"), json.at("dropped")};
+}
+
+void drop_hopeless(std::vector<Standing>& standings, double margin) {
+  const double bar = std::ranges::min(standings[ranking(standings).front()].elos) - margin;
+  for (Standing& standing : standings)
+    standing.dropped = standing.dropped || std::ranges::max(standing.elos) < bar;
+}
+
+Findings sweep_findings(const std::vector<Variant>& variants,
+                        const std::vector<Standing>& standings, int stage, int stages) {
+  Findings found;
+  found.answer = "No stage has ended yet.";
+  if (stage == 0) return found;
+
+  std::vector<Spread> spreads;
+  for (const Standing& standing : standings) {
+    if (standing.stage == stage) spreads.push_back(spread_of(standing.elos));
+  }
+  const PooledSpread pooled = pool(spreads);
+  const auto order = ranking(standings);
+  const Spread best = spread_of(standings[order.front()].elos);
+  Json rows = Json::array();
+  for (const size_t i : order) {
+    const Spread spread = spread_of(standings[i].elos);
+    Json row{
+        {"variant", variants[i].name()},   {"number", i + 1},    {"stage", standings[i].stage},
+        {"dropped", standings[i].dropped}, {"elo", spread.mean}, {"seed_spread", spread.deviation},
+        {"seeds", standings[i].elos}};
+    if (standings[i].stage == stage) {
+      const double gap = best.mean - spread.mean;
+      row["behind_best"] = {{"value", gap}};
+      if (pooled.degrees_of_freedom > 0 && i != order.front()) {
+        const double margin = pooled.difference_margin(best.count, spread.count);
+        row["behind_best"] = Estimate{gap, gap - margin, gap + margin};
+      }
+    }
+    found.advice += fmt::format(
+        "{:+6.0f} Elo, seeds ±{:<4.0f} {}{}\n", spread.mean, spread.deviation, variants[i].name(),
+        standings[i].dropped ? fmt::format(" (dropped after stage {})", standings[i].stage) : "");
+    rows.push_back(row);
+  }
+  found.advice.pop_back();
+  found.answer = (stage < stages ? fmt::format("After stage {} of {}: ", stage, stages) : "") +
+                 verdict(rows, pooled);
+  found.result = {{"stage", stage}, {"seed_spread", pooled.deviation}, {"variants", rows}};
+  found.paths = {{"variants", "variants.csv"},
+                 {"trials", "trials"},
+                 {"ladder", fmt::format("ladder-{}", stage)}};
+  return found;
+}
+
+std::string sweep_csv(const Findings& findings) {
+  std::string text = "number,variant,seed,elo,stage,dropped\n";
+  for (const Json& row : findings.result.value("variants", Json::array())) {
+    for (size_t seed = 0; seed < row["seeds"].size(); ++seed) {
+      text += csv_row({row["number"].dump(), csv_text(row["variant"].get<std::string>()),
+                       std::to_string(seed + 1),
+                       fmt::format("{:.1f}", row["seeds"][seed].get<double>()), row["stage"].dump(),
+                       row["dropped"] ? "yes" : "no"});
+    }
+  }
+  return text;
+}
+
+}  // namespace gipfel

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+
+#include "base/stopwatch.h"
+#include "experiments/train/progress.h"
+#include "experiments/train/train_settings.h"
+
+namespace gipfel {
+
+// How much of a training budget is spent. Any thread may read it while none changes it.
+class BudgetClock {
+ public:
+  explicit BudgetClock(const TrainSettings& settings) : settings_(settings) {}
+
+  void resume_from(double seconds) {
+    earlier_seconds_ = seconds;
+    clock_.lap();
+  }
+
+  // Keeps time back for the final match, going by the pace of `match`, and for saving.
+  void reserve_for(const StrengthMatch& match) {
+    const double game =
+        match.seconds / static_cast<double>(std::max<int64_t>(match.tally.games(), 1));
+    reserved_ = std::min(kSavingSeconds + 1.1 * game * settings_.matches.final_games,
+                         settings_.budget.seconds / 10);
+  }
+
+  double seconds() const { return earlier_seconds_ + clock_.seconds(); }
+
+  double time_share() const {
+    return settings_.budget.seconds == 0 ? 0 : seconds() / (settings_.budget.seconds - reserved_);
+  }
+
+  double count_share(const GameStats& totals, const RoundCursor& cursor) const {
+    const auto share = [](int64_t done, int64_t limit) {
+      return limit == 0 ? 0 : static_cast<double>(done) / static_cast<double>(limit);
+    };
+    return std::max(
+        {share(totals.games, settings_.budget.games),
+         share(totals.samples, settings_.budget.positions),
+         settings_.plays() ? 0 : share(cursor.outside_shards, std::ssize(settings_.shard_files))});
+  }
+
+  bool is_training_time_up() const { return time_share() >= settings_.budget.pause_at; }
+  bool is_all_time_up() const {
+    return settings_.budget.seconds > 0 && seconds() >= settings_.budget.seconds - kSavingSeconds;
+  }
+
+  // Differs whenever the budget does.
+  std::string budget_text() const {
+    const Budget& budget = settings_.budget;
+    return concat(budget.seconds, ' ', budget.games, ' ', budget.positions, ' ', budget.pause_at,
+                  ' ', settings_.shard_files.size(), ' ', settings_.plays());
+  }
+
+ private:
+  static constexpr double kSavingSeconds = 1.5;
+
+  const TrainSettings& settings_;
+  Stopwatch clock_;
+  double earlier_seconds_ = 0;
+  double reserved_ = 0;
+};
+
+}  // namespace gipfel

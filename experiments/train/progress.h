@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+
+#include "experiments/play/pairs.h"
+#include "selfplay/game_stats.h"
+
+namespace gipfel {
+
+// Where the next round of games comes from.
+struct RoundCursor {
+  int64_t outside_shards = 0;  // used up
+  int64_t own_rounds = 0;
+  int64_t own_games = 0;
+};
+
+struct StrengthMatch {
+  int depth = 0;  // 0 if none has been played
+  int simulations = 0;
+  double seconds = 0;
+  Tally tally;
+};
+
+// A training run's counters, which its checkpoint holds beside the weights.
+struct TrainProgress {
+  double seconds = 0;
+  RoundCursor cursor;
+  GameStats totals;
+  double samples_owed = 0;  // what the reuse ratio still calls for
+  std::set<std::string> rules;
+  int matches_played = 0;
+  StrengthMatch last_match;
+  Json losses = Json::object();  // the latest
+  std::string finished_budget;   // the budget that the run has used up, if it has
+};
+
+void to_json(Json& json, const TrainProgress& progress);
+void from_json(const Json& json, TrainProgress& progress);
+
+}  // namespace gipfel

@@ -1,0 +1,49 @@
+#include "experiments/train/strength.h"
+
+#include "experiments/play/contenders.h"
+
+namespace gipfel {
+namespace {
+
+constexpr double kScoreToGoDeeper = 0.75;
+constexpr int kFewestGames = 10;
+
+}  // namespace
+
+int next_classic_depth(const StrengthMatch& last, const ProgressMatchSettings& settings) {
+  const bool goes_deeper = last.depth == 0 || last.tally.pairs.score() >= kScoreToGoDeeper;
+  return std::min(last.depth + (goes_deeper ? 1 : 0), settings.max_depth);
+}
+
+StrengthMatch play_classic(const TrainSettings& settings, const StrengthTest& test,
+                           std::shared_ptr<const Evaluator> evaluator, const StopFlag& stop) {
+  PlayerSettings learner;
+  learner.simulations = settings.matches.simulations;
+  const std::array sides{make_mcts_contender(learner, std::move(evaluator)),
+                         make_contender(PlayerSettings::classic(test.depth), stop)};
+  PairSettings pairs;
+  pairs.seed = static_cast<int64_t>(derive_seed(settings.seed, ~uint64_t{0} - test.number) >> 1);
+  pairs.rules = settings.rules;
+
+  StrengthMatch match{
+      .depth = test.depth, .simulations = settings.matches.simulations, .tally = {}};
+  const auto finish = [&](const PlayedPair& pair) {
+    match.tally.add(pair);
+    return match.tally.games() < kFewestGames || !test.is_out_of_time();
+  };
+  // Few games at once: the match is short, and they must end at about the same time.
+  const int in_flight = std::min(games_in_flight_for(sides), std::max(2, test.games / 16));
+  const Stopwatch clock;
+  run_pairs(pairs, {0, static_cast<uint64_t>(test.games / 2), in_flight,
+                    [&](uint64_t pair) { return Seating{{&sides[0], &sides[1]}, pair}; }, finish,
+                    [&] { return stop.load(); }});
+  match.seconds = clock.seconds();
+  return match;
+}
+
+std::string strength_text(const StrengthMatch& match) {
+  return concat("at ", match.simulations, " simulations, it scores ", match.tally.score_text(),
+                " against classic depth ", match.depth);
+}
+
+}  // namespace gipfel

@@ -1,0 +1,89 @@
+#include "experiments/train/train_settings.h"
+
+#include "experiments/experiment.h"
+#include "models/default_model.h"
+#include "search/classic.h"
+#include "selfplay/shard.h"
+
+namespace gipfel {
+namespace {
+
+constexpr double kUsualBudget = 300;
+
+}  // namespace
+
+void Budget::declare(Schema& schema) {
+  schema.duration("time", seconds, {0, 365 * 86400}, "Run time, matches included.");
+  schema.number("games", games, {0, 1e12}, "Games learned from.");
+  schema.number("positions", positions, {0, 1e14},
+                "Samples gathered; the round that reaches it is the last.");
+  schema.number(
+      "pause_at", pause_at, {0.001, 1},
+      "Stop at this share of the budget, with the learning rate where the whole budget has it.");
+}
+
+void ProgressMatchSettings::declare(Schema& schema) {
+  schema.number(
+      "count", count, {0, 1000},
+      "How many, evenly spread over the budget. Each also keeps the model in `snapshots/`.");
+  schema.number("games", games, {2, 1e6}, "Games in each.");
+  schema.number("final_games", final_games, {2, 1e6},
+                "Games in the last, as far as the time budget allows.");
+  schema.number("simulations", simulations, {1, 1e6}, "The model's simulations a turn.");
+  schema.number("max_depth", max_depth, {1, kMaxClassicDepth},
+                "`classic` starts at depth 1, and goes one deeper each time it scores a quarter or "
+                "less, up to this.");
+  schema.check([this] {
+    if (games % 2 != 0 || final_games % 2 != 0) throw Error("games and final_games must be even");
+  });
+}
+
+void TrainSettings::declare(Schema& schema) {
+  declare_seed(schema, seed);
+  declare_rules_mix(schema, rules);
+  schema.section("budget", budget,
+                 "Training ends at the first limit; 0 is none. With none at all, self-play gets "
+                 "five minutes.");
+  schema.section("network", network, "The network to train.");
+  schema.text(
+      "start_from", start_from,
+      "A model file, a run folder or `default`, whose shape and weights replace random ones.");
+  schema.texts("shards", shards,
+               "Shards, or folders or runs that hold them, to learn from in order.");
+  schema.flag("selfplay_after_shards", selfplay_after_shards,
+              "Whether self-play follows once they are used up.");
+  declare_inference(schema, inference);
+  declare_device(schema, device);
+  schema.number(
+      "round_games", round_games, {0, 50'000},
+      "Games between updates of the playing network, and in each shard. 0 suits the threads.");
+  schema.flag("records", records, "Whether to write the games as text too.");
+  schema.duration("checkpoint_every", checkpoint_seconds, {0, 86400},
+                  "How often the run and its model are saved.");
+  schema.section("selfplay", selfplay, "How the games are played.");
+  schema.section("training", training, "How the network learns.");
+  schema.section("matches", matches, "Matches against `classic` on the way.");
+  schema.check([this] { complete(); });
+}
+
+void TrainSettings::complete() {
+  if (plays() && budget.seconds == 0 && budget.games == 0 && budget.positions == 0)
+    budget.seconds = kUsualBudget;
+  if (!start_from.empty()) {
+    const NetworkShape found =
+        with_place("start_from", [&] { return load_model(model_path(start_from)).shape; });
+    if (network != NetworkShape{} && network != found) {
+      throw Error("start_from holds a network of ", shape_text(found), ", but network asks for ",
+                  shape_text(network),
+                  "; leave network out, or learn from that run's shards instead");
+    }
+    network = found;
+  }
+  check_inference(network, inference);
+  for (const std::string& source : shards) {
+    const auto found = with_place("shards", [&] { return find_shards(source); });
+    shard_files.insert(shard_files.end(), found.begin(), found.end());
+  }
+}
+
+}  // namespace gipfel

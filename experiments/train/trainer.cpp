@@ -1,0 +1,237 @@
+#include "experiments/train/trainer.h"
+
+#include <fmt/format.h>
+#include <tbb/task_group.h>
+
+#include <cmath>
+
+#include "base/numbers.h"
+#include "base/usage.h"
+#include "experiments/train/game_totals.h"
+#include "experiments/train/strength.h"
+#include "experiments/train/train_findings.h"
+#include "models/default_model.h"
+#include "training/checkpoint.h"
+
+namespace gipfel {
+namespace {
+
+constexpr auto kCheckpointFile = "checkpoint.safetensors";
+constexpr size_t kHeldOutSamples = 1024;
+
+Json mean_losses(const Losses& losses) {
+  const auto samples = static_cast<double>(losses.samples);
+  return {{"policy_loss", losses.policy / samples}, {"value_loss", losses.value / samples}};
+}
+
+}  // namespace
+
+Findings Trainer::train() {
+  if (progress_.finished_budget != clock_.budget_text()) {
+    Round round{.games = {}, .is_stored = true, .after = progress_.cursor};
+    while (share_done(round) < settings_.budget.pause_at && !run_.stop) {
+      round = play_while_learning_from(round);
+      const double matches_due = std::floor(share_done(round) * settings_.matches.count);
+      if (progress_.matches_played < matches_due && matches_due < settings_.matches.count &&
+          !should_stop()) {
+        play_match(next_classic_depth(progress_.last_match, settings_.matches),
+                   settings_.matches.games);
+      }
+      progress_.matches_played = static_cast<int>(matches_due);
+    }
+    absorb(round);
+    finish();
+  }
+  return train_findings(settings_, progress_, learner_->steps(), run_.folder.path());
+}
+
+// One thread learns while the others play. Whichever side ends first helps the other.
+Round Trainer::play_while_learning_from(const Round& previous) {
+  const auto evaluator = evaluator_;
+  const double counted = share_done(previous);
+  const std::string status = train_status(settings_, progress_, window_.size());
+  const auto show_progress = [&](const PlayedGame& /*played*/) {
+    const double share = std::max(counted, clock_.time_share());
+    run_.console.progress(share, pace_.seconds_left(share), status);
+  };
+  show_progress(PlayedGame());
+  const int64_t games = progress_.totals.games + std::ssize(previous.games);
+  const int64_t most_games =
+      settings_.budget.games > 0 ? settings_.budget.games - games : INT64_MAX;
+
+  tbb::task_group learning;
+  learning.run([&] {
+    absorb(previous);
+    if (since_save_.seconds() >= settings_.checkpoint_seconds) save();
+  });
+  try {
+    Round round = source_.next(
+        previous.after, most_games, evaluator, [this] { return should_stop(); }, show_progress);
+    learning.wait();
+    return round;
+  } catch (...) {
+    learning.wait();  // Cancelling it could leave a step half done.
+    throw;
+  }
+}
+
+void Trainer::absorb(const Round& round) {
+  source_.store(round);
+  const double share_before = clock_.count_share(progress_.totals, progress_.cursor);
+  progress_.cursor = round.after;
+  if (round.games.empty()) return;
+  const int64_t simulations_before = progress_.totals.simulations;
+  progress_.totals.add(round.games);
+  for (const PlayedGame& played : round.games)
+    progress_.rules.insert(rules_text(played.game.rules()));
+  SampleBlock block(round.games, settings_.training);
+  progress_.samples_owed += settings_.training.reuse * static_cast<double>(block.training().size());
+  window_.add_newest(std::move(block), progress_.totals.samples);
+
+  Json metrics{{"games", progress_.totals.games},
+               {"samples", progress_.totals.samples},
+               {"window", window_.size()}};
+  metrics.update(game_metrics(round.games));
+  if (round.seconds > 0) {
+    metrics["simulations_per_second"] =
+        static_cast<double>(progress_.totals.simulations - simulations_before) / round.seconds;
+  }
+  if (window_.is_ready()) metrics.update(learn(share_before));
+  metrics["memory_megabytes"] = resident_megabytes();
+  metrics["seconds"] = progress_.seconds = clock_.seconds();
+  run_.folder.log_metrics("round", progress_.totals.games, metrics);
+}
+
+// Takes the steps that the reuse ratio calls for, and returns their metrics.
+Json Trainer::learn(double count_share_before) {
+  const Stopwatch clock;
+  const int batch = settings_.training.batch;
+  const double owed = progress_.samples_owed;
+  const double count_share = clock_.count_share(progress_.totals, progress_.cursor);
+  Random random(derive_seed(~static_cast<uint64_t>(settings_.seed), learner_->steps()));
+  Losses losses;
+  double rate = 0;
+  for (; progress_.samples_owed >= batch && !should_stop(); progress_.samples_owed -= batch) {
+    const double counted =
+        std::lerp(count_share, count_share_before, progress_.samples_owed / owed);
+    rate = scheduled_rate(settings_.training, learner_->steps(),
+                          std::max(counted, clock_.time_share()));
+    losses += learner_->learn(window_.draw(batch, random), rate, random);
+  }
+  if (losses.samples == 0) return Json::object();
+  const double speed = static_cast<double>(losses.samples) / clock.seconds();
+  publish_network();
+
+  progress_.losses = mean_losses(losses);
+  if (const auto held_out = window_.newest_held_out(kHeldOutSamples); !held_out.empty()) {
+    progress_.losses["held_out"] = mean_losses(learner_->measure(held_out, random));
+  }
+  Json metrics{
+      {"steps", learner_->steps()}, {"learning_rate", rate}, {"samples_per_second", speed}};
+  metrics.update(progress_.losses);
+  return metrics;
+}
+
+void Trainer::publish_network() {
+  const Model model = current_model();
+  try {
+    check_model(model);
+  } catch (const Error& error) {
+    throw Error("training has diverged by step ", learner_->steps(), ": ", error.what(),
+                ". The last saved model and checkpoint are intact; go on with a lower "
+                "training.learning_rate");
+  }
+  evaluator_ = make_evaluator(model, settings_.inference, settings_.device);
+}
+
+Trainer::Trainer(const TrainSettings& settings, Run& run)
+    : settings_(settings),
+      run_(run),
+      clock_(settings),
+      source_(settings, run),
+      window_(settings.training.window) {
+  Checkpoint start;
+  const Path path = run.folder / kCheckpointFile;
+  const bool resumes = exists(path);
+  if (resumes) {
+    start = load_checkpoint(path);
+    const Json saved = parse_json(start.progress, path.string());
+    reading_json(path.string(), [&] {
+      saved.get_to(progress_);
+      run.folder.rewind_logs(saved.at("logs"));
+    });
+    run.console.say(fmt::format("Going on from {} games and {}.", progress_.totals.games,
+                                rough_duration(progress_.seconds)));
+    if (progress_.finished_budget != clock_.budget_text()) source_.refill(window_, progress_);
+    clock_.resume_from(progress_.seconds);
+  } else {
+    run.folder.rewind_logs({});
+    start.model = settings.start_from.empty() ? random_model(settings.network, settings.seed)
+                                              : load_model(model_path(settings.start_from));
+    progress_.rules = {start.model.rules.begin(), start.model.rules.end()};
+  }
+  learner_ = std::make_unique<Learner>(start.model, start.optimiser, settings.training,
+                                       device_for(settings.network, settings.device));
+  clock_.reserve_for(progress_.last_match);
+  pace_ =
+      Pace(std::max(clock_.time_share(), clock_.count_share(progress_.totals, progress_.cursor)));
+  publish_network();
+  if (!resumes) save();
+}
+
+Model Trainer::current_model() const {
+  Model model = learner_->model();
+  model.rules = {progress_.rules.begin(), progress_.rules.end()};
+  return model;
+}
+
+// The model goes first: a checkpoint that says that the run is over must not be ahead of it.
+void Trainer::save() {
+  progress_.seconds = clock_.seconds();
+  Json saved = progress_;
+  saved["logs"] = run_.folder.log_sizes();
+  save_model(run_.folder / "model.safetensors", current_model());
+  save_checkpoint(run_.folder / kCheckpointFile,
+                  {current_model(), learner_->optimiser(), json_text(saved)});
+  run_.publish(train_findings(settings_, progress_, learner_->steps(), run_.folder.path()));
+  since_save_.lap();
+}
+
+double Trainer::share_done(const Round& pending) const {
+  GameStats totals = progress_.totals;
+  totals.add(pending.games);
+  return std::max(clock_.time_share(), clock_.count_share(totals, pending.after));
+}
+
+void Trainer::play_match(int depth, int games) {
+  if (learner_->steps() == 0 && settings_.start_from.empty()) return;
+  StrengthMatch match = play_classic(
+      settings_,
+      {progress_.matches_played, depth, games, [this] { return clock_.is_all_time_up(); }},
+      evaluator_, run_.stop);
+  if (run_.stop) return;
+  progress_.last_match = match;
+  clock_.reserve_for(match);
+  const bool is_line = settings_.network.type == NetworkType::kLine;
+  save_model(run_.folder / fmt::format("snapshots/step-{:09}.safetensors", learner_->steps()),
+             current_model(), is_line ? Storage::kQuantised : Storage::kFloat);
+  run_.folder.log_metrics("strength", progress_.totals.games,
+                          {{"games", progress_.totals.games},
+                           {"seconds", clock_.seconds()},
+                           {"depth", depth},
+                           {"score", score_estimate(match.tally.pairs)}});
+  run_.console.say(
+      fmt::format("After {}, {}.", rough_duration(clock_.seconds()), strength_text(match)));
+}
+
+void Trainer::finish() {
+  if (!run_.stop && settings_.budget.pause_at == 1 && settings_.matches.count > 0) {
+    const int depth = progress_.last_match.depth;  // Time was kept back for this depth.
+    play_match(depth > 0 ? depth : std::min(3, settings_.matches.max_depth),
+               settings_.matches.final_games);
+  }
+  progress_.finished_budget = run_.stop ? "" : clock_.budget_text();
+  save();
+}
+
+}  // namespace gipfel

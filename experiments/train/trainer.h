@@ -1,0 +1,43 @@
+#pragma once
+
+#include "experiments/train/budget_clock.h"
+#include "experiments/train/round_source.h"
+#include "training/learner.h"
+
+namespace gipfel {
+
+// The loop: play, store, train, publish.
+class Trainer {
+ public:
+  // Starts anew, or from the folder's checkpoint.
+  Trainer(const TrainSettings& settings, Run& run);
+
+  Findings train();
+
+ private:
+  Round play_while_learning_from(const Round& previous);
+  void absorb(const Round& round);
+  Json learn(double count_share_before);
+  void publish_network();
+  void save();
+
+  bool should_stop() const { return run_.stop || clock_.is_training_time_up(); }
+  // With `pending`, a round that has been played but not yet absorbed.
+  double share_done(const Round& pending) const;
+  void play_match(int depth, int games);
+  void finish();
+  Model current_model() const;
+
+  const TrainSettings& settings_;
+  Run& run_;
+  BudgetClock clock_;
+  RoundSource source_;
+  ReplayWindow window_;
+  TrainProgress progress_;
+  std::unique_ptr<Learner> learner_;
+  std::shared_ptr<const Evaluator> evaluator_;
+  Stopwatch since_save_;
+  Pace pace_{0};
+};
+
+}  // namespace gipfel

@@ -1,0 +1,150 @@
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <random>
+
+#include "base/text.h"
+#include "base/version.h"
+#include "experiments/bench/bench.h"
+#include "experiments/bench/signature.h"
+#include "experiments/report/report.h"
+#include "experiments/settings_reference.h"
+#include "experiments/yaml.h"
+#include "frontends/cli/run_command.h"
+#include "frontends/play/play.h"
+#include "models/default_model.h"
+#include "models/model.h"
+#include "search/classic.h"
+
+namespace gipfel {
+namespace {
+
+void add_run(CLI::App& app, int& exit_code) {
+  const auto options = std::make_shared<RunOptions>();
+  CLI::App& command = *app.add_subcommand("run", "Run an experiment file, or go on with it");
+  command.add_option("file", options->file, "The YAML file")->required();
+  command.add_option("--out", options->out, "The run folder; by default runs/<the file's name>");
+  command.add_option("--threads", options->threads, "By default, one for each core")
+      ->check(CLI::Range(1, 1024));
+  command.add_option("--set", options->assignments, "Change a setting, as in budget.time=10m")
+      ->allow_extra_args(false);
+  command.add_flag("--dry-run", options->dry_run,
+                   "Check the file, and print the plan with a rough time");
+  command.callback([options, &exit_code] { exit_code = run_command(*options); });
+}
+
+void add_play(CLI::App& app) {
+  struct Arguments {
+    PlayOptions options;
+    std::string rules = "standard";
+    std::string colour = "white";
+    std::string model;
+    std::string record;
+  };
+  const auto given = std::make_shared<Arguments>();
+  given->options.seed = std::random_device()();
+  CLI::App& command = *app.add_subcommand("play", "Play a game in the terminal");
+  auto* const model = command.add_option("--model", given->model, "A model file or a run folder");
+  command.add_option("--rules", given->rules, "basic, standard, tournament, or a map as in YAML");
+  command.add_option("--colour,--color", given->colour, "Yours")
+      ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
+  command.add_option("--simulations", given->options.simulations, "The model's, for each turn")
+      ->check(CLI::Range(1, 100'000'000));
+  command
+      .add_option("--classic", given->options.classic_depth, "Play classic at this depth instead")
+      ->check(CLI::Range(1, kMaxClassicDepth))
+      ->excludes(model);
+  command.add_option("--seed", given->options.seed, "For classic's choice among equal turns");
+  command.add_option("--record", given->record, "Keep the game in this file, or go on with it");
+  command.callback([given] {
+    PlayOptions& options = given->options;
+    options.rules = read_rules(parse_yaml(given->rules, "--rules"));
+    options.human = given->colour == "white" ? Colour::kWhite : Colour::kBlack;
+    if (!given->model.empty()) options.model = model_path(given->model);
+    if (!given->record.empty()) options.record = given->record;
+    options.colour = isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
+    play_in_terminal(options, std::cin, std::cout);
+  });
+}
+
+void add_report(CLI::App& app) {
+  const auto runs = std::make_shared<std::vector<std::string>>();
+  const auto out = std::make_shared<std::string>("report.html");
+  CLI::App& command = *app.add_subcommand("report", "Lay several runs over each other in one page");
+  command.add_option("runs", *runs, "Run folders")->required();
+  command.add_option("--out", *out, "The page to write; by default report.html");
+  command.callback([runs, out] {
+    write_atomically(*out, report_html({runs->begin(), runs->end()}));
+    std::cout << "Report: " << printable(*out) << '\n';
+  });
+}
+
+void add_bench(CLI::App& app) {
+  const auto options = std::make_shared<BenchOptions>();
+  const auto model = std::make_shared<std::string>("default");
+  CLI::App& command = *app.add_subcommand("bench", "Measure the speed ratios");
+  command.add_option("--model", *model, "A line model's file or run folder");
+  command.add_option("--seconds", options->seconds, "About how long each measurement takes")
+      ->check(CLI::Range(0.001, 60.0));
+  command.add_option("--repeats", options->repeats, "How often each is made")
+      ->check(CLI::Range(1, 1000));
+  const auto* const signature =
+      command.add_flag("--signature", "Print only the search's signature");
+  const auto* const worker = command.add_flag("--worker")->group("");
+  command.callback([=] {
+    options->model = model_path(*model);
+    if (*signature) {
+      std::cout << search_signature() << '\n';
+    } else {
+      (*worker ? run_bench_worker : run_bench)(*options, std::cout);
+    }
+  });
+}
+
+void add_export(CLI::App& app) {
+  const auto model = std::make_shared<std::string>();
+  const auto out = std::make_shared<std::string>();
+  CLI::App& command = *app.add_subcommand("export", "Write a model in another form");
+  command.add_option("model", *model, "A model file or a run folder")->required();
+  command.add_option("--format", "quantised: a line model's file at a quarter of the size")
+      ->required()
+      ->check(CLI::IsMember({"quantised"}));
+  command.add_option("--out", *out, "The file to write")->required();
+  command.callback([model, out] {
+    const Path source = model_path(*model);
+    std::error_code ignored;
+    if (equivalent(source, *out, ignored))
+      throw Error(*out, ": this is the model itself, which would lose precision");
+    save_model(*out, load_model(source), Storage::kQuantised);
+  });
+}
+
+int run_command_line(int argc, char** argv) {
+  CLI::App app("Gipfel: self-play research and tuning for the board game GIPF", "gipfel");
+  app.set_version_flag("--version", concat("gipfel ", program_version()));
+  app.require_subcommand(1);
+  int exit_code = 0;
+  add_run(app, exit_code);
+  add_play(app);
+  add_report(app);
+  add_bench(app);
+  add_export(app);
+  app.add_subcommand("settings", "Print the reference of every setting")->callback([] {
+    std::cout << settings_reference();
+  });
+  CLI11_PARSE(app, argc, argv);
+  return exit_code;
+}
+
+}  // namespace
+}  // namespace gipfel
+
+int main(int argc, char** argv) {
+  try {
+    return gipfel::run_command_line(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "gipfel: " << error.what() << '\n';
+    return 1;
+  }
+}

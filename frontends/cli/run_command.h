@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gipfel {
+
+struct RunOptions {
+  std::string file;
+  std::string out;
+  int threads = 0;
+  std::vector<std::string> assignments;
+  bool dry_run = false;
+};
+
+// `gipfel run`. Returns the exit code.
+int run_command(const RunOptions& options);
+
+}  // namespace gipfel
