@@ -3,11 +3,41 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "core/push_survey.h"
 
 namespace gipfel {
 namespace {
 
-int8_t small_count(Bitboard spots) { return static_cast<int8_t>(count(spots)); }
+// Facts are added up as the bytes of one word, which stays in a register.
+constexpr uint64_t fact(Fact which, int amount) {
+  return uint64_t{static_cast<uint8_t>(amount)} << (8 * which);
+}
+
+uint64_t take_facts(const Position& position, Bitboard taken) {
+  const uint64_t captured = fact(kCaptured, count(taken & position.other()));
+  const Bitboard gipfs = taken & position.gipfs;
+  if (gipfs == 0) return captured;
+  return captured + fact(kGipfsCaptured, count(gipfs & position.other())) +
+         fact(kGipfsLifted, count(gipfs & position.own()));
+}
+
+// By spot; more than any action where there is no spot.
+template <bool EntersGipf>
+constexpr auto kAppearances = [] {
+  std::array<uint8_t, 64> actions{};
+  actions.fill(255);
+  for_each_spot(kAllSpots, [&](Spot spot) {
+    actions[static_cast<size_t>(spot)] = static_cast<uint8_t>(appearance_action(spot, EntersGipf));
+  });
+  return actions;
+}();
+
+// Whether a push could leave the opponent with no piece to enter, or no room for it.
+bool may_leave_no_turn(Position position) {
+  const Bitboard empty = kAllSpots & ~position.occupied();
+  position.mover = opponent(position.mover);
+  return !(can_enter(position, false) || can_enter(position, true)) || (empty & (empty - 1)) == 0;
+}
 
 uint64_t perft_with(std::span<TurnList> lists, const Rules& rules, const Position& position) {
   TurnList& list = lists.front();
@@ -49,50 +79,56 @@ void TurnList::generate(const Rules& rules, const Position& position) {
   }
 }
 
-// Most pushes take nothing and decide nothing. One pass without branches sorts them out, and only
-// the others are played out in full.
+// Most pushes take nothing and decide nothing. They are listed without a branch that depends on
+// the position, and only the others are played out in full.
 template <int RowLength, bool EntersGipf>
 void TurnList::add_pushes(const Position& ready, Bitboard taken_before) {
-  const Bitboard own = ready.own();
-  const Bitboard other = ready.other();
-  const Bitboard occupied = own | other;
-  const Bitboard alike = own & (EntersGipf ? ready.gipfs : ~ready.gipfs);
-
-  std::array<Action, kPushCount> actions{};
-  uint64_t distinct = 0;
-  uint64_t eventful = 0;
+  const PushSurvey<RowLength> survey(ready, EntersGipf);
+  std::array sides{survey.template side<0, true>(), survey.template side<0, false>(),
+                   survey.template side<1, true>(), survey.template side<1, false>(),
+                   survey.template side<2, true>(), survey.template side<2, false>()};
+  const bool all_eventful = taken_before != 0 || has_row(ready.own(), RowLength) ||
+                            has_row(ready.other(), RowLength) || may_leave_no_turn(ready);
   Bitboard appeared = 0;
+  for (SurveyedSide& side : sides) {
+    side.landings &= ~(side.appearances & appeared);
+    side.row_makers = all_eventful ? side.landings : side.landings & side.row_makers;
+    appeared |= side.appearances;
+  }
+  const auto side_of = [&](Push push) -> const SurveyedSide& {
+    return sides[2 * line_of(push).direction + (rises(push) ? 0 : 1)];
+  };
+  const auto action_of = [&](Push push) {
+    // The bit past the board stands for "no appearance".
+    const Spot spot =
+        lowest_spot((side_of(push).appearances & line_of(push).spots) | bit(Spot{63}));
+    const auto pushing = static_cast<uint8_t>(push_action(push, EntersGipf));
+    return static_cast<Action>(
+        std::min(kAppearances<EntersGipf>[static_cast<size_t>(spot)], pushing));
+  };
+
+  make_room(kPushCount);
+  Turn* const turns = turns_.data();
+  Route* const routes = routes_.data() + (route_count_ - turn_count_);
+  size_t next = turn_count_;
+  uint64_t eventful = 0;
 #pragma GCC unroll 42
   for (int number = 0; number < kPushCount; ++number) {
     const auto push = static_cast<Push>(number);
-    if (!is_open(push, occupied)) continue;
-    const Shove shove(push, occupied);
-    const Bitboard appears = (shove.chain() & ~alike) == 0 ? bit(shove.landing()) : 0;
-    const bool makes_any_row = has_row(shove.moved(own) | shove.entry(), RowLength) |
-                               has_row(shove.moved(other), RowLength);
-    actions[number] = appears != 0 ? appearance_action(shove.landing(), EntersGipf)
-                                   : push_action(push, EntersGipf);
-    distinct |= uint64_t{(appears & appeared) == 0} << number;
-    eventful |= uint64_t{makes_any_row} << number;
-    appeared |= appears;
+    const SurveyedSide& side = side_of(push);
+    routes[next].facts = {};  // Field by field: a whole Route goes through the stack, and stalls.
+    routes[next].turn = static_cast<uint32_t>(next);
+    routes[next].action = action_of(push);
+    turns[next] = Turn(0, push, EntersGipf, 0);
+    next += (side.landings & ~side.row_makers & line_of(push).spots) != 0 ? 1 : 0;
+    eventful |= uint64_t{(side.row_makers & line_of(push).spots) != 0} << number;
   }
+  route_count_ += next - turn_count_;
+  turn_count_ = next;
 
-  Position after_any = ready;
-  after_any.mover = opponent(ready.mover);
-  const bool may_win = !(can_enter(after_any, false) || can_enter(after_any, true)) ||
-                       count(occupied) == kSpotCount - 1;
-  if (taken_before != 0 || may_win) eventful = distinct;
-
-  make_room(kPushCount);
-  for (uint64_t rest = distinct & ~eventful; rest != 0; rest &= rest - 1) {
-    const int number = std::countr_zero(rest);
-    routes_[route_count_++] = {{}, static_cast<uint32_t>(turn_count_), actions[number]};
-    turns_[turn_count_++] = Turn(0, static_cast<Push>(number), EntersGipf, 0);
-  }
-  for (uint64_t rest = distinct & eventful; rest != 0; rest &= rest - 1) {
-    const int number = std::countr_zero(rest);
-    add_eventful_push(ready, Turn(taken_before, static_cast<Push>(number), EntersGipf, 0),
-                      actions[number]);
+  for (; eventful != 0; eventful &= eventful - 1) {
+    const auto push = static_cast<Push>(std::countr_zero(eventful));
+    add_eventful_push(ready, Turn(taken_before, push, EntersGipf, 0), action_of(push));
   }
 }
 
@@ -111,43 +147,38 @@ void TurnList::add_eventful_push(const Position& ready, Turn turn, Action action
 
 void TurnList::add_eventful_turn(const Position& before_take, Turn turn, Action action,
                                  bool makes_row) {
-  Route route{{}, static_cast<uint32_t>(turn_count_), action};
-  route.facts[kMakesRow] = static_cast<int8_t>(makes_row);
-  const auto note_take = [&](const Position& from, Bitboard taken) {
-    const auto add = [&](Fact fact, Bitboard spots) {
-      route.facts[fact] = static_cast<int8_t>(route.facts[fact] + count(taken & spots));
-    };
-    add(kCaptured, from.other());
-    add(kGipfsCaptured, from.other() & from.gipfs);
-    add(kGipfsLifted, from.own() & from.gipfs);
-  };
+  uint64_t facts = fact(kMakesRow, makes_row ? 1 : 0);
   Position after = before_take;
-  if (turn.taken_before() != 0) note_take(position_, turn.taken_before());
+  if (turn.taken_before() != 0) facts += take_facts(position_, turn.taken_before());
   if (turn.taken_after() != 0) {
-    note_take(before_take, turn.taken_after());
+    facts += take_facts(before_take, turn.taken_after());
     take(after, turn.taken_after());
   }
 
+  int decides = 0;
   if (has_row(after.other(), rules_.row_length)) {
     const Bitboard exposed =
         after.own() & spots_in_rows(after.other(), after.occupied(), rules_.row_length);
     const Bitboard own_gipfs = after.own() & after.gipfs;
-    route.facts[kGivesRow] = 1;
-    route.facts[kExposed] = small_count(exposed);
-    route.facts[kGipfsExposed] = small_count(exposed & own_gipfs);
-    if (own_gipfs != 0 && (own_gipfs & ~exposed) == 0) route.facts[kDecides] = -1;
+    facts += fact(kGivesRow, 1) + fact(kExposed, count(exposed)) +
+             fact(kGipfsExposed, count(exposed & own_gipfs));
+    decides = own_gipfs != 0 && (own_gipfs & ~exposed) == 0 ? -1 : 0;
   }
   after.mover = opponent(after.mover);
 
+  auto index = static_cast<uint32_t>(turn_count_);
   // Without a take, distinct actions reach distinct positions.
-  if (turn.takes()) route.turn = reached_.find_or_add(after.hash(), route.turn);
+  if (turn.takes()) index = reached_.find_or_add(after.hash(), index);
   if (winner(rules_, after)) {
-    route.facts[kDecides] = 1;
-    winning_turn_ = route.turn;
+    decides = 1;
+    winning_turn_ = index;
   }
   make_room(1);
-  routes_[route_count_++] = route;
-  if (route.turn == turn_count_) turns_[turn_count_++] = turn;
+  Route& route = routes_[route_count_++];
+  route.facts = std::bit_cast<Facts>(facts + fact(kDecides, decides));
+  route.turn = index;
+  route.action = action;
+  if (index == turn_count_) turns_[turn_count_++] = turn;
 }
 
 void TurnList::make_room(size_t more) {

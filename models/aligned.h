@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/mman.h>
+
 #include <cstddef>
 #include <new>
 #include <vector>
@@ -7,26 +9,37 @@
 namespace gipfel {
 
 inline constexpr size_t kCacheLine = 64;
+inline constexpr size_t kHugePage = size_t{2} << 20;
 
 template <typename T>
-struct CacheLineAllocator {
+struct AlignedAllocator {
   using value_type = T;
 
-  CacheLineAllocator() = default;
+  AlignedAllocator() = default;
   template <typename Other>
-  explicit CacheLineAllocator(const CacheLineAllocator<Other>& /*other*/) {}
+  explicit AlignedAllocator(const AlignedAllocator<Other>& /*other*/) {}
 
   T* allocate(size_t count) {
-    return static_cast<T*>(::operator new(count * sizeof(T), std::align_val_t{kCacheLine}));
+    const size_t unit = alignment(count);
+    const size_t bytes = (count * sizeof(T) + unit - 1) / unit * unit;
+    void* const memory = ::operator new(bytes, std::align_val_t{unit});
+#ifdef MADV_HUGEPAGE
+    if (unit == kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return static_cast<T*>(memory);
   }
-  void deallocate(T* items, size_t /*count*/) {
-    ::operator delete(items, std::align_val_t{kCacheLine});
+  void deallocate(T* items, size_t count) {
+    ::operator delete(items, std::align_val_t{alignment(count)});
   }
-  bool operator==(const CacheLineAllocator&) const = default;
+  static size_t alignment(size_t count) {
+    return count * sizeof(T) >= kHugePage ? kHugePage : kCacheLine;
+  }
+  bool operator==(const AlignedAllocator&) const = default;
 };
 
-// A vector load that straddles two cache lines costs two.
+// A vector load that straddles two cache lines costs two, and a large table that is read at random
+// misses the TLB unless it lies on huge pages.
 template <typename T>
-using AlignedVector = std::vector<T, CacheLineAllocator<T>>;
+using AlignedVector = std::vector<T, AlignedAllocator<T>>;
 
 }  // namespace gipfel

@@ -34,8 +34,11 @@ HWY_INLINE WordVector add_dot_products(WordVector sums, WordVector inputs, WordV
   return sums + WordVector{_mm512_madd_epi16(_mm512_maddubs_epi16(inputs.raw, weights.raw),
                                              _mm512_set1_epi16(1))};
 #elif HWY_TARGET == HWY_AVX2
-  return sums + WordVector{_mm256_madd_epi16(_mm256_maddubs_epi16(inputs.raw, weights.raw),
-                                             _mm256_set1_epi16(1))};
+  sums += WordVector{
+      _mm256_madd_epi16(_mm256_maddubs_epi16(inputs.raw, weights.raw), _mm256_set1_epi16(1))};
+  // Without this GCC does all of a tile's multiplications first, and runs out of registers.
+  asm volatile("" : "+x"(sums.raw));
+  return sums;
 #elif HWY_TARGET == HWY_SSSE3
   return sums +
          WordVector{_mm_madd_epi16(_mm_maddubs_epi16(inputs.raw, weights.raw), _mm_set1_epi16(1))};

@@ -12,6 +12,7 @@ namespace gipfel {
 namespace {
 
 constexpr uint32_t kMaxVisits = 2'000'000'000;
+constexpr int kMaxSimulationsWithoutLeaf = 100'000;
 
 }  // namespace
 
@@ -31,13 +32,16 @@ void PuctSettings::declare(Schema& schema) {
 
 void PuctPlayer::begin_turn(const Game& game, Random& /*random*/) {
   clock_.lap();
+  if (limits_.seconds > 0) tree_.reserve(static_cast<size_t>(settings_.tree_megabytes) << 20);
   root_leaf_ = tree_.reset(game);
 }
 
 Leaf* PuctPlayer::next_leaf() {
   if (root_leaf_ != nullptr) return std::exchange(root_leaf_, nullptr);
   if (tree_.awaits_evaluation()) tree_.finish(settings_.policy_temperature);
-  while (!is_done()) {
+  for (int without_leaf = 0; !is_done(); ++without_leaf) {
+    // Only repetitions are left to visit, and the caller gets no chance to stop this loop.
+    if (without_leaf == kMaxSimulationsWithoutLeaf) break;
     Leaf* const leaf = tree_.simulate([&](const Node& node, size_t) { return choose(node); });
     if (leaf != nullptr) return leaf;
   }

@@ -1,6 +1,7 @@
 #include "search/tree.h"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 
 namespace gipfel {
@@ -21,14 +22,23 @@ bool same(const Position& first, const Position& second) {
   return first.pieces.items[0] == second.pieces.items[0] && first == second;
 }
 
-// In place; returns the sum, by which the caller divides.
+// Four chains in a fixed order: quicker than one, and still the same on every CPU.
+template <typename Combine>
+float fold(std::span<const float> values, float start, const Combine& combine) {
+  std::array<float, 4> chains{start, start, start, start};
+  for (; values.size() >= 4; values = values.subspan(4)) {
+    for (size_t i = 0; i < 4; ++i) chains[i] = combine(chains[i], values[i]);
+  }
+  for (const float value : values) chains[0] = combine(chains[0], value);
+  return combine(combine(chains[0], chains[1]), combine(chains[2], chains[3]));
+}
+
+// Turns logits into weights, the highest of them exactly 1, and returns their sum.
 float exponentiate(std::span<float> logits, float temperature) {
-  const float highest = std::ranges::max(logits);
+  const float highest = fold(logits, logits[0], [](float a, float b) { return a > b ? a : b; });
   const float sharpness = 1 / temperature;
   for (float& logit : logits) logit = portable_exp((logit - highest) * sharpness);
-  float sum = 0;
-  for (const float weight : logits) sum += weight;
-  return sum;
+  return fold(logits, 0, std::plus());
 }
 
 }  // namespace
@@ -40,6 +50,11 @@ Leaf* Tree::reset(const Game& game) {
   edges_.clear();
   path_.clear();
   return open_node(game.position());
+}
+
+void Tree::reserve(size_t bytes) {
+  edges_.reserve(bytes / sizeof(Edge) + kMaxChoices);
+  nodes_.reserve(bytes / 8 / sizeof(Node));
 }
 
 Leaf* Tree::open_node(const Position& position) {
@@ -92,11 +107,15 @@ void Tree::finish(float policy_temperature) {
   const float share = 1 / exponentiate(leaf_.logits, policy_temperature);
   edges_.resize(edges_.size() + node.edge_count);
   Edge* const added = &edges_[node.first_edge];
+  uint32_t likeliest = 0;
   for (uint32_t i = 0; i < node.edge_count; ++i) {
     added[i].turn = leaf_.turns[i];
     added[i].prior = leaf_.logits[i] * share;
+    likeliest =
+        std::bit_cast<uint32_t>(leaf_.logits[i]) == std::bit_cast<uint32_t>(1.0F) ? i : likeliest;
   }
-  sort_next_untried(node);
+  std::swap(added[0].turn, added[likeliest].turn);
+  std::swap(added[0].prior, added[likeliest].prior);
   back_up(-leaf_.value);
 }
 

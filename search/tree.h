@@ -77,6 +77,9 @@ class Tree {
 
   // The quickest win or the longest defence. The node must be proven, with edges.
   const Edge& proving_edge(const Node& node) const;
+  // Growing a large tree copies it, which a search on the clock has no time for. Memory that is
+  // reserved and never used costs nothing.
+  void reserve(size_t bytes);
   size_t bytes_used() const { return nodes_.size() * sizeof(Node) + edges_.size() * sizeof(Edge); }
 
  private:

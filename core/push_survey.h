@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/rows.h"
+
+// Plays all seven pushes from one side of the board at once, on one set of bitboards, to sort out
+// the few that make a row. Each push is known by its landing spot.
+namespace gipfel {
+
+// For each direction, the spots where one more piece would make a row across that direction.
+template <int RowLength>
+std::array<Bitboard, 3> crossing_row_spots(Bitboard pieces) {
+  std::array<Bitboard, 3> along{};
+  for (int direction = 0; direction < 3; ++direction) {
+    // [n]: spots with n pieces next in line below them, or above them.
+    std::array<Bitboard, RowLength> below{kAllSpots};
+    std::array<Bitboard, RowLength> above{kAllSpots};
+    for (int n = 1; n < RowLength; ++n) {
+      below[n] = below[n - 1] & (pieces << (n * kSteps[direction]));
+      above[n] = above[n - 1] & (pieces >> (n * kSteps[direction]));
+    }
+    for (int n = 0; n < RowLength; ++n) along[direction] |= below[n] & above[RowLength - 1 - n];
+  }
+  return {along[1] | along[2], along[0] | along[2], along[0] | along[1]};
+}
+
+struct SurveyedSide {
+  Bitboard landings = 0;     // none on a full line
+  Bitboard appearances = 0;  // the landings of pushes that move only pieces like the one entering
+  Bitboard row_makers = 0;   // the landings of pushes that make a row, of either colour
+};
+
+template <int RowLength>
+class PushSurvey {
+ public:
+  PushSurvey(const Position& position, bool enters_gipf)
+      : own_(position.own()),
+        other_(position.other()),
+        alike_(own_ & (enters_gipf ? position.gipfs : ~position.gipfs)),
+        own_crossings_(crossing_row_spots<RowLength>(own_)),
+        other_crossings_(crossing_row_spots<RowLength>(other_)) {}
+
+  // Rows that stood before the push may or may not count.
+  template <int Direction, bool Rises>
+  SurveyedSide side() const {
+    constexpr int kStep = kSteps[Direction];
+    const auto forward = [](Bitboard spots, int steps) {
+      return Rises ? spots << (steps * kStep) : spots >> (steps * kStep);
+    };
+    // `from`, and all that it reaches by stepping forward off the spots of `through`.
+    const auto slide = [&](Bitboard from, Bitboard through) {
+      for (const int steps : {1, 2, 4}) {
+        from |= forward(from & through, steps);
+        through &= Rises ? through >> (steps * kStep) : through << (steps * kStep);
+      }
+      return from;
+    };
+    const Bitboard entries = kAllSpots & ~forward(kAllSpots, 1);
+    const Bitboard occupied = own_ | other_;
+    const Bitboard empty = kAllSpots & ~occupied;
+    const Bitboard changed = slide(entries, occupied) & kAllSpots;
+    const Bitboard chains = changed & occupied;
+    const auto moved = [&](Bitboard pieces) {
+      return (pieces & ~changed) | (forward(pieces & chains, 1) & kAllSpots);
+    };
+    const Bitboard own = moved(own_) | entries;
+    const Bitboard other = moved(other_);
+
+    // A new row along the line starts, as seen from the entry, on a spot that changed.
+    const Bitboard starts = run_starts(own, kStep, RowLength) | run_starts(other, kStep, RowLength);
+    const Bitboard rows = (own & own_crossings_[Direction]) |
+                          (other & other_crossings_[Direction]) |
+                          (Rises ? starts : starts << ((RowLength - 1) * kStep));
+    return {changed & empty, slide(entries, alike_) & empty,
+            slide(rows & changed, occupied) & empty};
+  }
+
+ private:
+  Bitboard own_;
+  Bitboard other_;
+  Bitboard alike_;
+  std::array<Bitboard, 3> own_crossings_;
+  std::array<Bitboard, 3> other_crossings_;
+};
+
+}  // namespace gipfel
