@@ -17,5 +17,3 @@ gipfel_library(experiments
           train/train_settings.cpp train/trainer.cpp
   USES gipfel_stats gipfel_training gipfel_yaml nlohmann_json::nlohmann_json
   HIDES fmt::fmt gipfel_html gipfel_outside TBB::tbb)
-# Nearly every file here includes the JSON library, which is most of its compile time.
-target_precompile_headers(gipfel_experiments PRIVATE <nlohmann/json.hpp> <fmt/format.h>)

@@ -8,3 +8,5 @@ gipfel_library(torch_models
   SOURCES torch/device.cpp torch/network.cpp torch/torch_evaluator.cpp torch/transformer.cpp
   USES gipfel_models
   HIDES torch ${CMAKE_DL_LIBS})
+
+configure_file(default.safetensors ${PROJECT_BINARY_DIR}/share/gipfel/default.safetensors COPYONLY)

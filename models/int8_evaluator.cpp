@@ -25,8 +25,13 @@ class Int8Evaluator : public Evaluator {
         gipf_may_enter = gipf_may_enter || position.entry[position.mover] != GipfEntry::kClosed;
       }
       kernel_.run(network_, std::span(features).first(batch),
-                  gipf_may_enter ? kOutputCount : kSingleOutputCount, outputs.data());
-      for (size_t i = 0; i < batch; ++i) read_outputs(&outputs[i * kInt8OutputStride], *leaves[i]);
+                  kValueRemainders + (gipf_may_enter ? kOutputCount : kSingleOutputCount),
+                  outputs.data());
+      for (size_t i = 0; i < batch; ++i) {
+        float* const own = &outputs[i * kInt8OutputStride + kValueRemainders];
+        own[kValueOutput] += own[-1];
+        read_outputs(own, *leaves[i]);
+      }
       leaves = leaves.subspan(batch);
     }
   }

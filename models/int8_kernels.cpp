@@ -25,23 +25,40 @@ constexpr int kShortLanes = static_cast<int>(hn::MaxLanes(Shorts()));
 // Vectors of outputs that four positions can accumulate in registers.
 constexpr int kTileVectors = kWordLanes == 16 || HWY_ARCH_ARM ? 4 : 2;
 
-// Adds to each word the dot product of its four inputs (0 to 127, so that pairs cannot saturate)
-// and four weights. Highway has no such operation in the oldest version that we support.
+// Dot products of four inputs (0 to 127) and four weights in each word. Highway has no such
+// operation in the oldest version that we support. x86 without VNNI keeps two 16-bit sums a word,
+// which widen() adds up; elsewhere the sums are whole from the start.
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSSE3
+constexpr bool kHasShortSums = true;
+
+HWY_INLINE WordVector add_dot_products(WordVector sums, WordVector inputs, WordVector weights) {
+#if HWY_TARGET == HWY_AVX3
+  sums.raw = _mm512_add_epi16(sums.raw, _mm512_maddubs_epi16(inputs.raw, weights.raw));
+#elif HWY_TARGET == HWY_AVX2
+  sums.raw = _mm256_add_epi16(sums.raw, _mm256_maddubs_epi16(inputs.raw, weights.raw));
+#else
+  sums.raw = _mm_add_epi16(sums.raw, _mm_maddubs_epi16(inputs.raw, weights.raw));
+#endif
+  // Without this GCC does all of a tile's multiplications first, and runs out of registers.
+  asm volatile("" : "+v"(sums.raw));
+  return sums;
+}
+
+HWY_INLINE WordVector widen(WordVector sums) {
+#if HWY_TARGET == HWY_AVX3
+  return {_mm512_madd_epi16(sums.raw, _mm512_set1_epi16(1))};
+#elif HWY_TARGET == HWY_AVX2
+  return {_mm256_madd_epi16(sums.raw, _mm256_set1_epi16(1))};
+#else
+  return {_mm_madd_epi16(sums.raw, _mm_set1_epi16(1))};
+#endif
+}
+#else
+constexpr bool kHasShortSums = false;
+
 HWY_INLINE WordVector add_dot_products(WordVector sums, WordVector inputs, WordVector weights) {
 #if HWY_TARGET == HWY_AVX3_DL
   return WordVector{_mm512_dpbusd_epi32(sums.raw, inputs.raw, weights.raw)};
-#elif HWY_TARGET == HWY_AVX3
-  return sums + WordVector{_mm512_madd_epi16(_mm512_maddubs_epi16(inputs.raw, weights.raw),
-                                             _mm512_set1_epi16(1))};
-#elif HWY_TARGET == HWY_AVX2
-  sums += WordVector{
-      _mm256_madd_epi16(_mm256_maddubs_epi16(inputs.raw, weights.raw), _mm256_set1_epi16(1))};
-  // Without this GCC does all of a tile's multiplications first, and runs out of registers.
-  asm volatile("" : "+x"(sums.raw));
-  return sums;
-#elif HWY_TARGET == HWY_SSSE3
-  return sums +
-         WordVector{_mm_madd_epi16(_mm_maddubs_epi16(inputs.raw, weights.raw), _mm_set1_epi16(1))};
 #elif HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_EMU128 && HWY_TARGET != HWY_SCALAR
   const int8x16_t left = vreinterpretq_s8_s32(inputs.raw);
   const int8x16_t right = vreinterpretq_s8_s32(weights.raw);
@@ -57,6 +74,9 @@ HWY_INLINE WordVector add_dot_products(WordVector sums, WordVector inputs, WordV
                  hn::Add(product.operator()<16>(), product.operator()<24>()));
 #endif
 }
+
+HWY_INLINE WordVector widen(WordVector sums) { return sums; }
+#endif
 
 // A batch's activations. A position's real values are its bytes times its scale.
 struct Activations {
@@ -145,7 +165,7 @@ HWY_INLINE void multiply_tile(const Product& product, int first_position, int fi
   const Int8Layer& layer = product.layer;
   const Words d;
   const Floats f;
-  const int groups = layer.inputs / 4;
+  const ptrdiff_t groups = layer.inputs / 4;
   const uint8_t* const bytes = product.inputs.bytes.data() + first_position * layer.inputs;
   const int32_t* panels[Vectors];
   WordVector sums[Positions][Vectors];
@@ -155,15 +175,28 @@ HWY_INLINE void multiply_tile(const Product& product, int first_position, int fi
                 output % kPanelOutputs;
     for (int p = 0; p < Positions; ++p) sums[p][v] = hn::Zero(d);
   }
-  for (int group = 0; group < groups; ++group) {
+  const auto add_group = [&](WordVector(&to)[Positions][Vectors], ptrdiff_t group) HWY_ATTR {
     WordVector weights[Vectors];
     for (int v = 0; v < Vectors; ++v) weights[v] = hn::Load(d, panels[v] + group * kPanelOutputs);
+#pragma GCC unroll 4
     for (int p = 0; p < Positions; ++p) {
       int32_t four = 0;
       std::memcpy(&four, bytes + p * layer.inputs + 4 * group, sizeof four);
       const WordVector inputs = hn::Set(d, four);
-      for (int v = 0; v < Vectors; ++v)
-        sums[p][v] = add_dot_products(sums[p][v], inputs, weights[v]);
+#pragma GCC unroll 8
+      for (int v = 0; v < Vectors; ++v) to[p][v] = add_dot_products(to[p][v], inputs, weights[v]);
+    }
+  };
+  for (ptrdiff_t group = 0; group < groups; group += kHasShortSums ? kWordsPerShortSum : 1) {
+    if constexpr (kHasShortSums) {
+      WordVector shorts[Positions][Vectors] = {};
+#pragma GCC unroll 4
+      for (int i = 0; i < kWordsPerShortSum; ++i) add_group(shorts, group + i);
+      for (int p = 0; p < Positions; ++p) {
+        for (int v = 0; v < Vectors; ++v) sums[p][v] = hn::Add(sums[p][v], widen(shorts[p][v]));
+      }
+    } else {
+      add_group(sums, group);
     }
   }
 #pragma GCC unroll 8

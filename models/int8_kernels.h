@@ -12,7 +12,7 @@ namespace gipfel {
 
 inline constexpr int kInt8Batch = 8;
 inline constexpr int kInt8OutputStride =
-    (kOutputCount + kWidthMultiple - 1) / kWidthMultiple * kWidthMultiple;
+    (kValueRemainders + kOutputCount + kWidthMultiple - 1) / kWidthMultiple * kWidthMultiple;
 
 // The forward pass for one instruction set. All of them give the same bits.
 struct Int8Kernel {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
+#include <span>
 
 #include "models/features.h"
 
@@ -35,37 +35,55 @@ AlignedVector<Integer> quantise_rows(const Tensor& table, size_t first, size_t e
   return rows;
 }
 
-// `input_scales` are folded into the weights, which ReLU allows since they are positive.
-Int8Layer quantise_layer(const Tensor& weight, const Tensor& bias,
-                         const std::vector<float>& input_scales) {
+// The finest step at which one output's weights fit their bytes, and their short sums 16 bits.
+float weight_scale(std::span<const float> weights) {
+  constexpr int kSpan = 4 * kWordsPerShortSum;
+  constexpr int kSumLimit = 32767 / 127 - kWordsPerShortSum;  // Rounding adds up to a half to each.
+  float scale = kSmallestScale;
+  for (size_t first = 0; first < weights.size(); first += kSpan) {
+    std::array<float, 4> sums{};  // by half of the word, and by sign
+    for (size_t i = first; i < first + kSpan; ++i) {
+      sums[(i & 2) + (weights[i] < 0 ? 1 : 0)] += std::abs(weights[i]);
+      scale = std::max(scale, std::abs(weights[i]) / kInt8Limit);
+    }
+    scale = std::max(scale, std::ranges::max(sums) / kSumLimit);
+  }
+  return scale;
+}
+
+Int8Layer quantise_layer(const std::vector<float>& weights, const std::vector<float>& biases) {
   Int8Layer layer;
-  const auto outputs = static_cast<int>(weight.shape[0]);
-  layer.inputs = static_cast<int>(weight.shape[1]);
+  const auto outputs = static_cast<int>(biases.size());
+  layer.inputs = static_cast<int>(weights.size() / biases.size());
   layer.outputs = (outputs + kWidthMultiple - 1) / kWidthMultiple * kWidthMultiple;
   layer.weights.resize(layer.outputs * layer.inputs / 4);
   layer.scales.resize(layer.outputs);
-  layer.biases.assign(bias.values.begin(), bias.values.end());
+  layer.biases.assign(biases.begin(), biases.end());
   layer.biases.resize(layer.outputs);
 
   const int groups = layer.inputs / 4;
   for (int output = 0; output < outputs; ++output) {
-    const auto folded = [&](int input) {
-      return weight.values[output * layer.inputs + input] * input_scales[input];
-    };
-    float& scale = layer.scales[output] = kSmallestScale;
-    for (int input = 0; input < layer.inputs; ++input) {
-      scale = std::max(scale, std::abs(folded(input)) / kInt8Limit);
-    }
+    const auto row = std::span(weights).subspan(output * layer.inputs, layer.inputs);
+    const float scale = layer.scales[output] = weight_scale(row);
     for (int group = 0; group < groups; ++group) {
       std::array<int8_t, 4> four{};
       for (int i = 0; i < 4; ++i)
-        four[i] = static_cast<int8_t>(rounded(folded(4 * group + i) / scale));
+        four[i] = static_cast<int8_t>(rounded(row[4 * group + i] / scale));
       const int word =
           (output / kPanelOutputs * groups + group) * kPanelOutputs + output % kPanelOutputs;
       layer.weights[word] = std::bit_cast<int32_t>(four);
     }
   }
   return layer;
+}
+
+void add_value_remainder(std::vector<float>& weights, std::vector<float>& biases) {
+  const auto value_row = std::span(weights).first(weights.size() / biases.size());
+  const float scale = weight_scale(value_row);
+  std::vector<float> remainder(value_row.begin(), value_row.end());
+  for (float& weight : remainder) weight -= static_cast<float>(rounded(weight / scale)) * scale;
+  weights.insert(weights.begin(), remainder.begin(), remainder.end());
+  biases.insert(biases.begin(), 0);
 }
 
 }  // namespace
@@ -83,15 +101,20 @@ std::vector<float> table_scales(const Tensor& table) {
 
 Int8Network quantise(const Model& model) {
   const Tensor& table = model.tensors.at("table");
-  std::vector<float> input_scales = table_scales(table);
+  const std::vector<float> scales = table_scales(table);
   Int8Network network{model.shape.width,
-                      quantise_rows<int8_t>(table, 0, kPatternRows, input_scales),
-                      quantise_rows<int16_t>(table, kPatternRows, kTableRows, input_scales),
+                      quantise_rows<int8_t>(table, 0, kPatternRows, scales),
+                      quantise_rows<int16_t>(table, kPatternRows, kTableRows, scales),
                       {}};
   for (const std::string& name : line_layer_names(model.shape)) {
-    network.layers.push_back(quantise_layer(model.tensors.at(name + ".weight"),
-                                            model.tensors.at(name + ".bias"), input_scales));
-    input_scales.assign(model.shape.hidden, 1);
+    std::vector<float> weights = model.tensors.at(name + ".weight").values;
+    std::vector<float> biases = model.tensors.at(name + ".bias").values;
+    if (network.layers.empty()) {
+      // The table's scales are positive, so they can pass through the ReLU into these weights.
+      for (size_t i = 0; i < weights.size(); ++i) weights[i] *= scales[i % scales.size()];
+    }
+    if (name == "heads") add_value_remainder(weights, biases);
+    network.layers.push_back(quantise_layer(weights, biases));
   }
   return network;
 }

@@ -8,6 +8,12 @@
 namespace gipfel {
 
 inline constexpr int kPanelOutputs = 16;
+// Weights are scaled so that, over this many words in a row, each half's products add up within
+// 16 bits. Without VNNI, that saves three of every four widening multiplications.
+inline constexpr int kWordsPerShortSum = 4;
+// The heads have one more output in front, for what rounding took from the value's weights. A
+// rarely active unit can have a weight so large that the others would keep too few digits.
+inline constexpr int kValueRemainders = 1;
 
 struct Int8Layer {
   int inputs = 0;

@@ -23,14 +23,16 @@ void TrainingSettings::declare(Schema& schema) {
                 "Samples in one step. Each 512 can go to a thread of its own.");
   schema.number("reuse", reuse, {0.01, 1000},
                 "How many times each sample is learned from, on average.");
-  schema.number("learning_rate", learning_rate, {1e-7, 1}, "AdamW's rate on the plateau.");
+  schema.number("learning_rate", learning_rate, {1e-7, 1}, "The rate on the plateau.");
+  schema.choice("optimiser", optimiser, {"adamw", "muon"},
+                "For the hidden layers' weights; AdamW updates all the rest.");
   schema.number("warmup_steps", warmup_steps, {0, 1e6},
                 "Steps over which the rate rises from zero.");
   schema.number("decay_share", decay_share, {0, 1},
                 "The last share of the budget, over which the rate falls.");
   schema.number("final_rate_share", final_rate_share, {0, 1},
                 "The share of the rate that is left at the end.");
-  schema.number("weight_decay", weight_decay, {0, 1}, "AdamW's decoupled weight decay.");
+  schema.number("weight_decay", weight_decay, {0, 1}, "Decoupled weight decay.");
   schema.number("value_weight", value_weight, {0, 100},
                 "The value loss's weight against the policy's.");
   schema.number("td_lambda", td_lambda, {0, 1},

@@ -6,6 +6,7 @@ namespace gipfel {
 
 class Schema;
 
+enum class LayerOptimiser : uint8_t { kAdamw, kMuon };
 enum class Precision : uint8_t { kAuto, kFloat, kBfloat };
 
 struct WindowSettings {
@@ -20,6 +21,7 @@ struct TrainingSettings {
   int batch = 512;
   double reuse = 4;
   double learning_rate = 2e-3;
+  LayerOptimiser optimiser = LayerOptimiser::kAdamw;
   int warmup_steps = 100;
   double decay_share = 0.5;
   double final_rate_share = 0.02;

@@ -22,7 +22,7 @@ StrengthMatch play_classic(const TrainSettings& settings, const StrengthTest& te
   const std::array sides{make_mcts_contender(learner, std::move(evaluator)),
                          make_contender(PlayerSettings::classic(test.depth), stop)};
   PairSettings pairs;
-  pairs.seed = static_cast<int64_t>(derive_seed(settings.seed, ~uint64_t{0} - test.number) >> 1);
+  pairs.seed = static_cast<int64_t>(derive_seed(settings.seed, ~uint64_t{0} - test.step) >> 1);
   pairs.rules = settings.rules;
 
   StrengthMatch match{

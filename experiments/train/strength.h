@@ -10,7 +10,7 @@ namespace gipfel {
 int next_classic_depth(const StrengthMatch& last, const ProgressMatchSettings& settings);
 
 struct StrengthTest {
-  int number = 0;  // Each has openings of its own.
+  int64_t step = 0;  // Each step has openings of its own.
   int depth = 1;
   int games = 0;
   // Ends the match early, though never before it has a few games to show.

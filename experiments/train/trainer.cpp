@@ -37,7 +37,7 @@ Findings Trainer::train() {
         play_match(next_classic_depth(progress_.last_match, settings_.matches),
                    settings_.matches.games);
       }
-      progress_.matches_played = static_cast<int>(matches_due);
+      progress_.matches_played = std::max(progress_.matches_played, static_cast<int>(matches_due));
     }
     absorb(round);
     finish();
@@ -173,8 +173,12 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
   learner_ = std::make_unique<Learner>(start.model, start.optimiser, settings.training,
                                        device_for(settings.network, settings.device));
   clock_.reserve_for(progress_.last_match);
-  pace_ =
-      Pace(std::max(clock_.time_share(), clock_.count_share(progress_.totals, progress_.cursor)));
+  const double share =
+      std::max(clock_.time_share(), clock_.count_share(progress_.totals, progress_.cursor));
+  pace_ = Pace(share);
+  // A raised budget spreads the matches anew.
+  progress_.matches_played =
+      static_cast<int>(std::min<double>(progress_.matches_played, share * settings.matches.count));
   publish_network();
   if (!resumes) save();
 }
@@ -206,8 +210,7 @@ double Trainer::share_done(const Round& pending) const {
 void Trainer::play_match(int depth, int games) {
   if (learner_->steps() == 0 && settings_.start_from.empty()) return;
   StrengthMatch match = play_classic(
-      settings_,
-      {progress_.matches_played, depth, games, [this] { return clock_.is_all_time_up(); }},
+      settings_, {learner_->steps(), depth, games, [this] { return clock_.is_all_time_up(); }},
       evaluator_, run_.stop);
   if (run_.stop) return;
   progress_.last_match = match;

@@ -64,6 +64,16 @@ TEST(Inference, Int8GivesTheSameBitsOnEveryKernelAndBatchSize) {
   }
 }
 
+TEST(Inference, Int8SumsCannotOverflow) {
+  Model model = lively_model(kSmallLine);
+  for (auto& [name, tensor] : model.tensors) std::ranges::fill(tensor.values, 0.01F);
+  const auto expected = opinions(*make_eigen_evaluator(model), 8);
+  for (const Int8Kernel& kernel : int8_kernels()) {
+    EXPECT_LT(relative_error(opinions(*make_int8_evaluator(model, kernel), 8), expected), 0.05)
+        << kernel.name;
+  }
+}
+
 TEST(Inference, ATransformerIgnoresTheRestOfItsBatch) {
   const auto evaluator =
       make_evaluator(lively_model(kSmallTransformer), Inference::kAuto, Device::kCpu);

@@ -1,0 +1,1 @@
+gipfel_test(training SOURCES learner_test.cpp samples_test.cpp USES gipfel_training)

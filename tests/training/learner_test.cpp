@@ -1,0 +1,108 @@
+#include <cmath>
+
+#include "tests/small_games.h"
+#include "tests/support.h"
+#include "training/checkpoint.h"
+#include "training/stock_learner.h"
+
+namespace gipfel {
+namespace {
+
+class Learning : public testing::Test {
+ protected:
+  Learning() : block(small_games(24), {}) {
+    for (const Sample& sample : block.training()) samples.push_back(&sample);
+    settings.precision = Precision::kFloat;
+    settings.weight_decay = 0;
+  }
+
+  std::span<const Sample* const> batch(size_t size) const { return std::span(samples).first(size); }
+
+  // The share of the loss that is left after some steps on one batch.
+  double loss_left(const NetworkShape& shape, Device device, size_t size) {
+    Learner learner(random_model(shape, 1), {}, settings, device);
+    const Losses before = learner.measure(batch(size), random);
+    for (int step = 0; step < 60; ++step) learner.learn(batch(size), 0.01, random);
+    const Losses after = learner.measure(batch(size), random);
+    EXPECT_EQ(after.samples, static_cast<int64_t>(size));
+    EXPECT_LT(after.value, before.value);
+    return after.policy / before.policy;
+  }
+
+  SampleBlock block;
+  std::vector<const Sample*> samples;
+  TrainingSettings settings;
+  Random random{1};
+};
+
+// With the same batch each time, every row that has moments is touched, so the two must agree.
+TEST_F(Learning, MatchesLibTorchsOwnAutogradAndAdamW) {
+  const Model start = lively_model({.width = 160, .hidden = 32});
+  settings.optimiser = LayerOptimiser::kAdamw;
+  Learner ours(start, {}, settings, Device::kCpu);
+  StockLearner stock(start, settings);
+  for (int step = 0; step < 4; ++step) {
+    Random first(1);
+    Random second(1);
+    EXPECT_NEAR(ours.learn(batch(200), settings.learning_rate, first).policy,
+                stock.learn(batch(200), second).policy, 0.05);
+  }
+  const Model learned = ours.model();
+  for (const auto& [name, expected] : stock.model().tensors) {
+    double moved = 0;
+    double apart = 0;
+    for (size_t i = 0; i < expected.values.size(); ++i) {
+      moved += std::abs(expected.values[i] - start.tensors.at(name).values[i]);
+      apart += std::abs(expected.values[i] - learned.tensors.at(name).values[i]);
+    }
+    EXPECT_LT(apart, moved / 200) << name;
+  }
+}
+
+TEST_F(Learning, BothFamiliesLearnInBothPrecisions) {
+  for (const Precision precision : {Precision::kFloat, Precision::kBfloat}) {
+    settings.precision = precision;
+    EXPECT_LT(loss_left(kSmallLine, Device::kCpu, 600), 0.95);
+    EXPECT_LT(loss_left(kSmallTransformer, Device::kCpu, 40), 0.95);
+  }
+}
+
+TEST_F(Learning, AMuonStepIsNearlyOrthogonal) {
+  settings.optimiser = LayerOptimiser::kMuon;
+  const Model start = lively_model({.width = 64, .hidden = 32});
+  Learner learner(start, {}, settings, Device::kCpu);
+  learner.learn(batch(500), 0.01, random);
+  const auto after = learner.model().tensors.at("hidden.weight").values;
+  double squares = 0;
+  for (size_t i = 0; i < after.size(); ++i)
+    squares += std::pow(after[i] - start.tensors.at("hidden.weight").values[i], 2);
+  // All 32 singular values near 1, where a plain gradient has only a few large ones.
+  EXPECT_NEAR(squares / std::pow(0.01 * 0.2 * 8, 2), 30, 7);
+}
+
+TEST_F(Learning, BothFamiliesLearnOnCuda) {
+  if (resolve_device(Device::kAuto) != Device::kCuda) GTEST_SKIP() << "there is no CUDA GPU";
+  settings.precision = Precision::kAuto;
+  EXPECT_LT(loss_left(kSmallLine, Device::kCuda, 600), 0.95);
+  EXPECT_LT(loss_left(kSmallTransformer, Device::kCuda, 40), 0.95);
+}
+
+TEST_F(Learning, ACheckpointGoesOnExactlyWhereItWas) {
+  const TempFolder folder;
+  Learner unbroken(random_model(kSmallLine, 1), {}, settings, Device::kCpu);
+  unbroken.learn(batch(100), 0.01, random);
+  save_checkpoint(folder / "c", {unbroken.model(), unbroken.optimiser(), "counters"});
+  const Checkpoint saved = load_checkpoint(folder / "c");
+  EXPECT_EQ(saved.progress, "counters");
+  Learner resumed(saved.model, saved.optimiser, settings, Device::kCpu);
+  for (Learner* learner : {&unbroken, &resumed}) {
+    Random same(2);
+    learner->learn(batch(150), 0.01, same);
+  }
+  EXPECT_EQ(resumed.steps(), 2);
+  EXPECT_TRUE(resumed.model().tensors == unbroken.model().tensors);
+  EXPECT_TRUE(contains(error_of([&] { load_model(folder / "c"); }), "not a gipfel-model"));
+}
+
+}  // namespace
+}  // namespace gipfel

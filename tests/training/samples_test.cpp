@@ -1,0 +1,123 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <set>
+
+#include "models/heads.h"
+#include "tests/small_games.h"
+#include "training/examples.h"
+#include "training/value_targets.h"
+
+namespace gipfel {
+namespace {
+
+// The last three turns of a game, with these values.
+PlayedGame ending(bool finished, const std::array<float, 3>& values) {
+  PlayedGame played;
+  played.game = random_game({}, 1);
+  if (!finished) played.game.undo();
+  for (const float value : values) played.decisions.emplace_back().value = value;
+  return played;
+}
+
+TEST(ValueTargets, FollowTdLambdaWithAlternatingSigns) {
+  const auto targets = value_targets(ending(true, {0.2F, -0.4F, 0.6F}), 0.5F);
+  EXPECT_FLOAT_EQ(targets[2], 0.8F);
+  EXPECT_FLOAT_EQ(targets[1], -0.6F);
+  EXPECT_FLOAT_EQ(targets[0], 0.4F);
+  EXPECT_EQ(value_targets(ending(true, {0, 0, 0}), 1), (std::vector<float>{1, -1, 1}));
+}
+
+TEST(ValueTargets, AnUnfinishedGameEndsOnItsLastSearchAndAProofStands) {
+  EXPECT_EQ(value_targets(ending(false, {0, 0, 0.5F}), 1), (std::vector<float>{0.5F, -0.5F, 0.5F}));
+  PlayedGame played = ending(true, {0, 1, 0});
+  played.decisions[1].proven = true;
+  EXPECT_EQ(value_targets(played, 1), (std::vector<float>{-1, 1, 1}));
+}
+
+TEST(Schedule, WarmsUpHoldsAndDecays) {
+  TrainingSettings settings;
+  settings.learning_rate = 1;
+  settings.warmup_steps = 9;
+  settings.decay_share = 0.5;
+  settings.final_rate_share = 0.1;
+  EXPECT_DOUBLE_EQ(scheduled_rate(settings, 0, 0), 0.1);
+  EXPECT_DOUBLE_EQ(scheduled_rate(settings, 100, 0.5), 1);
+  EXPECT_DOUBLE_EQ(scheduled_rate(settings, 100, 0.75), 0.55);
+  EXPECT_DOUBLE_EQ(scheduled_rate(settings, 100, 1.2), 0.1);
+}
+
+TEST(Window, StaysBoundedAndNeverDrawsHeldOutGames) {
+  TrainingSettings settings;
+  settings.held_out_share = 0.3;
+  settings.window = {.share = 0.5, .min_samples = 300, .max_samples = 1500};
+  ReplayWindow window(settings.window);
+  int64_t so_far = 0;
+  for (int round = 0; round < 30; ++round) {
+    SampleBlock block(small_games(5, quick_selfplay(), 5 * round), settings);
+    so_far += std::ssize(block.training());
+    window.add_newest(std::move(block), so_far);
+    ASSERT_GE(window.size(), std::min(so_far, window.wanted_size(so_far)));
+    ASSERT_LT(window.size(), 1500 + 500);
+  }
+  ASSERT_GT(so_far, 3000);
+  Random random(1);
+  const auto drawn = window.draw(100'000, random);
+  const std::set<const Sample*> distinct(drawn.begin(), drawn.end());
+  EXPECT_EQ(std::ssize(distinct), window.size());
+  const auto held_out = window.newest_held_out(100);
+  ASSERT_EQ(held_out.size(), 100U);
+  for (const Sample* sample : held_out) EXPECT_FALSE(distinct.contains(sample));
+}
+
+TEST(Examples, GradientsMatchFiniteDifferences) {
+  const SampleBlock block(small_games(6), {});
+  Random random(1);
+  for (size_t i = 0; i < block.training().size(); i += 5) {
+    const std::array samples{&block.training()[i]};
+    const Examples examples(samples, random);
+    std::array<float, kOutputCount> outputs{};
+    std::array<float, kOutputCount> gradients{};
+    std::array<float, kOutputCount> unused{};
+    for (float& output : outputs) output = static_cast<float>(random.uniform() - 0.5);
+    examples.score(outputs.data(), 2, 1, gradients.data());
+    EXPECT_NEAR(gradients[kValueOutput], 2 * (std::tanh(outputs[kValueOutput]) - samples[0]->value),
+                1e-4);
+    int mismatches = 0;
+    for (int output = kFactOutputs; output < kOutputCount; ++output) {
+      const auto loss_at = [&](float shift) {
+        auto shifted = outputs;
+        shifted[output] += shift;
+        return examples.score(shifted.data(), 2, 1, unused.data()).policy;
+      };
+      mismatches +=
+          std::abs((loss_at(0.002F) - loss_at(-0.002F)) / 0.004 - gradients[output]) > 0.005 ? 1
+                                                                                             : 0;
+    }
+    ASSERT_EQ(mismatches, 0) << "sample " << i;
+  }
+}
+
+TEST(Examples, InputsAndActionsGetTheSameSymmetry) {
+  const SampleBlock block(small_games(1), {});
+  const Sample& sample = block.training()[12];
+  const std::vector<const Sample*> samples(100, &sample);
+  Random random(1);
+  const Examples examples(samples, random);
+  std::set<uint64_t> views;
+  TurnList list;
+  const auto actions = [](std::span<const Route> routes) {
+    std::set<Action> found;
+    for (const Route& route : routes) found.insert(route.action);
+    return found;
+  };
+  for (size_t i = 0; i < samples.size(); ++i) {
+    views.insert(examples.inputs()[i].hash());
+    list.generate({}, examples.inputs()[i]);
+    EXPECT_EQ(actions(examples.routes(i)), actions(list.routes()));
+  }
+  EXPECT_EQ(views.size(), 12U);
+}
+
+}  // namespace
+}  // namespace gipfel
