@@ -2,6 +2,7 @@
 name: gipfel
 channels:
   - conda-forge
+  - nodefaults
 dependencies:
   - cxx-compiler=2.0
   - cmake=4.4

@@ -1,0 +1,119 @@
+#include "selfplay/shard.h"
+#include "tests/experiments/runs.h"
+#include "training/checkpoint.h"
+
+namespace gipfel {
+namespace {
+
+using Train = Runs;
+
+constexpr auto kTiny = R"(
+kind: train
+rules: [basic, {rules: standard, weight: 2}, {base: tournament, weight: 1}]
+budget: {games: 60}
+network: {width: 32, hidden: 32}
+round_games: 20
+selfplay: {simulations: 8}
+training: {batch: 64, reuse: 2, held_out_share: 0.1, window: {min_samples: 100}}
+matches: {count: 3, games: 2, final_games: 4, simulations: 8, max_depth: 2}
+)";
+
+TEST_F(Train, LearnsToBeatClassicFromNothing) {
+  const Findings found =
+      run("r", kTiny,
+          {"budget.games=1200", "rules=basic", "round_games=50", "selfplay.simulations=24",
+           "matches={count: 1, final_games: 40, simulations: 64, max_depth: 1}"});
+  EXPECT_GT(found.result["strength"]["score"]["low"], 0.5) << found.answer;
+  EXPECT_TRUE(contains(found.advice, "play --model"));
+}
+
+TEST_F(Train, FillsItsFolderAndKeepsTheReuseRatio) {
+  const Json result = run("r", kTiny, {"training.held_out_share=0"}).result;
+  EXPECT_EQ(result["games"], 60);
+  EXPECT_EQ(result["steps"], result["samples"].get<int>() * 2 / 64);
+  EXPECT_EQ(load_model(folder / "r/model.safetensors").rules,
+            (std::vector<std::string>{"basic", "standard", "tournament"}));
+  for (const char* file : {"config.yaml", "version.json", "metrics.jsonl", "report.html",
+                           "games/0000002.txt", "tensorboard"}) {
+    EXPECT_TRUE(exists(folder / "r" / file)) << file;
+  }
+  EXPECT_EQ(yaml_text(Launch(load_yaml_file(folder / "r/config.yaml")).resolved()),
+            text("r/config.yaml"));
+  const Json ladder =
+      run("l", concat("{kind: ladder, games: 2, checkpoints: {simulations: 4, most: 2, run: ",
+                      folder / "r", "}}"))
+          .result;
+  EXPECT_EQ(ladder["ratings"].size(), 3U);
+}
+
+TEST_F(Train, AFinishedRunStaysAsItIsUntilItsBudgetIsRaised) {
+  const Json first = run("r", kTiny).result;
+  EXPECT_TRUE(first["losses"].contains("held_out"));
+  EXPECT_EQ(run("r", kTiny).result, first);
+  const Json more = run("r", kTiny, {"budget.games=80", "training.reuse=20"}).result;
+  EXPECT_EQ(more["games"], 80);
+  EXPECT_GT(more["steps"], 2 * first["steps"].get<int>());
+  EXPECT_TRUE(contains(text("r/changes.txt"), "training.reuse changes from 2 to 20"));
+  EXPECT_TRUE(
+      contains(error_of([&] { run("r", kTiny, {"network.width=64"}); }), "network.width = 32"));
+}
+
+TEST_F(Train, BudgetsOfTimeAndPositionsEndIt) {
+  EXPECT_EQ(run("positions", kTiny, {"budget={positions: 10}"}).result["games"], 20);
+  EXPECT_GE(run("time", kTiny, {"budget={time: 500ms}"}).timing["seconds"], 0.45);
+}
+
+TEST_F(Train, ShardsPastTheCheckpointAreLearnedNotPlayedAgain) {
+  run("r", kTiny);
+  const std::string shard = text("r/shards/0000001.shard");
+  remove(folder / "r/checkpoint.safetensors");
+  folder.write("r/shards/0000002.shard", shard.substr(0, 99));
+  EXPECT_EQ(run("r", kTiny, {"selfplay.simulations=9"}).result["games"], 60);
+  EXPECT_TRUE(text("r/shards/0000001.shard") == shard);
+  EXPECT_TRUE(contains(output.str(), "set aside as 0000002.shard.damaged"));
+  EXPECT_EQ(read_shard(folder / "r/shards/0000002.shard").front().index, 40U);
+}
+
+TEST_F(Train, StartsFromAModel) {
+  const std::string start = concat("start_from=", folder / "small.safetensors");
+  const Findings found = run("r", kTiny, {start, "network={}", "training.window.min_samples=1e5"});
+  EXPECT_TRUE(load_model(folder / "r/model.safetensors").tensors ==
+              lively_model(kSmallLine).tensors);
+  EXPECT_TRUE(contains(found.answer, "training.window.min_samples"));
+  EXPECT_TRUE(contains(error_of([&] { run("other", kTiny, {start, "network.width=64"}); }),
+                       "start_from holds a network of"));
+}
+
+TEST_F(Train, ALineModelLearnsFromATransformersShards) {
+  const Json teacher =
+      run("t", kTiny,
+          {"network={type: transformer, channels: 8, layers: 1, heads: 2}", "budget.games=12",
+           "round_games=6", "selfplay.simulations=2", "matches.count=0"})
+          .result;
+  EXPECT_GT(teacher["steps"], 0);
+  const std::string shards = concat("shards=", folder / "t");
+  const Json pupil = run("p", kTiny, {shards, "budget={}"}).result;
+  EXPECT_EQ(pupil["samples"], teacher["samples"]);
+  EXPECT_GT(pupil["steps"], 0);
+  EXPECT_FALSE(exists(folder / "p/shards"));
+  EXPECT_EQ(
+      run("p", kTiny, {shards, "budget.games=30", "selfplay_after_shards=true"}).result["games"],
+      30);
+}
+
+TEST_F(Train, DivergedWeightsAreNeverPublished) {
+  Model huge = lively_model({.width = 32, .hidden = 32});
+  for (float& weight : huge.tensors["heads.bias"].values) weight = 9999.9F;
+  save_model(folder / "huge.safetensors", huge);
+  EXPECT_TRUE(contains(error_of([&] {
+                         run("r", kTiny,
+                             {concat("start_from=", folder / "huge.safetensors"),
+                              "training.learning_rate=1", "training.weight_decay=0"});
+                       }),
+                       "diverged"));
+  EXPECT_TRUE(load_model(folder / "r/model.safetensors").tensors == huge.tensors);
+  EXPECT_EQ(load_checkpoint(folder / "r/checkpoint.safetensors").optimiser.steps, 0);
+}
+
+}  // namespace
+}  // namespace gipfel

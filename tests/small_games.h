@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/int8_evaluator.h"
+#include "selfplay/generator.h"
+#include "tests/random_games.h"
+#include "tests/small_models.h"
+
+namespace gipfel {
+
+inline SelfplaySettings quick_selfplay() {
+  SelfplaySettings settings;
+  settings.simulations = 12;
+  return settings;
+}
+
+// Self-play under all three rule sets, by an untrained network.
+inline std::vector<PlayedGame> small_games(uint64_t count,
+                                           const SelfplaySettings& settings = quick_selfplay(),
+                                           uint64_t first = 0) {
+  const RulesMix mix{{{every_rule_set[0]}, {every_rule_set[1]}, {every_rule_set[2]}}};
+  return Generator(settings, mix, 7, make_int8_evaluator(lively_model(kSmallLine)))
+      .play(first, count);
+}
+
+}  // namespace gipfel
