@@ -1,5 +1,5 @@
 # A larger network for all three rule sets, sized for 8 to 32 cores and 16 GB of memory.
-# It writes about 2 GB of shards for each core-hour. A raised budget extends a finished run.
+# Running it again with a raised budget extends a finished run.
 kind: train
 rules:
   - {rules: standard, weight: 2}

@@ -78,7 +78,8 @@ void Launch::adopt_settings(Run& run) const {
     std::vector<Change> changes;
     find_changes(load_yaml_file(path), parse_yaml(text, "settings"), "", changes);
     for (const Change& change : changes) {
-      if (change.path != "kind" && experiment_->may_change(change.path)) continue;
+      const bool is_free = !run.folder.holds_work() || experiment_->may_change(change.path);
+      if (change.path != "kind" && is_free) continue;
       throw Error(path.string(), ": this run has ", change.path, " = ", change.from,
                   ", which cannot change to ", change.to,
                   " on the way; start a new run with --out");
@@ -96,9 +97,14 @@ void Launch::adopt_settings(Run& run) const {
 Findings Launch::run(const Path& folder, Console& console, const StopFlag& stop) {
   Run run(kind_, folder, console, stop);
   adopt_settings(run);
-  Findings findings = experiment_->perform(run);
-  run.publish(findings, stop ? RunStatus::kStopped : RunStatus::kFinished);
-  return findings;
+  try {
+    Findings findings = experiment_->perform(run);
+    run.publish(findings, stop ? RunStatus::kStopped : RunStatus::kFinished);
+    return findings;
+  } catch (const Error& error) {
+    run.publish_failure(error.what());
+    throw;
+  }
 }
 
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }

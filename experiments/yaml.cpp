@@ -167,7 +167,11 @@ void assign(Value& document, std::string_view path, Value value) {
   const auto keys = split(path, '.');
   if (keys.size() > kMaxYamlDepth) throw Error(value.place, ": the path is too deep");
   Value* target = &document;
-  for (const std::string_view key : keys) {
+  for (std::string_view key : keys) {
+    // A sweep's keys have dots of their own.
+    const std::string_view rest = path.substr(key.data() - path.data());
+    const bool is_last = target->is_map() && target->find(rest) != nullptr;
+    if (is_last) key = rest;
     if (target->is_list()) {
       const int64_t index = with_place(value.place, [&] { return parse_integer(key); });
       if (index < 0 || index >= std::ssize(target->items)) {
@@ -180,6 +184,7 @@ void assign(Value& document, std::string_view path, Value value) {
       target = &target->entry(key);
     }
     if (!value.place.empty()) target->place = value.place;
+    if (is_last) break;
   }
   value.key = target->key;
   *target = std::move(value);

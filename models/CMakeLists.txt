@@ -1,5 +1,5 @@
 gipfel_library(models
-  SOURCES default_model.cpp eigen_evaluator.cpp features.cpp int8_evaluator.cpp int8_kernels.cpp int8_network.cpp
+  SOURCES balanced_layers.cpp default_model.cpp eigen_evaluator.cpp features.cpp int8_evaluator.cpp int8_kernels.cpp int8_network.cpp
           model.cpp network_shape.cpp safetensors.cpp
   USES gipfel_core
   HIDES Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)

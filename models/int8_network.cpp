@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "models/balanced_layers.h"
 #include "models/features.h"
 
 namespace gipfel {
@@ -51,24 +52,29 @@ float weight_scale(std::span<const float> weights) {
   return scale;
 }
 
-Int8Layer quantise_layer(const std::vector<float>& weights, const std::vector<float>& biases) {
+Int8Layer quantise_layer(const FloatLayer& from) {
   Int8Layer layer;
-  const auto outputs = static_cast<int>(biases.size());
-  layer.inputs = static_cast<int>(weights.size() / biases.size());
+  const auto outputs = static_cast<int>(from.biases.size());
+  layer.inputs = static_cast<int>(from.inputs());
   layer.outputs = (outputs + kWidthMultiple - 1) / kWidthMultiple * kWidthMultiple;
   layer.weights.resize(layer.outputs * layer.inputs / 4);
   layer.scales.resize(layer.outputs);
-  layer.biases.assign(biases.begin(), biases.end());
+  layer.biases.assign(from.biases.begin(), from.biases.end());
   layer.biases.resize(layer.outputs);
 
   const int groups = layer.inputs / 4;
   for (int output = 0; output < outputs; ++output) {
-    const auto row = std::span(weights).subspan(output * layer.inputs, layer.inputs);
+    const auto row = std::span(from.weights).subspan(output * layer.inputs, layer.inputs);
     const float scale = layer.scales[output] = weight_scale(row);
     for (int group = 0; group < groups; ++group) {
       std::array<int8_t, 4> four{};
-      for (int i = 0; i < 4; ++i)
-        four[i] = static_cast<int8_t>(rounded(row[4 * group + i] / scale));
+      for (int i = 0; i < 4; ++i) {
+        const int input = 4 * group + i;
+        four[i] = static_cast<int8_t>(rounded(row[input] / scale));
+        // Inputs are never negative, so most of rounding's effect is the same for every position.
+        layer.biases[output] +=
+            (row[input] - static_cast<float>(four[i]) * scale) * from.mean_inputs[input];
+      }
       const int word =
           (output / kPanelOutputs * groups + group) * kPanelOutputs + output % kPanelOutputs;
       layer.weights[word] = std::bit_cast<int32_t>(four);
@@ -77,13 +83,18 @@ Int8Layer quantise_layer(const std::vector<float>& weights, const std::vector<fl
   return layer;
 }
 
-void add_value_remainder(std::vector<float>& weights, std::vector<float>& biases) {
-  const auto value_row = std::span(weights).first(weights.size() / biases.size());
+void add_value_remainder(FloatLayer& heads) {
+  const auto value_row = std::span(heads.weights).first(heads.inputs());
   const float scale = weight_scale(value_row);
   std::vector<float> remainder(value_row.begin(), value_row.end());
-  for (float& weight : remainder) weight -= static_cast<float>(rounded(weight / scale)) * scale;
-  weights.insert(weights.begin(), remainder.begin(), remainder.end());
-  biases.insert(biases.begin(), 0);
+  float bias = 0;
+  for (size_t i = 0; i < remainder.size(); ++i) {
+    remainder[i] -= static_cast<float>(rounded(remainder[i] / scale)) * scale;
+    bias -=
+        remainder[i] * heads.mean_inputs[i];  // The value's own bias will make up for this much.
+  }
+  heads.weights.insert(heads.weights.begin(), remainder.begin(), remainder.end());
+  heads.biases.insert(heads.biases.begin(), bias);
 }
 
 }  // namespace
@@ -106,16 +117,9 @@ Int8Network quantise(const Model& model) {
                       quantise_rows<int8_t>(table, 0, kPatternRows, scales),
                       quantise_rows<int16_t>(table, kPatternRows, kTableRows, scales),
                       {}};
-  for (const std::string& name : line_layer_names(model.shape)) {
-    std::vector<float> weights = model.tensors.at(name + ".weight").values;
-    std::vector<float> biases = model.tensors.at(name + ".bias").values;
-    if (network.layers.empty()) {
-      // The table's scales are positive, so they can pass through the ReLU into these weights.
-      for (size_t i = 0; i < weights.size(); ++i) weights[i] *= scales[i % scales.size()];
-    }
-    if (name == "heads") add_value_remainder(weights, biases);
-    network.layers.push_back(quantise_layer(weights, biases));
-  }
+  auto layers = balanced_layers(model, scales);
+  add_value_remainder(layers.back());
+  for (const FloatLayer& layer : layers) network.layers.push_back(quantise_layer(layer));
   return network;
 }
 

@@ -4,7 +4,7 @@
 #include "models/model.h"
 
 // A `line` model in the form that the int8 kernels read. Weights have one scale an output.
-// Activations are scaled to 0..127 for each position as it runs, so nothing needs calibrating.
+// Activations are scaled to 0..127 for each position as it runs, so no position can overflow.
 namespace gipfel {
 
 inline constexpr int kPanelOutputs = 16;

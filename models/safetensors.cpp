@@ -1,6 +1,6 @@
 #include "models/safetensors.h"
 
-#include <algorithm>
+#include <cstring>
 #include <nlohmann/json.hpp>
 
 #include "base/bytes.h"

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Sourced by the other scripts: finds or installs the dependencies, and builds.
 #   GIPFEL_PACKAGES=conda|debian  chooses the source of packages; by default conda if it is there
-#   GIPFEL_CUDA=1                 takes conda-forge's CUDA build of LibTorch
+#   GIPFEL_CUDA=1                 takes conda-forge's CUDA build of LibTorch, until GIPFEL_CUDA=0
 #   GIPFEL_JOBS=N                 compiles N files at once; by default one for each core
 #   GIPFEL_CMAKE_ARGS=...         adds arguments to CMake
 
@@ -83,6 +83,7 @@ use_debian() {
 }
 
 find_dependencies() {
+  if grep -qs gipfel-cuda "$build/toolchain.txt"; then GIPFEL_CUDA=${GIPFEL_CUDA:-1}; fi
   local source=${GIPFEL_PACKAGES:-}
   if [[ -z $source ]] && find_conda >/dev/null; then source=conda; fi
   if [[ -z $source ]] && type -P apt-get >/dev/null; then source=debian; fi

@@ -8,10 +8,10 @@ namespace gipfel {
 class Schema;
 
 struct PuctSettings {
-  float exploration = 1.0F;
+  float exploration = 0.9F;
   float exploration_growth = 0.2F;
-  float first_play_urgency = 0.15F;
-  float policy_temperature = 1.0F;
+  float first_play_urgency = 0.12F;
+  float policy_temperature = 3.0F;  // Gumbel search teaches a very sharp policy.
   int tree_megabytes = 1024;
 
   void declare(Schema& schema);

@@ -121,7 +121,7 @@ class Worker {
   };
 
   // Plays on, through as many turns and games as it takes to get one leaf.
-  void fill_batch_from(std::optional<GameInFlight>& slot) {
+  void fill_batch_from(std::unique_ptr<GameInFlight>& slot) {
     while (true) {
       if (!slot || !slot->is_thinking()) {
         if (dispatcher_.has_ended() || !ensure_live_game(slot)) return;
@@ -138,13 +138,13 @@ class Worker {
     }
   }
 
-  bool ensure_live_game(std::optional<GameInFlight>& slot) {
+  bool ensure_live_game(std::unique_ptr<GameInFlight>& slot) {
     while (!slot || slot->is_over()) {
       if (slot) dispatcher_.hand_in(slot->result());
       slot.reset();
       const auto index = dispatcher_.next_index();
       if (!index || dispatcher_.has_ended()) return false;
-      slot.emplace(*index, series_.plan(*index));
+      slot = std::make_unique<GameInFlight>(*index, series_.plan(*index));
     }
     return true;
   }
@@ -174,7 +174,7 @@ class Worker {
 
   const GameSeries& series_;
   Dispatcher& dispatcher_;
-  std::vector<std::optional<GameInFlight>> slots_;
+  std::vector<std::unique_ptr<GameInFlight>> slots_;
   std::vector<Batch> batches_;
   Stopwatch clock_;
 };

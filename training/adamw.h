@@ -17,8 +17,9 @@ struct AdamStep {
 
   // Steps count from 1.
   AdamStep(int64_t step, double learning_rate, double weight_decay) {
-    const double correction = std::sqrt(1 - std::pow(kSquareKept, step));
-    rate = static_cast<float>(learning_rate * correction / (1 - std::pow(kMeanKept, step)));
+    const auto steps = static_cast<double>(step);
+    const double correction = std::sqrt(1 - std::pow(kSquareKept, steps));
+    rate = static_cast<float>(learning_rate * correction / (1 - std::pow(kMeanKept, steps)));
     epsilon = static_cast<float>(kEpsilon * correction);
     weight_kept = static_cast<float>(1 - learning_rate * weight_decay);
   }

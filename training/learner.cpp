@@ -10,6 +10,7 @@
 #include <torch/csrc/autograd/autograd.h>
 
 #include "models/torch/network.h"
+#include "training/parameter.h"
 #include "training/sparse_table.h"
 
 namespace gipfel {
@@ -18,45 +19,6 @@ namespace {
 // Large enough to hide LibTorch's cost for each operation, and small enough to stay in the cache.
 constexpr size_t kLineSlice = 512;
 constexpr size_t kTransformerSlice = 32;
-
-// Nearly the closest orthogonal matrix, by Muon's Newton-Schulz iteration (Jordan et al. 2024).
-at::Tensor orthogonalised(const at::Tensor& matrix, at::ScalarType precision) {
-  const bool is_tall = matrix.size(0) > matrix.size(1);
-  at::Tensor x = ((is_tall ? matrix.t() : matrix) / (matrix.norm() + 1e-12)).to(precision);
-  for (int pass = 0; pass < 5; ++pass) {
-    const at::Tensor gram = x.mm(x.t());
-    x = x.addmm(gram.addmm(gram, gram, -4.775, 2.0315), x, 3.4445);
-  }
-  return is_tall ? x.t() : x;
-}
-
-struct Parameter {
-  std::string name;
-  at::Tensor weights;
-  at::Tensor means;
-  at::Tensor squares;
-
-  void update(const at::Tensor& gradient, const AdamStep& step) const {
-    means.lerp_(gradient, 1 - AdamStep::kMeanKept);
-    squares.mul_(AdamStep::kSquareKept).addcmul_(gradient, gradient, 1 - AdamStep::kSquareKept);
-    weights.mul_(step.weight_kept).addcdiv_(means, squares.sqrt().add_(step.epsilon), -step.rate);
-  }
-
-  bool is_hidden_matrix() const {
-    return weights.dim() == 2 && name.ends_with(".weight") &&
-           name.find("head") == std::string::npos;
-  }
-
-  // Scaled so that a step is about as large as AdamW's at the same rate.
-  void update_by_muon(const at::Tensor& gradient, double rate, float weight_kept,
-                      at::ScalarType precision) const {
-    means.lerp_(gradient, 1 - AdamStep::kMeanKept);
-    const double size =
-        0.2 * std::sqrt(static_cast<double>(std::max(weights.size(0), weights.size(1))));
-    weights.mul_(weight_kept)
-        .add_(orthogonalised(gradient.lerp(means, AdamStep::kMeanKept), precision), -rate * size);
-  }
-};
 
 struct SliceResult {
   Losses losses;
@@ -102,7 +64,7 @@ class Learner::Torch {
       if (settings_.optimiser == LayerOptimiser::kMuon && dense_[i].is_hidden_matrix()) {
         dense_[i].update_by_muon(gradient, learning_rate, step.weight_kept, precision_);
       } else {
-        dense_[i].update(gradient, step);
+        dense_[i].update_by_adamw(gradient, step);
       }
     }
     if (table_) update_table(*table_, slices, step);
@@ -114,7 +76,6 @@ class Learner::Torch {
   }
 
   int64_t steps() const { return steps_; }
-  bool uses_bf16() const { return precision_ == at::kBFloat16; }
   Model model() const { return {network_->shape(), collect(&Parameter::weights), {}}; }
   OptimiserState optimiser() const {
     return {steps_, collect(&Parameter::means), collect(&Parameter::squares)};
@@ -223,7 +184,6 @@ Losses Learner::measure(std::span<const Sample* const> samples, Random& random) 
 }
 
 int64_t Learner::steps() const { return torch_->steps(); }
-bool Learner::uses_bf16() const { return torch_->uses_bf16(); }
 Model Learner::model() const { return torch_->model(); }
 OptimiserState Learner::optimiser() const { return torch_->optimiser(); }
 

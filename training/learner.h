@@ -10,7 +10,7 @@ namespace gipfel {
 
 struct OptimiserState {
   int64_t steps = 0;
-  Tensors means;  // AdamW's moments, named as the weights are; empty before the first step
+  Tensors means;  // named as the weights are; may be empty before the first step
   Tensors squares;
 };
 
@@ -22,13 +22,12 @@ class Learner {
           Device device);
   ~Learner();
 
-  // One step of AdamW. Returns the losses from before it. It runs on the calling thread and any
-  // idle ones of its TBB arena, and never takes on other work while it waits for them.
+  // One step of the optimiser. Returns the losses from before it. It runs on the calling thread and
+  // any idle ones of its TBB arena, and never takes on other work while it waits for them.
   Losses learn(std::span<const Sample* const> batch, double learning_rate, Random& random);
   Losses measure(std::span<const Sample* const> samples, Random& random) const;
 
   int64_t steps() const;
-  bool uses_bf16() const;
   // Its list of rules is left for the caller to fill.
   Model model() const;
   OptimiserState optimiser() const;

@@ -21,12 +21,12 @@ struct TrainingSettings {
   int batch = 512;
   double reuse = 4;
   double learning_rate = 2e-3;
-  LayerOptimiser optimiser = LayerOptimiser::kAdamw;
+  LayerOptimiser optimiser = LayerOptimiser::kMuon;
   int warmup_steps = 100;
   double decay_share = 0.5;
   double final_rate_share = 0.02;
   double weight_decay = 0.01;
-  float value_weight = 1;
+  float value_weight = 4;
   float td_lambda = 0.85F;
   double held_out_share = 0.01;
   Precision precision = Precision::kAuto;

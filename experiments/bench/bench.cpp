@@ -113,8 +113,8 @@ double two_processes(const BenchOptions& options) {
              options.seconds);
   using Pipe = std::unique_ptr<FILE, int (*)(FILE*)>;
   const auto start = [&] {
-    return Pipe(popen(command.c_str(), "r"),
-                pclose);  // NOLINT(bugprone-command-processor): every word is quoted
+    // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted
+    return Pipe(popen(command.c_str(), "r"), pclose);
   };
   double total = 0;
   for (const Pipe& worker : std::array{start(), start()}) {
@@ -146,8 +146,8 @@ void run_bench(const BenchOptions& options, std::ostream& out) {
   out << fmt::format("CPU: {}, {} bf16\nNetwork: {}\nSignature: {}\n", cpu_name(),
                      has_fast_bf16(Device::kCpu) ? "with" : "without", shape_text(model.shape),
                      search_signature());
-  std::optional<Workload> workload;
-  with_threads(1, [&] { workload.emplace(model); });
+  std::unique_ptr<Workload> workload;
+  with_threads(1, [&] { workload = std::make_unique<Workload>(model); });
   const Agreement agreement =
       workload->agreement(*make_eigen_evaluator(model), *make_int8_evaluator(model));
   out << fmt::format(

@@ -71,7 +71,9 @@ class Ladder : public Experiment {
   }
 
   bool may_change(const std::string& path) const override {
-    return path == "games" || path == "max_faults" || path.ends_with(".timeout");
+    // A model may move, since its checksum is held to the saved one.
+    return path == "games" || path == "max_faults" || path.ends_with(".timeout") ||
+           path.ends_with(".model");
   }
 
   Plan plan() const override {
@@ -130,7 +132,7 @@ class Ladder : public Experiment {
               {played_, total_pairs() - std::min(played_, total_pairs()),
                games_in_flight_for(contenders), seat, finish, [&] { return run.stop.load(); }});
     save();
-    log.fail_if_too_many_faults(findings(run, log));
+    log.fail_if_too_many_faults();
     return findings(run, log);
   }
 

@@ -90,7 +90,7 @@ class Match : public Experiment {
                  finish, [&] { return run.stop.load(); }});
     }
     save();
-    log.fail_if_too_many_faults(findings(run, log));
+    log.fail_if_too_many_faults();
     return findings(run, log);
   }
 

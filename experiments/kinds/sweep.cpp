@@ -4,7 +4,7 @@
 #include "experiments/play/rough_time.h"
 #include "experiments/stats/spread.h"
 #include "experiments/sweep/standings.h"
-#include "experiments/train/train_settings.h"
+#include "experiments/train/trainer.h"
 #include "experiments/yaml.h"
 
 namespace gipfel {
@@ -43,10 +43,10 @@ class Sweep : public Experiment {
   void declare(Schema& schema) override {
     declare_seed(schema, seed_);
     declare_rules_mix(schema, rules_);
-    declare_map(schema, "train", train_,
-                "What every trial shares, the budget too: any `train` settings. The sweep gives "
-                "the seed and the "
-                "rules, and turns off progress matches and text records unless they are set here.");
+    declare_map(
+        schema, "train", train_,
+        "What every trial shares, the budget too: any `train` settings. The sweep gives the seeds, "
+        "and turns off progress matches and text records unless they are set here.");
     declare_map(schema, "vary", vary_,
                 "For each dotted path of a `train` setting: a list of values, or `{min, max, log}` "
                 "to draw from.");
@@ -93,6 +93,7 @@ class Sweep : public Experiment {
     save(run);
     while (stage_ < stages_ && run_stage(run, stage_ + 1)) {
       if (++stage_ < stages_) drop_hopeless(standings_, drop_margin_);
+      latest_.clear();
       log_stage(run);
       save(run);
       if (stage_ < stages_) run.console.say(findings(run).answer);
@@ -109,6 +110,7 @@ class Sweep : public Experiment {
   void arrange() {
     if (vary_.items.empty())
       vary_ = parse_yaml("training.learning_rate: [1e-3, 4e-3]", "the default sweep");
+    adopt_shared_keys();
     TrainSettings example;
     const Schema declared(example);
     for (const Value& axis : vary_.items) {
@@ -126,6 +128,23 @@ class Sweep : public Experiment {
     for (const Variant& variant : variants_) {
       const Launch checked(trial_document(variant, 0, 1));
     }
+  }
+
+  // The file that `train` extends may have a seed and rules of its own.
+  void adopt_shared_keys() {
+    const Value* const seed = train_.find("seed");
+    if (seed != nullptr && seed->text != std::to_string(seed_))
+      throw PlacedError(*seed, "each trial's seed comes from the sweep's own");
+    const Value* const given = train_.find("rules");
+    if (given == nullptr) return;
+    const auto own = rules_.names();
+    Value map = Value::map();
+    map.items = {*given};
+    Schema schema;
+    declare_rules_mix(schema, rules_);
+    schema.read(map);
+    if (own != rules_.names() && own != RulesMix().names())
+      throw PlacedError(*given, "they differ from the sweep's own");
   }
 
   Value rules_value() const {
@@ -148,11 +167,19 @@ class Sweep : public Experiment {
   }
 
   // Returns false if the run was stopped.
-  static bool run_part(Run& run, const std::string& label, const Value& document,
-                       const Path& folder, Findings& found) {
+  bool run_part(Run& run, const std::string& label, const Value& document, const Path& folder,
+                Findings& found) {
     run.console.set_label(label);
-    found = Launch(document).run(folder, run.console, run.stop);
+    std::string warning;
+    try {
+      found = Launch(document).run(folder, run.console, run.stop);
+    } catch (const Diverged&) {
+      warning = folder.string() + " has diverged, and is rated by its last saved model.";
+    }
     run.console.set_label("");
+    if (!warning.empty()) run.console.say(warning);
+    latest_ = label;
+    save(run);
     return !run.stop;
   }
 
@@ -214,6 +241,8 @@ class Sweep : public Experiment {
 
   Findings findings(const Run& run) const {
     Findings found = sweep_findings(variants_, standings_, stage_, stages_);
+    if (stage_ < stages_ && !latest_.empty())
+      found.answer += " It has got as far as " + latest_ + ".";
     found.timing = {{"seconds", run.seconds()}};
     return found;
   }
@@ -235,7 +264,8 @@ class Sweep : public Experiment {
 
   std::vector<Variant> variants_;
   std::vector<Standing> standings_;
-  int stage_ = 0;  // the last that has ended
+  std::string latest_;  // the last trial or ladder that ran
+  int stage_ = 0;       // the last that has ended
 };
 
 }  // namespace

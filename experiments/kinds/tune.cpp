@@ -176,8 +176,9 @@ class Tune : public Experiment {
     found.result["match"] = match_.result();
     found.timing = {{"seconds", run.seconds()}};
     found.paths = {{"fragment", "tuned.yaml"}, {"values", "tuned.csv"}};
-    found.advice = "To use them, give a player `extends:` with the path of " +
-                   (run.folder / "tuned.yaml").string() + ".";
+    found.advice =
+        "To use them, give a player this key: extends: " +
+        yaml_text(Value::scalar(absolute(run.folder / "tuned.yaml").string()), YamlStyle::kOneLine);
     log.report_in(found);
     return found;
   }

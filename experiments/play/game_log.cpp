@@ -41,9 +41,8 @@ void GameLog::add(const PlayedPair& pair, const std::array<std::string, 2>& name
   append_to_file(run_.folder / "games.csv", rows);
 }
 
-void GameLog::fail_if_too_many_faults(const Findings& findings) const {
+void GameLog::fail_if_too_many_faults() const {
   if (!has_too_many_faults()) return;
-  run_.publish(findings, RunStatus::kFailed);
   throw Error("there were more than ", max_faults_, " faults (max_faults). The last was of ",
               faults_.back()["player"].get<std::string>(), ": ",
               faults_.back()["message"].get<std::string>());

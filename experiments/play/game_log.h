@@ -14,8 +14,8 @@ class GameLog {
 
   // Only this process's faults count against the limit, so a run can go on once they are mended.
   bool has_too_many_faults() const { return new_faults_ > max_faults_; }
-  // If there were too many, publishes the run as failed and throws an Error with the last one.
-  void fail_if_too_many_faults(const Findings& findings) const;
+  // The Error gives the last one.
+  void fail_if_too_many_faults() const;
 
   const Json& faults() const { return faults_; }
   void restore(const Json& faults) { faults_ = faults; }

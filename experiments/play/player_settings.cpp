@@ -1,5 +1,7 @@
 #include "experiments/play/player_settings.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "base/text.h"
@@ -12,6 +14,14 @@ namespace {
 constexpr int kUsualDepth = 4;
 constexpr int kUsualSimulations = 400;
 const std::vector<std::string> type_names{"mcts", "classic", "random", "ugi"};
+
+bool can_run(const std::string& program) {
+  if (program.find('/') != std::string::npos) return access(program.c_str(), X_OK) == 0;
+  const char* const folders = std::getenv("PATH");
+  return std::ranges::any_of(
+      split(folders != nullptr ? folders : "/bin:/usr/bin", ':'),
+      [&](std::string_view folder) { return access((Path(folder) / program).c_str(), X_OK) == 0; });
+}
 
 // A run's model goes by the run's name.
 std::string model_name(const std::string& model) {
@@ -96,6 +106,8 @@ void PlayerSettings::complete() {
     check_inference(load_model(model_path(model)).shape, inference);
   } else if (type == PlayerType::kUgi) {
     if (command.empty()) throw Error("a ugi player needs a command, such as [./engine, --flag]");
+    if (!can_run(command.front()))
+      throw Error("there is no program ", in_quotes(command.front()), " to run");
     if (depth == 0 && simulations == 0 && seconds == 0)
       throw Error("a ugi player needs depth, simulations or time");
   }

@@ -51,6 +51,7 @@ TunedPlayer::TunedPlayer(PlayerSettings player, std::vector<TunedSetting>& tuned
       each.min = std::max(declared.range.min, start / 4);
       each.max = std::min(declared.range.max, start * 4);
     }
+    if (each.setting == "simulations") each.min = std::max(each.min, 1.0);  // 0 is no limit.
     if (integer) each.min = std::ceil(each.min);
     if (integer) each.max = std::floor(each.max);
     if (each.min >= each.max || each.min < declared.range.min || each.max > declared.range.max) {
@@ -83,6 +84,7 @@ PlayerSettings TunedPlayer::with(const std::vector<double>& values) const {
 
 Value TunedPlayer::fragment(const std::vector<double>& values) const {
   Value map = Value::map();
+  if (player_.search == SearchType::kGumbel) map.set("search", Value::scalar("gumbel"));
   for (size_t i = 0; i < paths_.size(); ++i)
     assign(map, paths_[i], Value::scalar(real_text(values[i])));
   return map;

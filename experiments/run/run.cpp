@@ -13,6 +13,7 @@ constexpr std::array kStatusNames{"running", "stopped", "failed", "finished"};
 }  // namespace
 
 void Run::publish(const Findings& findings, RunStatus status) {
+  published_ = findings;
   Json timing = findings.timing;
   timing["latest_process"] = {
       {"threads", thread_count()},
@@ -29,6 +30,17 @@ void Run::publish(const Findings& findings, RunStatus status) {
                      {"paths", findings.paths}};
   write_atomically(folder / "summary.json", json_text(summary, 2) + '\n');
   write_atomically(folder / "report.html", report_html({folder.path()}));
+}
+
+void Run::publish_failure(const std::string& cause) {
+  if (!published_) return;
+  Findings findings = *published_;
+  findings.answer += concat(" The run failed: ", split(cause, '\n').front());
+  try {
+    publish(findings, RunStatus::kFailed);
+  } catch (const Error& error) {
+    console.say(concat("The report could not be updated: ", error.what()));
+  }
 }
 
 void Run::resume(const std::function<void(const Json&)>& restore) {

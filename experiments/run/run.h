@@ -27,6 +27,9 @@ class Run {
   // Writes summary.json and report.html.
   void publish(const Findings& findings, RunStatus status = RunStatus::kRunning);
 
+  // Marks what this process last published as failed, as far as the disk allows.
+  void publish_failure(const std::string& cause);
+
   // Hands the saved state, if there is one, to `restore`.
   void resume(const std::function<void(const Json&)>& restore);
   bool is_save_due() const;
@@ -40,6 +43,7 @@ class Run {
 
  private:
   std::string kind_;
+  std::optional<Findings> published_;
   Stopwatch clock_;
   double cpu_seconds_at_start_ = cpu_seconds();
   Stopwatch since_save_;

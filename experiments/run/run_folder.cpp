@@ -78,6 +78,10 @@ RunFolder::RunFolder(Path path)
 
 RunFolder::~RunFolder() { close(lock_); }
 
+bool RunFolder::holds_work() const {
+  return exists(path_ / kState) || exists(path_ / kCheckpointFile);
+}
+
 void RunFolder::log_metrics(const std::string& event, int64_t step, const Json& fields) {
   Json line{{"event", event}};
   line.update(fields);

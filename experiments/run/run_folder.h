@@ -10,6 +10,8 @@ namespace gipfel {
 
 inline constexpr int kRunFolderVersion = 1;
 
+inline constexpr auto kCheckpointFile = "checkpoint.safetensors";
+
 // An Error unless `folder` is a run folder in a version that this program reads.
 void check_is_run_folder(const Path& folder);
 
@@ -24,6 +26,9 @@ class RunFolder {
 
   const Path& path() const { return path_; }
   Path operator/(std::string_view name) const { return path_ / name; }
+
+  // Whether a run has saved anything here to go on from.
+  bool holds_work() const;
 
   // Adds a line to metrics.jsonl, and its numbers to TensorBoard at `step`.
   void log_metrics(const std::string& event, int64_t step, const Json& fields);

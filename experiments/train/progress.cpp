@@ -10,10 +10,12 @@ template <typename Progress, typename Visit>
 void for_each_field(Progress& progress, const Visit& visit) {
   visit("seconds", progress.seconds);
   visit("outside_shards", progress.cursor.outside_shards);
+  visit("outside_bytes", progress.cursor.outside_bytes);
   visit("own_rounds", progress.cursor.own_rounds);
   visit("own_games", progress.cursor.own_games);
   visit("totals", progress.totals);
   visit("samples_owed", progress.samples_owed);
+  visit("learned_share", progress.learned_share);
   visit("rules", progress.rules);
   visit("matches_played", progress.matches_played);
   visit("match_depth", progress.last_match.depth);

@@ -10,6 +10,7 @@ namespace gipfel {
 // Where the next round of games comes from.
 struct RoundCursor {
   int64_t outside_shards = 0;  // used up
+  uint64_t outside_bytes = 0;  // their total size, to notice if the list changes under a run
   int64_t own_rounds = 0;
   int64_t own_games = 0;
 };
@@ -26,7 +27,8 @@ struct TrainProgress {
   double seconds = 0;
   RoundCursor cursor;
   GameStats totals;
-  double samples_owed = 0;  // what the reuse ratio still calls for
+  double samples_owed = 0;   // what the reuse ratio still calls for
+  double learned_share = 0;  // of a budget in counts, as far as the steps have caught up with it
   std::set<std::string> rules;
   int matches_played = 0;
   StrengthMatch last_match;

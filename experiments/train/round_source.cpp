@@ -1,5 +1,7 @@
 #include "experiments/train/round_source.h"
 
+#include <ranges>
+
 #include "experiments/experiment.h"
 
 namespace gipfel {
@@ -7,11 +9,14 @@ namespace {
 
 // Enough that the ragged end of a round, when threads run out of games, costs little.
 constexpr int kGamesPerThread = 128;
+// Two rounds are in memory at once, and each must fit a shard.
+constexpr int kMostGames = 16384;
 
 }  // namespace
 
 bool RoundSource::reads_outside(const RoundCursor& cursor) const {
-  return cursor.own_rounds == 0 && cursor.outside_shards < std::ssize(settings_.shard_files);
+  return (cursor.own_rounds == 0 || !settings_.plays()) &&
+         cursor.outside_shards < std::ssize(settings_.shard_files);
 }
 
 // No games if the shard is missing or damaged: a run can do without any one of them.
@@ -35,7 +40,9 @@ Round RoundSource::next(const RoundCursor& cursor, int64_t most_games,
                         const std::function<void(const PlayedGame&)>& on_game) const {
   Round round{.games = {}, .is_stored = true, .after = cursor};
   if (reads_outside(cursor)) {
-    round.games = read_shard(settings_.shard_files[round.after.outside_shards++]);
+    const Path& path = settings_.shard_files[round.after.outside_shards++];
+    round.games = read_shard(path);
+    round.after.outside_bytes += file_size(path);
     return round;
   }
   round.games = read_own(cursor.own_rounds);
@@ -43,7 +50,8 @@ Round RoundSource::next(const RoundCursor& cursor, int64_t most_games,
     const Stopwatch clock;
     const Generator generator(settings_.selfplay, settings_.rules, settings_.seed,
                               std::move(evaluator));
-    const int usual = thread_count() * std::max(kGamesPerThread, 2 * generator.games_in_flight());
+    const int usual = std::min(
+        kMostGames, thread_count() * std::max(kGamesPerThread, 2 * generator.games_in_flight()));
     const int64_t count = settings_.round_games > 0 ? settings_.round_games : usual;
     round.games =
         generator.play(cursor.own_games, std::min(count, most_games), should_stop, on_game);
@@ -59,6 +67,16 @@ void RoundSource::store(const Round& round) const {
   if (!round.is_stored) store_.write(round.after.own_rounds - 1, round.games, settings_.records);
 }
 
+void RoundSource::check_outside_shards(const RoundCursor& cursor) const {
+  uint64_t bytes = 0;
+  for (const Path& path : settings_.shard_files | std::views::take(cursor.outside_shards))
+    bytes += file_size(path);
+  if (bytes == cursor.outside_bytes) return;
+  throw Error("shards: the ", cursor.outside_shards,
+              " that this run has learned from have changed, and new ones can only come "
+              "after them; start a new run with --out");
+}
+
 void RoundSource::refill(ReplayWindow& window, const TrainProgress& progress) const {
   const auto wants_more = [&] {
     return window.size() < window.wanted_size(progress.totals.samples) && !run_.stop;
@@ -66,9 +84,7 @@ void RoundSource::refill(ReplayWindow& window, const TrainProgress& progress) co
   for (int64_t number = progress.cursor.own_rounds; number-- > 0 && wants_more();) {
     window.add_oldest(SampleBlock(read_own(number), settings_.training));
   }
-  const int64_t outside =
-      std::min(progress.cursor.outside_shards, std::ssize(settings_.shard_files));
-  for (int64_t number = outside; number-- > 0 && wants_more();) {
+  for (int64_t number = progress.cursor.outside_shards; number-- > 0 && wants_more();) {
     window.add_oldest(SampleBlock(read_shard(settings_.shard_files[number]), settings_.training));
   }
 }

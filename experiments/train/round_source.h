@@ -28,6 +28,8 @@ class RoundSource {
              const std::function<void(const PlayedGame&)>& on_game) const;
   void store(const Round& round) const;
 
+  // An Error unless the shards that the cursor has passed are still the first in the list.
+  void check_outside_shards(const RoundCursor& cursor) const;
   // Reads back the rounds before the cursor, as far as the window wants them.
   void refill(ReplayWindow& window, const TrainProgress& progress) const;
 

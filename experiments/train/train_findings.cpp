@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "experiments/train/game_totals.h"
 #include "experiments/train/strength.h"
+#include "experiments/yaml.h"
 
 namespace gipfel {
 namespace {
@@ -32,7 +33,9 @@ std::string advice(const TrainSettings& settings, const Path& folder) {
   const Rules& rules = settings.rules.entries.front().rules;
   return "Play against it: scripts/gipfel play --model " +
          shell_word((folder / "model.safetensors").string()) +
-         (rules.base == RuleSet::kStandard ? "" : " --rules " + rules_text(Rules::of(rules.base)));
+         (rules == Rules{}
+              ? ""
+              : " --rules " + shell_word(yaml_text(write_rules(rules), YamlStyle::kOneLine)));
 }
 
 }  // namespace

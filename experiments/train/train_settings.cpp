@@ -1,5 +1,7 @@
 #include "experiments/train/train_settings.h"
 
+#include <algorithm>
+
 #include "experiments/experiment.h"
 #include "models/default_model.h"
 #include "search/classic.h"
@@ -9,6 +11,17 @@ namespace gipfel {
 namespace {
 
 constexpr double kUsualBudget = 300;
+
+// Without self-play, `rules` is only for the matches, which mean nothing under rules never learned.
+void follow_shards_rules(const std::vector<PlayedGame>& games, RulesMix& mix) {
+  std::vector<WeightedRules> found;
+  for (const PlayedGame& played : games) {
+    const Rules& rules = played.game.rules();
+    if (std::ranges::count(mix.entries, rules, &WeightedRules::rules) > 0) return;
+    if (std::ranges::count(found, rules, &WeightedRules::rules) == 0) found.push_back({rules});
+  }
+  if (!found.empty()) mix.entries = found;
+}
 
 }  // namespace
 
@@ -84,6 +97,7 @@ void TrainSettings::complete() {
     const auto found = with_place("shards", [&] { return find_shards(source); });
     shard_files.insert(shard_files.end(), found.begin(), found.end());
   }
+  if (!plays()) follow_shards_rules(read_shard(shard_files.front()), rules);
 }
 
 }  // namespace gipfel

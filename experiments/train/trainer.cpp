@@ -4,6 +4,7 @@
 #include <tbb/task_group.h>
 
 #include <cmath>
+#include <utility>
 
 #include "base/numbers.h"
 #include "base/usage.h"
@@ -16,7 +17,6 @@
 namespace gipfel {
 namespace {
 
-constexpr auto kCheckpointFile = "checkpoint.safetensors";
 constexpr size_t kHeldOutSamples = 1024;
 
 Json mean_losses(const Losses& losses) {
@@ -28,6 +28,8 @@ Json mean_losses(const Losses& losses) {
 
 Findings Trainer::train() {
   if (progress_.finished_budget != clock_.budget_text()) {
+    const bool has_finished_before = !std::exchange(progress_.finished_budget, "").empty();
+    const int64_t steps_before = learner_->steps();
     Round round{.games = {}, .is_stored = true, .after = progress_.cursor};
     while (share_done(round) < settings_.budget.pause_at && !run_.stop) {
       round = play_while_learning_from(round);
@@ -40,7 +42,7 @@ Findings Trainer::train() {
       progress_.matches_played = std::max(progress_.matches_played, static_cast<int>(matches_due));
     }
     absorb(round);
-    finish();
+    finish(has_finished_before && learner_->steps() == steps_before);
   }
   return train_findings(settings_, progress_, learner_->steps(), run_.folder.path());
 }
@@ -56,8 +58,10 @@ Round Trainer::play_while_learning_from(const Round& previous) {
   };
   show_progress(PlayedGame());
   const int64_t games = progress_.totals.games + std::ssize(previous.games);
+  const double last_game =
+      std::ceil(static_cast<double>(settings_.budget.games) * settings_.budget.pause_at);
   const int64_t most_games =
-      settings_.budget.games > 0 ? settings_.budget.games - games : INT64_MAX;
+      last_game > 0 ? std::max<int64_t>(std::llround(last_game) - games, 1) : INT64_MAX;
 
   tbb::task_group learning;
   learning.run([&] {
@@ -77,9 +81,11 @@ Round Trainer::play_while_learning_from(const Round& previous) {
 
 void Trainer::absorb(const Round& round) {
   source_.store(round);
-  const double share_before = clock_.count_share(progress_.totals, progress_.cursor);
   progress_.cursor = round.after;
-  if (round.games.empty()) return;
+  if (round.games.empty()) {
+    learn();  // A stop may have left steps to take.
+    return;
+  }
   const int64_t simulations_before = progress_.totals.simulations;
   progress_.totals.add(round.games);
   for (const PlayedGame& played : round.games)
@@ -96,26 +102,27 @@ void Trainer::absorb(const Round& round) {
     metrics["simulations_per_second"] =
         static_cast<double>(progress_.totals.simulations - simulations_before) / round.seconds;
   }
-  if (window_.is_ready()) metrics.update(learn(share_before));
+  metrics.update(learn());
   metrics["memory_megabytes"] = resident_megabytes();
   metrics["seconds"] = progress_.seconds = clock_.seconds();
   run_.folder.log_metrics("round", progress_.totals.games, metrics);
 }
 
 // Takes the steps that the reuse ratio calls for, and returns their metrics.
-Json Trainer::learn(double count_share_before) {
+Json Trainer::learn() {
+  if (!window_.is_ready()) return Json::object();
   const Stopwatch clock;
   const int batch = settings_.training.batch;
   const double owed = progress_.samples_owed;
   const double count_share = clock_.count_share(progress_.totals, progress_.cursor);
+  const double share_before = std::min(progress_.learned_share, count_share);
   Random random(derive_seed(~static_cast<uint64_t>(settings_.seed), learner_->steps()));
   Losses losses;
   double rate = 0;
   for (; progress_.samples_owed >= batch && !should_stop(); progress_.samples_owed -= batch) {
-    const double counted =
-        std::lerp(count_share, count_share_before, progress_.samples_owed / owed);
+    progress_.learned_share = std::lerp(count_share, share_before, progress_.samples_owed / owed);
     rate = scheduled_rate(settings_.training, learner_->steps(),
-                          std::max(counted, clock_.time_share()));
+                          std::max(progress_.learned_share, clock_.time_share()));
     losses += learner_->learn(window_.draw(batch, random), rate, random);
   }
   if (losses.samples == 0) return Json::object();
@@ -137,9 +144,9 @@ void Trainer::publish_network() {
   try {
     check_model(model);
   } catch (const Error& error) {
-    throw Error("training has diverged by step ", learner_->steps(), ": ", error.what(),
-                ". The last saved model and checkpoint are intact; go on with a lower "
-                "training.learning_rate");
+    throw Diverged("training has diverged by step ", learner_->steps(), ": ", error.what(),
+                   ". The last saved model and checkpoint are intact; go on with a lower "
+                   "training.learning_rate");
   }
   evaluator_ = make_evaluator(model, settings_.inference, settings_.device);
 }
@@ -162,6 +169,7 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
     });
     run.console.say(fmt::format("Going on from {} games and {}.", progress_.totals.games,
                                 rough_duration(progress_.seconds)));
+    source_.check_outside_shards(progress_.cursor);
     if (progress_.finished_budget != clock_.budget_text()) source_.refill(window_, progress_);
     clock_.resume_from(progress_.seconds);
   } else {
@@ -227,8 +235,9 @@ void Trainer::play_match(int depth, int games) {
       fmt::format("After {}, {}.", rough_duration(clock_.seconds()), strength_text(match)));
 }
 
-void Trainer::finish() {
-  if (!run_.stop && settings_.budget.pause_at == 1 && settings_.matches.count > 0) {
+void Trainer::finish(bool is_already_rated) {
+  if (!run_.stop && !is_already_rated && settings_.budget.pause_at == 1 &&
+      settings_.matches.count > 0) {
     const int depth = progress_.last_match.depth;  // Time was kept back for this depth.
     play_match(depth > 0 ? depth : std::min(3, settings_.matches.max_depth),
                settings_.matches.final_games);

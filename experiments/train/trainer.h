@@ -6,6 +6,12 @@
 
 namespace gipfel {
 
+// The weights have left the range that a model can hold.
+class Diverged : public Error {
+ public:
+  using Error::Error;
+};
+
 // The loop: play, store, train, publish.
 class Trainer {
  public:
@@ -17,7 +23,7 @@ class Trainer {
  private:
   Round play_while_learning_from(const Round& previous);
   void absorb(const Round& round);
-  Json learn(double count_share_before);
+  Json learn();
   void publish_network();
   void save();
 
@@ -25,7 +31,7 @@ class Trainer {
   // With `pending`, a round that has been played but not yet absorbed.
   double share_done(const Round& pending) const;
   void play_match(int depth, int games);
-  void finish();
+  void finish(bool is_already_rated);
   Model current_model() const;
 
   const TrainSettings& settings_;

@@ -41,7 +41,7 @@ Game parse_game(const Rules& rules, std::string_view arguments) {
   } else if (kind != "startpos" || moves != words.begin() + 1) {
     throw Error("expected position startpos [moves ...] or position fen POSITION [moves ...]");
   }
-  for (auto word = moves; word != words.end() && ++word != words.end();) {
+  for (auto word = moves == words.end() ? moves : moves + 1; word != words.end(); ++word) {
     game.play(with_place(concat("move ", word - moves),
                          [&] { return parse_turn(rules, game.position(), *word); }));
   }

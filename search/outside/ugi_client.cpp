@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "base/numbers.h"
 #include "base/text.h"
@@ -24,6 +25,7 @@ constexpr double kSecondsToDie = 1;
 std::string flow_yaml(const Value& value) {
   if (value.is_scalar()) return value.text;
   std::vector<std::string> items;
+  items.reserve(value.items.size());
   for (const Value& item : value.items) {
     items.push_back(value.is_map() ? concat(item.key, ": ", flow_yaml(item)) : flow_yaml(item));
   }
@@ -135,14 +137,19 @@ void UgiClient::await_ready(std::string_view after) {
 
 void UgiClient::shake_hands() {
   send("ugi");
+  std::map<std::string, std::string> spellings;  // YAML keys come in lower case.
   await("ugiok", settings_.timeout, [&](const std::string& line) {
-    const std::string lower = to_lower(line);
-    const Words words = split_words(lower);
-    const Words wanted{"option", "name", "rules", "type"};
-    if (std::ranges::mismatch(wanted, words).in1 == wanted.end()) has_rules_option_ = true;
+    const Words words = split_words(line);
+    if (words.size() < 3 || words[0] != "option" || words[1] != "name") return;
+    const std::string name =
+        join({words.begin() + 2, std::find(words.begin() + 2, words.end(), "type")}, " ");
+    spellings[to_lower(name)] = name;
   });
+  has_rules_option_ = spellings.contains("rules");
   for (const auto& [name, value] : settings_.options) {
-    send(concat("setoption name ", name, " value ", value));
+    const auto found = spellings.find(to_lower(name));
+    if (found == spellings.end()) throw Error("it has no option ", in_quotes(name));
+    send(concat("setoption name ", found->second, " value ", value));
   }
   await_ready("an option");
 }

@@ -44,7 +44,7 @@ bool is_running(pid_t process) {
 }
 
 TEST_F(Project, TheSearchsSignatureIsUnchanged) {
-  EXPECT_EQ(search_signature(), 914808480U)
+  EXPECT_EQ(search_signature(), 950893363U)
       << "If the search is meant to play differently, change this number.";
 }
 

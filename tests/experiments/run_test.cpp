@@ -23,6 +23,10 @@ TEST_F(Runs, TheWholeFileIsCheckedWithPlaceAndCause) {
            {"kind: match\nplayers:\n- random\n- {type: classic, simulations: 9}\n",
             "test.yaml:4: simulations: the key does not apply to a player of type classic"},
            {"kind: match\nplayers:\n- random\n- model: none\n", "test.yaml:4: none: cannot read"},
+           {"kind: match\nplayers: [random, {type: ugi, depth: 1, command: ./none}]",
+            "there is no program './none'"},
+           {"kind: sweep\nrules: basic\ntrain: {rules: tournament}",
+            "test.yaml:3: rules: they differ"},
            {"kind: match\nsprt: {elo0: 5, elo1: 1}\n", "elo1 must be above elo0"},
            {"kind: tune\nparameters: [gumbel.noise]\n",
             "not a number that this player's search uses"}}) {

@@ -50,6 +50,7 @@ TEST_F(Train, AFinishedRunStaysAsItIsUntilItsBudgetIsRaised) {
   const Json first = run("r", kTiny).result;
   EXPECT_TRUE(first["losses"].contains("held_out"));
   EXPECT_EQ(run("r", kTiny).result, first);
+  EXPECT_EQ(run("r", kTiny, {"budget.games=50", "matches.final_games=2"}).result, first);
   const Json more = run("r", kTiny, {"budget.games=80", "training.reuse=20"}).result;
   EXPECT_EQ(more["games"], 80);
   EXPECT_GT(more["steps"], 2 * first["steps"].get<int>());
@@ -72,6 +73,25 @@ TEST_F(Train, ShardsPastTheCheckpointAreLearnedNotPlayedAgain) {
   EXPECT_TRUE(text("r/shards/0000001.shard") == shard);
   EXPECT_TRUE(contains(output.str(), "set aside as 0000002.shard.damaged"));
   EXPECT_EQ(read_shard(folder / "r/shards/0000002.shard").front().index, 40U);
+}
+
+TEST_F(Train, StepsThatAStopLeftOverAreTakenAndShardsMustStayAsTheyWere) {
+  run("games", "{kind: selfplay, rules: basic, games: 10, selfplay: {simulations: 4}}");
+  const std::string yaml =
+      concat("{kind: train, network: {width: 32, hidden: 32}, matches: {count: 0}, shards: ",
+             folder / "games",
+             ", training: {batch: 8, reuse: 10, held_out_share: 0, window: {min_samples: 8}}}");
+  run_until("report.html", "r", yaml);
+  const Findings found = run("r", yaml);
+  EXPECT_EQ(found.result["steps"], found.result["samples"].get<int>() * 10 / 8);
+  EXPECT_TRUE(contains(found.advice, "--rules basic"));
+  run("games", "{kind: selfplay, rules: basic, games: 11, selfplay: {simulations: 4}}");
+  EXPECT_TRUE(contains(error_of([&] { run("r", yaml); }), "have changed"));
+}
+
+TEST_F(Train, PausesAtAShareOfItsBudget) {
+  EXPECT_EQ(run("r", kTiny, {"budget.pause_at=0.5"}).result["games"], 30);
+  EXPECT_EQ(run("r", kTiny).result["games"], 60);
 }
 
 TEST_F(Train, StartsFromAModel) {
@@ -112,6 +132,7 @@ TEST_F(Train, DivergedWeightsAreNeverPublished) {
                        }),
                        "diverged"));
   EXPECT_TRUE(load_model(folder / "r/model.safetensors").tensors == huge.tensors);
+  EXPECT_TRUE(contains(text("r/summary.json"), "\"failed\""));
   EXPECT_EQ(load_checkpoint(folder / "r/checkpoint.safetensors").optimiser.steps, 0);
 }
 

@@ -59,6 +59,9 @@ TEST_F(Yaml, AssignmentsReachIntoMapsAndLists) {
   EXPECT_EQ(one_line(document), "{list: [{a: 2}], new: {key: {x: [1]}}}");
   EXPECT_TRUE(contains(error_of([&] { apply_assignment(document, "list.1=2"); }),
                        "--set 'list.1=2': the list has 1"));
+  Value sweep = parse_yaml("{vary: {a.b: [1]}}", "text");
+  apply_assignment(sweep, "vary.a.b=[2]");
+  EXPECT_EQ(one_line(sweep), "{vary: {a.b: [2]}}");
   EXPECT_TRUE(
       contains(error_of([&] { apply_assignment(document, "oops"); }), "expected key=value"));
 }

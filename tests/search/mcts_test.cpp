@@ -96,7 +96,7 @@ TEST(Mcts, ProofsAgreeWithAlphaBeta) {
         if (!decision.proven || length > 4) continue;
         ++proven;
         const int score = classic_search(rules, game.position(), length).score;
-        ASSERT_GE(*decision.value * static_cast<float>(score), kClassicWin - 1)
+        ASSERT_GE(decision.value.value_or(0) * static_cast<float>(score), kClassicWin - 1)
             << position_text(game.position());
         if (length > 1 && decision.value > 0) {
           ASSERT_LE(classic_search(rules, play(game.position(), decision.turn), length - 1).score,

@@ -22,7 +22,7 @@ while read -r line; do
   echo "$line" >> "$1/log"
   case "$line" in
     )" + cases + R"(
-    ugi) printf 'option name Rules type string default standard\r\nugiok\r\n';;
+    ugi) printf 'option name Rules type string default standard\r\noption name My Style type string\r\nugiok\r\n';;
     isready) echo readyok;;
     go*) echo 'info nodes 1'; echo 'bestmove a1-b2';;
     quit) exit;;
@@ -71,14 +71,14 @@ done
 
 TEST_F(Outside, SpeaksTheProtocolAndQuits) {
   OutsideEngineSettings settings = mock();
-  settings.options = {{"Style", "$(wild) one"}};
+  settings.options = {{"my style", "$(wild) one"}};
   settings.depth = 3;
   settings.seconds = 0.25;
   Game game(Rules{.base = RuleSet::kBasic, .reserve = {{12, 13}}});
   game.play(parse_turn(game.rules(), game.position(), "e1-e2"));
   EXPECT_EQ(turn_text(game.position(), ask(*OutsideEngine(settings).make_player(), game)), "a1-c3");
   EXPECT_EQ(log(),
-            "ugi\nsetoption name Style value $(wild) one\nisready\n"
+            "ugi\nsetoption name My Style value $(wild) one\nisready\n"
             "setoption name Rules value {base: basic, reserve: {white: 12, black: 13}}\n"
             "uginewgame\nisready\n"
             "position fen b..w/...../....../w.....b/....../...../b..w w 12 13 - moves e1-e3\n"
@@ -138,8 +138,9 @@ TEST_F(Outside, NamesEachKindOfFault) {
 }
 
 TEST_F(Outside, ReportsAHangEvenWhileTheEngineTalksOrWillNotRead) {
-  for (const std::string behaviour : {"go*) ;;", "go*) while echo info; do sleep 0.05; done;;",
-                                      "ugi) echo ugiok; exec sleep 1000;;"}) {
+  for (const std::string behaviour :
+       {"go*) ;;", "go*) while echo info; do sleep 0.05; done;;",
+        "ugi) echo option name Long; echo ugiok; exec sleep 1000;;"}) {
     OutsideEngineSettings settings = mock(behaviour);
     if (behaviour.starts_with("ugi")) settings.options = {{"Long", std::string(1 << 20, 'a')}};
     settings.timeout = 0.5;
@@ -168,6 +169,8 @@ TEST_F(Outside, WrongSettingsFailBeforeAnyGame) {
   };
   OutsideEngineSettings settings = mock("setoption*) echo info string error: no such option;;");
   settings.options = {{"Hash", "1"}};
+  EXPECT_TRUE(contains(failure(settings), "it has no option 'Hash'"));
+  settings.options = {{"My Style", "1"}};
   EXPECT_TRUE(contains(failure(settings), "refused an option"));
   settings.options = {{"Hash", "1\nquit"}};
   EXPECT_TRUE(contains(failure(settings), "control character"));
