@@ -30,18 +30,21 @@ bool is_player(const Setting& setting) {
   return setting.key == "player" || setting.key == "players";
 }
 
+std::string accepts_text(const Setting& setting) {
+  if (setting.key == "player") return "a [player](#a-player)";
+  if (setting.key == "players") return "a list of [players](#a-player)";
+  if (setting.key == "rules") return "[rules](#rules)" + setting.accepts.substr(setting.key.size());
+  return setting.accepts;
+}
+
 void add_rows(const Schema& schema, const std::string& prefix, std::string& page) {
   for (const Setting& setting : schema.settings()) {
     const Value value = setting.write();
     const bool shows_default = !setting.fields && (!value.text.empty() || !value.items.empty());
-    std::string accepts = setting.accepts;
-    if (is_player(setting))
-      accepts = setting.type == Setting::Type::kSection ? "a [player](#a-player)"
-                                                        : "a list of [players](#a-player)";
-    if (accepts.starts_with("rules")) accepts.replace(0, 5, "[rules](#rules)");
-    page += fmt::format("| `{}{}` | {} | {} | {} |\n", prefix, setting.key,
-                        shows_default ? "`" + yaml_text(value, YamlStyle::kOneLine) + "`" : "",
-                        accepts, setting.help);
+    page +=
+        fmt::format("| `{}{}` | {} | {} | {} |\n", prefix, setting.key,
+                    shows_default ? concat('`', yaml_text(value, YamlStyle::kOneLine), '`') : "",
+                    accepts_text(setting), setting.help);
     if (setting.fields && !is_player(setting)) {
       add_rows(*setting.fields,
                prefix + setting.key + (setting.type == Setting::Type::kSection ? "." : "[]."),

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <new>
 #include <vector>
 
@@ -21,7 +22,9 @@ struct AlignedAllocator {
 
   T* allocate(size_t count) {
     const size_t unit = alignment(count);
-    const size_t bytes = (count * sizeof(T) + unit - 1) / unit * unit;
+    const size_t bytes =
+        count * sizeof(T) + (unit == kHugePage ? kHugePage : 0);  // to fill the last
+    if (bytes > PTRDIFF_MAX) throw std::bad_alloc();
     void* const memory = ::operator new(bytes, std::align_val_t{unit});
 #ifdef MADV_HUGEPAGE
     if (unit == kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);

@@ -58,7 +58,9 @@ constexpr bool kHasShortSums = false;
 
 HWY_INLINE WordVector add_dot_products(WordVector sums, WordVector inputs, WordVector weights) {
 #if HWY_TARGET == HWY_AVX3_DL
-  return WordVector{_mm512_dpbusd_epi32(sums.raw, inputs.raw, weights.raw)};
+  // Highway 1.0 checks the CPU for this instruction, but does not let the compiler use it.
+  asm("vpdpbusd %2, %1, %0" : "+v"(sums.raw) : "v"(inputs.raw), "v"(weights.raw));
+  return sums;
 #elif HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_EMU128 && HWY_TARGET != HWY_SCALAR
   const int8x16_t left = vreinterpretq_s8_s32(inputs.raw);
   const int8x16_t right = vreinterpretq_s8_s32(weights.raw);

@@ -90,7 +90,7 @@ void add_bench(CLI::App& app) {
   command.add_option("--repeats", options->repeats, "How often each is made")
       ->check(CLI::Range(1, 1000));
   const auto* const signature =
-      command.add_flag("--signature", "Print only the search's signature");
+      command.add_flag("--signature")->description("Print only the search's signature");
   const auto* const worker = command.add_flag("--worker")->group("");
   command.callback([=] {
     options->model = model_path(*model);
@@ -107,7 +107,8 @@ void add_export(CLI::App& app) {
   const auto out = std::make_shared<std::string>();
   CLI::App& command = *app.add_subcommand("export", "Write a model in another form");
   command.add_option("model", *model, "A model file or a run folder")->required();
-  command.add_option("--format", "quantised: a line model's file at a quarter of the size")
+  command.add_option("--format")
+      ->description("quantised: a line model's file at a quarter of the size")
       ->required()
       ->check(CLI::IsMember({"quantised"}));
   command.add_option("--out", *out, "The file to write")->required();

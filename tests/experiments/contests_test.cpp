@@ -111,17 +111,20 @@ TEST_F(Contests, ALadderRanksAndAnchors) {
 }
 
 TEST_F(Contests, TuningRecoversFromABadSettingAndItsFragmentLoads) {
-  const Json result =
-      run("t",
-          "{kind: tune, player: {simulations: 24, puct: {exploration: 15}}, games: 600, "
-          "final_games: 60, "
-          "parameters: [{setting: puct.exploration, min: 0.1, max: 20, c_end: 3, r_end: 0.3}]}")
-          .result;
-  EXPECT_LT(result["parameters"][0]["tuned"], 5);
+  const Json result = run("t", R"(
+kind: tune
+player: {simulations: 32, puct: {policy_temperature: 0.2}}
+parameters: [{setting: puct.policy_temperature, min: 0.1, max: 6, c_end: 0.6, r_end: 0.05}]
+games: 400
+final_games: 100
+)")
+                          .result;
+  EXPECT_GT(result["parameters"][0]["tuned"], 1.5);
   EXPECT_GT(result["match"]["score"]["low"], 0.5);
   const Launch match(document("{kind: match, players: [{extends: t/tuned.yaml}, random]}"));
-  EXPECT_TRUE(contains(yaml_text(match.resolved()),
-                       "exploration: " + result["parameters"][0]["tuned"].dump().substr(0, 1)));
+  EXPECT_TRUE(
+      contains(yaml_text(match.resolved()),
+               "policy_temperature: " + real_text(result["parameters"][0]["tuned"].get<double>())));
 }
 
 TEST_F(Contests, OutsideEnginesPlayAndTheirFaultsAreNeverScored) {
