@@ -3,5 +3,7 @@ kind: train
 rules: standard
 budget:
   time: 5m
+training:
+  window: {max_samples: 600_000}
 matches:
   final_games: 200

@@ -107,6 +107,22 @@ class FileLoader {
   int extended_ = 0;
 };
 
+// yaml-cpp's own messages do not name the two causes that cannot be seen in an editor.
+std::string syntax_cause(std::string_view text, const YAML::Exception& error) {
+  const auto lines = split(text, '\n');
+  const size_t last = std::min<size_t>(std::max(error.mark.line, 0), lines.size() - 1);
+  for (size_t number = last == 0 ? 0 : last - 1; number <= last; ++number) {
+    const std::string_view line = lines[number];
+    if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
+      return concat("line ", number + 1, " is indented with a tab; use spaces");
+    }
+    if (line.find("\u00A0") != std::string_view::npos) {
+      return concat("line ", number + 1, " has a no-break space; use a plain one");
+    }
+  }
+  return concat(printable(error.msg), ", in ", in_quotes(lines[last]));
+}
+
 void emit(YAML::Emitter& out, const Value& value, bool flow) {
   if (value.is_map()) {
     if (flow || value.items.empty()) out << YAML::Flow;
@@ -147,7 +163,7 @@ Value parse_yaml(std::string_view text, const std::string& source) {
     const bool too_deep = error.msg == "bad file";  // how yaml-cpp reports its own depth limit
     throw Error(converter.place(error.mark), ": ",
                 too_deep ? concat("it nests deeper than ", kMaxYamlDepth, " levels")
-                         : "this is not valid YAML: " + printable(error.msg));
+                         : "this is not valid YAML: " + syntax_cause(text, error));
   }
 }
 

@@ -73,12 +73,17 @@ std::vector<const Sample*> ReplayWindow::draw(int count, Random& random) const {
   return samples;
 }
 
-std::vector<const Sample*> ReplayWindow::newest_held_out(size_t most) const {
+std::vector<const Sample*> ReplayWindow::held_out(size_t most) const {
+  size_t total = 0;
+  for (const SampleBlock& block : blocks_) total += block.held_out().size();
+  const size_t stride = (total + most - 1) / most;
   std::vector<const Sample*> samples;
-  for (auto block = blocks_.rbegin(); block != blocks_.rend() && samples.size() < most; ++block) {
-    for (const Sample& sample : block->held_out()) samples.push_back(&sample);
+  size_t next = 0;
+  for (const SampleBlock& block : blocks_) {
+    for (; next < block.held_out().size(); next += stride)
+      samples.push_back(&block.held_out()[next]);
+    next -= block.held_out().size();
   }
-  samples.resize(std::min(samples.size(), most));
   return samples;
 }
 

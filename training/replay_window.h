@@ -56,7 +56,8 @@ class ReplayWindow {
 
   // Uniform, with replacement. The pointers last until the next add_newest().
   std::vector<const Sample*> draw(int count, Random& random) const;
-  std::vector<const Sample*> newest_held_out(size_t most) const;
+  // Evenly spread over the window.
+  std::vector<const Sample*> held_out(size_t most) const;
 
  private:
   void index_blocks();

@@ -22,20 +22,15 @@ std::vector<size_t> ranking(const std::vector<Standing>& standings) {
 }
 
 std::string verdict(const Json& rows, const PooledSpread& pooled) {
-  const auto best = rows[0]["variant"].get<std::string>();
-  if (!rows[1].contains("behind_best"))
-    return best + " is the best; all the others were dropped early.";
+  const auto best = fmt::format("The best variant is [{}]", rows[0]["variant"].get<std::string>());
+  if (!rows[1].contains("behind_best")) return best + "; all the others were dropped early.";
   const Json& gap = rows[1]["behind_best"];
-  const auto next = rows[1]["variant"].get<std::string>();
-  if (pooled.degrees_of_freedom == 0) {
-    return fmt::format("{} leads {} by {:.0f} Elo, but with one seed each that may be luck.", best,
-                       next, gap["value"].get<double>());
-  }
-  return fmt::format(
-      "{} {} {} by {:.0f} Elo ({:+.0f} to {:+.0f}); seeds of one variant spread by {:.0f} Elo.",
-      best, gap["low"] > 0 ? "beats" : "leads, though not beyond doubt,", next,
-      gap["value"].get<double>(), gap["low"].get<double>(), gap["high"].get<double>(),
-      pooled.deviation);
+  const auto lead = fmt::format("{}, ahead of [{}] by {:.0f} Elo", best,
+                                rows[1]["variant"].get<std::string>(), gap["value"].get<double>());
+  if (pooled.degrees_of_freedom == 0) return lead + "; with one seed each, that may be luck.";
+  return fmt::format("{} ({:+.0f} to {:+.0f}){}; seeds of one variant spread by {:.0f} Elo.", lead,
+                     gap["low"].get<double>(), gap["high"].get<double>(),
+                     gap["low"] > 0 ? "" : ", which may be luck", pooled.deviation);
 }
 
 }  // namespace

@@ -17,7 +17,7 @@
 namespace gipfel {
 namespace {
 
-constexpr size_t kHeldOutSamples = 1024;
+constexpr size_t kHeldOutSamples = 2048;
 
 Json mean_losses(const Losses& losses) {
   const auto samples = static_cast<double>(losses.samples);
@@ -130,7 +130,7 @@ Json Trainer::learn() {
   publish_network();
 
   progress_.losses = mean_losses(losses);
-  if (const auto held_out = window_.newest_held_out(kHeldOutSamples); !held_out.empty()) {
+  if (const auto held_out = window_.held_out(kHeldOutSamples); !held_out.empty()) {
     progress_.losses["held_out"] = mean_losses(learner_->measure(held_out, random));
   }
   Json metrics{

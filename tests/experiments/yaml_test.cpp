@@ -29,6 +29,8 @@ TEST_F(Yaml, ErrorsGiveTheFileAndTheLine) {
   EXPECT_TRUE(contains(error("a: 1\nb: 2\nA: 3\n"), "a.yaml:3: a: the key is repeated"));
   EXPECT_TRUE(contains(error("a: 1\nb: [1\nc: 2\n"), "a.yaml:3: this is not valid YAML"));
   EXPECT_TRUE(contains(error("a: 1\n---\nb: 2\n"), "a.yaml:3: a second YAML document"));
+  EXPECT_TRUE(contains(error("a: 1\nb:\n\tc: 1\n"), "line 3 is indented with a tab"));
+  EXPECT_TRUE(contains(error("a: 1\nb:\u00A02\nc: 3\n"), "line 2 has a no-break space"));
   EXPECT_TRUE(contains(error(""), "a.yaml:1: expected lines of 'key: value'"));
   EXPECT_TRUE(contains(error("\nextends: none.yaml\n"), "a.yaml:2: extends: there is no file"));
 }
