@@ -17,8 +17,8 @@ inline float portable_exp(float x) {
   const float rounded = octaves + kRounder;
   const float r = (octaves - (rounded - kRounder)) * 0.69314718F;
   const float square = r * r;
-  const float series = (1.0F + r) + square * ((0.5F + r * (1.0F / 6)) +
-                                              square * ((1.0F / 24) + r * (1.0F / 120)));
+  const float series =
+      (1.0F + r) + square * ((0.5F + r * (1.0F / 6)) + square * ((1.0F / 24) + r * (1.0F / 120)));
   return std::bit_cast<float>(std::bit_cast<uint32_t>(series) +
                               (std::bit_cast<uint32_t>(rounded) << 23));
 }

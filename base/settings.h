@@ -62,16 +62,18 @@ class Schema {
 
   template <std::integral Number>
   void number(Text key, Number& field, Range range, Text help) {
-    add_number(key, Setting::Type::kInteger, range, help,
-               [&field](const std::string& text) { field = static_cast<Number>(parse_integer(text)); },
-               [&field] { return std::to_string(field); });
+    add_number(
+        key, Setting::Type::kInteger, range, help,
+        [&field](const std::string& text) { field = static_cast<Number>(parse_integer(text)); },
+        [&field] { return std::to_string(field); });
   }
 
   template <std::floating_point Number>
   void number(Text key, Number& field, Range range, Text help) {
-    add_number(key, Setting::Type::kReal, range, help,
-               [&field](const std::string& text) { field = static_cast<Number>(parse_real(text)); },
-               [&field] { return real_text(field); });
+    add_number(
+        key, Setting::Type::kReal, range, help,
+        [&field](const std::string& text) { field = static_cast<Number>(parse_real(text)); },
+        [&field] { return real_text(field); });
   }
 
   void duration(Text key, double& seconds, Range range, Text help);

@@ -107,7 +107,8 @@ std::string in_quotes(std::string_view text) {
   size_t length = std::min<size_t>(text.size(), 80);
   while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
   std::string shown = "'";
-  return shown.append(printable(text.substr(0, length))).append(length < text.size() ? "...'" : "'");
+  return shown.append(printable(text.substr(0, length)))
+      .append(length < text.size() ? "...'" : "'");
 }
 
 std::string shell_word(std::string_view text) {

@@ -60,7 +60,8 @@ constexpr Spot highest_spot(Bitboard spots) {
 constexpr int count(Bitboard spots) {
   spots -= (spots >> 1) & 0x5555555555555555;
   spots = (spots & 0x3333333333333333) + ((spots >> 2) & 0x3333333333333333);
-  return static_cast<int>((((spots + (spots >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56);
+  return static_cast<int>((((spots + (spots >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >>
+                          56);
 }
 
 // Calls `visit` with each spot, in the order of the position text.
@@ -163,6 +164,8 @@ class Shove {
   Bitboard entry_ = 0;
 };
 
-constexpr bool is_open(Push push, Bitboard occupied) { return (line_of(push).spots & ~occupied) != 0; }
+constexpr bool is_open(Push push, Bitboard occupied) {
+  return (line_of(push).spots & ~occupied) != 0;
+}
 
 }  // namespace gipfel

@@ -46,7 +46,8 @@ class KeyIndex {
   };
 
   void grow() {
-    const auto old = std::exchange(slots_, std::vector<Slot>(std::max<size_t>(64, 2 * slots_.size())));
+    const auto old =
+        std::exchange(slots_, std::vector<Slot>(std::max<size_t>(64, 2 * slots_.size())));
     size_ = 0;
     for (const Slot& slot : old) {
       if (slot.generation == generation_) find_or_add(slot.key, slot.index);

@@ -126,7 +126,8 @@ Position parse_position(std::string_view text) {
     position.mover = side == "w" ? Colour::kWhite : Colour::kBlack;
     for (const Colour colour : kColours) {
       const int64_t reserve = parse_integer(fields[2 + static_cast<size_t>(colour)]);
-      if (reserve < 0 || reserve > kMaxMaterial) throw Error("a reserve must be 0 to ", kMaxMaterial);
+      if (reserve < 0 || reserve > kMaxMaterial)
+        throw Error("a reserve must be 0 to ", kMaxMaterial);
       position.reserve[colour] = static_cast<uint8_t>(reserve);
     }
     read_entry(fields[4], position);

@@ -31,8 +31,8 @@ inline std::optional<Colour> winner(const Rules& rules, const Position& position
   const Colour mover = position.mover;
   if (position.has_lost_last_gipf(mover)) return opponent(mover);
   if (position.has_lost_last_gipf(opponent(mover))) return mover;
-  const bool can_push = (can_enter(position, false) || can_enter(position, true)) &&
-                        position.occupied() != kAllSpots;
+  const bool can_push =
+      (can_enter(position, false) || can_enter(position, true)) && position.occupied() != kAllSpots;
   if (can_push || has_row(position.own(), rules.row_length)) return std::nullopt;
   return opponent(mover);
 }

@@ -43,8 +43,8 @@ std::vector<Bitboard> matching_takes(const Rules& rules, const Position& positio
   TakeFinder finder;
   const auto legal = finder.find(rules, position);
   const bool optional = std::ranges::count(legal, Bitboard{0}) != 0;
-  const bool open_choice = written.is_bare || (written.spots == 0 && !optional &&
-                                               forced == ForcedTakes::kMayBeLeftOut);
+  const bool open_choice =
+      written.is_bare || (written.spots == 0 && !optional && forced == ForcedTakes::kMayBeLeftOut);
   std::vector<Bitboard> matches;
   for (const Bitboard taken : legal) {
     const bool adds_to_written = (taken & written.spots) == written.spots && taken != written.spots;

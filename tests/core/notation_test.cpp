@@ -47,7 +47,9 @@ TEST(TurnText, ErrorsSayWhy) {
 }
 
 TEST(PositionText, ErrorsNameTheField) {
-  const auto error = [](const std::string& text) { return error_of([&] { parse_position(text); }); };
+  const auto error = [](const std::string& text) {
+    return error_of([&] { parse_position(text); });
+  };
   const std::string board = "B..W/...../....../W.....B/....../...../B..W";
   EXPECT_TRUE(contains(error(board + " w 12 12"), "5 fields"));
   EXPECT_TRUE(contains(error(board + ". w 12 12 -"), "column h has 5 spots"));
@@ -63,7 +65,8 @@ TEST(RulesText, StartsAndHandicaps) {
   EXPECT_EQ(position_text(parse_rules("tournament").start()),
             "..../...../....../......./....../...../.... w 18 18 WB");
   const Rules handicap = parse_rules("basic reserve.black=13");
-  EXPECT_EQ(position_text(handicap.start()), "b..w/...../....../w.....b/....../...../b..w w 12 13 -");
+  EXPECT_EQ(position_text(handicap.start()),
+            "b..w/...../....../w.....b/....../...../b..w w 12 13 -");
   EXPECT_EQ(rules_text(handicap), "basic reserve.black=13");
   EXPECT_EQ(read_rules(write_rules(handicap)), handicap);
   EXPECT_THROW(parse_rules("standard reserve.white=25"), Error);
@@ -85,7 +88,8 @@ TEST(Records, RoundTripSeveralToAFile) {
 }
 
 TEST(Records, ReadAsSavedAndNameTheBadLine) {
-  EXPECT_EQ(parse_records("\xEF\xBB\xBFRules: Basic\r\n\r\nC2 d2 # fine\r\n")[0].game.turns().size(), 2U);
+  EXPECT_EQ(
+      parse_records("\xEF\xBB\xBFRules: Basic\r\n\r\nC2 d2 # fine\r\n")[0].game.turns().size(), 2U);
   EXPECT_TRUE(contains(error_of([] { parse_records("c2\n\nc2"); }), "line 3: turn 'c2'"));
   EXPECT_TRUE(contains(error_of([] { parse_records("gipfel-record: 2"); }), "version"));
 }

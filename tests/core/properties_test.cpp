@@ -104,8 +104,7 @@ TEST(Properties, RowsOfEveryLengthAreFoundAndTaken) {
 TEST(Properties, WaitingRowsAreTakenForTheMostMaterial) {
   TurnList list;
   list.generate({}, parse_position("...B/...../....../.wWwwB./....../...../...W w 5 5 -"));
-  EXPECT_EQ(position_text(list.settled()),
-            "...B/...../....../..W..../....../...../...W w 8 5 -");
+  EXPECT_EQ(position_text(list.settled()), "...B/...../....../..W..../....../...../...W w 8 5 -");
 }
 
 }  // namespace
