@@ -1,12 +1,13 @@
 #pragma once
 
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <ctime>
 #include <fstream>
 
-// What this process has used.
+// This process's time and memory.
 namespace gipfel {
 
 inline double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
@@ -22,6 +23,13 @@ inline double resident_megabytes() {
   double resident_pages = 0;
   std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
   return resident_pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
+}
+
+// glibc keeps a heap for each thread, and each would otherwise stay as large as it ever was.
+inline void release_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 }  // namespace gipfel

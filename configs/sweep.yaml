@@ -11,4 +11,4 @@ train:
   training: {batch: 256, warmup_steps: 20, window: {min_samples: 5000}}
 vary:
   training.learning_rate: [1e-4, 2e-3, 8e-3]
-ladder: {games: 40, simulations: 32, classic_depth: 1}
+ladder: {games: 40, simulations: 32, classic_depth: 3}

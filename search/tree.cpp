@@ -47,7 +47,7 @@ Leaf* Tree::reset(const Game& game) {
   rules_ = game.rules();
   history_ = since_last_capture(game.positions());
   nodes_.clear();
-  edges_.clear();
+  edge_count_ = 0;
   path_.clear();
   return open_node(game.position());
 }
@@ -57,10 +57,16 @@ void Tree::reserve(size_t bytes) {
   nodes_.reserve(bytes / 8 / sizeof(Node));
 }
 
+Edge* Tree::add_edges(uint32_t count) {
+  edge_count_ += count;
+  if (edges_.size() < edge_count_) edges_.resize(edge_count_);
+  return &edges_[edge_count_ - count];
+}
+
 Leaf* Tree::open_node(const Position& position) {
   Node& node = nodes_.emplace_back();
   node.position = position;
-  node.first_edge = static_cast<uint32_t>(edges_.size());
+  node.first_edge = edge_count_;
   leaf_.turns.generate(rules_, position);
   if (leaf_.turns.size() == 0) {
     node.proof = Proof::kLoss;
@@ -68,7 +74,7 @@ Leaf* Tree::open_node(const Position& position) {
     node.proof = Proof::kWin;
     node.turns_to_end = 1;
     node.edge_count = node.tried = 1;
-    edges_.push_back(Edge{.turn = leaf_.turns[*win], .prior = 1, .value = 1, .proof = Proof::kWin});
+    *add_edges(1) = Edge{.turn = leaf_.turns[*win], .prior = 1, .value = 1, .proof = Proof::kWin};
   }
   awaits_evaluation_ = node.proof == Proof::kNone;
   return awaits_evaluation_ ? &leaf_ : nullptr;
@@ -105,14 +111,14 @@ void Tree::finish(float policy_temperature) {
   node.network_value = leaf_.value;
   node.edge_count = static_cast<uint32_t>(leaf_.turns.size());
   const float share = 1 / exponentiate(leaf_.logits, policy_temperature);
-  edges_.resize(edges_.size() + node.edge_count);
-  Edge* const added = &edges_[node.first_edge];
+  Edge* const added = add_edges(node.edge_count);
+  const auto turns = leaf_.turns.turns();
+  const std::span<const float> weights = leaf_.logits;
   uint32_t likeliest = 0;
-  for (uint32_t i = 0; i < node.edge_count; ++i) {
-    added[i].turn = leaf_.turns[i];
-    added[i].prior = leaf_.logits[i] * share;
+  for (uint32_t i = 0; i < turns.size(); ++i) {
+    added[i] = Edge{.turn = turns[i], .prior = weights[i] * share};
     likeliest =
-        std::bit_cast<uint32_t>(leaf_.logits[i]) == std::bit_cast<uint32_t>(1.0F) ? i : likeliest;
+        std::bit_cast<uint32_t>(weights[i]) == std::bit_cast<uint32_t>(1.0F) ? i : likeliest;
   }
   std::swap(added[0].turn, added[likeliest].turn);
   std::swap(added[0].prior, added[likeliest].prior);
@@ -155,7 +161,12 @@ const Edge& Tree::proving_edge(const Node& node) const {
 void Tree::sort_next_untried(const Node& node) {
   if (node.tried == node.edge_count) return;
   const std::span untried(&edges_[node.first_edge + node.tried], node.edge_count - node.tried);
-  std::swap(untried.front(), *std::ranges::max_element(untried, {}, &Edge::prior));
+  // Priors are positive, so their bits order as they do, and an integer maximum needs no branch.
+  uint64_t best = 0;
+  for (uint32_t i = 0; i < untried.size(); ++i) {
+    best = std::max(best, uint64_t{std::bit_cast<uint32_t>(untried[i].prior)} << 32 | ~i);
+  }
+  std::swap(untried.front(), untried[~static_cast<uint32_t>(best)]);
 }
 
 void Tree::try_next_at_root(uint32_t edge) { std::swap(edges_[root().tried], edges_[edge]); }

@@ -80,7 +80,7 @@ class Tree {
   // Growing a large tree copies it, which a search on the clock has no time for. Memory that is
   // reserved and never used costs nothing.
   void reserve(size_t bytes);
-  size_t bytes_used() const { return nodes_.size() * sizeof(Node) + edges_.size() * sizeof(Edge); }
+  size_t bytes_used() const { return nodes_.size() * sizeof(Node) + edge_count_ * sizeof(Edge); }
 
  private:
   struct Step {
@@ -90,6 +90,7 @@ class Tree {
 
   Leaf* reach_leaf();
   Leaf* open_node(const Position& position);
+  Edge* add_edges(uint32_t count);
   bool repeats(const Position& position) const;
   void back_up(float value);
   void prove_path();
@@ -98,7 +99,8 @@ class Tree {
   Rules rules_;
   std::span<const Position> history_;  // earlier positions of the game that could come again
   std::vector<Node> nodes_;
-  std::vector<Edge> edges_;
+  std::vector<Edge> edges_;  // It only grows, which saves clearing them for each turn.
+  uint32_t edge_count_ = 0;
   std::vector<Step> path_;
   Leaf leaf_;
   bool awaits_evaluation_ = false;

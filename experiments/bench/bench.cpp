@@ -80,18 +80,17 @@ void measure_inference(Workload& workload, double seconds, Figures& figures) {
 }
 
 void measure_search(const Workload& workload, double seconds, Figures& figures) {
-  const SelfplaySpeed native = measure_selfplay(make_int8_evaluator(workload.model()), 2 * seconds);
-  const SelfplaySpeed torch =
+  const double native = measure_selfplay(make_int8_evaluator(workload.model()), 2 * seconds);
+  const double torch =
       measure_selfplay(make_torch_evaluator(workload.model(), Device::kCpu), 2 * seconds);
-  // Timed alone, with warm caches, so what it costs beyond that counts as outside.
-  const double generations = workload.move_generations(seconds / 2);
-  figures.add("Move generation", Unit::kRate, generations);
-  figures.add("Self-play simulations: LibTorch", Unit::kRate, torch.evaluations);
-  figures.add("Self-play simulations: int8", Unit::kRate, native.evaluations);
-  figures.add("  int8 against LibTorch", Unit::kRatio, native.evaluations / torch.evaluations);
-  figures.add("  time in the network", Unit::kPercent, native.network_share);
+  const TimeShares shares = workload.selfplay_time(2 * seconds);
+  figures.add("Self-play simulations: LibTorch", Unit::kRate, torch);
+  figures.add("Self-play simulations: int8", Unit::kRate, native);
+  figures.add("  int8 against LibTorch", Unit::kRatio, native / torch);
+  figures.add("  time in the network", Unit::kPercent, shares.network);
+  figures.add("  time in move generation", Unit::kPercent, shares.move_generation);
   figures.add("  time outside the network and move generation", Unit::kPercent,
-              1 - native.network_share - native.evaluations / generations);
+              1 - shares.network - shares.move_generation);
   for (const int depth : {4, 5}) {
     figures.add(concat("classic depth ", depth, ", a turn"), Unit::kMilliseconds,
                 1 / workload.classic_turns(depth, seconds));
@@ -128,9 +127,7 @@ double two_processes(const BenchOptions& options) {
 
 double scaling_rate(const Model& model, int threads, double seconds) {
   double rate = 0;
-  with_threads(threads, [&] {
-    rate = measure_selfplay(make_int8_evaluator(model), 4 * seconds).evaluations;
-  });
+  with_threads(threads, [&] { rate = measure_selfplay(make_int8_evaluator(model), 4 * seconds); });
   return rate;
 }
 

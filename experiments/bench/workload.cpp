@@ -7,7 +7,6 @@
 #include <mutex>
 
 #include "base/stopwatch.h"
-#include "experiments/experiment.h"
 #include "models/int8_evaluator.h"
 #include "search/classic.h"
 #include "training/learner.h"
@@ -51,33 +50,27 @@ double rate_of(double seconds, const Work& work) {
   return done / clock.seconds();
 }
 
+// Returns the time that it really took.
+double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds) {
+  const Stopwatch clock;
+  Generator({}, {}, 1, std::move(evaluator)).play(0, 1'000'000, [&] {
+    return clock.seconds() >= seconds;
+  });
+  return clock.seconds();
+}
+
 size_t top_turn(const Leaf& leaf) {
   return std::ranges::max_element(leaf.logits) - leaf.logits.begin();
 }
 
 }  // namespace
 
-SelfplaySpeed measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds) {
-  struct Counts {
-    double evaluations = 0;
-    double seconds = 0;
-  };
-  tbb::enumerable_thread_specific<Counts> counts;
-  const auto observed =
-      std::make_shared<Observed>(std::move(evaluator), [&](auto leaves, double took) {
-        Counts& own = counts.local();
-        own.evaluations += static_cast<double>(leaves.size());
-        own.seconds += took;
-      });
-  const Stopwatch clock;
-  Generator({}, {}, 1, observed).play(0, 1'000'000, [&] { return clock.seconds() >= seconds; });
-  const double elapsed = clock.seconds();
-  SelfplaySpeed speed;
-  for (const Counts& each : counts) {
-    speed.evaluations += each.evaluations / elapsed;
-    speed.network_share += each.seconds / elapsed / thread_count();
-  }
-  return speed;
+double measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds) {
+  tbb::enumerable_thread_specific<size_t> counts;
+  const auto observed = std::make_shared<Observed>(
+      std::move(evaluator), [&](auto leaves, double /*took*/) { counts.local() += leaves.size(); });
+  const double elapsed = play_for(observed, seconds);
+  return static_cast<double>(counts.combine(std::plus())) / elapsed;
 }
 
 Workload::Workload(Model model) : model_(std::move(model)), leaves_(kLeaves) {
@@ -105,12 +98,23 @@ double Workload::evaluations(const Evaluator& evaluator, size_t batch, double se
   });
 }
 
-double Workload::move_generations(double seconds) const {
+// A clock around each of the search's own move generations would cost a good part of one. So after
+// each batch, as many are timed on other searched positions, under the same caches and load.
+TimeShares Workload::selfplay_time(double seconds) const {
+  TimeShares spent;
   TurnList list;
-  return rate_of(seconds, [&] {
-    for (const Position& position : searched_) list.generate({}, position);
-    return searched_.size();
-  });
+  size_t next = searched_.size() / 2;
+  const auto observed =
+      std::make_shared<Observed>(make_int8_evaluator(model_), [&](auto leaves, double took) {
+        spent.network += took;
+        const Stopwatch clock;
+        for (size_t i = 0; i < leaves.size(); ++i)
+          list.generate({}, searched_[next++ % searched_.size()]);
+        spent.move_generation += clock.seconds();
+      });
+  const double elapsed = play_for(observed, seconds);
+  const double playing = elapsed - spent.move_generation;
+  return {spent.network / playing, spent.move_generation / playing};
 }
 
 double Workload::learned_samples(bool with_stock_adamw, double seconds) const {

@@ -6,13 +6,14 @@
 // The single measurements of `gipfel bench`. Each takes about `seconds`, and gives a rate a second.
 namespace gipfel {
 
-struct SelfplaySpeed {
-  double evaluations = 0;    // Nearly every simulation makes one.
-  double network_share = 0;  // of the time
-};
+// Counts the simulations that reach the network, which is nearly all. On the current arena's
+// threads, with the default settings of self-play.
+double measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds);
 
-// On the current arena's threads, with the default settings of self-play.
-SelfplaySpeed measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds);
+struct TimeShares {
+  double network = 0;
+  double move_generation = 0;
+};
 
 struct Agreement {
   double same_top_turn = 0;
@@ -28,7 +29,8 @@ class Workload {
   const Model& model() const { return model_; }
 
   double evaluations(const Evaluator& evaluator, size_t batch, double seconds);
-  double move_generations(double seconds) const;
+  // In an arena of one thread.
+  TimeShares selfplay_time(double seconds) const;
   double learned_samples(bool with_stock_adamw, double seconds) const;
   double classic_turns(int depth, double seconds) const;
   // Over the positions of the games.

@@ -103,6 +103,7 @@ void Trainer::absorb(const Round& round) {
         static_cast<double>(progress_.totals.simulations - simulations_before) / round.seconds;
   }
   metrics.update(learn());
+  release_free_memory();
   metrics["memory_megabytes"] = resident_megabytes();
   metrics["seconds"] = progress_.seconds = clock_.seconds();
   run_.folder.log_metrics("round", progress_.totals.games, metrics);
