@@ -8,7 +8,8 @@ namespace gipfel {
 namespace {
 
 // A sample learned from takes about as long as this many simulations.
-constexpr double kSimulationsPerLearnedSample = 5;
+constexpr double kSimulationsPerLearnedSample = 9;
+constexpr int kSamplesPerLearningThread = 512;
 
 class Train : public Experiment {
  public:
@@ -52,13 +53,14 @@ class Train : public Experiment {
           std::min(samples, static_cast<double>(first.samples * std::ssize(settings_.shard_files)));
     }
     if (std::isinf(samples)) return budget.seconds;
-    const double simulations =
-        (settings_.plays() ? settings_.selfplay.mean_simulations() / share : 0) +
-        kSimulationsPerLearnedSample * settings_.training.reuse;
+    const double playing = settings_.plays() ? settings_.selfplay.mean_simulations() / share : 0;
+    const double learning = kSimulationsPerLearnedSample * settings_.training.reuse;
+    const double learners =
+        std::clamp(settings_.training.batch / kSamplesPerLearningThread, 1, thread_count());
     const auto evaluator =
         make_evaluator(random_model(settings_.network, 0), settings_.inference, settings_.device);
-    const double seconds =
-        samples * simulations * rough_simulation_seconds(*evaluator) / thread_count();
+    const double seconds = samples * rough_simulation_seconds(*evaluator) *
+                           std::max((playing + learning) / thread_count(), learning / learners);
     return budget.seconds > 0 ? std::min(seconds, budget.seconds) : seconds;
   }
 
