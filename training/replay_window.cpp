@@ -74,17 +74,13 @@ std::vector<const Sample*> ReplayWindow::draw(int count, Random& random) const {
 }
 
 std::vector<const Sample*> ReplayWindow::held_out(size_t most) const {
-  size_t total = 0;
-  for (const SampleBlock& block : blocks_) total += block.held_out().size();
-  const size_t stride = (total + most - 1) / most;
-  std::vector<const Sample*> samples;
-  size_t next = 0;
+  std::vector<const Sample*> all;
   for (const SampleBlock& block : blocks_) {
-    for (; next < block.held_out().size(); next += stride)
-      samples.push_back(&block.held_out()[next]);
-    next -= block.held_out().size();
+    for (const Sample& sample : block.held_out()) all.push_back(&sample);
   }
-  return samples;
+  std::vector<const Sample*> chosen(std::bit_floor(std::min(all.size(), most)));
+  for (size_t i = 0; i < chosen.size(); ++i) chosen[i] = all[i * all.size() / chosen.size()];
+  return chosen;
 }
 
 }  // namespace gipfel

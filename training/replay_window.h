@@ -56,7 +56,8 @@ class ReplayWindow {
 
   // Uniform, with replacement. The pointers last until the next add_newest().
   std::vector<const Sample*> draw(int count, Random& random) const;
-  // Evenly spread over the window.
+  // Evenly spread over the window. Their number is a power of two, since LibTorch compiles and
+  // keeps a kernel for every batch size that it meets.
   std::vector<const Sample*> held_out(size_t most) const;
 
  private:

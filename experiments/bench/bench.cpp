@@ -105,36 +105,33 @@ void measure_training(const Workload& workload, double seconds, Figures& figures
   figures.add("  touched rows against stock AdamW", Unit::kRatio, ours / stock);
 }
 
-double two_processes(const BenchOptions& options) {
-  const std::string command =
-      concat(shell_word(std::filesystem::read_symlink("/proc/self/exe").string()),
-             " bench --worker --model ", shell_word(options.model.string()), " --seconds ",
-             options.seconds);
-  using Pipe = std::unique_ptr<FILE, int (*)(FILE*)>;
-  const auto start = [&] {
+// The summed rate of self-play in fresh processes, so that both sides start from the same heap.
+double rate_of_workers(const BenchOptions& options, int processes, int threads) {
+  const std::string command = concat(
+      shell_word(std::filesystem::read_symlink("/proc/self/exe").string()), " bench --worker ",
+      threads, " --model ", shell_word(options.model.string()), " --seconds ", options.seconds);
+  std::vector<std::unique_ptr<FILE, int (*)(FILE*)>> workers;
+  workers.reserve(processes);
+  for (int i = 0; i < processes; ++i) {
     // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted
-    return Pipe(popen(command.c_str(), "r"), pclose);
-  };
+    workers.emplace_back(popen(command.c_str(), "r"), pclose);
+  }
   double total = 0;
-  for (const Pipe& worker : std::array{start(), start()}) {
+  for (const auto& worker : workers) {
     std::array<char, 64> line{};
-    if (!worker || fgets(line.data(), line.size(), worker.get()) == nullptr)
+    if (!worker || fgets(line.data(), line.size(), worker.get()) == nullptr) {
       throw Error("a benchmark worker failed");
+    }
     total += parse_real(line.data());
   }
   return total;
 }
 
-double scaling_rate(const Model& model, int threads, double seconds) {
-  double rate = 0;
-  with_threads(threads, [&] { rate = measure_selfplay(make_int8_evaluator(model), 4 * seconds); });
-  return rate;
-}
-
 }  // namespace
 
-void run_bench_worker(const BenchOptions& options, std::ostream& out) {
-  out << scaling_rate(load_model(options.model), 1, options.seconds) << '\n';
+void run_bench_worker(const BenchOptions& options, int threads, std::ostream& out) {
+  const auto evaluator = make_int8_evaluator(load_model(options.model));
+  with_threads(threads, [&] { out << measure_selfplay(evaluator, 4 * options.seconds) << '\n'; });
 }
 
 void run_bench(const BenchOptions& options, std::ostream& out) {
@@ -163,10 +160,10 @@ void run_bench(const BenchOptions& options, std::ostream& out) {
       measure_search(*workload, options.seconds, figures);
       measure_training(*workload, options.seconds, figures);
     });
-    const double threads = scaling_rate(model, 2, options.seconds);
+    const double threads = rate_of_workers(options, 1, 2);
     figures.add("Self-play simulations: two threads", Unit::kRate, threads);
     figures.add("  two threads against two processes", Unit::kRatio,
-                threads / two_processes(options));
+                threads / rate_of_workers(options, 2, 1));
   }
   figures.print(out);
 }

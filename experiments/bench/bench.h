@@ -15,7 +15,7 @@ struct BenchOptions {
 // Measures the speed targets side by side, and prints each with its spread over the repeats.
 void run_bench(const BenchOptions& options, std::ostream& out);
 
-// One of the two processes that two threads are held against. Prints its rate of self-play.
-void run_bench_worker(const BenchOptions& options, std::ostream& out);
+// A process of the comparison between threads and processes. Prints its rate of self-play.
+void run_bench_worker(const BenchOptions& options, int threads, std::ostream& out);
 
 }  // namespace gipfel

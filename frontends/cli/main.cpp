@@ -91,13 +91,15 @@ void add_bench(CLI::App& app) {
       ->check(CLI::Range(1, 1000));
   const auto* const signature =
       command.add_flag("--signature")->description("Print only the search's signature");
-  const auto* const worker = command.add_flag("--worker")->group("");
+  const auto* const worker = command.add_option("--worker")->check(CLI::Range(1, 2))->group("");
   command.callback([=] {
     options->model = model_path(*model);
     if (*signature) {
       std::cout << search_signature() << '\n';
+    } else if (*worker) {
+      run_bench_worker(*options, worker->as<int>(), std::cout);
     } else {
-      (*worker ? run_bench_worker : run_bench)(*options, std::cout);
+      run_bench(*options, std::cout);
     }
   });
 }

@@ -66,7 +66,7 @@ TEST(Window, StaysBoundedAndNeverDrawsHeldOutGames) {
   const std::set<const Sample*> distinct(drawn.begin(), drawn.end());
   EXPECT_EQ(std::ssize(distinct), window.size());
   const auto held_out = window.held_out(100);
-  ASSERT_TRUE(held_out.size() > 50 && held_out.size() <= 100);
+  ASSERT_EQ(held_out.size(), 64U);
   for (const Sample* sample : held_out) EXPECT_FALSE(distinct.contains(sample));
 }
 
