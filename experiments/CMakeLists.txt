@@ -12,7 +12,7 @@ gipfel_library(experiments
           play/rough_time.cpp play/tuned_settings.cpp
           report/metric_charts.cpp report/report.cpp report/results.cpp
           run/console.cpp run/run.cpp run/run_folder.cpp run/tensorboard.cpp
-          sweep/standings.cpp sweep/variants.cpp
+          sweep/parts.cpp sweep/standings.cpp sweep/variants.cpp
           train/progress.cpp train/round_source.cpp train/strength.cpp train/train_findings.cpp
           train/train_settings.cpp train/trainer.cpp
   USES gipfel_stats gipfel_training gipfel_yaml nlohmann_json::nlohmann_json

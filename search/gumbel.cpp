@@ -21,6 +21,12 @@ void GumbelSettings::declare(Schema& schema) {
   schema.number("visit_offset", value.visit_offset, {0, 1000},
                 "Added to the most visits of a turn, to give the weight of values against logits.");
   schema.number("value_scale", value.scale, {0.001, 10}, "Multiplies that weight.");
+  schema.number("least_spread", value.least_spread, {1e-8, 2},
+                "Values are scaled by their spread at the node, or by this if it is more, so that "
+                "turns of nearly equal value get nearly equal shares.");
+  schema.number(
+      "policy_temperature", policy_temperature, {0.1, 10},
+      "Above 1 flattens the priors, which stops training from sharpening them without end.");
 }
 
 void GumbelPlayer::begin_turn(const Game& game, Random& random) {
@@ -31,7 +37,7 @@ void GumbelPlayer::begin_turn(const Game& game, Random& random) {
 
 Leaf* GumbelPlayer::next_leaf() {
   if (root_leaf_ != nullptr) return std::exchange(root_leaf_, nullptr);
-  if (tree_.awaits_evaluation()) tree_.finish(1);
+  if (tree_.awaits_evaluation()) tree_.finish(settings_.policy_temperature);
   while (tree_.root().proof == Proof::kNone) {
     if (candidates_.empty()) draw_candidates();
     if (!choose_next_candidate()) break;

@@ -9,6 +9,7 @@ class Schema;
 struct GumbelSettings {
   int considered = 8;
   float noise = 1;
+  float policy_temperature = 1;
   ValueScale value;
 
   void declare(Schema& schema);

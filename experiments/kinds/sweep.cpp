@@ -1,32 +1,18 @@
 #include <fmt/format.h>
 
 #include "experiments/launch.h"
+#include "experiments/play/player_settings.h"
 #include "experiments/play/rough_time.h"
 #include "experiments/stats/spread.h"
+#include "experiments/sweep/parts.h"
 #include "experiments/sweep/standings.h"
-#include "experiments/train/trainer.h"
+#include "experiments/train/train_settings.h"
 #include "experiments/yaml.h"
 
 namespace gipfel {
 namespace {
 
 constexpr size_t kMaxTrials = 256;
-
-struct RatingSettings {
-  int games = 40;
-  int simulations = 100;
-  int classic_depth = 3;
-
-  void declare(Schema& schema) {
-    schema.number("games", games, {2, 1e6}, "Games for each two models; an even number.");
-    schema.number("simulations", simulations, {1, 1e6}, "Each model's simulations a turn.");
-    schema.number("classic_depth", classic_depth, {1, 8},
-                  "The depth of the `classic` that is rated 0.");
-    schema.check([this] {
-      if (games % 2 != 0) throw Error("games must be even, since they go in pairs");
-    });
-  }
-};
 
 void declare_map(Schema& schema, std::string_view key, Value& field, std::string_view help) {
   const auto read = [&field](const Value& value) {
@@ -35,6 +21,25 @@ void declare_map(Schema& schema, std::string_view key, Value& field, std::string
   };
   schema.custom(key, "a map", help, read, [&field] { return field; });
 }
+
+struct RatingSettings {
+  int games = 40;
+  int simulations = 100;
+  int classic_depth = 3;
+  Value player = Value::map();
+
+  void declare(Schema& schema) {
+    schema.number("games", games, {2, 1e6}, "Games for each two models; an even number.");
+    schema.number("simulations", simulations, {1, 1e6}, "Each model's simulations a turn.");
+    schema.number("classic_depth", classic_depth, {1, 8},
+                  "The depth of the `classic` that is rated 0.");
+    declare_map(schema, "player", player,
+                "Any other settings of an `mcts` player, for every model.");
+    schema.check([this] {
+      if (games % 2 != 0) throw Error("games must be even, since they go in pairs");
+    });
+  }
+};
 
 // Each trial and each ladder is a run of its own, in a folder below the sweep's, and resumes as
 // one.
@@ -50,6 +55,16 @@ class Sweep : public Experiment {
     declare_map(schema, "vary", vary_,
                 "For each dotted path of a `train` setting: a list of values, or `{min, max, log}` "
                 "to draw from.");
+    schema.custom(
+        "variants", "a list of maps",
+        "Variants written out, each from dotted paths to values; `{}` changes nothing. Each is "
+        "crossed with `vary`.",
+        [this](const Value& value) {
+          if (!value.is_list() || !std::ranges::all_of(value.items, &Value::is_map))
+            throw Error("expected a list of maps, such as [{}, {training.reuse: 2}]");
+          listed_ = value;
+        },
+        [this] { return listed_; });
     schema.number("samples", samples_, {0, kMaxVariants},
                   "How many variants to draw at random; 0 is the whole grid.");
     schema.number("seeds", seeds_, {1, 32}, "Trials of each variant.");
@@ -58,11 +73,17 @@ class Sweep : public Experiment {
     schema.number("drop_margin", drop_margin_, {0, 10'000},
                   "Between stages, a variant is dropped if its best seed is this many Elo below "
                   "the leader's worst.");
+    schema.number(
+        "side_by_side", side_by_side_, {1, kMaxTrials},
+        "Above 1, this many trials run at once, on a thread each. With `budget.cpu_time`, "
+        "running them all at once cancels out a machine whose speed varies.");
     schema.section("ladder", rating_, "The round robin of the trials' models.");
     schema.check([this] { arrange(); });
   }
 
-  bool may_change(const std::string& path) const override { return path == "drop_margin"; }
+  bool may_change(const std::string& path) const override {
+    return path == "drop_margin" || path == "side_by_side";
+  }
 
   Plan plan() const override {
     const double trials = static_cast<double>(variants_.size()) * seeds_;
@@ -108,26 +129,32 @@ class Sweep : public Experiment {
   }
 
   void arrange() {
-    if (vary_.items.empty())
+    if (vary_.items.empty() && listed_.items.empty())
       vary_ = parse_yaml("training.learning_rate: [1e-3, 4e-3]", "the default sweep");
     adopt_shared_keys();
     TrainSettings example;
     const Schema declared(example);
-    for (const Value& axis : vary_.items) {
+    std::vector<Value> axes = vary_.items;
+    for (const Value& changes : listed_.items)
+      axes.insert(axes.end(), changes.items.begin(), changes.items.end());
+    for (const Value& axis : axes) {
       if (axis.key.starts_with("budget") || axis.key == "seed" || axis.key.starts_with("rules")) {
         throw PlacedError(axis, "trials must share their budget, seeds and rules to be compared");
       }
       with_place(axis.place, [&] { declared.at(axis.key); });
     }
-    variants_ = make_variants(vary_, samples_, seed_, [&](const std::string& path) {
-      return declared.at(path).type == Setting::Type::kInteger;
-    });
+    variants_ =
+        crossed(listed_, make_variants(vary_, samples_, seed_, [&](const std::string& path) {
+                  return declared.at(path).type == Setting::Type::kInteger;
+                }));
     if (variants_.size() < 2 || variants_.size() * seeds_ > kMaxTrials) {
       throw Error("a sweep needs at least two variants, and at most ", kMaxTrials, " trials");
     }
     for (const Variant& variant : variants_) {
       const Launch checked(trial_document(variant, 0, 1));
     }
+    PlayerSettings player;
+    Schema(player).read(rating_.player);
   }
 
   // The file that `train` extends may have a seed and rules of its own.
@@ -167,22 +194,6 @@ class Sweep : public Experiment {
   }
 
   // Returns false if the run was stopped.
-  bool run_part(Run& run, const std::string& label, const Value& document, const Path& folder,
-                Findings& found) {
-    run.console.set_label(label);
-    std::string warning;
-    try {
-      found = Launch(document).run(folder, run.console, run.stop);
-    } catch (const Diverged&) {
-      warning = folder.string() + " has diverged, and is rated by its last saved model.";
-    }
-    run.console.set_label("");
-    if (!warning.empty()) run.console.say(warning);
-    latest_ = label;
-    save(run);
-    return !run.stop;
-  }
-
   bool run_stage(Run& run, int stage) {
     Value ladder = parse_yaml(
         fmt::format(
@@ -190,27 +201,28 @@ class Sweep : public Experiment {
             derive_seed(~seed_, stage) >> 32, rating_.games, rating_.classic_depth),
         "the sweep's ladder");
     ladder.set("rules", rules_value());
-    Findings found;
+    std::vector<Part> trials;
     for (size_t i = 0; i < variants_.size(); ++i) {
       for (int seed = 0; seed < seeds_ && !standings_[i].dropped; ++seed) {
         const std::string name = trial_name(i, seed);
-        const Path folder = run.folder / "trials" / name;
-        const std::string label = fmt::format("stage {}/{}, variant {}/{}, seed {}/{}", stage,
-                                              stages_, i + 1, variants_.size(), seed + 1, seeds_);
-        if (!run_part(run, label, trial_document(variants_[i], seed, stage), folder, found))
-          return false;
-        Value& player = ladder.entry("players").items.emplace_back(Value::map());
+        trials.push_back({fmt::format("stage {}/{}, variant {}/{}, seed {}/{}", stage, stages_,
+                                      i + 1, variants_.size(), seed + 1, seeds_),
+                          trial_document(variants_[i], seed, stage), run.folder / "trials" / name});
+        Value& player = ladder.entry("players").items.emplace_back(rating_.player);
         player.set("name", Value::scalar(name));
-        player.set("model", Value::scalar(weakly_canonical(folder).string()));
+        player.set("model", Value::scalar(weakly_canonical(trials.back().folder).string()));
         player.set("simulations", Value::scalar(std::to_string(rating_.simulations)));
       }
     }
-    if (!run_part(run, fmt::format("stage {}/{}, ladder", stage, stages_), ladder,
-                  run.folder / concat("ladder-", stage), found)) {
-      return false;
-    }
-    take_ratings(found.result["ratings"], stage);
-    return true;
+    run_parts(run, trials, side_by_side_, [&](const Part& part) {
+      latest_ = part.label;
+      save(run);
+    });
+    if (run.stop) return false;
+    const Findings found = run_part(run, {fmt::format("stage {}/{}, ladder", stage, stages_),
+                                          ladder, run.folder / concat("ladder-", stage)});
+    if (!run.stop) take_ratings(found.result["ratings"], stage);
+    return !run.stop;
   }
 
   static std::string trial_name(size_t variant, int seed) {
@@ -256,6 +268,8 @@ class Sweep : public Experiment {
   RulesMix rules_;
   Value train_ = Value::map();
   Value vary_ = Value::map();
+  Value listed_ = Value::list();
+  int side_by_side_ = 1;
   size_t samples_ = 0;
   int seeds_ = 2;
   int stages_ = 2;

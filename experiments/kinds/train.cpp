@@ -52,7 +52,9 @@ class Train : public Experiment {
       samples =
           std::min(samples, static_cast<double>(first.samples * std::ssize(settings_.shard_files)));
     }
-    if (std::isinf(samples)) return budget.seconds;
+    double most = budget.seconds > 0 ? budget.seconds : INFINITY;
+    if (budget.cpu_seconds > 0) most = std::min(most, budget.cpu_seconds / thread_count());
+    if (std::isinf(samples)) return most;
     const double playing = settings_.plays() ? settings_.selfplay.mean_simulations() / share : 0;
     const double learning = kSimulationsPerLearnedSample * settings_.training.reuse;
     const double learners =
@@ -61,7 +63,7 @@ class Train : public Experiment {
         make_evaluator(random_model(settings_.network, 0), settings_.inference, settings_.device);
     const double seconds = samples * rough_simulation_seconds(*evaluator) *
                            std::max((playing + learning) / thread_count(), learning / learners);
-    return budget.seconds > 0 ? std::min(seconds, budget.seconds) : seconds;
+    return std::min(seconds, most);
   }
 
   TrainSettings settings_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -68,7 +69,7 @@ std::string Variant::name() const {
   parts.reserve(assignments.items.size());
   for (const Value& item : assignments.items)
     parts.push_back(item.key + "=" + yaml_text(item, YamlStyle::kOneLine));
-  return join(parts, ", ");
+  return parts.empty() ? "unchanged" : join(parts, ", ");
 }
 
 std::vector<Variant> make_variants(const Value& vary, size_t samples, uint64_t seed,
@@ -89,6 +90,21 @@ std::vector<Variant> make_variants(const Value& vary, size_t samples, uint64_t s
     if (names.insert(variant.name()).second) variants.push_back(variant);
   }
   return variants;
+}
+
+std::vector<Variant> crossed(const Value& listed, const std::vector<Variant>& variants) {
+  if (listed.items.empty()) return variants;
+  std::vector<Variant> all;
+  for (const Value& changes : listed.items) {
+    for (const Variant& variant : variants) {
+      Variant both{changes};
+      for (const Value& item : variant.assignments.items) both.assignments.set(item.key, item);
+      if (std::ranges::count(all, both.name(), &Variant::name) > 0)
+        throw PlacedError(changes, "this variant is listed twice");
+      all.push_back(std::move(both));
+    }
+  }
+  return all;
 }
 
 }  // namespace gipfel

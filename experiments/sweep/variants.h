@@ -24,4 +24,7 @@ struct Variant {
 std::vector<Variant> make_variants(const Value& vary, size_t samples, uint64_t seed,
                                    const std::function<bool(const std::string&)>& is_integer);
 
+// Each map of assignments in `listed` with each of `variants`.
+std::vector<Variant> crossed(const Value& listed, const std::vector<Variant>& variants);
+
 }  // namespace gipfel

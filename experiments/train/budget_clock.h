@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/stopwatch.h"
+#include "experiments/run/cpu_clock.h"
 #include "experiments/train/progress.h"
 #include "experiments/train/train_settings.h"
 
@@ -13,9 +14,10 @@ class BudgetClock {
  public:
   explicit BudgetClock(const TrainSettings& settings) : settings_(settings) {}
 
-  void resume_from(double seconds) {
-    earlier_seconds_ = seconds;
+  void resume_from(const TrainProgress& progress) {
+    earlier_seconds_ = progress.seconds;
     clock_.lap();
+    cpu_clock_.restart_from(progress.cpu_seconds);
   }
 
   // Keeps time back for the final match, going by the pace of `match`, and for saving.
@@ -28,8 +30,12 @@ class BudgetClock {
 
   double seconds() const { return earlier_seconds_ + clock_.seconds(); }
 
+  double cpu_seconds() const { return cpu_clock_.seconds(); }
+
   double time_share() const {
-    return settings_.budget.seconds == 0 ? 0 : seconds() / (settings_.budget.seconds - reserved_);
+    const Budget& budget = settings_.budget;
+    return std::max(budget.seconds == 0 ? 0 : seconds() / (budget.seconds - reserved_),
+                    budget.cpu_seconds == 0 ? 0 : cpu_seconds() / budget.cpu_seconds);
   }
 
   double count_share(const GameStats& totals, const RoundCursor& cursor) const {
@@ -50,8 +56,8 @@ class BudgetClock {
   // Differs whenever the budget does.
   std::string budget_text() const {
     const Budget& budget = settings_.budget;
-    return concat(budget.seconds, ' ', budget.games, ' ', budget.positions, ' ', budget.pause_at,
-                  ' ', settings_.shard_files.size(), ' ', settings_.plays());
+    return concat(budget.seconds, ' ', budget.cpu_seconds, ' ', budget.games, ' ', budget.positions,
+                  ' ', budget.pause_at, ' ', settings_.shard_files.size(), ' ', settings_.plays());
   }
 
  private:
@@ -59,6 +65,7 @@ class BudgetClock {
 
   const TrainSettings& settings_;
   Stopwatch clock_;
+  CpuClock cpu_clock_;
   double earlier_seconds_ = 0;
   double reserved_ = 0;
 };

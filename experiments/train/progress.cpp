@@ -9,6 +9,7 @@ namespace {
 template <typename Progress, typename Visit>
 void for_each_field(Progress& progress, const Visit& visit) {
   visit("seconds", progress.seconds);
+  visit("cpu_seconds", progress.cpu_seconds);
   visit("outside_shards", progress.cursor.outside_shards);
   visit("outside_bytes", progress.cursor.outside_bytes);
   visit("own_rounds", progress.cursor.own_rounds);

@@ -25,6 +25,7 @@ struct StrengthMatch {
 // A training run's counters, which its checkpoint holds beside the weights.
 struct TrainProgress {
   double seconds = 0;
+  double cpu_seconds = 0;
   RoundCursor cursor;
   GameStats totals;
   double samples_owed = 0;   // what the reuse ratio still calls for

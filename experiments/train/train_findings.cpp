@@ -64,7 +64,7 @@ Findings train_findings(const TrainSettings& settings, const TrainProgress& prog
     found.result["strength"] = {{"simulations", match.simulations}, {"classic_depth", match.depth}};
     found.result["strength"].update(match.tally.result());
   }
-  found.timing = {{"seconds", progress.seconds}};
+  found.timing = {{"seconds", progress.seconds}, {"cpu_seconds", progress.cpu_seconds}};
   found.paths = {{"model", "model.safetensors"}, {"checkpoint", "checkpoint.safetensors"}};
   if (steps > 0) found.advice = advice(settings, folder);
   return found;

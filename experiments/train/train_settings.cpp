@@ -27,6 +27,8 @@ void follow_shards_rules(const std::vector<PlayedGame>& games, RulesMix& mix) {
 
 void Budget::declare(Schema& schema) {
   schema.duration("time", seconds, {0, 365 * 86400}, "Run time, matches included.");
+  schema.duration("cpu_time", cpu_seconds, {0, 1e10},
+                  "Processor time, summed over the threads. Other programs take none of it.");
   schema.number("games", games, {0, 1e12}, "Games learned from.");
   schema.number("positions", positions, {0, 1e14},
                 "Samples gathered; the round that reaches it is the last.");
@@ -80,7 +82,8 @@ void TrainSettings::declare(Schema& schema) {
 }
 
 void TrainSettings::complete() {
-  if (plays() && budget.seconds == 0 && budget.games == 0 && budget.positions == 0)
+  if (plays() && budget.seconds == 0 && budget.cpu_seconds == 0 && budget.games == 0 &&
+      budget.positions == 0)
     budget.seconds = kUsualBudget;
   if (!start_from.empty()) {
     const NetworkShape found =

@@ -10,6 +10,7 @@ namespace gipfel {
 // Training ends at the first limit that it reaches. Zero means no limit.
 struct Budget {
   double seconds = 0;
+  double cpu_seconds = 0;
   int64_t games = 0;
   int64_t positions = 0;
   double pause_at = 1;

@@ -106,6 +106,7 @@ void Trainer::absorb(const Round& round) {
   release_free_memory();
   metrics["memory_megabytes"] = resident_megabytes();
   metrics["seconds"] = progress_.seconds = clock_.seconds();
+  metrics["cpu_seconds"] = clock_.cpu_seconds();
   run_.folder.log_metrics("round", progress_.totals.games, metrics);
 }
 
@@ -172,7 +173,7 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
                                 rough_duration(progress_.seconds)));
     source_.check_outside_shards(progress_.cursor);
     if (progress_.finished_budget != clock_.budget_text()) source_.refill(window_, progress_);
-    clock_.resume_from(progress_.seconds);
+    clock_.resume_from(progress_);
   } else {
     run.folder.rewind_logs({});
     start.model = settings.start_from.empty() ? random_model(settings.network, settings.seed)
@@ -201,6 +202,7 @@ Model Trainer::current_model() const {
 // The model goes first: a checkpoint that says that the run is over must not be ahead of it.
 void Trainer::save() {
   progress_.seconds = clock_.seconds();
+  progress_.cpu_seconds = clock_.cpu_seconds();
   Json saved = progress_;
   saved["logs"] = run_.folder.log_sizes();
   save_model(run_.folder / "model.safetensors", current_model());
@@ -230,6 +232,7 @@ void Trainer::play_match(int depth, int games) {
   run_.folder.log_metrics("strength", progress_.totals.games,
                           {{"games", progress_.totals.games},
                            {"seconds", clock_.seconds()},
+                           {"cpu_seconds", clock_.cpu_seconds()},
                            {"depth", depth},
                            {"score", score_estimate(match.tally.pairs)}});
   run_.console.say(
