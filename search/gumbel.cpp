@@ -31,20 +31,24 @@ void GumbelSettings::declare(Schema& schema) {
 
 void GumbelPlayer::begin_turn(const Game& game, Random& random) {
   random_ = &random;
-  root_leaf_ = tree_.reset(game);
+  tree_.reset(game, probe_);
+  root_leaf_ = leaf_ = tree_.open(probe_);
   candidates_.clear();
 }
 
 Leaf* GumbelPlayer::next_leaf() {
   if (root_leaf_ != nullptr) return std::exchange(root_leaf_, nullptr);
-  if (tree_.awaits_evaluation()) tree_.finish(settings_.policy_temperature);
+  if (std::exchange(leaf_, nullptr) != nullptr) {
+    probe_.weigh(settings_.policy_temperature);
+    tree_.expand(probe_);
+  }
   while (tree_.root().proof == Proof::kNone) {
     if (candidates_.empty()) draw_candidates();
     if (!choose_next_candidate()) break;
-    Leaf* const leaf = tree_.simulate([&](const Node& node, size_t depth) {
+    leaf_ = tree_.simulate(probe_, [&](const Node& node, size_t depth) {
       return depth == 0 ? root_edge_ : choose_below_root(node);
     });
-    if (leaf != nullptr) return leaf;
+    if (leaf_ != nullptr) return leaf_;
   }
   return nullptr;
 }

@@ -47,7 +47,9 @@ class GumbelPlayer : public Player {
   int64_t simulations_;
   Tree tree_;
   Random* random_ = nullptr;
-  Leaf* root_leaf_ = nullptr;
+  Probe probe_;
+  Leaf* root_leaf_ = nullptr;          // until it is handed out
+  Leaf* leaf_ = nullptr;               // until it is in the tree
   std::vector<Candidate> candidates_;  // Those that are still in come first, then the undrawn.
   std::vector<float> weights_;
   size_t drawn_ = 0;

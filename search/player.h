@@ -47,6 +47,11 @@ class Player {
   virtual Decision decide() = 0;
 };
 
+// So that a turn depends on the game and the seed alone, also after an undo or in another program.
+inline uint64_t turn_seed(uint64_t seed, const Game& game) {
+  return derive_seed(seed, game.position().hash()) + game.turns().size();
+}
+
 // Takes one turn from start to finish. `evaluator` may be null for a player that needs none.
 inline Decision think(Player& player, const Evaluator* evaluator, const Game& game,
                       Random& random) {

@@ -1,7 +1,6 @@
 #include "search/tree.h"
 
 #include <algorithm>
-#include <functional>
 #include <limits>
 
 namespace gipfel {
@@ -22,145 +21,41 @@ bool same(const Position& first, const Position& second) {
   return first.pieces.items[0] == second.pieces.items[0] && first == second;
 }
 
-// Four chains in a fixed order: quicker than one, and still the same on every CPU.
-template <typename Combine>
-float fold(std::span<const float> values, float start, const Combine& combine) {
-  std::array<float, 4> chains{start, start, start, start};
-  for (; values.size() >= 4; values = values.subspan(4)) {
-    for (size_t i = 0; i < 4; ++i) chains[i] = combine(chains[i], values[i]);
-  }
-  for (const float value : values) chains[0] = combine(chains[0], value);
-  return combine(combine(chains[0], chains[1]), combine(chains[2], chains[3]));
-}
-
-// Turns logits into weights, the highest of them exactly 1, and returns their sum.
-float exponentiate(std::span<float> logits, float temperature) {
-  const float highest = fold(logits, logits[0], [](float a, float b) { return a > b ? a : b; });
-  const float sharpness = 1 / temperature;
-  for (float& logit : logits) logit = portable_exp((logit - highest) * sharpness);
-  return fold(logits, 0, std::plus());
-}
-
 }  // namespace
 
-Leaf* Tree::reset(const Game& game) {
+void Tree::reset(const Game& game, Probe& probe) {
   rules_ = game.rules();
+  root_turn_ = game.turns().size();
   history_ = since_last_capture(game.positions());
-  nodes_.clear();
-  edge_count_ = 0;
-  path_.clear();
-  return open_node(game.position());
+  graph_.clear();
+  root_ = kNoChild;
+  probe.path.clear();
+  probe.position = game.position();
 }
 
-void Tree::reserve(size_t bytes) {
-  edges_.reserve(bytes / sizeof(Edge) + kMaxChoices);
-  nodes_.reserve(bytes / 8 / sizeof(Node));
-}
-
-Edge* Tree::add_edges(uint32_t count) {
-  edge_count_ += count;
-  if (edges_.size() < edge_count_) edges_.resize(edge_count_);
-  return &edges_[edge_count_ - count];
-}
-
-Leaf* Tree::open_node(const Position& position) {
-  Node& node = nodes_.emplace_back();
-  node.position = position;
-  node.first_edge = edge_count_;
-  leaf_.turns.generate(rules_, position);
-  if (leaf_.turns.size() == 0) {
-    node.proof = Proof::kLoss;
-  } else if (const auto win = leaf_.turns.winning_turn()) {
-    node.proof = Proof::kWin;
-    node.turns_to_end = 1;
-    node.edge_count = node.tried = 1;
-    *add_edges(1) = Edge{.turn = leaf_.turns[*win], .prior = 1, .value = 1, .proof = Proof::kWin};
+bool Tree::advance(const Game& game) {
+  if (root_ == kNoChild || game.rules() != rules_ || game.turns().size() < root_turn_ ||
+      game.positions()[root_turn_] != root().position) {
+    return false;
   }
-  awaits_evaluation_ = node.proof == Proof::kNone;
-  return awaits_evaluation_ ? &leaf_ : nullptr;
-}
-
-Leaf* Tree::reach_leaf() {
-  const Step last = path_.back();
-  if (edges_[last.edge].proof != Proof::kNone) {
-    back_up(edges_[last.edge].value);
-    return nullptr;
+  const auto found = graph_.find(game.position());
+  if (!found) return false;
+  root_ = *found;
+  root_turn_ = game.turns().size();
+  history_ = since_last_capture(game.positions());
+  for (const Position& earlier : history_) {
+    if (const auto number = graph_.find(earlier)) graph_.node(*number).is_on_path = true;
   }
-  const Position position = play(nodes_[last.node].position, edges_[last.edge].turn);
-  if (repeats(position)) {
-    back_up(0);
-    return nullptr;
-  }
-  edges_[last.edge].child = static_cast<uint32_t>(nodes_.size());
-  if (Leaf* leaf = open_node(position)) return leaf;
-  back_up(nodes_.back().proof == Proof::kWin ? -1 : 1);
-  prove_path();
-  return nullptr;
-}
-
-bool Tree::repeats(const Position& position) const {
-  return std::ranges::any_of(
-             path_, [&](Step step) { return same(nodes_[step.node].position, position); }) ||
-         std::ranges::any_of(history_,
-                             [&](const Position& earlier) { return same(earlier, position); });
-}
-
-void Tree::finish(float policy_temperature) {
-  awaits_evaluation_ = false;
-  Node& node = nodes_.back();
-  node.network_value = leaf_.value;
-  node.edge_count = static_cast<uint32_t>(leaf_.turns.size());
-  const float share = 1 / exponentiate(leaf_.logits, policy_temperature);
-  Edge* const added = add_edges(node.edge_count);
-  const auto turns = leaf_.turns.turns();
-  const std::span<const float> weights = leaf_.logits;
-  uint32_t likeliest = 0;
-  for (uint32_t i = 0; i < turns.size(); ++i) {
-    added[i] = Edge{.turn = turns[i], .prior = weights[i] * share};
-    likeliest =
-        std::bit_cast<uint32_t>(weights[i]) == std::bit_cast<uint32_t>(1.0F) ? i : likeliest;
-  }
-  std::swap(added[0].turn, added[likeliest].turn);
-  std::swap(added[0].prior, added[likeliest].prior);
-  back_up(-leaf_.value);
-}
-
-// `value` is for the player who made the path's last turn.
-void Tree::back_up(float value) {
-  for (size_t i = path_.size(); i-- > 0; value = -value) {
-    Edge& edge = edges_[path_[i].edge];
-    ++edge.visits;
-    ++nodes_[path_[i].node].visits;
-    edge.value += (value - edge.value) / static_cast<float>(edge.visits);
-  }
-}
-
-void Tree::prove_path() {
-  for (size_t i = path_.size(); i-- > 0;) {
-    Edge& edge = edges_[path_[i].edge];
-    Node& node = nodes_[path_[i].node];
-    const bool wins = child(edge).proof == Proof::kLoss;
-    edge.proof = wins ? Proof::kWin : Proof::kLoss;
-    edge.value = wins ? 1 : -1;
-    const auto loses = [](const Edge& each) { return each.proof == Proof::kLoss; };
-    if (!wins && !std::ranges::all_of(edges(node), loses)) return;
-    node.proof = edge.proof;
-    node.turns_to_end = child(proving_edge(node)).turns_to_end + 1;
-  }
-}
-
-const Edge& Tree::proving_edge(const Node& node) const {
-  return *std::ranges::max_element(edges(node), {}, [&](const Edge& edge) {
-    if (edge.proof != node.proof) return std::numeric_limits<int>::min();
-    const int length = edge.child == 0 ? 0 : child(edge).turns_to_end;
-    return node.proof == Proof::kWin ? -length : length;
-  });
+  return true;
 }
 
 // One step of a selection sort: most nodes never try more than an edge or two.
-void Tree::sort_next_untried(const Node& node) {
-  if (node.tried == node.edge_count) return;
-  const std::span untried(&edges_[node.first_edge + node.tried], node.edge_count - node.tried);
+void Tree::try_next_edge(Node& node) {
+  const std::span<Edge> all = graph_.edges(node);
+  all[node.tried].value = node.value();
+  node.tried_prior += all[node.tried].prior;
+  const auto untried = all.subspan(++node.tried);
+  if (untried.empty()) return;
   // Priors are positive, so their bits order as they do, and an integer maximum needs no branch.
   uint64_t best = 0;
   for (uint32_t i = 0; i < untried.size(); ++i) {
@@ -169,6 +64,132 @@ void Tree::sort_next_untried(const Node& node) {
   std::swap(untried.front(), untried[~static_cast<uint32_t>(best)]);
 }
 
-void Tree::try_next_at_root(uint32_t edge) { std::swap(edges_[root().tried], edges_[edge]); }
+void Tree::try_next_at_root(uint32_t edge) {
+  const std::span<Edge> all = graph_.edges(root());
+  std::swap(all[root().tried], all[edge]);
+}
+
+bool Tree::link_child(Probe& probe, Edge& edge) {
+  probe.position = play(graph_.node(probe.path.back().node).position, edge.turn);
+  edge.child = graph_.find(probe.position).value_or(kNoChild);
+  return edge.child != kNoChild;
+}
+
+bool Tree::repeats(const Probe& probe) const {
+  const auto is_here = [&](const Position& earlier) { return same(earlier, probe.position); };
+  return std::ranges::any_of(
+             probe.path,
+             [&](Probe::Step step) { return is_here(graph_.node(step.node).position); }) ||
+         std::ranges::any_of(history_, is_here);
+}
+
+Arrival Tree::arrive(const Probe& probe) {
+  for (const Probe::Step step : probe.path) graph_.node(step.node).is_on_path = false;
+  Edge& edge = graph_.edge(probe.path.back().edge);
+  if (edge.child == kAwaitedChild) return Arrival::kBlocked;
+  if (edge.child == kNoChild && edge.proof == Proof::kNone && !repeats(probe)) {
+    edge.child = kAwaitedChild;
+    return Arrival::kNewPosition;
+  }
+  back_up(probe, std::nullopt);
+  return Arrival::kBackedUp;
+}
+
+void Tree::withdraw(const Probe& probe) {
+  for (const Probe::Step step : probe.path) {
+    Edge& edge = graph_.edge(step.edge);
+    Node& node = graph_.node(step.node);
+    --edge.visits;
+    --node.visits;
+    node.value_sum -= edge.value;
+  }
+}
+
+Leaf* Tree::open(Probe& probe) {
+  Leaf* const leaf = probe.open(rules_);
+  if (leaf == nullptr) expand(probe);
+  return leaf;
+}
+
+uint32_t Tree::add_node(const Probe& probe) {
+  const TurnList& list = probe.leaf.turns;
+  const auto win = list.winning_turn();
+  const uint32_t number = graph_.add(probe.position, win ? 1 : static_cast<uint32_t>(list.size()));
+  Node& node = graph_.node(number);
+  const std::span<Edge> added = graph_.edges(node);
+  if (probe.is_decided()) {
+    node.proof = win ? Proof::kWin : Proof::kLoss;
+    node.value_sum = win ? 1 : -1;
+    node.tried = node.turns_to_end = win ? 1 : 0;
+    if (win) added[0] = Edge{.turn = list[*win], .prior = 1, .value = 1, .proof = Proof::kWin};
+    return number;
+  }
+  node.value_sum = node.network_value = probe.leaf.value;
+  const float share = 1 / probe.total_weight;
+  const auto turns = list.turns();
+  const std::span<const float> weights = probe.leaf.logits;
+  uint32_t likeliest = 0;
+  for (uint32_t i = 0; i < turns.size(); ++i) {
+    added[i] = Edge{.turn = turns[i], .prior = weights[i] * share};
+    likeliest =
+        std::bit_cast<uint32_t>(weights[i]) == std::bit_cast<uint32_t>(1.0F) ? i : likeliest;
+  }
+  std::swap(added[0].turn, added[likeliest].turn);
+  std::swap(added[0].prior, added[likeliest].prior);
+  return number;
+}
+
+void Tree::expand(const Probe& probe) {
+  // Another probe may have come to the same position meanwhile.
+  const auto found = graph_.find(probe.position);
+  const uint32_t number = found ? *found : add_node(probe);
+  if (probe.path.empty()) {
+    root_ = number;
+    return;
+  }
+  graph_.edge(probe.path.back().edge).child = number;
+  back_up(probe, -graph_.node(number).value());
+}
+
+// `found` is for the player who made the path's last turn; none at a repetition or a known proof.
+void Tree::back_up(const Probe& probe, std::optional<float> found) {
+  float value = found.value_or(0);
+  bool is_repetition = !found;
+  for (size_t i = probe.path.size(); i-- > 0; value = -value) {
+    Edge& edge = graph_.edge(probe.path[i].edge);
+    Node& node = graph_.node(probe.path[i].node);
+    const float before = edge.value;
+    const Node& below = child(edge);
+    if (edge.proof == Proof::kNone && below.proof != Proof::kNone) take_proof(node, edge);
+    if (edge.proof != Proof::kNone) {
+      value = edge.value;
+    } else if (is_repetition || 2 * (below.visits + 1) < edge.visits) {
+      // The edge knows more than a child that was pruned and has come back.
+      edge.value += (value - edge.value) / static_cast<float>(edge.visits);
+    } else {
+      edge.value = -below.value();
+    }
+    is_repetition = false;
+    node.value_sum += static_cast<double>(edge.visits) * (double{edge.value} - before);
+  }
+}
+
+void Tree::take_proof(Node& node, Edge& edge) {
+  const bool wins = child(edge).proof == Proof::kLoss;
+  edge.proof = wins ? Proof::kWin : Proof::kLoss;
+  edge.value = wins ? 1 : -1;
+  const auto loses = [](const Edge& each) { return each.proof == Proof::kLoss; };
+  if (node.proof != Proof::kNone || (!wins && !std::ranges::all_of(edges(node), loses))) return;
+  node.proof = edge.proof;
+  node.turns_to_end = child(proving_edge(node)).turns_to_end + 1;
+}
+
+const Edge& Tree::proving_edge(const Node& node) const {
+  return *std::ranges::max_element(edges(node), {}, [&](const Edge& edge) {
+    if (edge.proof != node.proof) return std::numeric_limits<int>::min();
+    const int length = edge.has_child() ? child(edge).turns_to_end : 0;
+    return node.proof == Proof::kWin ? -length : length;
+  });
+}
 
 }  // namespace gipfel

@@ -1,109 +1,101 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
+#include "search/graph.h"
 #include "search/player.h"
+#include "search/probe.h"
 
 namespace gipfel {
 
-// What is known for certain, for the player who moves.
-enum class Proof : uint8_t { kNone, kWin, kLoss };
-
-// A turn out of a node. Its values are for the player who makes it.
-struct Edge {
-  Turn turn;
-  float prior = 0;
-  float value = 0;  // the mean of its visits, or -1 or 1 once it is proven
-  uint32_t visits = 0;
-  uint32_t child : 30 = 0;  // 0 until it has a node
-  Proof proof : 2 = Proof::kNone;
+enum class Arrival : uint8_t {
+  kNewPosition,  // The probe holds it, for expand().
+  kBackedUp,     // at a proof or a repetition, which need no network
+  kBlocked,      // at another probe's new position; withdraw() undoes the visits
 };
 
-static_assert(sizeof(Edge) == 32);
-
-struct Node {
-  Position position;
-  uint32_t first_edge = 0;
-  uint32_t edge_count = 0;
-  uint32_t tried = 0;   // The edges that have been visited come first.
-  uint32_t visits = 0;  // the sum of its edges' visits
-  float network_value = 0;
-  float tried_prior = 0;      // the sum of the tried edges' priors
-  uint16_t turns_to_end = 0;  // if it is proven
-  Proof proof = Proof::kNone;
-};
-
-// The search tree under Gumbel and PUCT, which differ only in the edges that they choose.
+// The search under Gumbel and PUCT, which differ only in the edges that they choose.
 // A repeated position ends its line with the value 0 and is never a proof.
+//
+// With transpositions, a position has one node however it is reached. An edge then counts its own
+// visits, and takes over its child's value each time (Czech et al. 2021).
+//
+// A visit counts from the descent on, which steers the next probes elsewhere while it is in flight.
 class Tree {
  public:
-  // Starts at the game's position. Returns the root's leaf, or null if it has a winning turn.
-  Leaf* reset(const Game& game);
+  explicit Tree(bool has_transpositions = false) : graph_(has_transpositions) {}
 
-  // One simulation. `choose(node, depth)` returns the number of an edge: a tried one, or the first
-  // untried one. Returns a leaf for finish(); or null if the simulation needed no evaluation.
+  // Starts anew at the game's position, which `probe` then holds for expand().
+  void reset(const Game& game, Probe& probe);
+  // Keeps the earlier search, if the game has gone on from its root to a position that it holds.
+  bool advance(const Game& game);
+
+  // `choose(node, depth)` returns the number of an edge: a tried one, or the first untried one.
   template <typename Choose>
-  Leaf* simulate(const Choose& choose) {
-    path_.clear();
-    uint32_t index = 0;
-    do {
-      Node& node = nodes_[index];
-      const uint32_t chosen = choose(node, path_.size());
-      const Edge& edge = edges_[node.first_edge + chosen];
-      path_.push_back({index, node.first_edge + chosen});
-      if (chosen == node.tried) {
-        ++node.tried;
-        node.tried_prior += edge.prior;
-        sort_next_untried(node);
-      }
-      index = edge.proof == Proof::kNone ? edge.child : 0;
-    } while (index != 0);
-    return reach_leaf();
+  Arrival descend(Probe& probe, const Choose& choose) {
+    probe.path.clear();
+    for (uint32_t number = root_; number != kNoChild; number = next_node(probe)) {
+      Node& node = graph_.node(number);
+      const uint32_t chosen = choose(node, probe.path.size());
+      if (chosen == node.tried) try_next_edge(node);
+      Edge& edge = graph_.edge(node.first_edge + chosen);
+      ++edge.visits;
+      ++node.visits;
+      node.value_sum += edge.value;
+      node.is_on_path = true;
+      probe.path.push_back({number, node.first_edge + chosen});
+    }
+    return arrive(probe);
   }
 
-  // Adds the evaluated leaf to the tree. A temperature above 1 flattens the priors.
-  void finish(float policy_temperature);
-  bool awaits_evaluation() const { return awaits_evaluation_; }
+  // One simulation, with no other in flight. Returns its leaf, or null if it needed none.
+  template <typename Choose>
+  Leaf* simulate(Probe& probe, const Choose& choose) {
+    return descend(probe, choose) == Arrival::kNewPosition ? open(probe) : nullptr;
+  }
+  // The probe's leaf; or null if the game is decided there, and then it is expanded already.
+  Leaf* open(Probe& probe);
 
-  const Node& root() const { return nodes_.front(); }
-  const Node& child(const Edge& edge) const { return nodes_[edge.child]; }
+  // Adds the probe's position, opened and weighed, and backs its value up.
+  void expand(const Probe& probe);
+  void withdraw(const Probe& probe);
+
+  const Rules& rules() const { return rules_; }
+  const Node& root() const { return graph_.node(root_); }
+  const Node& child(const Edge& edge) const { return graph_.node(edge.child); }
   // The first untried edge is the one with the highest prior.
-  std::span<const Edge> edges(const Node& node) const {
-    return {&edges_[node.first_edge], node.edge_count};
-  }
+  std::span<const Edge> edges(const Node& node) const { return graph_.edges(node); }
   // Makes that untried root edge the first untried one.
   void try_next_at_root(uint32_t edge);
-
   // The quickest win or the longest defence. The node must be proven, with edges.
   const Edge& proving_edge(const Node& node) const;
-  // Growing a large tree copies it, which a search on the clock has no time for. Memory that is
-  // reserved and never used costs nothing.
-  void reserve(size_t bytes);
-  size_t bytes_used() const { return nodes_.size() * sizeof(Node) + edge_count_ * sizeof(Edge); }
+
+  // No probe may be in flight.
+  void prune(size_t most_bytes) { root_ = graph_.prune(root_, most_bytes); }
+  void reserve(size_t bytes) { graph_.reserve(bytes); }
+  const Graph& graph() const { return graph_; }
 
  private:
-  struct Step {
-    uint32_t node;
-    uint32_t edge;
-  };
+  // kNoChild where the descent ends.
+  uint32_t next_node(Probe& probe) {
+    Edge& edge = graph_.edge(probe.path.back().edge);
+    if (edge.proof != Proof::kNone || edge.child == kAwaitedChild) return kNoChild;
+    if (edge.child == kNoChild && !link_child(probe, edge)) return kNoChild;
+    const Node& next = child(edge);
+    return next.proof == Proof::kNone && !next.is_on_path ? edge.child : kNoChild;
+  }
 
-  Leaf* reach_leaf();
-  Leaf* open_node(const Position& position);
-  Edge* add_edges(uint32_t count);
-  bool repeats(const Position& position) const;
-  void back_up(float value);
-  void prove_path();
-  void sort_next_untried(const Node& node);
+  bool link_child(Probe& probe, Edge& edge);
+  Arrival arrive(const Probe& probe);
+  bool repeats(const Probe& probe) const;
+  void try_next_edge(Node& node);
+  uint32_t add_node(const Probe& probe);
+  void back_up(const Probe& probe, std::optional<float> found);
+  void take_proof(Node& node, Edge& edge);
 
+  Graph graph_;
+  uint32_t root_ = kNoChild;
   Rules rules_;
+  size_t root_turn_ = 0;
   std::span<const Position> history_;  // earlier positions of the game that could come again
-  std::vector<Node> nodes_;
-  std::vector<Edge> edges_;  // It only grows, which saves clearing them for each turn.
-  uint32_t edge_count_ = 0;
-  std::vector<Step> path_;
-  Leaf leaf_;
-  bool awaits_evaluation_ = false;
 };
 
 }  // namespace gipfel

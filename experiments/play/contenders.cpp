@@ -3,6 +3,7 @@
 #include "base/crc32c.h"
 #include "models/default_model.h"
 #include "search/classic.h"
+#include "search/clocked_player.h"
 #include "search/outside/outside_engine.h"
 #include "search/random_player.h"
 
@@ -31,10 +32,13 @@ Contender make_mcts_contender(const PlayerSettings& settings,
     if (settings.search == SearchType::kGumbel) {
       return std::make_unique<GumbelPlayer>(settings.gumbel, settings.simulations);
     }
-    return std::make_unique<PuctPlayer>(settings.puct,
-                                        SearchLimits{settings.simulations, settings.seconds});
+    const SearchLimits limits{
+        .simulations = settings.simulations, .seconds = settings.seconds, .level = settings.level};
+    if (settings.clock.remaining > 0)
+      return std::make_unique<ClockedPlayer>(settings.puct, limits, settings.clock);
+    return std::make_unique<PuctPlayer>(settings.puct, limits);
   };
-  return {make_player, std::move(evaluator), settings.seconds > 0};
+  return {make_player, std::move(evaluator), settings.is_timed()};
 }
 
 Contender make_contender(const PlayerSettings& settings, const StopFlag& stop) {

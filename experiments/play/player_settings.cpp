@@ -48,6 +48,11 @@ void PlayerSettings::declare(Schema& schema) {
   schema.number("simulations", simulations, {0, 1e9},
                 "`mcts`: simulations a turn; with no time either, 400. `ugi`: `go nodes`.");
   schema.duration("time", seconds, {0, 3600}, "`mcts` with PUCT, and `ugi`: the time for a turn.");
+  schema.duration("clock", clock.remaining, {0, 86400},
+                  "`mcts` with PUCT: the time for a whole game.");
+  schema.duration("increment", clock.increment, {0, 3600}, "Added to that clock after each turn.");
+  schema.number("level", level, {1, kFullStrength},
+                "`mcts` with PUCT: below 10, a weaker level of play.");
   schema.text("model", model,
               "`mcts`: a model file, a run folder, or `default` for the one that ships.");
   declare_inference(schema, inference);
@@ -86,7 +91,8 @@ bool PlayerSettings::has_key(const std::string& key) const {
   switch (type) {
     case PlayerType::kMcts:
       return among({"simulations", "model", "inference", "device", "search"}) ||
-             (search == SearchType::kPuct ? among({"time", "puct"}) : key == "gumbel");
+             (search == SearchType::kPuct ? among({"time", "clock", "increment", "level", "puct"})
+                                          : key == "gumbel");
     case PlayerType::kClassic:
       return key == "depth";
     case PlayerType::kUgi:
@@ -102,7 +108,8 @@ void PlayerSettings::complete() {
     if (depth == 0) depth = kUsualDepth;
     if (depth > kMaxClassicDepth) throw Error("classic's depth is at most ", kMaxClassicDepth);
   } else if (type == PlayerType::kMcts) {
-    if (simulations == 0 && seconds == 0) simulations = kUsualSimulations;
+    if (clock.increment > 0 && clock.remaining == 0) throw Error("an increment needs a clock");
+    if (simulations == 0 && !is_timed() && level == kFullStrength) simulations = kUsualSimulations;
     check_inference(load_model(model_path(model)).shape, inference);
   } else if (type == PlayerType::kUgi) {
     if (command.empty()) throw Error("a ugi player needs a command, such as [./engine, --flag]");
@@ -122,6 +129,9 @@ std::string PlayerSettings::label() const {
   if (depth > 0) text += concat(" depth ", depth);
   if (simulations > 0) text += concat(" at ", simulations);
   if (seconds > 0) text += " at " + duration_text(seconds);
+  if (clock.remaining > 0)
+    text += concat(" at ", duration_text(clock.remaining), '+', duration_text(clock.increment));
+  if (level < kFullStrength) text += concat(" level ", level);
   return text;
 }
 

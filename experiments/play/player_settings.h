@@ -19,6 +19,8 @@ struct PlayerSettings {
   int depth = 0;
   int64_t simulations = 0;
   double seconds = 0;
+  GameClock clock;
+  int level = kFullStrength;
 
   std::string model = "default";
   Inference inference = Inference::kAuto;
@@ -34,6 +36,7 @@ struct PlayerSettings {
   static PlayerSettings classic(int depth);
   void declare(Schema& schema);
 
+  bool is_timed() const { return seconds > 0 || clock.remaining > 0; }
   // Its name, or else one made from its settings.
   std::string label() const;
 

@@ -28,12 +28,16 @@ double rough_classic_seconds(int depth) {
 
 double rough_turn_seconds(const PlayerSettings& player) {
   if (player.seconds > 0) return player.seconds;
+  if (player.clock.remaining > 0)
+    return 2 * player.clock.remaining / kUsualGameTurns + player.clock.increment;
   if (player.type == PlayerType::kClassic) return rough_classic_seconds(player.depth);
   if (player.type == PlayerType::kUgi) return kGuessedOutsideTurn;
   if (player.type == PlayerType::kRandom) return kTreeSeconds;
   const auto evaluator =
       make_evaluator(load_model(model_path(player.model)), player.inference, player.device);
-  return static_cast<double>(player.simulations) * rough_simulation_seconds(*evaluator);
+  return static_cast<double>(
+             std::max(player.simulations, strength_level(player.level).simulations)) *
+         rough_simulation_seconds(*evaluator);
 }
 
 }  // namespace

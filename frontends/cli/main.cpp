@@ -51,11 +51,16 @@ void add_play(CLI::App& app) {
       ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
   command.add_option("--simulations", given->options.simulations, "The model's, for each turn")
       ->check(CLI::Range(1, 100'000'000));
+  auto* const level =
+      command
+          .add_option("--level", given->options.level, "From 1, a beginner, to 10, full strength")
+          ->check(CLI::Range(1, kFullStrength));
   command
       .add_option("--classic", given->options.classic_depth, "Play classic at this depth instead")
       ->check(CLI::Range(1, kMaxClassicDepth))
-      ->excludes(model);
-  command.add_option("--seed", given->options.seed, "For classic's choice among equal turns");
+      ->excludes(model, level);
+  command.add_option("--seed", given->options.seed,
+                     "Repeats the choices of classic and of the lower levels");
   command.add_option("--record", given->record, "Keep the game in this file, or go on with it");
   command.callback([given] {
     PlayOptions& options = given->options;

@@ -1,6 +1,6 @@
 gipfel_library(engine
-  SOURCES clock.cpp engine.cpp go.cpp inbox.cpp options.cpp searches.cpp
-  USES gipfel_models gipfel_search
+  SOURCES engine.cpp go.cpp inbox.cpp options.cpp searches.cpp
+  USES gipfel_models gipfel_search_threads
   HIDES gipfel_yaml Threads::Threads)
 
 add_executable(gipfel-engine main.cpp)

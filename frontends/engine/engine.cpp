@@ -105,6 +105,7 @@ class Engine {
       change_option(command.arguments);
     } else if (name == "uginewgame") {
       game_ = Game(options_.rules);
+      player_.reset();
     } else if (name == "position") {
       game_ = parse_game(options_.rules, command.arguments);
     } else if (name == "go") {
@@ -129,6 +130,7 @@ class Engine {
     if (key == "model") network_ = load_network({changed.model, fallback_model_});
     if (key == "rules") game_ = Game(changed.rules);
     options_ = std::move(changed);
+    player_.reset();
   }
 
   // Says, once, why play may be weaker than expected.
@@ -152,7 +154,10 @@ class Engine {
     if (request.limits.seconds) {
       *request.limits.seconds -= std::min(command.age.seconds(), since_answer_.seconds());
     }
-    const SearchJob job{game_, request.limits, [this] { return poll(); },
+    const SearchJob job{game_,
+                        request.limits,
+                        turn_seed(options_.seed, game_),
+                        [this] { return poll(); },
                         [this](const std::string& line) { say(line); },
                         [this](Turn turn) { answer(turn_text(game_.position(), turn)); }};
     is_stopped_ = false;
@@ -166,6 +171,7 @@ class Engine {
       awaits_stop_ = request.infinite;
       search(job);
     } catch (const std::exception& error) {
+      player_.reset();
       say_error(error.what());
       answer("none");
     }
@@ -174,11 +180,10 @@ class Engine {
   void search(const SearchJob& job) {
     note_model();
     if (options_.player == EnginePlayer::kMcts && network_.evaluator) {
-      search_with_mcts(job, options_.puct, *network_.evaluator);
+      if (!player_) player_ = std::make_unique<PuctPlayer>(options_.puct, SearchLimits());
+      search_with_mcts(job, {*player_, *network_.evaluator, options_.threads, options_.level});
     } else {
-      // No state between searches, so a turn does not depend on the games played before.
-      search_with_classic(
-          job, derive_seed(options_.seed, game_.position().hash()) + game_.turns().size());
+      search_with_classic(job);
     }
   }
 
@@ -216,6 +221,7 @@ class Engine {
   EngineOptions defaults_;
   EngineOptions options_;
   Game game_;
+  std::unique_ptr<PuctPlayer> player_;
   std::string last_note_;
   Stopwatch since_answer_;
   bool awaits_stop_ = false;

@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "frontends/engine/clock.h"
+#include "search/clock.h"
 
 namespace gipfel {
 namespace {
@@ -45,16 +45,16 @@ std::optional<double> seconds_of(const Numbers& numbers, const std::string& name
   return static_cast<double>(found->second) / 1000;
 }
 
-std::optional<double> time_limit(const Numbers& numbers, Colour mover, double overhead) {
+void read_times(const Numbers& numbers, Colour mover, double overhead, GoLimits& limits) {
   const std::string side = mover == Colour::kWhite ? "p1" : "p2";
-  std::optional<double> limit;
   if (const auto remaining = seconds_of(numbers, side + "time")) {
-    limit = time_for_turn({*remaining, seconds_of(numbers, side + "inc").value_or(0)}, overhead);
+    const TurnTime time =
+        time_for_turn({*remaining, seconds_of(numbers, side + "inc").value_or(0)}, overhead);
+    limits.seconds = time.most;
+    limits.usual_seconds = time.usual;
   }
-  if (const auto movetime = seconds_of(numbers, "movetime")) {
-    limit = std::min(limit.value_or(*movetime), time_within(*movetime, overhead));
-  }
-  return limit;
+  if (const auto movetime = seconds_of(numbers, "movetime"))
+    limits.seconds = std::min(limits.seconds.value_or(*movetime), time_within(*movetime, overhead));
 }
 
 }  // namespace
@@ -81,7 +81,7 @@ Go parse_go(std::string_view arguments, Colour mover, double overhead_seconds) {
     go.perft = static_cast<int>(numbers["perft"]);
     return go;
   }
-  go.limits.seconds = time_limit(numbers, mover, overhead_seconds);
+  read_times(numbers, mover, overhead_seconds, go.limits);
   if (numbers.contains("nodes")) go.limits.nodes = numbers["nodes"];
   if (numbers.contains("depth")) go.limits.depth = static_cast<int>(numbers["depth"]);
   if (!go.infinite && !go.limits.seconds && !go.limits.nodes && !go.limits.depth) {

@@ -13,6 +13,7 @@ inline constexpr int kMaxGoDepth = 1000;
 // A search ends at the first of these that it reaches.
 struct GoLimits {
   std::optional<double> seconds;
+  std::optional<double> usual_seconds;  // on a game clock, where the search may take more or less
   std::optional<int64_t> nodes;
   std::optional<int> depth;
 };
@@ -23,7 +24,7 @@ struct Go {
   std::optional<int> perft;
 };
 
-// From what follows `go`. The mover's clock and `movetime` become one limit in seconds.
+// From what follows `go`.
 Go parse_go(std::string_view arguments, Colour mover, double overhead_seconds);
 
 }  // namespace gipfel

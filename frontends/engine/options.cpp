@@ -75,9 +75,12 @@ void EngineOptions::declare(Schema& schema) {
   declare_rules(schema, "rules", rules, "The rule set or variant.");
   schema.text("model", model, "The model's file.");
   schema.choice("player", player, {"mcts", "classic"}, "Which search plays.");
+  schema.number("level", level, {1, kFullStrength}, "From a beginner to full strength.");
+  schema.number("threads", threads, {1, 64}, "How many threads search.");
   schema.number("move_overhead", move_overhead, {0, 60'000},
                 "Milliseconds kept back from every time limit.");
-  schema.number("seed", seed, {0, std::numeric_limits<int>::max()}, "Breaks ties between turns.");
+  schema.number("seed", seed, {0, std::numeric_limits<int>::max()},
+                "Breaks ties between turns, and varies the lower levels.");
   puct.declare(schema);
 }
 

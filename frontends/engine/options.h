@@ -15,6 +15,8 @@ struct EngineOptions {
   Rules rules;
   std::string model;  // empty for the default model
   EnginePlayer player = EnginePlayer::kMcts;
+  int level = kFullStrength;
+  int threads = 1;
   int move_overhead = 30;
   int seed = 0;
   PuctSettings puct;

@@ -5,13 +5,12 @@
 
 #include "core/turn_text.h"
 #include "search/classic.h"
+#include "search/search_threads.h"
 
 namespace gipfel {
 namespace {
 
 constexpr double kSecondsBetweenInfo = 0.5;
-// To PUCT, zero seconds would mean no limit.
-constexpr double kShortestSearch = 1e-4;
 // Perft counts to this depth without looking for `stop`.
 constexpr int kUnbrokenPerftDepth = 2;
 
@@ -75,40 +74,41 @@ std::optional<uint64_t> stoppable_perft(const SearchJob& job, const Position& po
 
 }  // namespace
 
-void search_with_mcts(const SearchJob& job, const PuctSettings& settings,
-                      const Evaluator& evaluator) {
+void search_with_mcts(const SearchJob& job, const MctsSearcher& searcher) {
   const Stopwatch clock;
   const GoLimits& limits = job.limits;
-  SearchLimits own_limits;
-  own_limits.simulations = limits.nodes.value_or(limits.depth ? kMaxDepthSimulations : 0);
-  if (limits.seconds) own_limits.seconds = std::max(*limits.seconds, kShortestSearch);
-  PuctPlayer player(settings, own_limits);
-  Random unused(0);
-  player.begin_turn(job.game, unused);
+  SearchLimits own_limits{
+      .simulations = limits.nodes.value_or(limits.depth ? kMaxDepthSimulations : 0),
+      .level = searcher.level};
+  if (limits.seconds) own_limits.keep_within({limits.usual_seconds.value_or(0), *limits.seconds});
+  PuctPlayer& player = searcher.player;
+  player.set_limits(own_limits);
+  Random random(job.seed);
+  player.begin_turn(job.game, random);
 
-  const auto is_deep_enough = [&] {
-    return limits.depth && std::ssize(player.principal_variation()) >= *limits.depth;
-  };
   double next_info = kSecondsBetweenInfo;
-  for (int64_t evaluated = 0; Leaf* leaf = player.next_leaf(); ++evaluated) {
-    if (evaluated > 0 && (job.is_stopped() || is_deep_enough())) break;
-    if (evaluated % 256 == 255 && clock.seconds() >= next_info) {
+  int64_t polls = 0;
+  run_search(player, searcher.evaluator, searcher.threads, [&] {
+    if (++polls % 64 == 0 && clock.seconds() >= next_info) {
       job.say(mcts_info(job.game, player, clock.seconds()));
       next_info = clock.seconds() + kSecondsBetweenInfo;
     }
-    evaluator.evaluate({&leaf, 1});
-  }
+    return job.is_stopped() ||
+           (limits.depth && std::ssize(player.principal_variation()) >= *limits.depth);
+  });
   job.say(mcts_info(job.game, player, clock.seconds()));
   job.answer(player.decide().turn);
 }
 
-void search_with_classic(const SearchJob& job, uint64_t seed) {
+void search_with_classic(const SearchJob& job) {
   const Stopwatch clock;
-  const GoLimits& limits = job.limits;
+  GoLimits limits = job.limits;
+  if (limits.seconds && limits.usual_seconds)
+    limits.seconds = std::min(*limits.seconds, *limits.usual_seconds);
   int depth = std::min(limits.depth.value_or(kMaxClassicDepth), kMaxClassicDepth);
   if (limits.seconds) depth = std::min(depth, classic_depth_within(*limits.seconds));
   const auto choice_of = [&](const ClassicResult& result) {
-    return result.best_turns[Random(seed).below(result.best_turns.size())];
+    return result.best_turns[Random(job.seed).below(result.best_turns.size())];
   };
 
   bool has_enough = false;

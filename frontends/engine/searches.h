@@ -15,16 +15,22 @@ inline constexpr int64_t kMaxDepthSimulations = 500'000;
 struct SearchJob {
   const Game& game;
   GoLimits limits;
+  uint64_t seed = 0;
   std::function<bool()> is_stopped;  // polled often
   std::function<void(const std::string&)> say;
-  // Called once, before the search frees its memory, since that takes time too.
   std::function<void(Turn)> answer;
 };
 
+struct MctsSearcher {
+  PuctPlayer& player;  // It may hold the tree of the turn before.
+  const Evaluator& evaluator;
+  int threads = 1;
+  int level = kFullStrength;
+};
+
 // The game must not be over.
-void search_with_mcts(const SearchJob& job, const PuctSettings& settings,
-                      const Evaluator& evaluator);
-void search_with_classic(const SearchJob& job, uint64_t seed);
+void search_with_mcts(const SearchJob& job, const MctsSearcher& searcher);
+void search_with_classic(const SearchJob& job);
 
 // Says each turn's count and then `nodes <count>`, or only that it was stopped.
 void count_perft(const SearchJob& job, int depth);

@@ -33,8 +33,10 @@ Opponent::Opponent(const PlayOptions& options) : seed_(options.seed) {
   const Model model = load_model(path);
   require_line_model(model, path);
   name_ = concat(options.model ? printable(path.filename().string()) : "the default model", " at ",
-                 options.simulations, " simulations");
-  player_ = std::make_unique<PuctPlayer>(PuctSettings(), SearchLimits{options.simulations, 0});
+                 options.level < kFullStrength ? concat("level ", options.level)
+                                               : concat(options.simulations, " simulations"));
+  player_ = std::make_unique<PuctPlayer>(
+      PuctSettings(), SearchLimits{.simulations = options.simulations, .level = options.level});
   evaluator_ = make_int8_evaluator(model);
   learned_rules_ = model.rules;
 }
@@ -44,7 +46,7 @@ bool Opponent::knows(const Rules& rules) const {
 }
 
 Turn Opponent::choose(const Game& game) {
-  Random random(derive_seed(seed_, game.turns().size()));
+  Random random(turn_seed(seed_, game));
   return think(*player_, evaluator_.get(), game, random).turn;
 }
 

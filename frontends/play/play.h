@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "core/rules.h"
+#include "search/level.h"
 
 namespace gipfel {
 
@@ -13,7 +14,8 @@ struct PlayOptions {
   Rules rules;
   Colour human = Colour::kWhite;
   std::optional<Path> model;  // If empty, the default model, or classic at depth 3 without one.
-  int64_t simulations = 1600;
+  int64_t simulations = 100'000;
+  int level = kFullStrength;
   int classic_depth = 0;  // Above 0, classic plays at that depth instead of a model.
   uint64_t seed = 0;
   // Written after every turn. An unfinished record that is there already is resumed, with its own

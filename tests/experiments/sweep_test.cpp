@@ -93,6 +93,30 @@ TEST_F(Sweep, DropsAVariantThatCannotLearnAndResumes) {
   EXPECT_TRUE(contains(text("s/report.html"), "Spread between seeds"));
 }
 
+TEST_F(Sweep, ListedVariantsRunSideBySideOnEqualProcessorTime) {
+  const Json rows = run("s", R"(
+kind: sweep
+rules: basic
+seeds: 1
+stages: 1
+side_by_side: 3
+train:
+  budget: {cpu_time: 200ms}
+  network: {width: 32, hidden: 32}
+  selfplay: {simulations: 8}
+variants: [{}, {training.reuse: 1, training.batch: 64}]
+vary: {selfplay.opening_turns: [0, 2]}
+ladder: {games: 2, simulations: 4, classic_depth: 1, player: {search: gumbel}}
+)")
+                        .result["variants"];
+  ASSERT_EQ(rows.size(), 4U);
+  EXPECT_TRUE(
+      contains(rows.dump(), "training.reuse=1, training.batch=64, selfplay.opening_turns=2"));
+  const Json trial = parse_json(text("s/trials/variant-4-seed-1/summary.json"), "summary");
+  EXPECT_GE(trial["timing"]["cpu_seconds"], 0.2);
+  EXPECT_TRUE(contains(refusal("kind: sweep\nvariants: [{}, {}]\n"), "listed twice"));
+}
+
 TEST_F(Sweep, EveryTrialIsCheckedBeforeAnyWork) {
   EXPECT_TRUE(contains(refusal("kind: sweep\nvary:\n  training.reuse: [1, -4]\n"),
                        "test.yaml:3: reuse: '-4' is out of range"));

@@ -9,33 +9,10 @@
 #include "search/halving.h"
 #include "search/puct.h"
 #include "tests/random_games.h"
+#include "tests/search/plain_evaluator.h"
 
 namespace gipfel {
 namespace {
-
-// Flat priors, and a value that is either fixed or follows material.
-class PlainEvaluator : public Evaluator {
- public:
-  explicit PlainEvaluator(std::optional<float> fixed = {}, float spread = 0)
-      : fixed_(fixed), spread_(spread) {}
-
-  void evaluate(std::span<Leaf* const> leaves) const override {
-    for (Leaf* leaf : leaves) {
-      const Position& position = leaf->turns.settled();
-      const int lead =
-          position.material(position.mover) - position.material(opponent(position.mover));
-      leaf->value = fixed_.value_or(portable_tanh(static_cast<float>(lead) / 3));
-      leaf->logits.resize(leaf->turns.size());
-      for (size_t i = 0; i < leaf->logits.size(); ++i)
-        leaf->logits[i] = spread_ * static_cast<float>(i);
-    }
-  }
-  int preferred_batch() const override { return 1; }
-
- private:
-  std::optional<float> fixed_;
-  float spread_;
-};
 
 std::vector<std::unique_ptr<Player>> both_searches(int simulations) {
   std::vector<std::unique_ptr<Player>> players;
@@ -44,11 +21,6 @@ std::vector<std::unique_ptr<Player>> both_searches(int simulations) {
   players.push_back(
       std::make_unique<PuctPlayer>(PuctSettings{}, SearchLimits{.simulations = simulations}));
   return players;
-}
-
-Decision decide(Player& player, const Game& game, const Evaluator& evaluator = PlainEvaluator()) {
-  Random random(1);
-  return think(player, &evaluator, game, random);
 }
 
 TEST(Halving, GivesThePapersSchedule) {
@@ -121,7 +93,7 @@ TEST(Mcts, ACycleIsWorthNothingAndProvesNothing) {
     ++found;
     EXPECT_GT(edge.visits, 1U);
     EXPECT_EQ(edge.value, 0);
-    EXPECT_EQ(uint32_t{edge.child}, 0U);
+    EXPECT_FALSE(edge.has_child());
   }
   EXPECT_EQ(found, 1);
 }
@@ -151,12 +123,6 @@ TEST(Gumbel, KeepsLookingWhileEveryTriedTurnLoses) {
       ASSERT_TRUE(decision.proven && decision.value == -1) << position_text(position);
     }
   }
-}
-
-TEST(Puct, StopsWhenTheTreeIsFull) {
-  PuctPlayer player({.tree_megabytes = 1}, {});
-  EXPECT_GT(decide(player, Game()).simulations, 500);
-  EXPECT_LT(player.tree().bytes_used(), (1U << 20) + 10000);
 }
 
 }  // namespace

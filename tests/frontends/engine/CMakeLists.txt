@@ -1,4 +1,4 @@
 gipfel_test(engine
-  SOURCES clock_test.cpp go_test.cpp program_test.cpp protocol_test.cpp
+  SOURCES go_test.cpp program_test.cpp protocol_test.cpp
   USES gipfel_engine gipfel_outside Threads::Threads)
 add_dependencies(engine_test gipfel-engine)

@@ -3,6 +3,9 @@
 #include "base/numbers.h"
 #include "core/game.h"
 #include "core/turn_text.h"
+#include "frontends/engine/go.h"
+#include "search/clock.h"
+#include "search/level.h"
 #include "tests/frontends/engine/conversation.h"
 
 namespace gipfel {
@@ -89,12 +92,32 @@ TEST_P(EachPlayer, QuitAndTheEndOfInputEndAnEndlessSearch) {
   EXPECT_TRUE(replies("go infinite\n").back().starts_with("bestmove"));
 }
 
-TEST(Go, InfiniteWaitsForStopWhenTheTreeIsFull) {
+TEST(Go, InfiniteGoesOnWhenTheTreeIsFull) {
   Conversation engine(with_model());
   engine.send("setoption name TreeMegabytes value 1\ngo infinite");
-  engine.until("info depth");
+  while (number_after("nodes", engine.until("info depth").back()) < 5000) {
+  }
   engine.send("isready");
   EXPECT_EQ(starting_with(engine.until("readyok"), "bestmove"), Lines{});
+}
+
+TEST(Go, TakesTheMoversClockOrTheMovetimeIfThatIsShorter) {
+  const std::string clocks = "p1time 3000 p2time 60000 p1inc 0 p2inc 500";
+  EXPECT_EQ(parse_go(clocks, Colour::kWhite, 0).limits.seconds, time_for_turn({3, 0}, 0).most);
+  EXPECT_EQ(parse_go(clocks, Colour::kBlack, 0).limits.seconds, time_for_turn({60, 0.5}, 0).most);
+  EXPECT_EQ(parse_go(clocks + " movetime 250", Colour::kBlack, 0).limits.seconds, 0.25);
+  EXPECT_TRUE(contains(error_of([] { parse_go("p1time 9", Colour::kBlack, 0); }), "p2time"));
+}
+
+TEST(Go, ALevelCapsTheSearchAndThreadsShareIt) {
+  EXPECT_EQ(number_after("nodes",
+                         last_info(replies_to("setoption name Level value 8\ngo movetime 999999\n",
+                                              with_model()))),
+            strength_level(8).simulations);
+  EXPECT_EQ(
+      number_after("nodes", last_info(replies_to("setoption name Threads value 2\ngo nodes 5000\n",
+                                                 with_model()))),
+      5000);
 }
 
 TEST(Go, PipedSearchesRunInOrderAndToTheirEnd) {

@@ -13,7 +13,7 @@ TEST(Protocol, IntroducesItselfWithAnOptionForEverySetting) {
   EXPECT_TRUE(lines.front().starts_with("id name Gipfel"));
   EXPECT_EQ(lines.back(), "ugiok");
   PuctSettings settings;
-  EXPECT_EQ(starting_with(lines, "option name ").size(), 5 + Schema(settings).settings().size());
+  EXPECT_EQ(starting_with(lines, "option name ").size(), 7 + Schema(settings).settings().size());
   const std::string text = join(lines, "\n");
   EXPECT_TRUE(contains(text, "option name Rules type string default standard\n"));
   EXPECT_TRUE(contains(text, "option name Player type combo default mcts var mcts var classic\n"));

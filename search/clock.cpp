@@ -1,6 +1,7 @@
-#include "frontends/engine/clock.h"
+#include "search/clock.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace gipfel {
 namespace {
@@ -10,18 +11,25 @@ constexpr double kTurnsAhead = 30;
 constexpr double kIncrementShare = 0.8;
 // Even an instant answer costs a little, and runners round to milliseconds.
 constexpr double kLagPerTurn = 0.001;
+constexpr double kMostFactor = 4;
+// With this share of the visits, a turn is of the usual difficulty.
+constexpr double kUsualShare = 0.7;
 
 }  // namespace
 
-double time_for_turn(GameClock clock, double overhead) {
+TurnTime time_for_turn(GameClock clock, double overhead) {
   const double usable = std::max(0.0, clock.remaining - overhead);
   const double share = usable / kTurnsAhead + kIncrementShare * clock.increment - kLagPerTurn;
   // The increment only arrives after the turn.
-  return std::clamp(share, 0.0, usable / 3);
+  return {std::clamp(share, 0.0, usable / 3), std::clamp(kMostFactor * share, 0.0, usable / 3)};
 }
 
 double time_within(double movetime, double overhead) {
   return std::max(movetime - overhead, movetime / 2);
+}
+
+double time_factor(double share_of_choice, double flexibility) {
+  return std::exp(flexibility * (kUsualShare - share_of_choice));
 }
 
 }  // namespace gipfel
