@@ -10,6 +10,15 @@ enum class GipfEntry : uint8_t { kClosed, kMay, kMust };
 
 // The most pieces that a side can own, with a GIPF piece as two.
 inline constexpr int kMaxMaterial = 30;
+inline constexpr int kMaxGipfs = kMaxMaterial / 2;
+
+// What a variant adds to a GipfEntry; all zero under the official rules.
+struct EntryQuota {
+  uint8_t more_owed : 4 = 0;  // GIPF pieces that must enter after the next one
+  uint8_t most_left : 4 = 0;  // 0 if there is no limit
+
+  bool operator==(const EntryQuota&) const = default;
+};
 
 // The state before step 1 of the mover's turn.
 struct Position {
@@ -17,6 +26,7 @@ struct Position {
   Bitboard gipfs = 0;  // of both colours
   ByColour<uint8_t> reserve;
   ByColour<GipfEntry> entry;
+  ByColour<EntryQuota> quota;
   Colour mover = Colour::kWhite;
 
   Bitboard own() const { return pieces[mover]; }
@@ -28,6 +38,21 @@ struct Position {
     return reserve[colour] + count(pieces[colour]) + count(pieces[colour] & gipfs);
   }
 
+  // How many more GIPF pieces that side must bring in, and may; kMaxGipfs is no limit.
+  int least_entries(Colour side) const {
+    return entry[side] == GipfEntry::kMust ? 1 + quota[side].more_owed : 0;
+  }
+  int most_entries(Colour side) const {
+    if (entry[side] == GipfEntry::kClosed) return 0;
+    return quota[side].most_left == 0 ? kMaxGipfs : quota[side].most_left;
+  }
+  void set_entries(Colour side, int least, int most) {
+    const GipfEntry open = least > 0 ? GipfEntry::kMust : GipfEntry::kMay;
+    entry[side] = most > 0 ? open : GipfEntry::kClosed;
+    quota[side].more_owed = least > 0 ? least - 1 : 0;
+    quota[side].most_left = most < kMaxGipfs ? most : 0;
+  }
+
   // Otherwise the position is played under Basic.
   bool has_gipf_rules() const { return gipfs != 0 || entry != ByColour<GipfEntry>{}; }
 
@@ -36,9 +61,9 @@ struct Position {
   }
 
   uint64_t hash() const {
-    const uint64_t counters = std::bit_cast<uint16_t>(reserve) |
-                              uint64_t{std::bit_cast<uint16_t>(entry)} << 16 |
-                              static_cast<uint64_t>(mover) << 32;
+    const uint64_t counters =
+        std::bit_cast<uint16_t>(reserve) | uint64_t{std::bit_cast<uint16_t>(entry)} << 16 |
+        static_cast<uint64_t>(mover) << 32 | uint64_t{std::bit_cast<uint16_t>(quota)} << 40;
     return scramble(scramble(pieces.items[0] + counters * kGoldenRatio) +
                     3 * scramble(pieces.items[1] + scramble(gipfs + kGoldenRatio)));
   }

@@ -15,59 +15,66 @@ constexpr ByColour<char> kGipfLetters{{'W', 'B'}};
 
 Bitboard column_spots(int column) { return kLines[column].spots; }
 
-void read_board(std::string_view field, Position& position) {
-  const auto columns = split(field, '/');
-  if (columns.size() != kColumnCount) {
-    throw Error("the board has ", columns.size(), " columns, not ", kColumnCount);
-  }
-  for (int column = 0; column < kColumnCount; ++column) {
-    std::string_view letters = columns[column];
-    if (letters.size() != static_cast<size_t>(count(column_spots(column)))) {
-      throw Error("column ", static_cast<char>('b' + column), " has ", letters.size(),
-                  " spots, not ", count(column_spots(column)));
-    }
-    for_each_spot(column_spots(column), [&](Spot spot) {
-      const char letter = letters.front();
-      if (std::string_view("wbWB.").find(letter) == std::string_view::npos) {
-        throw Error(coordinates_text(coordinates_of(spot)), " holds ",
-                    in_quotes(letters.substr(0, 1)), ", not one of w b W B .");
-      }
-      for (const Colour colour : kColours) {
-        if (letter == kGipfLetters[colour]) position.gipfs |= bit(spot);
-        if (letter == kGipfLetters[colour] || letter == kSingleLetters[colour]) {
-          position.pieces[colour] |= bit(spot);
-        }
-      }
-      letters.remove_prefix(1);
-    });
-  }
+// Takes the digits off the front of `text`.
+int read_quota(std::string_view& text, int if_absent) {
+  const size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  if (digits == 0) return if_absent;
+  const int64_t quota = parse_integer(text.substr(0, digits));
+  if (quota < 1 || quota > kMaxGipfs)
+    throw Error("a number of GIPF entries must be 1 to ", kMaxGipfs);
+  text.remove_prefix(digits);
+  return static_cast<int>(quota);
 }
 
 void read_entry(std::string_view field, Position& position) {
   if (field == "-") return;
   std::string_view rest = field;
   for (const Colour colour : kColours) {
-    if (rest.starts_with(kSingleLetters[colour])) position.entry[colour] = GipfEntry::kMay;
-    if (rest.starts_with(kGipfLetters[colour])) position.entry[colour] = GipfEntry::kMust;
-    if (position.entry[colour] != GipfEntry::kClosed) rest.remove_prefix(1);
+    const bool must = rest.starts_with(kGipfLetters[colour]);
+    if (!must && !rest.starts_with(kSingleLetters[colour])) continue;
+    rest.remove_prefix(1);
+    const int least = must ? read_quota(rest, 1) : 0;
+    const bool has_most = rest.starts_with(':');
+    if (has_most) rest.remove_prefix(1);
+    const int most = has_most ? read_quota(rest, 0) : kMaxGipfs;
+    if (most < std::max(least, 1))
+      throw Error("the GIPF entry's most is missing, or below its least");
+    position.set_entries(colour, least, most);
   }
   if (!rest.empty()) {
     throw Error("the GIPF entry is ", in_quotes(field), ", not - or W/w followed by B/b");
   }
 }
 
-void check_consistent(const Position& position) {
+std::string entry_text(const Position& position) {
+  std::string text;
+  for (const Colour colour : kColours) {
+    const int least = position.least_entries(colour);
+    const int most = position.most_entries(colour);
+    if (most == 0) continue;
+    text += least > 0 ? kGipfLetters[colour] : kSingleLetters[colour];
+    if (least > 1) text += concat(least);
+    if (most < kMaxGipfs) text += concat(':', most);
+  }
+  return text.empty() ? "-" : text;
+}
+
+void check_consistent(const Position& position, const Rules& rules) {
   for (const Colour colour : kColours) {
     if (position.material(colour) > kMaxMaterial) {
       throw Error(std::string(colour_name(colour)), " has ", position.material(colour),
                   " pieces; the most is ", kMaxMaterial);
     }
-    if (position.entry[colour] == GipfEntry::kMust && position.pieces[colour] != 0) {
+    const int least = rules.gipf_entries[colour].least;
+    const bool may_have_pieces = least > 1 || (least == 1 && rules.layout != Layout{});
+    if (position.entry[colour] == GipfEntry::kMust && position.pieces[colour] != 0 &&
+        !may_have_pieces) {
       throw Error(std::string(colour_name(colour)),
                   " must still enter a first GIPF piece, but has pieces on the board");
     }
   }
-  if (position.has_lost_last_gipf(Colour::kWhite) && position.has_lost_last_gipf(Colour::kBlack)) {
+  if (rules.last_gipf_loses && position.has_lost_last_gipf(Colour::kWhite) &&
+      position.has_lost_last_gipf(Colour::kBlack)) {
     throw Error("neither side has a GIPF piece");
   }
 }
@@ -96,31 +103,59 @@ char piece_letter(const Position& position, Spot spot) {
   return '.';
 }
 
-std::string position_text(const Position& position) {
+Position parse_board(std::string_view field) {
+  Position position;
+  const auto columns = split(field, '/');
+  if (columns.size() != kColumnCount) {
+    throw Error("the board has ", columns.size(), " columns, not ", kColumnCount);
+  }
+  for (int column = 0; column < kColumnCount; ++column) {
+    std::string_view letters = columns[column];
+    if (letters.size() != static_cast<size_t>(count(column_spots(column)))) {
+      throw Error("column ", static_cast<char>('b' + column), " has ", letters.size(),
+                  " spots, not ", count(column_spots(column)));
+    }
+    for_each_spot(column_spots(column), [&](Spot spot) {
+      const char letter = letters.front();
+      if (std::string_view("wbWB.").find(letter) == std::string_view::npos) {
+        throw Error(coordinates_text(coordinates_of(spot)), " holds ",
+                    in_quotes(letters.substr(0, 1)), ", not one of w b W B .");
+      }
+      for (const Colour colour : kColours) {
+        if (letter == kGipfLetters[colour]) position.gipfs |= bit(spot);
+        if (letter == kGipfLetters[colour] || letter == kSingleLetters[colour]) {
+          position.pieces[colour] |= bit(spot);
+        }
+      }
+      letters.remove_prefix(1);
+    });
+  }
+  return position;
+}
+
+std::string board_text(const Position& position) {
   std::string board;
   for (int column = 0; column < kColumnCount; ++column) {
     if (column > 0) board += '/';
     for_each_spot(column_spots(column), [&](Spot spot) { board += piece_letter(position, spot); });
   }
-  std::string entry;
-  for (const Colour colour : kColours) {
-    if (position.entry[colour] == GipfEntry::kMay) entry += kSingleLetters[colour];
-    if (position.entry[colour] == GipfEntry::kMust) entry += kGipfLetters[colour];
-  }
-  return concat(board, ' ', kSingleLetters[position.mover], ' ',
-                int{position.reserve[Colour::kWhite]}, ' ', int{position.reserve[Colour::kBlack]},
-                ' ', entry.empty() ? "-" : entry);
+  return board;
 }
 
-Position parse_position(std::string_view text) {
+std::string position_text(const Position& position) {
+  return concat(board_text(position), ' ', kSingleLetters[position.mover], ' ',
+                int{position.reserve[Colour::kWhite]}, ' ', int{position.reserve[Colour::kBlack]},
+                ' ', entry_text(position));
+}
+
+Position parse_position(std::string_view text, const Rules& rules) {
   return with_place("position " + in_quotes(trim(text)), [&] {
     const auto fields = split_words(text);
     if (fields.size() != 5) {
       throw Error("expected 5 fields (board, side to move, two reserves, GIPF entry), not ",
                   fields.size());
     }
-    Position position;
-    read_board(fields[0], position);
+    Position position = parse_board(fields[0]);
     const std::string side = to_lower(fields[1]);
     if (side != "w" && side != "b") throw Error("the side to move must be w or b");
     position.mover = side == "w" ? Colour::kWhite : Colour::kBlack;
@@ -131,7 +166,7 @@ Position parse_position(std::string_view text) {
       position.reserve[colour] = static_cast<uint8_t>(reserve);
     }
     read_entry(fields[4], position);
-    check_consistent(position);
+    check_consistent(position, rules);
     return position;
   });
 }

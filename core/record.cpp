@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "core/position_text.h"
+#include "core/rules_text.h"
 #include "core/turn_text.h"
 
 namespace gipfel {
@@ -22,7 +23,7 @@ bool read_header(const std::string& key, std::string_view value, Record& record)
   if (key == "rules") {
     record.game = Game(parse_rules(value));
   } else if (key == "start") {
-    record.game = Game(record.game.rules(), parse_position(value));
+    record.game = Game(record.game.rules(), parse_position(value, record.game.rules()));
   } else if (key == "white" || key == "black") {
     record.players[key == "white" ? Colour::kWhite : Colour::kBlack] = value;
   } else if (key == "note") {

@@ -23,18 +23,27 @@ constexpr bool has_row(Bitboard pieces, int length) {
           run_starts(pieces, kSteps[2], length)) != 0;
 }
 
-// Every piece in a row of the owner of `pieces`, from gap to gap.
-Bitboard spots_in_rows(Bitboard pieces, Bitboard occupied, int length);
+// Every piece in a row of `owner`, from gap to gap.
+Bitboard spots_in_rows(const Rules& rules, const Position& position, Colour owner);
 
 // The player who has won, if the game is over.
 inline std::optional<Colour> winner(const Rules& rules, const Position& position) {
   const Colour mover = position.mover;
-  if (position.has_lost_last_gipf(mover)) return opponent(mover);
-  if (position.has_lost_last_gipf(opponent(mover))) return mover;
+  if (rules.is_beaten(position, mover)) return opponent(mover);
+  if (rules.is_beaten(position, opponent(mover))) return mover;
   const bool can_push =
       (can_enter(position, false) || can_enter(position, true)) && position.occupied() != kAllSpots;
   if (can_push || has_row(position.own(), rules.row_length)) return std::nullopt;
   return opponent(mover);
+}
+
+enum class Ending : uint8_t { kNoPieces, kLastGipf, kCaptures, kFullBoard };
+
+// How `loser` has lost.
+inline Ending ending(const Rules& rules, const Position& position, Colour loser) {
+  if (rules.last_gipf_loses && position.has_lost_last_gipf(loser)) return Ending::kLastGipf;
+  if (rules.is_beaten(position, loser)) return Ending::kCaptures;
+  return position.occupied() == kAllSpots ? Ending::kFullBoard : Ending::kNoPieces;
 }
 
 // Positions that are typed in can have absurdly many turns; past this many it is an Error.
@@ -50,8 +59,12 @@ class TakeFinder {
  private:
   void explore(Bitboard taken);
 
+  void explore_row(Bitboard taken, Bitboard row);
+  bool takes_last_gipf(Bitboard taken, Colour side) const;
+  bool wins(Bitboard taken) const;
+
   Position position_;
-  int row_length_ = 0;
+  Rules rules_;
   KeyIndex explored_;
   std::vector<Bitboard> endings_;
 };

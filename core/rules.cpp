@@ -1,123 +1,81 @@
 #include "core/rules.h"
 
-#include "base/settings.h"
-#include "base/text.h"
+#include <algorithm>
+
+#include "base/error.h"
+#include "core/position_text.h"
+#include "core/rows.h"
 
 namespace gipfel {
 namespace {
 
-constexpr Bitboard corners(Coordinates first, Coordinates second, Coordinates third) {
-  return bit(spot_at(first)) | bit(spot_at(second)) | bit(spot_at(third));
-}
-constexpr Bitboard kWhiteCorners = corners({-3, 0}, {0, -3}, {3, 3});  // b5, e2, h5
-constexpr Bitboard kBlackCorners = corners({-3, -3}, {0, 3}, {3, 0});  // b2, e8, h2
-
-struct ReserveFields {
-  ByColour<uint8_t>& reserve;
-
-  void declare(Schema& schema) {
-    constexpr Range kRange{1, kMaxMaterial};
-    schema.number("white", reserve[Colour::kWhite], kRange,
-                  "White's reserve at the start; 18 under Tournament unless it is given.");
-    schema.number("black", reserve[Colour::kBlack], kRange, "Black's reserve, likewise.");
-  }
-};
-
-void check_playable(const Rules& rules) {
+void check_side(const Rules& rules, Colour side) {
   const Position start = rules.start();
-  for (const Colour colour : kColours) {
-    if (start.material(colour) > kMaxMaterial) {
-      throw Error("with the pieces on the board, a side would have ", start.material(colour),
-                  " pieces; the most is ", kMaxMaterial);
-    }
-    if (start.entry[colour] == GipfEntry::kMust && start.reserve[colour] < 2) {
-      throw Error("a Tournament reserve needs two pieces, to enter the first GIPF piece");
-    }
+  const std::string name(colour_name(side));
+  const int least = rules.gipf_entries[side].least;
+  if (start.material(side) > kMaxMaterial) {
+    throw Error("with the pieces on the board, ", name, " would have ", start.material(side),
+                " pieces; the most is ", kMaxMaterial);
+  }
+  if (least > rules.gipf_entries[side].most)
+    throw Error("the least GIPF pieces that ", name, " enters is more than the most");
+  if (2 * least > rules.reserve[side]) {
+    throw Error(name, "'s reserve needs two pieces for each GIPF piece that must enter, so ",
+                2 * least);
+  }
+  if (rules.last_gipf_loses && start.has_lost_last_gipf(side)) {
+    throw Error(name, " has no GIPF piece and need not enter one, so has lost before the first ",
+                "turn; give it one, or set last_gipf_loses to false");
+  }
+  if (has_row(start.pieces[side], rules.row_length))
+    throw Error("the layout has a row for ", name, " before the first turn");
+  if (rules.captures_to_win > start.material(side)) {
+    throw Error("captures_to_win is ", int{rules.captures_to_win}, ", but ", name, " has only ",
+                start.material(side), " pieces to lose");
   }
 }
-
-void append_differences(const Value& map, const Value& plain, const std::string& prefix,
-                        std::string& text) {
-  for (const Value& item : map.items) {
-    const Value& usual = *plain.find(item.key);
-    if (item.is_map()) append_differences(item, usual, prefix + item.key + ".", text);
-    if (item.text != usual.text) text += concat(' ', prefix, item.key, '=', item.text);
-  }
-}
-
-Value every_field(Rules rules) { return Schema(rules).write(); }
 
 }  // namespace
 
 Rules Rules::of(RuleSet base) {
-  const uint8_t reserve = base == RuleSet::kTournament ? 18 : 12;
-  return {.base = base, .reserve = {{reserve, reserve}}};
+  if (base != RuleSet::kTournament)
+    return {.base = base, .layout = corner_layout(base == RuleSet::kStandard)};
+  constexpr GipfEntries kAny{1, kMaxGipfs};
+  return {.base = base, .reserve = {{18, 18}}, .gipf_entries = {{kAny, kAny}}, .layout = {}};
 }
 
 Position Rules::start() const {
   Position position;
+  position.pieces = layout.pieces;
+  position.gipfs = layout.gipfs;
   position.reserve = reserve;
-  if (base == RuleSet::kTournament) {
-    position.entry = {{GipfEntry::kMust, GipfEntry::kMust}};
-  } else {
-    position.pieces = {{kWhiteCorners, kBlackCorners}};
-    if (base == RuleSet::kStandard) position.gipfs = position.occupied();
-  }
+  position.mover = first;
+  for (const Colour side : kColours)
+    position.set_entries(side, gipf_entries[side].least, gipf_entries[side].most);
   return position;
 }
 
-void Rules::declare(Schema& schema) {
-  schema.choice("base", base, {"basic", "standard", "tournament"}, "The rule set to start from.");
-  ReserveFields fields{reserve};
-  schema.section("reserve", fields, "Each side's pieces off the board. A handicap adds 1 to 3.");
-  schema.shorthand("base");
-  schema.check([this] { check_playable(*this); });
+Rules Rules::with_colours_swapped() const {
+  Rules swapped = *this;
+  std::ranges::reverse(swapped.reserve.items);
+  std::ranges::reverse(swapped.gipf_entries.items);
+  std::ranges::reverse(swapped.layout.pieces.items);
+  swapped.first = opponent(first);
+  return swapped;
 }
 
-Rules read_rules(const Value& value) {
-  if (!value.is_map() && !value.is_scalar()) {
-    throw PlacedError(value, "expected basic, standard, tournament or a map with a base");
-  }
-  Rules rules;
-  // The base comes first, since it sets the defaults of the other keys.
-  Value base = value;
-  std::erase_if(base.items, [](const Value& item) { return item.key != "base"; });
-  Schema(rules).read(base);
-  rules = Rules::of(rules.base);
-  Schema(rules).read(value);
-  return rules;
+int Rules::lost_material(const Position& position, Colour side) const {
+  const Bitboard pieces = layout.pieces[side];
+  return reserve[side] + count(pieces) + count(pieces & layout.gipfs) - position.material(side);
 }
 
-Value write_rules(const Rules& rules) {
-  const Value map = every_field(rules);
-  return rules == Rules::of(rules.base) ? Value::scalar(map.find("base")->text) : map;
-}
-
-void declare_rules(Schema& schema, std::string_view key, Rules& rules, std::string_view help) {
-  schema.custom(
-      key, "rules", help, [&rules](const Value& value) { rules = read_rules(value); },
-      [&rules] { return write_rules(rules); });
-}
-
-std::string rules_text(const Rules& rules) {
-  const Value map = every_field(rules);
-  std::string text = map.find("base")->text;
-  append_differences(map, every_field(Rules::of(rules.base)), "", text);
-  return text;
-}
-
-Rules parse_rules(std::string_view text) {
-  const auto words = split_words(text);
-  Rules rules = read_rules(Value::scalar(std::string(words.empty() ? "" : words[0])));
-  const Schema schema(rules);
-  for (size_t i = 1; i < words.size(); ++i) {
-    const auto parts = split(words[i], '=');
-    if (parts.size() != 2)
-      throw Error("expected key=value in the rules, not ", in_quotes(words[i]));
-    schema.at(to_lower(parts[0])).read(Value::scalar(std::string(parts[1])));
-  }
-  check_playable(rules);
-  return rules;
+void Rules::check() const {
+  for (const Colour side : kColours) check_side(*this, side);
+  if (start().occupied() == kAllSpots) throw Error("the layout leaves no line to push");
+  if (!start().has_gipf_rules() && (must_take_gipfs || !last_gipf_loses))
+    throw Error("a rule about GIPF pieces is changed, but this game has none");
+  if (captures_to_win != 0 && !takes_extensions)
+    throw Error("without taking extensions nothing is captured, so captures_to_win cannot be met");
 }
 
 }  // namespace gipfel

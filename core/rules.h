@@ -1,39 +1,70 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "core/position.h"
 
 namespace gipfel {
 
-class Schema;
-struct Value;
-
 enum class RuleSet : uint8_t { kBasic, kStandard, kTournament };
 
-// What a game is played under: one of the official rule sets, perhaps with a handicap.
+// The pieces on the board at the start.
+struct Layout {
+  ByColour<Bitboard> pieces;
+  Bitboard gipfs = 0;
+
+  bool operator==(const Layout&) const = default;
+};
+
+constexpr Layout corner_layout(bool as_gipfs) {
+  const auto three = [](Coordinates first, Coordinates second, Coordinates third) {
+    return bit(spot_at(first)) | bit(spot_at(second)) | bit(spot_at(third));
+  };
+  const Bitboard white = three({-3, 0}, {0, -3}, {3, 3});  // b5, e2, h5
+  const Bitboard black = three({-3, -3}, {0, 3}, {3, 0});  // b2, e8, h2
+  return {{{white, black}}, as_gipfs ? white | black : 0};
+}
+
+// How many GIPF pieces a side brings in, on its first turns.
+struct GipfEntries {
+  uint8_t least = 0;
+  uint8_t most = 0;
+
+  bool operator==(const GipfEntries&) const = default;
+};
+
+// What a game is played under: an official rule set, or a variant of one.
 struct Rules {
   RuleSet base = RuleSet::kStandard;
   ByColour<uint8_t> reserve{{12, 12}};
-  uint8_t row_length = 4;  // 3 to 5
+  ByColour<GipfEntries> gipf_entries{};
+  Colour first = Colour::kWhite;
+  uint8_t row_length = 4;       // 3 to 5
+  uint8_t captures_to_win = 0;  // with a GIPF piece as two; 0 if captures alone never win
+  bool last_gipf_loses = true;
+  bool must_take_gipfs = false;
+  bool takes_extensions = true;
+  Layout layout = corner_layout(true);
 
   static Rules of(RuleSet base);
 
   Position start() const;
+  // With the two sides' parts exchanged, the first turn too.
+  Rules with_colours_swapped() const;
+  // An Error that gives the reason, if they make no sense.
+  void check() const;
 
-  void declare(Schema& schema);
+  // Whether that side has lost by what was taken from it, which ends a turn at once.
+  bool is_beaten(const Position& position, Colour side) const {
+    return (last_gipf_loses && position.has_lost_last_gipf(side)) ||
+           (captures_to_win != 0 && lost_material(position, side) >= captures_to_win);
+  }
+  int lost_material(const Position& position, Colour side) const;
+
+  // The pieces that a row of `owner` can run through.
+  Bitboard row_reach(const Position& position, Colour owner) const {
+    return takes_extensions ? position.occupied() : position.pieces[owner];
+  }
+
   bool operator==(const Rules&) const = default;
 };
-
-// From a name, or a map such as `{base: basic, reserve: {black: 13}}`.
-Rules read_rules(const Value& value);
-Value write_rules(const Rules& rules);
-// Declares a key that holds what read_rules takes.
-void declare_rules(Schema& schema, std::string_view key, Rules& rules, std::string_view help);
-
-// The form that records and shards hold: `basic`, or `basic reserve.black=13`.
-std::string rules_text(const Rules& rules);
-Rules parse_rules(std::string_view text);
 
 }  // namespace gipfel

@@ -12,7 +12,7 @@ class Turn {
       : first_(before | static_cast<uint64_t>(push) << 56),
         second_(after | uint64_t{enters_gipf} << 56) {}
 
-  // A take of the last GIPF piece at step 1, which ends the turn and the game.
+  // A take at step 1 that ends the turn and the game, such as that of the last GIPF piece.
   static constexpr Turn without_push(Bitboard taken) { return {taken, kNoPush, false, 0}; }
 
   constexpr Bitboard taken_before() const { return first_ & kAllSpots; }
@@ -46,7 +46,10 @@ inline void push_piece(Position& position, Push push, bool enters_gipf) {
   position.pieces[position.mover] |= shove.entry();
   position.gipfs = shove.moved(position.gipfs) | (enters_gipf ? shove.entry() : 0);
   position.reserve[position.mover] -= enters_gipf ? 2 : 1;
-  position.entry[position.mover] = enters_gipf ? GipfEntry::kMay : GipfEntry::kClosed;
+  if (position.entry[position.mover] == GipfEntry::kClosed) return;
+  const int most = enters_gipf ? position.most_entries(position.mover) : 1;
+  position.set_entries(position.mover, position.least_entries(position.mover) - 1,
+                       most < kMaxGipfs ? most - 1 : most);
 }
 
 // The position after a legal turn.

@@ -63,7 +63,7 @@ void TurnList::generate(const Rules& rules, const Position& position) {
   const auto add_turns_after = [&]<int RowLength>(Bitboard taken) {
     Position ready = position;
     if (taken != 0) take(ready, taken);
-    if (ready.has_lost_last_gipf(opponent(ready.mover))) {
+    if (taken != 0 && rules.is_beaten(ready, opponent(ready.mover))) {
       add_eventful_turn(ready, Turn::without_push(taken), Action{}, false);
       return;
     }
@@ -157,12 +157,11 @@ void TurnList::add_eventful_turn(const Position& before_take, Turn turn, Action 
 
   int decides = 0;
   if (has_row(after.other(), rules_.row_length)) {
-    const Bitboard exposed =
-        after.own() & spots_in_rows(after.other(), after.occupied(), rules_.row_length);
+    const Bitboard exposed = after.own() & spots_in_rows(rules_, after, opponent(after.mover));
     const Bitboard own_gipfs = after.own() & after.gipfs;
     facts += fact(kGivesRow, 1) + fact(kExposed, count(exposed)) +
              fact(kGipfsExposed, count(exposed & own_gipfs));
-    decides = own_gipfs != 0 && (own_gipfs & ~exposed) == 0 ? -1 : 0;
+    decides = rules_.last_gipf_loses && own_gipfs != 0 && (own_gipfs & ~exposed) == 0 ? -1 : 0;
   }
   after.mover = opponent(after.mover);
 

@@ -69,7 +69,7 @@ Push legal_push(const Position& ready, const WrittenPush& written) {
   if (!can_enter(ready, written.enters_gipf)) {
     const GipfEntry entry = ready.entry[ready.mover];
     if (!written.enters_gipf && entry == GipfEntry::kMust) {
-      throw Error("the first turn must bring in a GIPF piece: put G in front");
+      throw Error("this turn must bring in a GIPF piece: put G in front");
     }
     if (written.enters_gipf && entry == GipfEntry::kClosed) throw Error("no GIPF piece may enter");
     throw Error("the reserve has too few pieces");
@@ -94,8 +94,8 @@ Push legal_push(const Position& ready, const WrittenPush& written) {
 void add_matching_turns(const Rules& rules, Position position, const WrittenTurn& written,
                         ForcedTakes forced, Bitboard before, std::vector<Turn>& turns) {
   take(position, before);
-  if (position.has_lost_last_gipf(opponent(position.mover))) {
-    if (written.push) throw Error("taking the last GIPF piece ends the turn before the push");
+  if (rules.is_beaten(position, opponent(position.mover))) {
+    if (written.push) throw Error("the take wins, and ends the turn before the push");
     turns.push_back(Turn::without_push(before));
     return;
   }

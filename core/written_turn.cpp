@@ -54,6 +54,12 @@ WrittenPush read_push(std::string_view text) {
 
 }  // namespace
 
+WrittenPush read_written_piece(std::string_view text) {
+  const WrittenPush piece = read_push(to_lower(trim(text)));
+  if (piece.dot) throw Error(in_quotes(text), " is not a spot");
+  return piece;
+}
+
 WrittenTurn read_written_turn(std::string_view text) {
   std::string lower = to_lower(text);
   for (char& letter : lower) letter = letter == ':' ? ';' : letter;

@@ -29,5 +29,7 @@ struct WrittenTurn {
 };
 
 WrittenTurn read_written_turn(std::string_view text);
+// A spot, perhaps with the mark of a GIPF piece: `e5` or `Ge5`.
+WrittenPush read_written_piece(std::string_view text);
 
 }  // namespace gipfel

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/rules_text.h"
 #include "experiments/launch.h"
 #include "experiments/play/player_settings.h"
 #include "experiments/yaml.h"
@@ -27,11 +28,11 @@ An experiment file is YAML, and needs only its `kind`. The whole file is checked
 
 // Players have a section of their own, since several kinds hold them.
 bool is_player(const Setting& setting) {
-  return setting.key == "player" || setting.key == "players";
+  return setting.fields && (setting.key == "player" || setting.key == "players");
 }
 
 std::string accepts_text(const Setting& setting) {
-  if (setting.key == "player") return "a [player](#a-player)";
+  if (is_player(setting) && setting.key == "player") return "a [player](#a-player)";
   if (setting.key == "players") return "a list of [players](#a-player)";
   if (setting.key == "rules") return "[rules](#rules)" + setting.accepts.substr(setting.key.size());
   return setting.accepts;
@@ -72,10 +73,12 @@ std::string settings_reference() {
   PlayerSettings player;
   page += section("A player", "A key that its type does not use is an error.", Schema(player));
   Rules rules;
+  Schema rules_keys;
+  declare_rules_keys(rules_keys, rules);
   return page + section("Rules",
                         "A rule set's name, or a map such as `{base: basic, reserve: {white: 12, "
                         "black: 13}}`.",
-                        Schema(rules));
+                        rules_keys);
 }
 
 }  // namespace gipfel

@@ -7,8 +7,6 @@
 // The networks' inputs: rows of a table, chosen from the mover's side of the board.
 namespace gipfel {
 
-inline constexpr int kMaxGipfs = kMaxMaterial / 2;
-
 // One-hot counters: each side's reserve, material, GIPF pieces and entry flag, then the difference
 // in material.
 inline constexpr int kCounterCount = 9;

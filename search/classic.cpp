@@ -67,7 +67,7 @@ class AlphaBeta {
     for (const Bitboard taken : takes_.find(rules_, position)) {
       Position settled = position;
       take(settled, taken);
-      if (settled.has_lost_last_gipf(opponent(position.mover))) return kClassicWin - 1;
+      if (rules_.is_beaten(settled, opponent(position.mover))) return kClassicWin - 1;
       best = std::max(best, score_(settled));
     }
     return best;
@@ -155,7 +155,8 @@ class AlphaBeta {
 }  // namespace
 
 bool classic_allows(const Position& position, Turn turn) {
-  return !turn.enters_gipf() || count(position.own() & position.gipfs) < 3;
+  return !turn.enters_gipf() || !can_enter(position, false) ||
+         count(position.own() & position.gipfs) < 3;
 }
 
 ClassicResult classic_search(const Rules& rules, const Position& position, int depth,

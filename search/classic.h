@@ -18,7 +18,7 @@ struct ClassicResult {
   int64_t nodes = 0;
 };
 
-// Whether `classic` considers a turn: it enters no GIPF piece while it has three on the board.
+// Whether `classic` considers a turn: it enters no GIPF piece by choice while it has three.
 bool classic_allows(const Position& position, Turn turn);
 
 // Alpha-beta to `depth` pushes, with the takes after the last push played out. The table and the

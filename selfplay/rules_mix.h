@@ -7,6 +7,8 @@
 
 namespace gipfel {
 
+class Schema;
+
 struct WeightedRules {
   Rules rules;
   double weight = 1;

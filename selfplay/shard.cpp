@@ -9,6 +9,7 @@
 #include "base/bytes.h"
 #include "base/crc32c.h"
 #include "core/record.h"
+#include "core/rules_text.h"
 
 namespace gipfel {
 namespace {

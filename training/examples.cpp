@@ -53,7 +53,7 @@ Examples::Examples(std::span<const Sample* const> samples, Random& random) : sam
   for (const Sample* sample : samples) {
     __builtin_prefetch(sample->shares);
     const auto symmetry = static_cast<Symmetry>(random.below(kSymmetryCount));
-    list.generate(sample->rules, sample->position);
+    list.generate(*sample->rules, sample->position);
     inputs_.push_back(transformed(list.settled(), symmetry));
     routes_.insert(routes_.end(), list.routes().begin(), list.routes().end());
     transform_actions(std::span(routes_).subspan(route_starts_.back()), symmetry);

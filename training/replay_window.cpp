@@ -17,13 +17,15 @@ SampleBlock::SampleBlock(std::span<const PlayedGame> games, const TrainingSettin
   for (const PlayedGame& played : games) {
     // By game, since a position's neighbours would give it away.
     auto& samples = Random(played.index).chance(settings.held_out_share) ? held_out_ : training_;
+    auto rules = std::ranges::find(rules_, played.game.rules());
+    if (rules == rules_.end()) rules = rules_.insert(rules, played.game.rules());
     const auto values = value_targets(played, settings.td_lambda);
     for (size_t i = 0; i < values.size(); ++i) {
       const auto& policy = played.decisions[i].policy;
       if (policy.empty()) continue;
       const Position& position = played.game.positions()[played.opening_turns() + i];
       samples.push_back({position, shares_.data() + shares_.size(),
-                         static_cast<uint32_t>(policy.size()), values[i], played.game.rules()});
+                         static_cast<uint32_t>(policy.size()), values[i], &*rules});
       list.generate(played.game.rules(), position);
       float total = 0;
       for (const PolicyEntry& entry : policy) total += entry.probability;

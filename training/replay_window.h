@@ -18,7 +18,7 @@ struct Sample {
   const TurnShare* shares = nullptr;
   uint32_t share_count = 0;
   float value = 0;
-  Rules rules;
+  const Rules* rules = nullptr;
 
   std::span<const TurnShare> policy() const { return {shares, share_count}; }
 };
@@ -38,6 +38,7 @@ class SampleBlock {
   std::vector<Sample> training_;
   std::vector<Sample> held_out_;
   std::vector<TurnShare> shares_;
+  std::deque<Rules> rules_;
 };
 
 // The newest samples, in whole blocks.

@@ -2,6 +2,7 @@
 
 #include "core/position_text.h"
 #include "core/record.h"
+#include "core/rules_text.h"
 #include "experiments/run/csv.h"
 
 namespace gipfel {

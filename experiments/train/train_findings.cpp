@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/numbers.h"
+#include "core/rules_text.h"
 #include "experiments/train/game_totals.h"
 #include "experiments/train/strength.h"
 #include "experiments/yaml.h"

@@ -8,6 +8,7 @@
 
 #include "base/numbers.h"
 #include "base/usage.h"
+#include "core/rules_text.h"
 #include "experiments/train/game_totals.h"
 #include "experiments/train/strength.h"
 #include "experiments/train/train_findings.h"

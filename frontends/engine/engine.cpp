@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "core/position_text.h"
+#include "core/rules_text.h"
 #include "core/turn_text.h"
 #include "frontends/engine/inbox.h"
 #include "frontends/engine/options.h"
@@ -37,7 +38,7 @@ Game parse_game(const Rules& rules, std::string_view arguments) {
   const std::string kind = words.empty() ? "" : to_lower(words[0]);
   Game game(rules);
   if (kind == "fen") {
-    game = Game(rules, parse_position(join({words.begin() + 1, moves}, " ")));
+    game = Game(rules, parse_position(join({words.begin() + 1, moves}, " "), rules));
   } else if (kind != "startpos" || moves != words.begin() + 1) {
     throw Error("expected position startpos [moves ...] or position fen POSITION [moves ...]");
   }

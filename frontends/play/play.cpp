@@ -7,6 +7,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "core/position_text.h"
+#include "core/rules_text.h"
 #include "core/turn_text.h"
 #include "frontends/play/board_picture.h"
 #include "frontends/play/opponent.h"
@@ -47,9 +48,10 @@ std::optional<std::string> read_line(std::istream& input) {
   return line.size() > kMaxTurnTextLength ? line : std::string(trim(normalise_text(line)));
 }
 
-std::string why_lost(const Position& position, Colour loser) {
-  if (position.has_lost_last_gipf(loser)) return "has no GIPF piece left";
-  return position.occupied() == kAllSpots ? "has no line to push" : "has no piece left to play";
+std::string why_lost(const Game& game, Colour loser) {
+  constexpr std::array kReasons{"has no piece left to play", "has no GIPF piece left",
+                                "has lost too many pieces", "has no line to push"};
+  return kReasons[static_cast<size_t>(ending(game.rules(), game.position(), loser))];
 }
 
 class TerminalGame {
@@ -212,7 +214,7 @@ class TerminalGame {
   void say_ending() {
     if (const auto won = game_.winner()) {
       output_ << colour_name(*won) << " wins: " << colour_name(opponent(*won)) << ' '
-              << why_lost(game_.position(), opponent(*won)) << ". "
+              << why_lost(game_, opponent(*won)) << ". "
               << (*won == human_ ? "You win!" : "You lose.") << '\n';
     } else {
       output_ << "The game is unfinished.\n";

@@ -50,7 +50,7 @@ std::vector<Turn> completions(const Rules& rules, const Position& position,
     Position now = position;
     take(now, before);
     // A take that wins needs no push, so it is on offer whichever push was typed.
-    if (now.has_lost_last_gipf(opponent(now.mover))) {
+    if (rules.is_beaten(now, opponent(now.mover))) {
       add(Turn::without_push(before), now);
     } else if (const auto push = written.push ? playable_push(now, *written.push) : std::nullopt) {
       const bool enters_gipf = written.push && written.push->enters_gipf;

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/value.h"
 #include "core/position_text.h"
+#include "core/rules_text.h"
 #include "core/turn_text.h"
 #include "core/written_turn.h"
 

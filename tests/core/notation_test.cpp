@@ -3,6 +3,7 @@
 #include "base/value.h"
 #include "core/position_text.h"
 #include "core/record.h"
+#include "core/rules_text.h"
 #include "core/turn_text.h"
 #include "tests/random_games.h"
 #include "tests/support.h"

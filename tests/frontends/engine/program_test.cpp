@@ -1,3 +1,4 @@
+#include "core/rules_text.h"
 #include "search/outside/outside_engine.h"
 #include "search/random_player.h"
 #include "tests/frontends/engine/conversation.h"
@@ -36,7 +37,7 @@ TEST(Program, PlaysWholeGamesUnderEachRuleSetWithEachPlayer) {
   OutsideEngine classic(classic_settings);
   OutsideEngine mcts(engine_with({"--model", small_model_file().string()}));
   std::vector<Rules> variants = every_rule_set;
-  variants.push_back({.base = RuleSet::kBasic, .reserve = {{12, 15}}});
+  variants.push_back(parse_rules("basic reserve.black=15"));
   for (const Rules& rules : variants) {
     RandomPlayer random;
     EXPECT_EQ(played_out(rules, random, *classic.make_player()).winner(), Colour::kBlack);

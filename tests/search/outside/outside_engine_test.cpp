@@ -7,6 +7,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "core/position_text.h"
+#include "core/rules_text.h"
 #include "core/turn_text.h"
 #include "tests/support.h"
 
@@ -74,7 +75,7 @@ TEST_F(Outside, SpeaksTheProtocolAndQuits) {
   settings.options = {{"my style", "$(wild) one"}};
   settings.depth = 3;
   settings.seconds = 0.25;
-  Game game(Rules{.base = RuleSet::kBasic, .reserve = {{12, 13}}});
+  Game game(parse_rules("basic reserve.black=13"));
   game.play(parse_turn(game.rules(), game.position(), "e1-e2"));
   EXPECT_EQ(turn_text(game.position(), ask(*OutsideEngine(settings).make_player(), game)), "a1-c3");
   EXPECT_EQ(log(),
