@@ -4,27 +4,29 @@
 #include <cmath>
 #include <numeric>
 
-#include "models/features.h"
-#include "models/heads.h"
+#include "models/line_units.h"
 
 namespace gipfel {
 namespace {
 
 using Floats = std::vector<float>;
 
-Floats unit_scales(const FloatLayer& heads) {
-  Floats scales(heads.inputs());
-  for (size_t output = kActionOutputs; output < kSingleOutputCount; ++output) {
-    for (size_t unit = 0; unit < scales.size(); ++unit) {
-      const float weight = heads.weights[output * scales.size() + unit];
-      scales[unit] += weight * weight;
-    }
-  }
-  // A unit that serves only the value must not shrink to nothing.
+// Against their mean, and with a floor, so that a unit that is idle here does not shrink to
+// nothing.
+Floats relative_roots(Floats squares) {
   const float mean =
-      std::accumulate(scales.begin(), scales.end(), 1e-12F) / static_cast<float>(scales.size());
-  for (float& scale : scales) scale = std::sqrt(std::max(scale / mean, 0.02F));
-  return scales;
+      std::accumulate(squares.begin(), squares.end(), 1e-12F) / static_cast<float>(squares.size());
+  for (float& square : squares) square = std::sqrt(std::max(square / mean, 0.02F));
+  return squares;
+}
+
+// The size of each column of a matrix with rows of that width.
+Floats column_sizes(const Floats& matrix, size_t width) {
+  Floats squares(width);
+  for (size_t first = 0; first < matrix.size(); first += width) {
+    for (size_t i = 0; i < width; ++i) squares[i] += matrix[first + i] * matrix[first + i];
+  }
+  return relative_roots(squares);
 }
 
 void rescale(FloatLayer& layer, const Floats& input_factors, const Floats& output_factors) {
@@ -64,20 +66,26 @@ Floats relu_of(const FloatLayer& layer, const Floats& inputs) {
   return outputs;
 }
 
-void measure_mean_inputs(const Tensor& table, const Floats& table_scales,
-                         std::vector<FloatLayer>& layers) {
-  const auto positions = typical_positions();
-  for (const Position& position : positions) {
-    Floats values(table_scales.size());
-    const LineFeatures features(position);
-    for (const size_t row : features.rows()) {
-      for (size_t i = 0; i < values.size(); ++i) values[i] += table.values[row * values.size() + i];
-    }
-    for (size_t i = 0; i < values.size(); ++i)
-      values[i] = std::max(0.0F, values[i]) / table_scales[i];
+// [positions, inputs]
+Floats typical_inputs(const Model& model) {
+  static const auto positions = typical_positions();
+  const size_t size = dense_inputs(model.shape.width);
+  Floats inputs(positions.size() * size);
+  Floats units(kUnitCount * model.shape.width);
+  for (size_t i = 0; i < positions.size(); ++i)
+    compute_units(model, LineFeatures(positions[i]), units.data(), &inputs[i * size]);
+  return inputs;
+}
+
+void measure_mean_inputs(const Floats& inputs, BalancedLayers& balanced) {
+  auto& layers = balanced.layers;
+  const size_t size = balanced.input_scales.size();
+  const float share = static_cast<float>(size) / static_cast<float>(inputs.size());
+  for (size_t first = 0; first < inputs.size(); first += size) {
+    Floats values(size);
+    for (size_t i = 0; i < size; ++i) values[i] = inputs[first + i] / balanced.input_scales[i];
     for (FloatLayer& layer : layers) {
-      for (size_t i = 0; i < values.size(); ++i)
-        layer.mean_inputs[i] += values[i] / static_cast<float>(positions.size());
+      for (size_t i = 0; i < values.size(); ++i) layer.mean_inputs[i] += values[i] * share;
       if (&layer == &layers.back()) break;
       Floats next = relu_of(layer, values);
       if (&layer != &layers.front())
@@ -89,21 +97,33 @@ void measure_mean_inputs(const Tensor& table, const Floats& table_scales,
 
 }  // namespace
 
-std::vector<FloatLayer> balanced_layers(const Model& model, const Floats& table_scales) {
-  std::vector<FloatLayer> layers;
+BalancedLayers balanced_layers(const Model& model, const UnitSteps& steps) {
+  BalancedLayers balanced;
+  auto& layers = balanced.layers;
   for (const std::string& name : line_layer_names(model.shape)) {
     const Tensor& weight = model.tensors.at(name + ".weight");
     layers.push_back(
         {weight.values, model.tensors.at(name + ".bias").values, Floats(weight.shape[1])});
   }
-  const Floats scales = unit_scales(layers.back());
+  const Floats inputs = typical_inputs(model);
+  const size_t size = layers.front().inputs();
+  balanced.input_scales = column_sizes(inputs, size);
+  for (size_t i = 0; const float weight : column_sizes(layers.front().weights, size)) {
+    balanced.input_scales[i] = std::sqrt(balanced.input_scales[i] / weight);
+    ++i;
+  }
+
+  const Floats scales = column_sizes(layers.back().weights, layers.back().inputs());
   Floats inverses = scales;
   for (float& inverse : inverses) inverse = 1 / inverse;
-  rescale(layers.front(), table_scales, scales);
+  Floats output_steps(kFirstQuery, 1);
+  for (const Floats* part : {&steps.spots, &steps.pushes, &steps.spots, &steps.pushes})
+    output_steps.insert(output_steps.end(), part->begin(), part->end());
+  rescale(layers.front(), balanced.input_scales, scales);
   for (size_t i = 1; i + 1 < layers.size(); ++i) rescale(layers[i], inverses, scales);
-  rescale(layers.back(), inverses, Floats(kOutputCount, 1));
-  measure_mean_inputs(model.tensors.at("table"), table_scales, layers);
-  return layers;
+  rescale(layers.back(), inverses, output_steps);
+  measure_mean_inputs(inputs, balanced);
+  return balanced;
 }
 
 }  // namespace gipfel

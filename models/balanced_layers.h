@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/model.h"
+#include "models/unit_steps.h"
 
 // Readies a `line` model's dense layers for rounding, without changing what they compute.
 namespace gipfel {
@@ -13,9 +13,14 @@ struct FloatLayer {
   size_t inputs() const { return weights.size() / biases.size(); }
 };
 
-// The first layer takes the table's sums in steps of `table_scales`. Each hidden unit is rescaled
-// so that its weights into the actions are of one size: otherwise a rarely active unit, with its
-// large weights, leaves too few digits for the busy ones. ReLU lets positive scales through.
-std::vector<FloatLayer> balanced_layers(const Model& model, const std::vector<float>& table_scales);
+struct BalancedLayers {
+  std::vector<float> input_scales;  // The first layer takes its inputs divided by these.
+  std::vector<FloatLayer> layers;   // The last gives queries for units counted in their steps.
+};
+
+// Inputs and hidden units are rescaled so that their sizes and those of their weights are alike:
+// otherwise a rarely active unit, with its large weights, leaves too few digits for the busy ones.
+// ReLU lets positive scales through.
+BalancedLayers balanced_layers(const Model& model, const UnitSteps& steps);
 
 }  // namespace gipfel

@@ -2,8 +2,7 @@
 
 #include <Eigen/Core>
 
-#include "models/features.h"
-#include "models/heads.h"
+#include "models/line_units.h"
 
 namespace gipfel {
 namespace {
@@ -25,7 +24,7 @@ struct Layer {
 
 class EigenEvaluator : public Evaluator {
  public:
-  explicit EigenEvaluator(const Model& model) : table_(transposed(model.tensors.at("table"))) {
+  explicit EigenEvaluator(const Model& model) : model_(model) {
     for (const std::string& name : line_layer_names(model.shape)) {
       const Tensor& bias = model.tensors.at(name + ".bias");
       layers_.push_back({transposed(model.tensors.at(name + ".weight")).transpose(),
@@ -35,21 +34,41 @@ class EigenEvaluator : public Evaluator {
 
   void evaluate(std::span<Leaf* const> leaves) const override {
     const auto batch = static_cast<Eigen::Index>(leaves.size());
-    Eigen::MatrixXf sums = Eigen::MatrixXf::Zero(table_.rows(), batch);
+    const int width = model_.shape.width;
+    std::vector<LineFeatures> features(batch);
+    Eigen::MatrixXf units(width, kUnitCount * batch);
+    Eigen::MatrixXf inputs(dense_inputs(width), batch);
     for (Eigen::Index i = 0; i < batch; ++i) {
-      const LineFeatures features(leaves[i]->turns.settled());
-      for (const uint16_t row : features.rows()) sums.col(i) += table_.col(row);
+      features[i] = LineFeatures(leaves[i]->turns.settled());
+      compute_units(model_, features[i], units.col(i * kUnitCount).data(), inputs.col(i).data());
     }
-    Eigen::MatrixXf hidden = layers_.front()(sums.cwiseMax(0)).cwiseMax(0);
+    Eigen::MatrixXf hidden = layers_.front()(inputs).cwiseMax(0);
     for (size_t i = 1; i + 1 < layers_.size(); ++i) hidden += layers_[i](hidden).cwiseMax(0);
-    const Eigen::MatrixXf outputs = layers_.back()(hidden);
-    for (Eigen::Index i = 0; i < batch; ++i) read_outputs(outputs.col(i).data(), *leaves[i]);
+    const Eigen::MatrixXf heads = layers_.back()(hidden);
+
+    std::array<float, kOutputCount> outputs{};
+    Eigen::Vector<float, kUnitCount> scores;
+    for (Eigen::Index i = 0; i < batch; ++i) {
+      std::copy_n(heads.col(i).data(), kActionOutputs, outputs.begin());
+      for (const bool gipf : {false, true}) {
+        if (gipf && !features[i].gipf_may_enter) continue;
+        for (const int half : {0, 1}) {
+          scores.segment<kFirstPushUnit>(half * kFirstPushUnit) =
+              units.middleCols(i * kUnitCount + half * kFirstPushUnit, kFirstPushUnit)
+                  .transpose()
+                  .lazyProduct(
+                      heads.col(i).segment(query_start(gipf, width) + half * width, width));
+        }
+        write_actions(features[i], heads.col(i).data(), gipf, scores.data(), outputs.data());
+      }
+      read_outputs(outputs.data(), *leaves[i]);
+    }
   }
 
   int preferred_batch() const override { return 32; }
 
  private:
-  Eigen::MatrixXf table_;
+  Model model_;
   std::vector<Layer> layers_;
 };
 

@@ -13,8 +13,6 @@ inline constexpr int kValueOutput = 0;  // before tanh
 inline constexpr int kFactOutputs = 1;  // a weight for each Fact
 inline constexpr int kActionOutputs = kFactOutputs + kFactCount;
 inline constexpr int kOutputCount = kActionOutputs + kActionCount;
-// All that is read where no GIPF piece can enter.
-inline constexpr int kSingleOutputCount = kActionOutputs + kSingleActionCount;
 
 inline float route_logit(const float* outputs, Action action, const Facts& facts) {
   float logit = outputs[kActionOutputs + static_cast<int>(action)];

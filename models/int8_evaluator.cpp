@@ -15,23 +15,12 @@ class Int8Evaluator : public Evaluator {
 
   void evaluate(std::span<Leaf* const> leaves) const override {
     std::array<LineFeatures, kInt8Batch> features;
-    alignas(kCacheLine) std::array<float, kInt8Batch * kInt8OutputStride> outputs;
+    std::array<float, kInt8Batch * kOutputCount> outputs;
     while (!leaves.empty()) {
       const size_t batch = std::min<size_t>(leaves.size(), kInt8Batch);
-      bool gipf_may_enter = false;
-      for (size_t i = 0; i < batch; ++i) {
-        const Position& position = leaves[i]->turns.settled();
-        features[i] = LineFeatures(position);
-        gipf_may_enter = gipf_may_enter || position.entry[position.mover] != GipfEntry::kClosed;
-      }
-      kernel_.run(network_, std::span(features).first(batch),
-                  kValueRemainders + (gipf_may_enter ? kOutputCount : kSingleOutputCount),
-                  outputs.data());
-      for (size_t i = 0; i < batch; ++i) {
-        float* const own = &outputs[i * kInt8OutputStride + kValueRemainders];
-        own[kValueOutput] += own[-1];
-        read_outputs(own, *leaves[i]);
-      }
+      for (size_t i = 0; i < batch; ++i) features[i] = LineFeatures(leaves[i]->turns.settled());
+      kernel_.run(network_, std::span(features).first(batch), outputs.data());
+      for (size_t i = 0; i < batch; ++i) read_outputs(&outputs[i * kOutputCount], *leaves[i]);
       leaves = leaves.subspan(batch);
     }
   }

@@ -5,15 +5,11 @@
 #include <span>
 
 #include "models/balanced_layers.h"
-#include "models/features.h"
 
 namespace gipfel {
 namespace {
 
 constexpr float kInt8Limit = 127;
-// With every row of a position at its limit, the sum still fits 16 bits.
-constexpr float kOtherRowLimit = 760;
-static_assert(kLineCount * kInt8Limit + (kCounterCount + 2 * kMaxGipfs) * kOtherRowLimit < 32767);
 constexpr float kSmallestScale = 1e-12F;
 
 // To nearest, ties to even. Unlike std::lrint, this vectorises on the x86-64 baseline.
@@ -22,18 +18,17 @@ int32_t rounded(float value) {
   return static_cast<int32_t>((value + kRounder) - kRounder);
 }
 
-template <typename Integer>
-AlignedVector<Integer> quantise_rows(const Tensor& table, size_t first, size_t end,
-                                     const std::vector<float>& scales) {
-  const size_t width = scales.size();
-  AlignedVector<Integer> rows((end - first) * width);
-  const float* const scale = scales.data();
-  for (size_t row = first; row < end; ++row) {
-    const float* const from = &table.values[row * width];
-    Integer* const to = &rows[(row - first) * width];
-    for (size_t i = 0; i < width; ++i) to[i] = static_cast<Integer>(rounded(from[i] / scale[i]));
+// `steps` repeat along the tensor.
+AlignedVector<int16_t> quantise_table(const Tensor& table, const std::vector<float>& steps) {
+  AlignedVector<int16_t> numbers(table.values.size());
+  const float* const step = steps.data();
+  for (size_t first = 0; first < numbers.size(); first += steps.size()) {
+    const float* const from = &table.values[first];
+    int16_t* const to = &numbers[first];
+    for (size_t i = 0; i < steps.size(); ++i)
+      to[i] = static_cast<int16_t>(rounded(from[i] / step[i]));
   }
-  return rows;
+  return numbers;
 }
 
 // The finest step at which one output's weights fit their bytes, and their short sums 16 bits.
@@ -99,25 +94,17 @@ void add_value_remainder(FloatLayer& heads) {
 
 }  // namespace
 
-std::vector<float> table_scales(const Tensor& table) {
-  const auto width = static_cast<size_t>(table.shape[1]);
-  std::vector<float> scales(width, kSmallestScale);
-  for (size_t row = 0; row < kTableRows; ++row) {
-    const float share = 1 / (row < kPatternRows ? kInt8Limit : kOtherRowLimit);
-    const float* const values = &table.values[row * width];
-    for (size_t i = 0; i < width; ++i) scales[i] = std::max(scales[i], std::abs(values[i]) * share);
-  }
-  return scales;
-}
-
 Int8Network quantise(const Model& model) {
-  const Tensor& table = model.tensors.at("table");
-  const std::vector<float> scales = table_scales(table);
+  const UnitSteps steps = unit_steps(model);
   Int8Network network{model.shape.width,
-                      quantise_rows<int8_t>(table, 0, kPatternRows, scales),
-                      quantise_rows<int16_t>(table, kPatternRows, kTableRows, scales),
+                      quantise_table(model.tensors.at("patterns"), steps.by_slot()),
+                      quantise_table(model.tensors.at("marks"), steps.spots),
+                      quantise_table(model.tensors.at("counters"), steps.counters),
+                      {},
                       {}};
-  auto layers = balanced_layers(model, scales);
+  auto [input_scales, layers] = balanced_layers(model, steps);
+  for (size_t i = 0; const float step : steps.of_dense_inputs())
+    network.input_factors.push_back(step / input_scales[i++]);
   add_value_remainder(layers.back());
   for (const FloatLayer& layer : layers) network.layers.push_back(quantise_layer(layer));
   return network;

@@ -3,8 +3,9 @@
 #include "models/aligned.h"
 #include "models/model.h"
 
-// A `line` model in the form that the int8 kernels read. Weights have one scale an output.
-// Activations are scaled to 0..127 for each position as it runs, so no position can overflow.
+// A `line` model in the form that the int8 kernels read. Tables and units have 16 bits. The dense
+// layers' weights have 8, with one scale an output, and their inputs are scaled to 0..127 for each
+// position as it runs. No position can overflow.
 namespace gipfel {
 
 inline constexpr int kPanelOutputs = 16;
@@ -26,13 +27,12 @@ struct Int8Layer {
 
 struct Int8Network {
   int width = 0;
-  AlignedVector<int8_t> patterns;
-  AlignedVector<int16_t> other_rows;  // These are few and can be large, so they get more range.
+  AlignedVector<int16_t> patterns;
+  AlignedVector<int16_t> marks;
+  AlignedVector<int16_t> counters;
+  AlignedVector<float> input_factors;  // from the whole-number sums to the first layer's inputs
   std::vector<Int8Layer> layers;
 };
-
-// What one integer step is worth in each column of the table.
-std::vector<float> table_scales(const Tensor& table);
 
 Int8Network quantise(const Model& model);
 

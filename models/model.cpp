@@ -6,8 +6,8 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "models/features.h"
-#include "models/int8_network.h"
+#include "models/line_layout.h"
+#include "models/unit_steps.h"
 
 namespace gipfel {
 namespace {
@@ -16,6 +16,10 @@ constexpr auto kFormat = "gipfel-model";
 // Larger weights could overflow a float on the way through the layers.
 constexpr float kMaxWeight = 1e4F;
 
+float uniform_around(float mean, float deviation, Random& random) {
+  return mean + deviation * std::sqrt(3.0F) * static_cast<float>(2 * random.uniform() - 1);
+}
+
 // Counts rather than stops at the first, so that the loop vectorises.
 bool all_in_range(const std::vector<float>& values) {
   uint32_t outside = 0;
@@ -23,36 +27,50 @@ bool all_in_range(const std::vector<float>& values) {
   return outside == 0;
 }
 
-// Splits `table` into `table.patterns` (int8), `table.scales` (one a column) and `table.rest`.
-void pack_table(Tensors& tensors) {
-  const Tensor table = std::move(tensors.extract("table").mapped());
-  const int64_t width = table.shape[1];
-  const auto scales = table_scales(table);
-  const auto rest = table.values.begin() + kPatternRows * width;
-  Tensor patterns{{kPatternRows, width}, {table.values.begin(), rest}, true};
-  for (size_t i = 0; i < patterns.values.size(); ++i) {
-    patterns.values[i] = std::nearbyint(patterns.values[i] / scales[i % width]);
-  }
-  tensors["table.patterns"] = std::move(patterns);
-  tensors["table.scales"] = {{width}, scales};
-  tensors["table.rest"] = {{kTableRows - kPatternRows, width}, {rest, table.values.end()}};
+// Leaves whole numbers in `patterns`, and what each is worth in `patterns.scales`.
+void pack_patterns(Model& model) {
+  const auto scales = unit_steps(model).by_slot();
+  Tensor& patterns = model.tensors.at("patterns");
+  patterns.stored_as_int16 = true;
+  for (size_t i = 0; i < patterns.values.size(); ++i)
+    patterns.values[i] = std::nearbyint(patterns.values[i] / scales[i % scales.size()]);
+  model.tensors["patterns.scales"] = {{kSlots, model.shape.width}, scales};
 }
 
-void unpack_table(Tensors& tensors, int64_t width) {
-  const auto part = [&](const std::string& name, const std::vector<int64_t>& shape) {
-    auto node = tensors.extract(name);
-    if (!node || node.mapped().shape != shape)
-      throw Error("tensor '", name, "' is missing or misshapen");
-    return std::move(node.mapped().values);
-  };
-  const auto patterns = part("table.patterns", {kPatternRows, width});
-  const auto scales = part("table.scales", {width});
-  const auto rest = part("table.rest", {kTableRows - kPatternRows, width});
-  Tensor& table = tensors["table"] = {{kTableRows, width}, std::vector<float>(kTableRows * width)};
-  for (int64_t first = 0; first < kPatternRows * width; first += width) {
-    for (int64_t i = 0; i < width; ++i) table.values[first + i] = patterns[first + i] * scales[i];
+void unpack_patterns(Tensors& tensors) {
+  const Tensor scales = std::move(tensors.extract("patterns.scales").mapped());
+  const auto found = tensors.find("patterns");
+  if (found == tensors.end() || found->second.values.size() != kPatternRows * scales.values.size())
+    throw Error("tensor 'patterns' is missing, or does not fit its scales");
+  found->second.stored_as_int16 = false;
+  for (auto value = found->second.values.begin(); value != found->second.values.end();) {
+    for (const float scale : scales.values) *value++ *= scale;
   }
-  std::ranges::copy(rest, table.values.begin() + kPatternRows * width);
+}
+
+// Every pattern starts with the same gates and every position with the same queries, so that what
+// one pattern learns is of use with the others from the first step.
+void start_alike(Model& model, Random& random) {
+  const auto draw = [&](size_t count, float deviation) {
+    std::vector<float> values(count);
+    for (float& value : values) value = uniform_around(0, deviation, random);
+    return values;
+  };
+  const int width = model.shape.width;
+  std::vector<float>& patterns = model.tensors.at("patterns").values;
+  for (int length = kShortestLine; length <= kLongestLine; ++length) {
+    const auto gates = draw(length * width, 0.4F);
+    for (int number = first_pattern(length); number < first_pattern(length + 1); ++number) {
+      if (pattern_numbered(number).is_reversed) continue;
+      float* const row = &patterns[pattern_numbered(number).row * kSlots * width];
+      for (int i = 0; i < length * width; ++i) {
+        row[(kForwardSlot + 1) * width + i] += gates[i];
+        row[(kBackwardSlot + length - i / width) * width + i % width] += gates[i];
+      }
+    }
+  }
+  std::ranges::copy(draw(4 * width, 0.1F),
+                    model.tensors.at("heads.bias").values.begin() + kFirstQuery);
 }
 
 }  // namespace
@@ -64,11 +82,10 @@ Model random_model(const NetworkShape& shape, uint64_t seed) {
     int64_t size = 1;
     for (const int64_t extent : spec.shape) size *= extent;
     Tensor& tensor = model.tensors[spec.name] = {spec.shape, std::vector<float>(size)};
-    const float reach = spec.initial_deviation * std::sqrt(3.0F);
-    for (float& value : tensor.values) {
-      value = spec.initial_mean + reach * static_cast<float>(2 * random.uniform() - 1);
-    }
+    for (float& value : tensor.values)
+      value = uniform_around(spec.initial_mean, spec.initial_deviation, random);
   }
+  if (shape.type == NetworkType::kLine) start_alike(model, random);
   return model;
 }
 
@@ -89,13 +106,13 @@ void check_model(const Model& model) {
 
 TensorFile to_tensor_file(Model model, Storage storage) {
   check_model(model);
+  if (storage == Storage::kQuantised) {
+    if (model.shape.type != NetworkType::kLine) throw Error("only a line model can be quantised");
+    pack_patterns(model);
+  }
   TensorFile file{{{"network", shape_text(model.shape)}, {"rules", join(model.rules, ";")}},
                   std::move(model.tensors)};
   file.set_format(kFormat, kModelVersion);
-  if (storage == Storage::kQuantised) {
-    if (model.shape.type != NetworkType::kLine) throw Error("only a line model can be quantised");
-    pack_table(file.tensors);
-  }
   return file;
 }
 
@@ -105,7 +122,7 @@ Model from_tensor_file(TensorFile file) {
   for (const std::string_view rules : split(file.text("rules"), ';')) {
     if (!rules.empty()) model.rules.emplace_back(rules);
   }
-  if (model.tensors.contains("table.patterns")) unpack_table(model.tensors, model.shape.width);
+  if (model.tensors.contains("patterns.scales")) unpack_patterns(model.tensors);
   check_model(model);
   return model;
 }

@@ -21,7 +21,7 @@ void check_model(const Model& model);
 
 enum class Storage : uint8_t {
   kFloat,
-  kQuantised,  // A `line` table's patterns as the int8 evaluator holds them: a quarter the size.
+  kQuantised,  // A `line` network's patterns as the int8 evaluator holds them: half the size.
 };
 
 // Both check the model.

@@ -4,8 +4,7 @@
 
 #include "base/settings.h"
 #include "base/text.h"
-#include "models/features.h"
-#include "models/heads.h"
+#include "models/line_layout.h"
 
 namespace gipfel {
 namespace {
@@ -24,13 +23,15 @@ void add_norm(Specs& specs, const std::string& name, int channels) {
 }
 
 Specs line_specs(const NetworkShape& shape) {
-  Specs specs{{"table", {kTableRows, shape.width}, 0, 0.02F}};
+  Specs specs{{"patterns", {kPatternRows, kSlots, shape.width}, 0, 0.05F},
+              {"marks", {kMarkRows, shape.width}, 0, 0.02F},
+              {"counters", {kCounterRows, kCounterWidth}, 0, 0.1F}};
   const auto names = line_layer_names(shape);
-  add_linear(specs, names.front(), shape.hidden, shape.width, 1);
+  add_linear(specs, names.front(), shape.hidden, dense_inputs(shape.width), 1);
   for (int i = 1; i <= shape.residual_layers; ++i) {
     add_linear(specs, names[i], shape.hidden, shape.hidden, 0.5F);
   }
-  add_linear(specs, names.back(), kOutputCount, shape.hidden, 0.1F);
+  add_linear(specs, names.back(), dense_outputs(shape.width), shape.hidden, 0.1F);
   return specs;
 }
 
@@ -60,9 +61,9 @@ Specs transformer_specs(const NetworkShape& shape) {
 void NetworkShape::declare(Schema& schema) {
   schema.choice("type", type, {"line", "transformer"}, "The network's family.");
   schema.number("width", width, {kWidthMultiple, kMaxWidth},
-                "`line`: the size of the table's rows, a multiple of 32.");
+                "`line`: the numbers that it keeps for each spot and each push, a multiple of 32.");
   schema.number("hidden", hidden, {kWidthMultiple, kMaxHidden},
-                "`line`: the size of the later layers, a multiple of 32.");
+                "`line`: the size of the dense layers, a multiple of 32.");
   schema.number("residual_layers", residual_layers, {0, 16}, "`line`: how many residual layers.");
   schema.number("channels", channels, {8, 1024}, "`transformer`: the size of each spot's state.");
   schema.number("layers", layers, {1, 32}, "`transformer`: how many blocks.");

@@ -11,13 +11,13 @@ class Schema;
 enum class NetworkType : uint8_t { kLine, kTransformer };
 
 inline constexpr int kWidthMultiple = 32;
-inline constexpr int kMaxWidth = 2048;
+inline constexpr int kMaxWidth = 128;
 inline constexpr int kMaxHidden = 1024;
 
 struct NetworkShape {
   NetworkType type = NetworkType::kLine;
 
-  int width = 256;
+  int width = 32;
   int hidden = 128;
   int residual_layers = 1;
 
@@ -29,7 +29,7 @@ struct NetworkShape {
   bool operator==(const NetworkShape&) const = default;
 };
 
-// Such as `type=line width=256 hidden=128 residual_layers=1`.
+// Such as `type=line width=32 hidden=128 residual_layers=1`.
 std::string shape_text(NetworkShape shape);
 NetworkShape parse_shape(const std::string& text);
 

@@ -24,9 +24,9 @@ Json parse_header(std::string_view text) {
 Tensor read_tensor(const Json& entry, std::string_view data, uint64_t& unclaimed) {
   Tensor tensor;
   const auto type = entry.at("dtype").get<std::string>();
-  if (type != "F32" && type != "I8")
-    throw Error("its type is ", in_quotes(type), ", not F32 or I8");
-  tensor.stored_as_int8 = type == "I8";
+  if (type != "F32" && type != "I16")
+    throw Error("its type is ", in_quotes(type), ", not F32 or I16");
+  tensor.stored_as_int16 = type == "I16";
   tensor.shape = entry.at("shape").get<std::vector<int64_t>>();
   const auto [begin, end] = entry.at("data_offsets").get<std::array<uint64_t, 2>>();
   if (begin > end || end > data.size()) throw Error("the file is cut off");
@@ -36,14 +36,15 @@ Tensor read_tensor(const Json& entry, std::string_view data, uint64_t& unclaimed
   double elements = 1;
   for (const int64_t extent : tensor.shape)
     elements *= extent < 1 ? 0 : static_cast<double>(extent);
-  const size_t element_size = tensor.stored_as_int8 ? 1 : sizeof(float);
+  const size_t element_size = tensor.stored_as_int16 ? sizeof(int16_t) : sizeof(float);
   if (elements == 0 ||
       elements * static_cast<double>(element_size) != static_cast<double>(end - begin)) {
     throw Error("its shape does not match its size");
   }
-  if (tensor.stored_as_int8) {
-    const auto* const first = reinterpret_cast<const int8_t*>(data.data() + begin);
-    tensor.values.assign(first, first + (end - begin));
+  if (tensor.stored_as_int16) {
+    std::vector<int16_t> stored((end - begin) / element_size);
+    std::memcpy(stored.data(), data.data() + begin, end - begin);
+    tensor.values.assign(stored.begin(), stored.end());
   } else {
     tensor.values.resize((end - begin) / element_size);
     std::memcpy(tensor.values.data(), data.data() + begin, end - begin);
@@ -79,8 +80,8 @@ std::string encode_safetensors(const TensorFile& file) {
   uint64_t size = 0;
   for (const auto& [name, tensor] : file.tensors) {
     const uint64_t begin = size;
-    size += tensor.values.size() * (tensor.stored_as_int8 ? 1 : sizeof(float));
-    header[name] = {{"dtype", tensor.stored_as_int8 ? "I8" : "F32"},
+    size += tensor.values.size() * (tensor.stored_as_int16 ? sizeof(int16_t) : sizeof(float));
+    header[name] = {{"dtype", tensor.stored_as_int16 ? "I16" : "F32"},
                     {"shape", tensor.shape},
                     {"data_offsets", {begin, size}}};
   }
@@ -92,8 +93,8 @@ std::string encode_safetensors(const TensorFile& file) {
   put<uint64_t>(bytes, text.size());
   bytes += text;
   for (const auto& [name, tensor] : file.tensors) {
-    if (tensor.stored_as_int8) {
-      for (const float value : tensor.values) put(bytes, static_cast<int8_t>(value));
+    if (tensor.stored_as_int16) {
+      for (const float value : tensor.values) put(bytes, static_cast<int16_t>(value));
     } else {
       bytes.append(reinterpret_cast<const char*>(tensor.values.data()),
                    tensor.values.size() * sizeof(float));

@@ -8,13 +8,13 @@
 
 #include "base/files.h"
 
-// The safetensors container, for F32 and I8 tensors.
+// The safetensors container, for F32 and I16 tensors.
 namespace gipfel {
 
 struct Tensor {
   std::vector<int64_t> shape;
-  std::vector<float> values;    // row-major
-  bool stored_as_int8 = false;  // Then every value is a whole number from -127 to 127.
+  std::vector<float> values;     // row-major
+  bool stored_as_int16 = false;  // Then every value is a whole number within its range.
 
   bool operator==(const Tensor&) const = default;
 };

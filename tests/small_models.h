@@ -15,7 +15,8 @@ inline Model lively_model(const NetworkShape& shape, uint64_t seed = 1) {
   Random random(seed);
   for (auto& [name, tensor] : model.tensors) {
     for (float& value : tensor.values) {
-      if (name == "table" || name == "heads.weight") value *= 8;
+      if (name == "patterns") value *= 3;
+      if (name == "heads.weight") value *= 4;
       if (name.ends_with(".bias")) value = static_cast<float>(random.uniform() - 0.5) / 5;
     }
   }

@@ -61,7 +61,7 @@ Examples::Examples(std::span<const Sample* const> samples, Random& random) : sam
   }
 }
 
-Losses Examples::score(const float* outputs, float value_weight, float scale,
+Losses Examples::score(const float* outputs, const TrainingSettings& settings, float scale,
                        float* gradients) const {
   std::fill_n(gradients, samples_.size() * kOutputCount, 0.0F);
   Losses losses{.samples = std::ssize(samples_)};
@@ -71,7 +71,7 @@ Losses Examples::score(const float* outputs, float value_weight, float scale,
     // where the network is sure and wrong.
     const float miss = portable_tanh(outputs[kValueOutput]) - samples_[i]->value;
     losses.value += miss * miss;
-    gradients[kValueOutput] = scale * value_weight * miss;
+    gradients[kValueOutput] = scale * settings.value_weight * miss;
 
     turns.fill(outputs, routes(i));
     losses.policy += cross_entropy(turns.logits, samples_[i]->policy());

@@ -29,7 +29,8 @@ class Examples {
   // gradient of `scale` times the summed loss: the policy's cross-entropy, plus `value_weight`
   // times the value's. Positions have differing numbers of turns, so this is several times quicker
   // than autograd over padded tensors.
-  Losses score(const float* outputs, float value_weight, float scale, float* gradients) const;
+  Losses score(const float* outputs, const TrainingSettings& settings, float scale,
+               float* gradients) const;
 
   // With actions as the symmetry has moved them.
   std::span<const Route> routes(size_t example) const {

@@ -5,26 +5,26 @@
 #include <ATen/ops/empty.h>
 #include <ATen/ops/empty_like.h>
 #include <ATen/ops/zeros_like.h>
+#include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 #include <torch/csrc/autograd/autograd.h>
 
 #include "models/torch/network.h"
+#include "training/line_pass.h"
 #include "training/parameter.h"
-#include "training/sparse_table.h"
 
 namespace gipfel {
 namespace {
 
-// Large enough to hide LibTorch's cost for each operation, and small enough to stay in the cache.
-constexpr size_t kLineSlice = 512;
+constexpr std::array<std::string_view, 3> kTableNames{"patterns", "marks", "counters"};
 constexpr size_t kTransformerSlice = 32;
+
+float* floats(const at::Tensor& tensor) { return tensor.data_ptr<float>(); }
 
 struct SliceResult {
   Losses losses;
-  std::vector<LineFeatures> features;
-  // Of each dense parameter; then, with a sparse table, of the sums of its rows.
-  std::vector<at::Tensor> gradients;
+  std::vector<at::Tensor> gradients;  // of each dense parameter, first
 };
 
 }  // namespace
@@ -43,9 +43,12 @@ class Learner::Torch {
         return stored.empty() ? at::zeros_like(like) : to_torch(stored.at(key), like.device());
       };
       Parameter parameter{name, weights, moment(optimiser.means), moment(optimiser.squares)};
-      // A GPU updates the whole table in no time.
-      if (name == "table" && device == Device::kCpu) {
-        table_ = std::move(parameter);
+      // A GPU updates the whole tables in no time.
+      const auto* const table = std::ranges::find(kTableNames, name);
+      if (table != kTableNames.end() && model.shape.type == NetworkType::kLine &&
+          device == Device::kCpu) {
+        tables_.resize(kTableNames.size());
+        tables_[table - kTableNames.begin()] = std::move(parameter);
       } else {
         parameter.weights.requires_grad_();
         dense_.push_back(std::move(parameter));
@@ -67,7 +70,9 @@ class Learner::Torch {
         dense_[i].update_by_adamw(gradient, step);
       }
     }
-    if (table_) update_table(*table_, slices, step);
+    for (size_t i = 0; i < tables_.size(); ++i)
+      update_table(i,
+                   AdamStep(steps_, learning_rate * settings_.table_rate, settings_.weight_decay));
     return total(slices);
   }
 
@@ -91,13 +96,13 @@ class Learner::Torch {
   Tensors collect(at::Tensor Parameter::* part) const {
     Tensors tensors;
     for (const Parameter& parameter : dense_) tensors[parameter.name] = from_torch(parameter.*part);
-    if (table_) tensors[table_->name] = from_torch((*table_).*part);
+    for (const Parameter& table : tables_) tensors[table.name] = from_torch(table.*part);
     return tensors;
   }
 
   std::vector<SliceResult> run_slices(std::span<const Sample* const> batch, Random& random,
                                       bool with_gradients) const {
-    size_t size = table_ ? kLineSlice : kTransformerSlice;
+    size_t size = tables_.empty() ? kTransformerSlice : kLineSlice;
     if (network_->device().is_cuda()) size = std::max<size_t>(batch.size(), 1);
     std::vector<SliceResult> results((batch.size() + size - 1) / size);
     const uint64_t seed = random.next();
@@ -107,57 +112,68 @@ class Learner::Torch {
       Random symmetries(derive_seed(seed, i));
       const Examples examples(batch.subspan(i * size, std::min(size, batch.size() - i * size)),
                               symmetries);
-      results[i] = run_slice(examples, 1 / static_cast<float>(batch.size()));
+      const float scale = 1 / static_cast<float>(batch.size());
+      results[i] = tables_.empty() ? run_slice(examples, scale) : run_line_slice(examples, scale);
     });
     return results;
   }
 
-  SliceResult run_slice(const Examples& examples, float scale) const {
-    SliceResult result;
-    std::vector<at::Tensor> sources;
-    sources.reserve(dense_.size() + 1);
-    for (const Parameter& parameter : dense_) sources.push_back(parameter.weights);
-    at::Tensor outputs;
-    if (table_) {
-      result.features = {examples.inputs().begin(), examples.inputs().end()};
-      sources.push_back(sum_rows(table_->weights, result.features).requires_grad_());
-      outputs =
-          static_cast<const LineNetwork&>(*network_).forward_from_sums(sources.back(), precision_);
-    } else {
-      outputs = network_->forward(examples.inputs(), precision_);
-    }
+  std::vector<at::Tensor> dense_weights() const {
+    std::vector<at::Tensor> weights;
+    weights.reserve(dense_.size() + 1);
+    for (const Parameter& parameter : dense_) weights.push_back(parameter.weights);
+    return weights;
+  }
 
+  SliceResult run_slice(const Examples& examples, float scale) const {
+    const at::Tensor outputs = network_->forward(examples.inputs(), precision_);
     const at::Tensor host = outputs.detach().to(at::kCPU).contiguous();
     const at::Tensor gradient = at::empty_like(host);
-    result.losses = examples.score(host.data_ptr<float>(), settings_.value_weight, scale,
-                                   gradient.data_ptr<float>());
-    if (at::GradMode::is_enabled()) {
-      result.gradients = torch::autograd::grad({outputs}, sources, {gradient.to(outputs.device())});
-      result.gradients.back() = result.gradients.back().contiguous();
-    }
+    SliceResult result{examples.score(floats(host), settings_, scale, floats(gradient)), {}};
+    if (at::GradMode::is_enabled())
+      result.gradients =
+          torch::autograd::grad({outputs}, dense_weights(), {gradient.to(outputs.device())});
     return result;
   }
 
-  static at::Tensor sum_rows(const at::Tensor& table, std::span<const LineFeatures> features) {
-    const auto width = static_cast<int>(table.size(1));
-    at::Tensor sums = at::empty({std::ssize(features), width}, table.options());
-    const float* const rows = table.data_ptr<float>();
-    float* const first = sums.data_ptr<float>();
-    for (size_t i = 0; i < features.size(); ++i)
-      sum_table_rows(rows, width, features[i].rows(), first + i * width);
-    return sums;
+  // LibTorch has the dense layers, and a LinePass what lies before and after them.
+  SliceResult run_line_slice(const Examples& examples, float scale) const {
+    const int64_t size = std::ssize(examples.inputs());
+    const int width = network_->shape().width;
+    auto& pass = passes_.local();
+    if (!pass)
+      pass.emplace(LineTables{floats(tables_[0].weights), floats(tables_[1].weights),
+                              floats(tables_[2].weights), width});
+    const at::Tensor inputs = at::empty({size, dense_inputs(width)});
+    pass->compute_inputs(examples.inputs(), floats(inputs));
+    const at::Tensor heads = static_cast<const LineNetwork&>(*network_)
+                                 .dense_layers(inputs.requires_grad_(), precision_)
+                                 .contiguous();
+    const at::Tensor outputs = at::empty({size, kOutputCount});
+    pass->compute_outputs(floats(heads), floats(outputs));
+    const at::Tensor gradient = at::empty_like(outputs);
+    SliceResult result{examples.score(floats(outputs), settings_, scale, floats(gradient)), {}};
+    if (!at::GradMode::is_enabled()) return result;
+
+    const at::Tensor of_heads = at::empty_like(heads.detach());
+    pass->compute_head_gradients(floats(gradient), floats(of_heads));
+    auto sources = dense_weights();
+    sources.push_back(inputs);
+    result.gradients = torch::autograd::grad({heads}, sources, {of_heads});
+    pass->add_table_gradients(floats(inputs), floats(result.gradients.back().contiguous()),
+                              floats(heads));
+    result.gradients.pop_back();
+    return result;
   }
 
-  static void update_table(const Parameter& table, const std::vector<SliceResult>& slices,
-                           const AdamStep& step) {
-    std::vector<TableGradient> gradients;
-    gradients.reserve(slices.size());
-    for (const SliceResult& slice : slices) {
-      gradients.push_back({slice.features, slice.gradients.back().data_ptr<float>()});
+  void update_table(size_t number, const AdamStep& step) {
+    std::vector<LinePass::Table*> parts;
+    for (auto& pass : passes_) {
+      if (pass) parts.push_back(&pass->tables[number]);
     }
-    update_touched_rows({table.weights.data_ptr<float>(), table.means.data_ptr<float>(),
-                         table.squares.data_ptr<float>()},
-                        static_cast<int>(table.weights.size(1)), gradients, step);
+    const Parameter& table = tables_[number];
+    update_touched_rows({floats(table.weights), floats(table.means), floats(table.squares)}, parts,
+                        step);
   }
 
   std::unique_ptr<TorchNetwork> network_;
@@ -165,7 +181,8 @@ class Learner::Torch {
   int64_t steps_;
   at::ScalarType precision_;
   std::vector<Parameter> dense_;
-  std::optional<Parameter> table_;
+  std::vector<Parameter> tables_;  // none, or as kTableNames lists them
+  mutable tbb::enumerable_thread_specific<std::optional<LinePass>> passes_;
 };
 
 Learner::Learner(const Model& model, const OptimiserState& optimiser,

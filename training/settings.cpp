@@ -24,6 +24,8 @@ void TrainingSettings::declare(Schema& schema) {
   schema.number("reuse", reuse, {0.01, 1000},
                 "How many times each sample is learned from, on average.");
   schema.number("learning_rate", learning_rate, {1e-7, 1}, "The rate on the plateau.");
+  schema.number("table_rate", table_rate, {0.01, 100},
+                "Multiplies that rate for the tables of a `line` network on the CPU.");
   schema.choice("optimiser", optimiser, {"adamw", "muon"},
                 "For the hidden layers' weights; AdamW updates all the rest.");
   schema.number("warmup_steps", warmup_steps, {0, 1e6},

@@ -6,6 +6,10 @@ namespace gipfel {
 
 class Schema;
 
+// The samples of a `line` network's batch that go to one thread: enough to hide LibTorch's cost for
+// each operation.
+inline constexpr int kLineSlice = 512;
+
 enum class LayerOptimiser : uint8_t { kAdamw, kMuon };
 enum class Precision : uint8_t { kAuto, kFloat, kBfloat };
 
@@ -26,6 +30,7 @@ struct TrainingSettings {
   double decay_share = 0.5;
   double final_rate_share = 0.02;
   double weight_decay = 0.01;
+  double table_rate = 1;
   float value_weight = 4;
   float td_lambda = 0.85F;
   double held_out_share = 0.01;

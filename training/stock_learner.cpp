@@ -11,13 +11,13 @@ namespace gipfel {
 struct StockLearner::Torch {
   std::unique_ptr<TorchNetwork> network;
   std::unique_ptr<torch::optim::AdamW> optimiser;
-  float value_weight = 0;
+  TrainingSettings settings;
 };
 
 StockLearner::StockLearner(const Model& model, const TrainingSettings& settings)
     : torch_(std::make_unique<Torch>()) {
   torch_->network = make_torch_network(model, Device::kCpu);
-  torch_->value_weight = settings.value_weight;
+  torch_->settings = settings;
   std::vector<at::Tensor> parameters;
   for (const auto& [name, weights] : torch_->network->parameters())
     parameters.push_back(weights.requires_grad_());
@@ -36,7 +36,7 @@ Losses StockLearner::learn(std::span<const Sample* const> batch, Random& random)
   const at::Tensor outputs = torch_->network->forward(examples.inputs(), at::kFloat).contiguous();
   const at::Tensor gradient = at::empty_like(outputs.detach());
   const Losses losses =
-      examples.score(outputs.data_ptr<float>(), torch_->value_weight,
+      examples.score(outputs.data_ptr<float>(), torch_->settings,
                      1 / static_cast<float>(batch.size()), gradient.data_ptr<float>());
   torch_->optimiser->zero_grad();
   outputs.backward(gradient);

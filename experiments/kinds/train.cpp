@@ -9,7 +9,6 @@ namespace {
 
 // A sample learned from takes about as long as this many simulations.
 constexpr double kSimulationsPerLearnedSample = 9;
-constexpr int kSamplesPerLearningThread = 512;
 
 class Train : public Experiment {
  public:
@@ -57,8 +56,7 @@ class Train : public Experiment {
     if (std::isinf(samples)) return most;
     const double playing = settings_.plays() ? settings_.selfplay.mean_simulations() / share : 0;
     const double learning = kSimulationsPerLearnedSample * settings_.training.reuse;
-    const double learners =
-        std::clamp(settings_.training.batch / kSamplesPerLearningThread, 1, thread_count());
+    const double learners = std::clamp(settings_.training.batch / kLineSlice, 1, thread_count());
     const auto evaluator =
         make_evaluator(random_model(settings_.network, 0), settings_.inference, settings_.device);
     const double seconds = samples * rough_simulation_seconds(*evaluator) *

@@ -116,7 +116,7 @@ void add_export(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("export", "Write a model in another form");
   command.add_option("model", *model, "A model file or a run folder")->required();
   command.add_option("--format")
-      ->description("quantised: a line model's file at a quarter of the size")
+      ->description("quantised: a line model's file at half the size")
       ->required()
       ->check(CLI::IsMember({"quantised"}));
   command.add_option("--out", *out, "The file to write")->required();

@@ -1,11 +1,8 @@
 #include "models/torch/network.h"
 
 #include <ATen/TensorOperators.h>
-#include <ATen/ops/embedding_bag.h>
 #include <ATen/ops/linear.h>
 #include <ATen/ops/tensor.h>
-
-#include "models/features.h"
 
 namespace gipfel {
 
@@ -32,31 +29,6 @@ at::Tensor TorchNetwork::linear(const std::string& name, const at::Tensor& input
 
 at::Tensor TorchNetwork::indices_on_device(const std::vector<int64_t>& indices) const {
   return at::tensor(at::ArrayRef<int64_t>(indices)).to(device_);
-}
-
-LineNetwork::LineNetwork(const Model& model, Device device)
-    : TorchNetwork(model, device), layers_(line_layer_names(model.shape)) {}
-
-at::Tensor LineNetwork::forward(std::span<const Position> positions,
-                                at::ScalarType precision) const {
-  std::vector<int64_t> rows;
-  std::vector<int64_t> starts;
-  rows.reserve(positions.size() * 2 * kLineCount);
-  for (const Position& position : positions) {
-    const LineFeatures features(position);
-    starts.push_back(static_cast<int64_t>(rows.size()));
-    rows.insert(rows.end(), features.rows().begin(), features.rows().end());
-  }
-  const auto bags =
-      at::embedding_bag(parameter("table"), indices_on_device(rows), indices_on_device(starts));
-  return forward_from_sums(std::get<0>(bags), precision);
-}
-
-at::Tensor LineNetwork::forward_from_sums(const at::Tensor& sums, at::ScalarType precision) const {
-  at::Tensor hidden = linear(layers_.front(), sums.to(precision).relu()).relu_();
-  for (size_t i = 1; i + 1 < layers_.size(); ++i)
-    hidden = hidden + linear(layers_[i], hidden).relu_();
-  return linear(layers_.back(), hidden).to(at::kFloat);
 }
 
 std::unique_ptr<TorchNetwork> make_torch_network(const Model& model, Device device) {

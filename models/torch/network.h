@@ -40,17 +40,19 @@ class TorchNetwork {
   Parameters parameters_;
 };
 
-// Table rows summed, a hidden layer, residual layers, and the heads; ReLU throughout.
+// Line patterns give each spot a vector, and gate those into one for each push. Dense layers over
+// their sums give the value, and the queries that score them as actions.
 class LineNetwork : public TorchNetwork {
  public:
   LineNetwork(const Model& model, Device device);
 
   at::Tensor forward(std::span<const Position> positions, at::ScalarType precision) const override;
-  // Everything after the table, from the [positions, width] sums of its rows.
-  at::Tensor forward_from_sums(const at::Tensor& sums, at::ScalarType precision) const;
+  at::Tensor dense_layers(const at::Tensor& inputs, at::ScalarType precision) const;
 
  private:
   std::vector<std::string> layers_;
+  at::Tensor lane_spots_;
+  at::Tensor kind_members_;
 };
 
 // Pre-norm attention over the 37 spots and one summary token, with a learned bias for each offset.

@@ -29,7 +29,7 @@ class TorchEvaluator : public Evaluator {
 
   int preferred_batch() const override {
     if (on_gpu()) return 512;
-    return is_line() ? 256 : 32;
+    return 32;
   }
 
  private:

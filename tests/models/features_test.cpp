@@ -3,49 +3,73 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 #include "core/position_text.h"
+#include "core/symmetry.h"
 #include "models/heads.h"
 #include "tests/random_games.h"
 
 namespace gipfel {
 namespace {
 
-TEST(Features, PatternsAreBaseThreeNumbersAlongEachLine) {
+TEST(Features, ARowReadsItsPatternAsABaseThreeNumber) {
   for (const Position& position : random_positions(30)) {
-    const LineFeatures features(position);
-    int first_row = 0;
-    for (int line = 0; line < kLineCount; ++line) {
+    for (const LineFeatures::Reading& line : LineFeatures(position).lines) {
+      const Lane& lane = kLanes[line.push];
       int pattern = 0;
-      int place = 1;
-      for_each_spot(kLines[line].spots, [&](Spot spot) {
-        if ((position.own() & bit(spot)) != 0) pattern += place;
-        if ((position.other() & bit(spot)) != 0) pattern += 2 * place;
-        place *= 3;
+      for_each_spot(line_of(Push{line.push}).spots & position.occupied(), [&](Spot spot) {
+        const auto place = std::ranges::find(lane.spots, ordinal(spot)) - lane.spots.begin();
+        pattern +=
+            ((position.own() & bit(spot)) != 0 ? 1 : 2) * static_cast<int>(std::pow(3, place));
       });
-      ASSERT_EQ(features.rows()[line], first_row + pattern);
-      first_row += place;
+      ASSERT_EQ(pattern_numbered(first_pattern(lane.length) + pattern).row, line.row);
+      ASSERT_FALSE(pattern_numbered(first_pattern(lane.length) + pattern).is_reversed);
     }
-    ASSERT_EQ(first_row, 12879);
-    ASSERT_EQ(features.rows().size(), kLineCount + kCounterCount + count(position.gipfs));
   }
 }
 
-TEST(Features, BothColoursSeeTheSame) {
+TEST(Features, APushOfOwnPiecesKnowsWhereOneAppears) {
+  for (const Position& position : random_positions(10)) {
+    for (const LineFeatures::Reading& line : LineFeatures(position).lines) {
+      for (const int end : {0, 1}) {
+        const auto push = static_cast<Push>(line.push ^ end);
+        int expected = kSpareUnit;
+        if (is_open(push, position.occupied())) {
+          const Shove shove(push, position.occupied());
+          if ((shove.chain() & position.other()) == 0) expected = ordinal(shove.landing());
+        }
+        ASSERT_EQ(line.appearances[end], expected);
+      }
+    }
+  }
+}
+
+std::multiset<int> rows_of(const Position& position) {
+  const LineFeatures features(position);
+  std::multiset<int> rows;
+  for (const LineFeatures::Reading& line : features.lines) rows.insert(line.row);
+  for (const int row : features.counters) rows.insert(10'000 + row);
+  features.for_each_mark([&](int /*spot*/, int row) { rows.insert(20'000 + row); });
+  return rows;
+}
+
+TEST(Features, BothColoursAndEverySymmetryUseTheSameRows) {
   for (const Position& position : random_positions(3)) {
     Position swapped = position;
     std::ranges::reverse(swapped.pieces.items);
     std::ranges::reverse(swapped.reserve.items);
     std::ranges::reverse(swapped.entry.items);
     swapped.mover = opponent(position.mover);
-    ASSERT_TRUE(std::ranges::equal(LineFeatures(position).rows(), LineFeatures(swapped).rows()));
+    for (int symmetry = 0; symmetry < kSymmetryCount; ++symmetry)
+      ASSERT_EQ(rows_of(transformed(swapped, static_cast<Symmetry>(symmetry))), rows_of(position));
   }
 }
 
 TEST(Features, TheLargestCountersStayInTheTable) {
-  const LineFeatures features(
-      parse_position("..../...../....../......./....../...../.... w 30 0 -"));
-  EXPECT_EQ(std::ranges::max(features.rows()), kTableRows - 1);
+  const Position position = parse_position("..../...../....../......./....../...../.... w 30 0 -");
+  EXPECT_EQ(std::ranges::max(counter_rows(position)), kCounterRows - 1);
 }
 
 TEST(Heads, ATurnTakesItsBestRoutesLogitPlusItsFacts) {

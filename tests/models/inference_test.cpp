@@ -43,7 +43,9 @@ double relative_error(const std::vector<float>& actual, const std::vector<float>
 
 const std::vector<NetworkShape> shapes{{},
                                        {.width = 32, .hidden = 32, .residual_layers = 0},
-                                       {.width = 352, .hidden = 96, .residual_layers = 3}};
+                                       {.width = 64, .hidden = 96, .residual_layers = 3},
+                                       {.width = 96, .hidden = 160},
+                                       {.width = 128, .hidden = 32}};
 
 TEST(Inference, EigenAndInt8MatchLibTorch) {
   for (const NetworkShape& shape : shapes) {

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "models/line_layout.h"
 #include "tests/small_games.h"
 #include "tests/support.h"
 #include "training/checkpoint.h"
@@ -37,7 +38,7 @@ class Learning : public testing::Test {
 
 // With the same batch each time, every row that has moments is touched, so the two must agree.
 TEST_F(Learning, MatchesLibTorchsOwnAutogradAndAdamW) {
-  const Model start = lively_model({.width = 160, .hidden = 32});
+  const Model start = lively_model({.width = 96, .hidden = 32});
   settings.optimiser = LayerOptimiser::kAdamw;
   Learner ours(start, {}, settings, Device::kCpu);
   StockLearner stock(start, settings);
@@ -77,7 +78,7 @@ TEST_F(Learning, AMuonStepIsNearlyOrthogonal) {
   for (size_t i = 0; i < after.size(); ++i)
     squares += std::pow(after[i] - start.tensors.at("hidden.weight").values[i], 2);
   // All 32 singular values near 1, where a plain gradient has only a few large ones.
-  EXPECT_NEAR(squares / std::pow(0.01 * 0.2 * 8, 2), 30, 7);
+  EXPECT_NEAR(squares / std::pow(0.01 * 0.2, 2) / dense_inputs(64), 30, 7);
 }
 
 TEST_F(Learning, BothFamiliesLearnOnCuda) {

@@ -58,9 +58,9 @@ TEST(Window, StaysBoundedAndNeverDrawsHeldOutGames) {
     so_far += std::ssize(block.training());
     window.add_newest(std::move(block), so_far);
     ASSERT_GE(window.size(), std::min(so_far, window.wanted_size(so_far)));
-    ASSERT_LT(window.size(), 1500 + 500);
+    ASSERT_LT(window.size(), 1500 + 1000);
   }
-  ASSERT_GT(so_far, 3000);
+  ASSERT_GT(so_far, 4000);
   Random random(1);
   const auto drawn = window.draw(100'000, random);
   const std::set<const Sample*> distinct(drawn.begin(), drawn.end());
@@ -80,7 +80,9 @@ TEST(Examples, GradientsMatchFiniteDifferences) {
     std::array<float, kOutputCount> gradients{};
     std::array<float, kOutputCount> unused{};
     for (float& output : outputs) output = static_cast<float>(random.uniform() - 0.5);
-    examples.score(outputs.data(), 2, 1, gradients.data());
+    TrainingSettings settings;
+    settings.value_weight = 2;
+    examples.score(outputs.data(), settings, 1, gradients.data());
     EXPECT_NEAR(gradients[kValueOutput], 2 * (std::tanh(outputs[kValueOutput]) - samples[0]->value),
                 1e-4);
     int mismatches = 0;
@@ -88,7 +90,7 @@ TEST(Examples, GradientsMatchFiniteDifferences) {
       const auto loss_at = [&](float shift) {
         auto shifted = outputs;
         shifted[output] += shift;
-        return examples.score(shifted.data(), 2, 1, unused.data()).policy;
+        return examples.score(shifted.data(), settings, 1, unused.data()).policy;
       };
       mismatches +=
           std::abs((loss_at(0.002F) - loss_at(-0.002F)) / 0.004 - gradients[output]) > 0.005 ? 1

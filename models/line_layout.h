@@ -1,0 +1,41 @@
+#pragma once
+
+#include "models/features.h"
+#include "models/heads.h"
+
+// How the `line` network's dense layers join its units. docs/architecture.md has the whole.
+namespace gipfel {
+
+// The first dense layer takes the counters' sum, and then the sum of the units of each kind.
+inline constexpr int kCounterWidth = 64;
+inline constexpr float kPoolShare = 0.25F;
+constexpr int dense_inputs(int width) { return kCounterWidth + kKindCount * width; }
+
+// The last gives the value and the facts' weights as every network does. Then, for a single and for
+// a GIPF piece, a bias for each kind of action; and for each, a query for spots and one for pushes.
+inline constexpr int kFirstKindBias = kActionOutputs;
+inline constexpr int kFirstQuery = 31;
+static_assert(kFirstKindBias + 2 * kKindCount <= kFirstQuery);
+constexpr int query_start(bool gipf, int width) { return kFirstQuery + (gipf ? 2 * width : 0); }
+constexpr int dense_outputs(int width) { return kFirstQuery + 4 * width; }
+
+constexpr int unit_of_action(int action) {
+  return action < kSpotCount ? action : push_unit(action - kSpotCount);
+}
+
+// From each unit's score, which is its product with its query. An appearance also gets the scores
+// of the pushes that make it. `scores` is changed.
+inline void write_actions(const LineFeatures& features, const float* heads, bool gipf,
+                          float* scores, float* outputs) {
+  for (const LineFeatures::Reading& line : features.lines) {
+    scores[line.appearances[0]] += scores[push_unit(line.push)];
+    scores[line.appearances[1]] += scores[push_unit(line.push ^ 1)];
+  }
+  const float* const biases = heads + kFirstKindBias + (gipf ? kKindCount : 0);
+  float* const actions = outputs + kActionOutputs + (gipf ? kSingleActionCount : 0);
+#pragma GCC unroll 79
+  for (int action = 0; action < kSingleActionCount; ++action)
+    actions[action] = scores[unit_of_action(action)] + biases[kUnitKinds[unit_of_action(action)]];
+}
+
+}  // namespace gipfel

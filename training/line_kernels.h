@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+
+#include "models/line_layout.h"
+#include "training/adamw.h"
+
+// The inner loops of training a `line` network's tables, one position at a time. Autograd would
+// spend several times as long moving their many small vectors about. Arrays start on a cache line.
+namespace gipfel {
+
+struct LineTables {
+  float* patterns;
+  float* marks;
+  float* counters;
+  int width;
+};
+
+struct LineKernels {
+  // Writes the units, [kUnitCount, width], and the first dense layer's inputs.
+  void (*compute_units)(const LineTables& tables, const LineFeatures& features, float* units,
+                        float* inputs);
+  // Each unit's product with its half of `queries`.
+  void (*score_units)(const float* units, const float* queries, int width, float* scores);
+  // The gradient of the queries, from that of the scores.
+  void (*query_gradients)(const float* units, const float* score_gradients, int width,
+                          float* gradients);
+
+  struct Flow {
+    const float* units;
+    const float* inputs;
+    const float* input_gradients;
+    const float* queries;          // for a single, and then for a GIPF piece
+    const float* score_gradients;  // likewise
+  };
+  // Adds one position's gradient to `gradients`.
+  void (*add_gradients)(const LineTables& tables, const LineFeatures& features, const Flow& flow,
+                        const LineTables& gradients);
+
+  struct Row {
+    float* weights;
+    float* means;
+    float* squares;
+  };
+  // One AdamW step on `size` weights, whose gradient is the sum of `gradients`. It zeroes those.
+  void (*update_row)(const Row& row, int size, std::span<float* const> gradients,
+                     const AdamStep& step);
+};
+
+// For this CPU.
+const LineKernels& line_kernels();
+
+}  // namespace gipfel
