@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
-#include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "core/boardspace.h"
 #include "core/position_text.h"
 #include "core/rules_text.h"
 #include "core/turn_text.h"
+#include "core/typed_turns.h"
 
 namespace gipfel {
 namespace {
@@ -15,48 +16,113 @@ namespace {
 constexpr std::string_view kVersionKey = "gipfel-record";
 constexpr size_t kLineWidth = 100;
 
-// Whether the key is a header's; `:` can also stand for `;` in a turn.
-bool read_header(const std::string& key, std::string_view value, Record& record) {
-  if ((key == "rules" || key == "start") && !record.game.turns().empty()) {
-    throw Error(key, " must come before the turns");
-  }
-  if (key == "rules") {
-    record.game = Game(parse_rules(value));
-  } else if (key == "start") {
-    record.game = Game(record.game.rules(), parse_position(value, record.game.rules()));
-  } else if (key == "white" || key == "black") {
-    record.players[key == "white" ? Colour::kWhite : Colour::kBlack] = value;
-  } else if (key == "note") {
-    record.note = value;
-  } else {
-    return key == "result";  // The turns show it.
-  }
-  return true;
+bool looks_like_position(std::string_view line) {
+  const std::string_view board = line.substr(0, line.find_first_of(" \t"));
+  return std::ranges::count(board, '/') >= 4 &&
+         board.find_first_of("0123456789") == std::string_view::npos;
 }
 
-void read_line(std::string_view line, const Rules& rules, std::vector<Record>& records) {
-  if (line.empty() || line.starts_with('#')) return;
-  const size_t colon = std::min(line.find(':'), line.size());
-  const std::string key = to_lower(trim(line.substr(0, colon)));
-  const std::string_view value = trim(line.substr(std::min(colon + 1, line.size())));
-  if (key == kVersionKey || records.empty()) records.push_back({Game(rules), {}, {}});
-  if (key == kVersionKey) {
-    if (parse_integer(value) == kRecordVersion) return;
-    throw Error("the record has version ", in_quotes(value), ", and this program reads ",
-                kRecordVersion);
-  }
-  if (read_header(key, value, records.back())) return;
+// One game's lines, until its rules are known.
+class Draft {
+ public:
+  explicit Draft(const std::optional<Rules>& rules) : rules_(rules) {}
 
-  Game& game = records.back().game;
-  for (const std::string_view word : split_words(line.substr(0, line.find('#')))) {
-    if (game.turns().size() == kMaxRecordTurns) {
-      throw Error("the game is longer than ", kMaxRecordTurns, " turns");
+  bool is_empty() const { return !has_header_ && start_.empty() && turns_.empty(); }
+
+  void read_line(std::string_view line, size_t number) {
+    if (turns_.open_comment_line() == 0 && read_header(line, number)) return;
+    if (turns_.empty() && !turns_.starts_with_turn(line)) {
+      title_ += to_lower(line);
+    } else {
+      turns_.add_line(line, number);
     }
-    game.play(parse_turn(game.rules(), game.position(), word, ForcedTakes::kMayBeLeftOut));
   }
-}
+
+  Record finish() {
+    if (turns_.open_comment_line() > 0)
+      throw Error("line ", turns_.open_comment_line(), ": a comment opens here and never closes");
+    record_.has_guessed_rules = !rules_;
+    std::vector<RecordError> failures;
+    for (const Rules& rules : rules_ ? std::vector{*rules_} : likely_rules()) {
+      record_.game = Game(rules, start_.empty() ? rules.start() : start(rules));
+      try {
+        turns_.play(record_.game);
+        return std::move(record_);
+      } catch (const RecordError& error) {
+        failures.push_back(error);
+      }
+    }
+    throw RecordError(std::ranges::max(failures, {}, &RecordError::turns_played));
+  }
+
+ private:
+  Position start(const Rules& rules) const {
+    return with_place(concat("line ", start_line_), [&] { return parse_position(start_, rules); });
+  }
+
+  // The likeliest first. A title is only a hint: a "tournament" can be played under any rules.
+  std::vector<Rules> likely_rules() const {
+    const Rules basic = Rules::of(RuleSet::kBasic);
+    if (!start_.empty()) {
+      const Position position = start({});
+      if (position.entry != ByColour<GipfEntry>{}) return {Rules::of(RuleSet::kTournament)};
+      return {position.has_gipf_rules() ? Rules{} : basic};
+    }
+    if (turns_.starts_with_gipf()) return {Rules::of(RuleSet::kTournament)};
+    if (title_.find("basic") != std::string::npos) return {basic, Rules{}};
+    return {Rules{}, basic};
+  }
+
+  // Whether the line is a header; `:` can also stand for `;` in a turn.
+  bool read_header(std::string_view line, size_t number) {
+    const size_t colon = std::min(line.find(':'), line.size());
+    const std::string key = to_lower(trim(line.substr(0, colon)));
+    const std::string_view value = trim(line.substr(std::min(colon + 1, line.size())));
+    const bool is_start = key == "start" || looks_like_position(line);
+    if ((key == "rules" || is_start) && !turns_.empty())
+      throw Error("the rules and the start must come before the turns");
+    if (is_start) {
+      start_ = trim(
+          (key == "start" ? value : line).substr(0, (key == "start" ? value : line).find('#')));
+      start_line_ = number;
+    } else if (key == kVersionKey) {
+      if (parse_integer(value) != kRecordVersion)
+        throw Error("the record has version ", in_quotes(value), ", and this program reads ",
+                    kRecordVersion);
+      is_versioned_ = true;
+    } else if (key == "rules") {
+      rules_ = parse_rules(value.substr(0, value.find('#')));
+    } else if ((key == "white" || key == "black") &&
+               (is_versioned_ || value.empty() || !turns_.starts_with_turn(value))) {
+      record_.players[key == "white" ? Colour::kWhite : Colour::kBlack] = value;
+    } else if (key == "note") {
+      record_.note = value;
+    } else if (key != "result") {  // The turns show it.
+      return false;
+    }
+    has_header_ = true;
+    return true;
+  }
+
+  std::optional<Rules> rules_;
+  Record record_;
+  std::string title_;
+  std::string start_;
+  size_t start_line_ = 0;
+  TypedTurns turns_;
+  bool has_header_ = false;
+  bool is_versioned_ = false;
+};
 
 }  // namespace
+
+RecordError::RecordError(size_t line, const Game& so_far, const std::string& cause)
+    : Error("line ", line, ": turn ", so_far.turns().size() + 1, ", by ",
+            colour_name(so_far.position().mover), ": ",
+            cause.starts_with("turn ") ? cause.substr(5) : cause),
+      rules(so_far.rules()),
+      position(so_far.position()),
+      turns_played(so_far.turns().size()) {}
 
 std::string record_text(const Record& record) {
   const Game& game = record.game;
@@ -86,13 +152,21 @@ std::string record_text(const Record& record) {
   return text + "\n\n";
 }
 
-std::vector<Record> parse_records(std::string_view text, const Rules& rules) {
-  std::vector<Record> records;
+std::vector<Record> parse_records(std::string_view text, const std::optional<Rules>& rules) {
   const std::string clean = normalise_text(text);
+  if (is_sgf(clean)) return {parse_boardspace(clean)};
+  std::vector<Record> records;
+  Draft draft(rules);
   size_t number = 0;
-  for (const std::string_view line : split(clean, '\n')) {
-    with_place(concat("line ", ++number), [&] { read_line(trim(line), rules, records); });
+  for (const std::string_view padded : split(clean, '\n')) {
+    const std::string_view line = trim(padded);
+    if (!draft.is_empty() && to_lower(line.substr(0, kVersionKey.size())) == kVersionKey) {
+      records.push_back(draft.finish());
+      draft = Draft(rules);
+    }
+    with_place(concat("line ", ++number), [&] { draft.read_line(line, number); });
   }
+  if (!draft.is_empty()) records.push_back(draft.finish());
   return records;
 }
 

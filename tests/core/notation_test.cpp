@@ -91,7 +91,8 @@ TEST(Records, RoundTripSeveralToAFile) {
 TEST(Records, ReadAsSavedAndNameTheBadLine) {
   EXPECT_EQ(
       parse_records("\xEF\xBB\xBFRules: Basic\r\n\r\nC2 d2 # fine\r\n")[0].game.turns().size(), 2U);
-  EXPECT_TRUE(contains(error_of([] { parse_records("c2\n\nc2"); }), "line 3: turn 'c2'"));
+  EXPECT_TRUE(
+      contains(error_of([] { parse_records("c2\n\nc2"); }), "line 3: turn 2, by Black: 'c2'"));
   EXPECT_TRUE(contains(error_of([] { parse_records("gipfel-record: 2"); }), "version"));
 }
 

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/game.h"
+
+// A game's turns as people type them: numbered or not, spaced in any way, with comments.
+namespace gipfel {
+
+class TypedTurns {
+ public:
+  // A word that is no part of a turn is kept, for play() to refuse at its place in the game.
+  void add_line(std::string_view line, size_t number);
+  // Whether the line holds turns, rather than a title or a result.
+  bool starts_with_turn(std::string_view line) const;
+  // The line where a comment opens that has not closed; 0 if there is none.
+  size_t open_comment_line() const { return closer_ == 0 ? 0 : comment_line_; }
+
+  bool empty() const { return steps_.empty(); }
+  bool starts_with_gipf() const;
+  // Throws a RecordError at the first turn that is not legal.
+  void play(Game& game) const;
+
+ private:
+  // How a step is set off from the one before it.
+  enum class Gap : uint8_t { kJoined, kSpace, kNewTurn };
+  struct Step {
+    std::string text;
+    Gap gap = Gap::kNewTurn;
+    size_t line = 0;
+
+    bool is_take() const { return text.front() == 'x' || text.front() == 'X'; }
+  };
+
+  std::string without_comments(std::string_view line, size_t number);
+  size_t play_turn(Game& game, size_t first) const;
+
+  std::vector<Step> steps_;
+  char closer_ = 0;
+  size_t comment_line_ = 0;
+  Gap gap_ = Gap::kNewTurn;
+};
+
+}  // namespace gipfel

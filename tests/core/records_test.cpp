@@ -1,0 +1,151 @@
+#include <functional>
+
+#include "base/text.h"
+#include "core/position_text.h"
+#include "core/record.h"
+#include "core/turn_text.h"
+#include "tests/random_games.h"
+#include "tests/support.h"
+
+namespace gipfel {
+namespace {
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+using Style = std::function<std::string(size_t number, const std::string& turn)>;
+
+const std::vector<Style> styles{
+    [](size_t, const std::string& turn) { return turn + "\r\n"; },
+    [](size_t, const std::string& turn) { return to_lower(turn) + " / "; },
+    [](size_t n, const std::string& turn) {
+      return n % 2 == 0 ? concat(n / 2 + 1, ". ", turn, "/") : turn + "\n";
+    },
+    [](size_t n, const std::string& turn) {
+      return concat(n + 1, '.', turn, "!? {good,\n e2 was not} ");
+    },
+    [](size_t n, const std::string& turn) {
+      return concat(n + 1, ") ", replaced(turn, ";", " "), " # x e5\n");
+    },
+    [](size_t n, const std::string& turn) {
+      return concat(
+          n % 2 == 0 ? "White: " : "Black: ",
+          replaced(replaced(replaced(replaced(turn, "-", " – "), ",", ", "), ";", "; "), "x", "x "),
+          '\n');
+    }};
+
+TEST(TypedRecords, ReadInEveryStyleAndFindTheirOwnRules) {
+  for (const Rules& rules : every_rule_set) {
+    for (size_t seed = 0; seed < 10 * styles.size(); ++seed) {
+      const Game game = random_game(rules, seed);
+      std::string text = rules.base == RuleSet::kBasic ? "Club night (Basic game)\n\n"
+                                                       : "2026 Autumn tournament, round 3\n";
+      for (size_t i = 0; i < game.turns().size(); ++i)
+        text += styles[seed % styles.size()](i, turn_text(game.positions()[i], game.turns()[i]));
+      const auto records = parse_records(text + "\n1-0 Black resigns.\n");
+      ASSERT_EQ(records.size(), 1U);
+      ASSERT_EQ(records[0].game.position(), game.position()) << text;
+      ASSERT_TRUE(records[0].has_guessed_rules);
+    }
+  }
+}
+
+TEST(TypedRecords, BasicShowsInATakeThatStandardWouldNotAllow) {
+  // Under Standard the row would hold a GIPF piece, and the take could not be left out.
+  EXPECT_EQ(parse_records("e1-e3 b3 e1-e4 c6 e1-e5").at(0).game.rules().base, RuleSet::kBasic);
+  EXPECT_EQ(parse_records("e1-e3 b3 e1-e4 c6 e1-e5;xe2,e3,e4").at(0).game.rules().base,
+            RuleSet::kStandard);
+}
+
+TEST(TypedRecords, APositionAloneIsAGame) {
+  const std::string text = "b..w/...../....../w.....b/....../...../b..w b 12 11 -";
+  const Game game = parse_records("From the club\n" + text + "\n").at(0).game;
+  EXPECT_EQ(position_text(game.position()), text);
+  EXPECT_EQ(game.rules().base, RuleSet::kBasic);
+}
+
+TEST(TypedRecords, AnErrorNamesTheTurnAndKeepsItsPosition) {
+  try {
+    parse_records("1. c2 d2\n2. f2 c2\n");
+    FAIL();
+  } catch (const RecordError& error) {
+    EXPECT_TRUE(contains(error.what(), "line 2: turn 4, by Black: 'c2': c2 is occupied"));
+    EXPECT_EQ(count(error.position.occupied()), 9);
+  }
+  EXPECT_TRUE(contains(error_of([] { parse_records("c22 d2"); }), "turn 1, by White: 'c22'"));
+  EXPECT_TRUE(contains(error_of([] { parse_records("c2\nd2 {oops\nf2"); }), "line 2: a comment"));
+  EXPECT_TRUE(parse_records("Just a letter.\nNo game here.\n").empty());
+}
+
+// The clicks that play a game, or none if it has a take whose rows cross.
+std::string boardspace_text(const Game& game, bool dithers) {
+  constexpr std::array kNames{"gipf", "Gipf-standard 101", "gipf-tournament"};
+  std::string text =
+      concat("(;\nGM[gipf]VV[1]\nSU[", kNames[static_cast<size_t>(game.rules().base)],
+             "]\nP0[id \"Ann\"]\nP1[id \"B\\]o\"]\n; P0[0 Start P0]\n");
+  const auto place = [](Coordinates at) {
+    return concat(static_cast<char>('E' + at.x), ' ', coordinates_text(at)[1]);
+  };
+  for (size_t i = 0; i < game.turns().size(); ++i) {
+    const Turn turn = game.turns()[i];
+    Position now = game.positions()[i];
+    const auto click = [&](const std::string& what) {
+      text += concat("; P", i % 2, '[', i + 1, ' ', what, "]TM[10]\n");
+    };
+    const auto choose = [&](Bitboard taken) {
+      const Bitboard rows = spots_in_rows(game.rules(), now, now.mover);
+      for_each_spot(rows & now.gipfs & (taken ^ now.other()),
+                    [&](Spot spot) { click("Preserve " + place(coordinates_of(spot))); });
+      if ((taken & ~now.gipfs) != 0 && dithers)
+        click("Remove " + place(coordinates_of(lowest_spot(taken & ~now.gipfs))));
+      take(now, taken);
+      return rows == 0 || std::ranges::any_of(
+                              kLines, [&](const Line& line) { return (rows & ~line.spots) == 0; });
+    };
+    if (!choose(turn.taken_before()) || !turn.has_push()) return "";
+    if (can_enter(game.positions()[i], true) && !turn.enters_gipf()) click("Standard");
+    const std::string dot = place(dot_of(turn.push()));
+    const std::string entry = place(coordinates_of(entry_of(turn.push())));
+    const std::vector<std::string> slow{"Pick W 0",      "Dropb A 1",      "Pickb A 1",
+                                        "Dropb " + dot,  "Dropb " + entry, "Pickb " + entry,
+                                        "Dropb " + entry};
+    for (const std::string& what :
+         dithers ? slow : std::vector{"Dropb " + dot, concat("SlideFrom ", dot, ' ', entry)})
+      click(what);
+    push_piece(now, turn.push(), turn.enters_gipf());
+    if (!choose(turn.taken_after())) return "";
+    click("Done");
+  }
+  return text + ";P0[time 0:01:02]\n)\n";
+}
+
+TEST(Boardspace, ReplaysRobotsAndPeoplesClicks) {
+  int games = 0;
+  for (const Rules& rules : every_rule_set) {
+    for (int seed = 0; seed < 40; ++seed) {
+      const Game game = random_game(rules, seed);
+      const std::string text = boardspace_text(game, seed % 2 == 0);
+      if (text.empty()) continue;
+      ++games;
+      const Record record = parse_records(text).at(0);
+      ASSERT_EQ(record.game.position(), game.position()) << text;
+      ASSERT_EQ(record.players[Colour::kBlack], "B]o");
+    }
+  }
+  EXPECT_GT(games, 60);
+}
+
+TEST(Boardspace, BadFilesSayWhereAndWhy) {
+  const auto error = [](const char* text) { return error_of([&] { parse_records(text); }); };
+  EXPECT_TRUE(contains(error("(;GM[1]SZ[19];B[aa])"), "no Boardspace game"));
+  EXPECT_TRUE(contains(error("(;SU[matrx])"), "'matrx'"));
+  EXPECT_TRUE(contains(error("(;SU[gipf]\n;P0[1 Slide A 1 E 4])"),
+                       "line 2: turn 1, by White: no line runs"));
+  EXPECT_TRUE(contains(error("(;SU[gipf];P0[1 Dr"), "cut off"));
+}
+
+}  // namespace
+}  // namespace gipfel
