@@ -1,18 +1,26 @@
 cmake_minimum_required(VERSION 3.25)
 project(Gipfel VERSION 0.1.0 LANGUAGES C CXX)
 
+option(GIPFEL_TRAINING "Build training, which needs LibTorch" ON)
 option(GIPFEL_TESTS "Build the tests" ON)
 option(GIPFEL_WERROR "Treat compiler warnings as errors" OFF)
 option(GIPFEL_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
 include(cmake/Compiler.cmake)
+if(EMSCRIPTEN)
+  include(cmake/WebAssembly.cmake)
+  return()
+endif()
 include(cmake/Dependencies.cmake)
 
 foreach(layer base core models search selfplay training experiments frontends)
   add_subdirectory(${layer})
 endforeach()
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/share/gipfel/configs SYMBOLIC)
+include(cmake/Install.cmake)
 
 if(GIPFEL_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

@@ -22,3 +22,5 @@ dependencies:
   - libhwy=1.4
   - zstd=1.5
   - fmt=12
+  - libonnx
+  - libprotobuf

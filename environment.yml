@@ -17,3 +17,7 @@ dependencies:
   - libhwy=1.4
   - zstd=1.5
   - fmt=12
+  - libonnx=1.22
+  - libprotobuf=7.35
+  - onnxruntime-cpp=1.24.2=*cpu
+  - openmpi=5.0

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <iomanip>
 #include <optional>
 
@@ -20,6 +21,16 @@ struct TimeUnit {
 constexpr std::array<TimeUnit, 7> kTimeUnits{
     {{"d", 86400}, {"h", 3600}, {"m", 60}, {"s", 1}, {"ms", 1e-3}, {"min", 60}, {"sec", 1}}};
 
+using std::from_chars;
+#ifdef __EMSCRIPTEN__
+// Its library has this for whole numbers only. It has no locales either, so strtod is safe.
+std::from_chars_result from_chars(const char* first, const char* /*end*/, double& value) {
+  char* stop = nullptr;
+  value = std::strtod(first, &stop);
+  return {stop, stop == first ? std::errc::invalid_argument : std::errc()};
+}
+#endif
+
 template <typename Number>
 std::optional<Number> read_all(std::string_view text) {
   std::string digits(trim(text));
@@ -27,7 +38,7 @@ std::optional<Number> read_all(std::string_view text) {
   if (digits.starts_with('+')) digits.erase(0, 1);
   Number value{};
   const char* const end = digits.data() + digits.size();
-  const auto [stop, problem] = std::from_chars(digits.data(), end, value);
+  const auto [stop, problem] = from_chars(digits.data(), end, value);
   if (problem != std::errc() || stop != end) return std::nullopt;
   return value;
 }

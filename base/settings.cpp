@@ -101,6 +101,14 @@ void Schema::text(Text key, std::string& field, Text help) {
   custom(key, "text", help, read, write).type = Setting::Type::kText;
 }
 
+void Schema::map(Text key, Value& field, Text help) {
+  const auto read = [&field](const Value& value) {
+    if (!value.is_map()) throw Error("expected a map");
+    field = value;
+  };
+  custom(key, "a map", help, read, [&field] { return field; });
+}
+
 void Schema::texts(Text key, std::vector<std::string>& field, Text help) {
   const auto read = [&field](const Value& value) {
     field.clear();

@@ -82,6 +82,9 @@ class Schema {
   // Also takes one text in place of a list.
   void texts(Text key, std::vector<std::string>& field, Text help);
 
+  // A map that is kept as it was written.
+  void map(Text key, Value& field, Text help);
+
   // `names` are in the order of the enumerators.
   template <typename Enum>
   void choice(Text key, Enum& field, std::vector<std::string> names, Text help) {

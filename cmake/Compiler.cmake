@@ -5,6 +5,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -12,6 +13,8 @@ add_compile_options(-Wall -Wextra -Wshadow)
 # Games must repeat on every CPU, and a fused multiply-add rounds differently. The other two flags
 # let loops vectorise and change no result.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+# Code that also goes into the shared library stays as quick as in a program.
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 if(GIPFEL_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -20,7 +23,9 @@ if(GIPFEL_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 # Programs load only the libraries that they call, which keeps the engine's start quick.
-add_link_options(LINKER:--as-needed)
+if(NOT EMSCRIPTEN)
+  add_link_options(LINKER:--as-needed)
+endif()
 
 # gipfel_library(name SOURCES ... [USES public dependencies] [HIDES private dependencies])
 function(gipfel_library name)

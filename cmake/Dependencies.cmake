@@ -5,7 +5,9 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
-find_package(Torch REQUIRED)
+if(GIPFEL_TRAINING)
+  find_package(Torch REQUIRED)
+endif()
 
 find_package(yaml-cpp REQUIRED)
 if(NOT TARGET yaml-cpp::yaml-cpp) # before 0.8
@@ -13,3 +15,31 @@ if(NOT TARGET yaml-cpp::yaml-cpp) # before 0.8
 endif()
 
 find_package(zstd REQUIRED)
+
+# ONNX's own CMake package differs from version to version, and LibTorch's can clash with it.
+find_path(GIPFEL_ONNX_HEADERS onnx/checker.h)
+find_library(GIPFEL_ONNX onnx)
+find_library(GIPFEL_ONNX_PROTO onnx_proto)
+find_package(Protobuf QUIET CONFIG)
+if(NOT TARGET protobuf::libprotobuf)
+  find_package(Protobuf QUIET)
+endif()
+if(GIPFEL_ONNX_HEADERS AND GIPFEL_ONNX AND TARGET protobuf::libprotobuf)
+  add_library(gipfel_onnx_library INTERFACE IMPORTED)
+  target_include_directories(gipfel_onnx_library INTERFACE ${GIPFEL_ONNX_HEADERS})
+  target_compile_definitions(gipfel_onnx_library INTERFACE ONNX_NAMESPACE=onnx ONNX_ML=1)
+  target_link_libraries(gipfel_onnx_library INTERFACE ${GIPFEL_ONNX} ${GIPFEL_ONNX_PROTO}
+                                                      protobuf::libprotobuf)
+else()
+  message(STATUS "There is no ONNX library, so `gipfel export --format onnx` is left out")
+endif()
+
+# Only the benchmark and the tests use it.
+find_path(GIPFEL_ORT_HEADERS onnxruntime_cxx_api.h PATH_SUFFIXES onnxruntime onnxruntime/core/session)
+find_library(GIPFEL_ORT onnxruntime)
+if(GIPFEL_ORT_HEADERS AND GIPFEL_ORT AND GIPFEL_TRAINING AND TARGET gipfel_onnx_library)
+  add_library(gipfel_onnx_runtime INTERFACE IMPORTED)
+  target_include_directories(gipfel_onnx_runtime INTERFACE ${GIPFEL_ORT_HEADERS})
+  target_compile_definitions(gipfel_onnx_runtime INTERFACE GIPFEL_ONNX_RUNTIME)
+  target_link_libraries(gipfel_onnx_runtime INTERFACE ${GIPFEL_ORT})
+endif()

@@ -5,7 +5,7 @@ seeds: 2
 stages: 2
 train:
   budget: {time: 10s}
-  network: {width: 64, hidden: 64}
+  network: {hidden: 64}
   round_games: 100
   selfplay: {simulations: 24}
   training: {batch: 256, warmup_steps: 20, window: {min_samples: 5000}}

@@ -7,7 +7,7 @@ rules:
   - tournament
 budget:
   time: 4h
-network: {width: 512, hidden: 128, residual_layers: 2}
+network: {width: 64, hidden: 256, residual_layers: 2}
 records: false
 checkpoint_every: 5m
 selfplay:

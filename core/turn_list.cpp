@@ -201,6 +201,30 @@ std::optional<size_t> TurnList::find(Turn turn) const {
   return found - listed.begin();
 }
 
+std::vector<Turn> unmerged_turns(const Rules& rules, const Position& position) {
+  std::vector<Turn> turns;
+  if (winner(rules, position)) return turns;
+  std::array<TakeFinder, 2> finders;
+  for (const Bitboard before : finders[0].find(rules, position)) {
+    Position ready = position;
+    take(ready, before);
+    const bool has_won = rules.is_beaten(ready, opponent(ready.mover));
+    if (has_won) turns.push_back(Turn::without_push(before));
+    for (int number = 0; number < 2 * kPushCount && !has_won; ++number) {
+      const auto push = static_cast<Push>(number % kPushCount);
+      const bool gipf = number >= kPushCount;
+      if (!can_enter(ready, gipf) || !is_open(push, ready.occupied())) continue;
+      Position pushed = ready;
+      push_piece(pushed, push, gipf);
+      for (const Bitboard after : finders[1].find(rules, pushed))
+        turns.emplace_back(before, push, gipf, after);
+      if (turns.size() > kMaxChoices)
+        throw Error("the position has more than ", kMaxChoices, " turns");
+    }
+  }
+  return turns;
+}
+
 uint64_t perft(const Rules& rules, const Position& position, int depth) {
   if (depth == 0) return 1;
   std::vector<TurnList> lists(depth);

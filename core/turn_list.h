@@ -85,6 +85,9 @@ class TurnList {
   KeyIndex reached_;
 };
 
+// Every legal turn, with those that reach one position kept apart, as a person chooses among them.
+std::vector<Turn> unmerged_turns(const Rules& rules, const Position& position);
+
 // The number of turn sequences of that length, with turns that reach one position merged.
 uint64_t perft(const Rules& rules, const Position& position, int depth);
 

@@ -111,7 +111,7 @@ void add_matching_turns(const Rules& rules, Position position, const WrittenTurn
 
 }  // namespace
 
-std::string turn_text(const Position& position, Turn turn) {
+std::string turn_text(const Position& position, Turn turn, Dots dots) {
   std::string text = take_text(position, turn.taken_before());
   if (!turn.has_push()) return text;
   if (!text.empty()) text += ';';
@@ -120,12 +120,23 @@ std::string turn_text(const Position& position, Turn turn) {
   take(now, turn.taken_before());
   const Shove shove(turn.push(), now.occupied());
   if (turn.enters_gipf()) text += 'G';
-  if (shove.chain() != 0) text += coordinates_text(dot_of(turn.push())) + '-';
+  if (shove.chain() != 0 || dots == Dots::kAlways)
+    text += coordinates_text(dot_of(turn.push())) + '-';
   text += spot_text(shove.landing());
 
   push_piece(now, turn.push(), turn.enters_gipf());
   if (turn.taken_after() != 0) text.append(";").append(take_text(now, turn.taken_after()));
   return text;
+}
+
+std::vector<std::string> turn_texts(Position position, std::span<const Turn> turns) {
+  std::vector<std::string> texts;
+  texts.reserve(turns.size());
+  for (const Turn turn : turns) {
+    texts.push_back(turn_text(position, turn));
+    position = play(position, turn);
+  }
+  return texts;
 }
 
 Turn parse_turn(const Rules& rules, const Position& position, std::string_view text,

@@ -5,15 +5,24 @@ gipfel_library(yaml SOURCES yaml.cpp USES gipfel_base HIDES yaml-cpp::yaml-cpp)
 
 gipfel_library(experiments
   SOURCES launch.cpp settings_reference.cpp
-          bench/bench.cpp bench/signature.cpp bench/workload.cpp
-          kinds/ladder.cpp kinds/match.cpp kinds/selfplay.cpp kinds/sweep.cpp kinds/train.cpp
-          kinds/tune.cpp
+          balance/balance_findings.cpp balance/balance_row.cpp balance/balance_settings.cpp
+          balance/balance_tally.cpp balance/first_turns.cpp
+          kinds/balance.cpp kinds/ladder.cpp kinds/match.cpp kinds/selfplay.cpp kinds/tune.cpp
           play/contenders.cpp play/game_log.cpp play/pairs.cpp play/player_settings.cpp
           play/rough_time.cpp play/tuned_settings.cpp
-          report/metric_charts.cpp report/report.cpp report/results.cpp
+          report/balance_results.cpp report/metric_charts.cpp report/report.cpp report/results.cpp
           run/console.cpp run/run.cpp run/run_folder.cpp run/tensorboard.cpp
-          sweep/parts.cpp sweep/standings.cpp sweep/variants.cpp
-          train/progress.cpp train/round_source.cpp train/strength.cpp train/train_findings.cpp
-          train/train_settings.cpp train/trainer.cpp
-  USES gipfel_stats gipfel_training gipfel_yaml nlohmann_json::nlohmann_json
-  HIDES fmt::fmt gipfel_html gipfel_outside TBB::tbb)
+          sweep/parts.cpp sweep/variants.cpp
+  USES gipfel_inference gipfel_selfplay gipfel_stats gipfel_yaml nlohmann_json::nlohmann_json
+  HIDES fmt::fmt gipfel_html gipfel_onnx gipfel_outside TBB::tbb)
+# Runs spend their time in the layers below, and these files take the longest to optimise.
+target_compile_options(gipfel_experiments PRIVATE $<$<CONFIG:Release>:-O1>)
+
+if(GIPFEL_TRAINING)
+  target_sources(gipfel_experiments PRIVATE
+    bench/bench.cpp bench/signature.cpp bench/workload.cpp
+    kinds/sweep.cpp kinds/train.cpp sweep/standings.cpp
+    train/progress.cpp train/round_source.cpp train/strength.cpp train/train_findings.cpp
+    train/train_settings.cpp train/trainer.cpp)
+  target_link_libraries(gipfel_experiments PUBLIC gipfel_training)
+endif()

@@ -12,6 +12,12 @@ struct Plan {
   double seconds = 0;  // roughly, on the current arena's threads
 };
 
+// The weights have left the range that a model can hold.
+class Diverged : public Error {
+ public:
+  using Error::Error;
+};
+
 // One YAML `kind`.
 class Experiment {
  public:
@@ -39,6 +45,7 @@ Kind match_kind();
 Kind ladder_kind();
 Kind tune_kind();
 Kind sweep_kind();
+Kind balance_kind();
 
 template <typename Type>
 std::unique_ptr<Experiment> make_experiment() {

@@ -48,6 +48,8 @@ const Kind& kind_of(const Value& document) {
   }
   const auto found = std::ranges::find(all_kinds(), to_lower(named->text), &Kind::name);
   if (found == all_kinds().end()) {
+    if (const std::string name = to_lower(named->text); name == "train" || name == "sweep")
+      throw PlacedError(*named, "this program was built with GIPFEL_TRAINING off");
     throw PlacedError(*named, concat(in_quotes(named->text), " is not one of ", join(names, ", ")));
   }
   return *found;
@@ -56,8 +58,13 @@ const Kind& kind_of(const Value& document) {
 }  // namespace
 
 const std::vector<Kind>& all_kinds() {
-  static const std::vector kinds{train_kind(),  selfplay_kind(), match_kind(),
-                                 ladder_kind(), tune_kind(),     sweep_kind()};
+#ifdef GIPFEL_TRAINING
+  static const std::vector kinds{train_kind(), selfplay_kind(), match_kind(),  ladder_kind(),
+                                 tune_kind(),  sweep_kind(),    balance_kind()};
+#else
+  static const std::vector kinds{selfplay_kind(), match_kind(), ladder_kind(), tune_kind(),
+                                 balance_kind()};
+#endif
   return kinds;
 }
 

@@ -1,7 +1,10 @@
+add_subdirectory(analysis)
+add_subdirectory(c)
 add_subdirectory(engine)
 add_subdirectory(play)
 
-add_executable(gipfel cli/main.cpp cli/run_command.cpp)
-target_link_libraries(gipfel PRIVATE CLI11::CLI11 gipfel_experiments gipfel_play)
+add_executable(gipfel cli/export_command.cpp cli/inspect_command.cpp cli/main.cpp cli/run_command.cpp)
+target_compile_options(gipfel PRIVATE $<$<CONFIG:Release>:-O1>) # for a quicker build
+target_link_libraries(gipfel PRIVATE CLI11::CLI11 gipfel_analysis gipfel_experiments gipfel_onnx gipfel_play)
 
-add_custom_target(programs DEPENDS gipfel gipfel-engine)
+add_custom_target(programs DEPENDS gipfel gipfel-engine libgipfel)

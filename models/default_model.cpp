@@ -1,12 +1,10 @@
 #include "models/default_model.h"
 
+#include "base/resources.h"
+
 namespace gipfel {
 
-Path default_model_path() {
-  std::error_code ignored;  // Whoever opens the path reports that it is missing.
-  const Path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
-  return program.parent_path().parent_path() / "share/gipfel/default.safetensors";
-}
+Path default_model_path() { return resource_folder() / "default.safetensors"; }
 
 Path model_path(const std::string& name) {
   if (name == "default") return default_model_path();

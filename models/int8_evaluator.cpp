@@ -1,6 +1,7 @@
 #include "models/int8_evaluator.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -33,6 +34,15 @@ class Int8Evaluator : public Evaluator {
 };
 
 }  // namespace
+
+Int8Kernel usual_int8_kernel() {
+  const char* const wanted = std::getenv("GIPFEL_KERNEL");
+  for (const Int8Kernel& kernel : int8_kernels()) {
+    if (wanted == nullptr || kernel.name == wanted) return kernel;
+  }
+  throw Error("GIPFEL_KERNEL: this CPU has no kernel called ",
+              in_quotes(wanted == nullptr ? "" : wanted));
+}
 
 std::shared_ptr<const Evaluator> make_int8_evaluator(const Model& model, const Int8Kernel& kernel) {
   return std::make_shared<Int8Evaluator>(model, kernel);

@@ -80,6 +80,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gipfel {
 
+#if HWY_ARCH_WASM
+std::vector<Int8Kernel> int8_kernels() { return {{"WebAssembly", HWY_STATIC_DISPATCH(run_int8)}}; }
+#else
 HWY_EXPORT(run_int8);
 
 std::vector<Int8Kernel> int8_kernels() {
@@ -93,6 +96,7 @@ std::vector<Int8Kernel> int8_kernels() {
   }
   return kernels;
 }
+#endif
 
 }  // namespace gipfel
 #endif

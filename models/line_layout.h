@@ -23,6 +23,14 @@ constexpr int unit_of_action(int action) {
   return action < kSpotCount ? action : push_unit(action - kSpotCount);
 }
 
+// [kKindCount, kSingleActionCount]: 1 where the action's unit is of that kind.
+inline std::vector<float> kind_members() {
+  std::vector<float> members(kKindCount * kSingleActionCount);
+  for (int action = 0; action < kSingleActionCount; ++action)
+    members[kUnitKinds[unit_of_action(action)] * kSingleActionCount + action] = 1;
+  return members;
+}
+
 // From each unit's score, which is its product with its query. An appearance also gets the scores
 // of the pushes that make it. `scores` is changed.
 inline void write_actions(const LineFeatures& features, const float* heads, bool gipf,

@@ -1,22 +1,13 @@
 #include "models/line_units.h"
 
-#include <Eigen/Core>
+#include "models/tensor_columns.h"
 
 namespace gipfel {
-namespace {
-
-// One column for each vector of the tensor.
-Eigen::Map<const Eigen::ArrayXXf> vectors_of(const Tensor& tensor) {
-  return {tensor.values.data(), tensor.shape.back(),
-          std::ssize(tensor.values) / tensor.shape.back()};
-}
-
-}  // namespace
 
 void compute_units(const Model& model, const LineFeatures& features, float* units, float* inputs) {
-  const auto patterns = vectors_of(model.tensors.at("patterns"));
-  const auto marks = vectors_of(model.tensors.at("marks"));
-  const auto counters = vectors_of(model.tensors.at("counters"));
+  const auto patterns = columns_of(model.tensors.at("patterns"));
+  const auto marks = columns_of(model.tensors.at("marks"));
+  const auto counters = columns_of(model.tensors.at("counters"));
   Eigen::Map<Eigen::ArrayXXf> all(units, model.shape.width, kUnitCount);
   all.setZero();
 

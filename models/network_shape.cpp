@@ -5,6 +5,7 @@
 #include "base/settings.h"
 #include "base/text.h"
 #include "models/line_layout.h"
+#include "models/plain_inputs.h"
 
 namespace gipfel {
 namespace {

@@ -34,7 +34,6 @@ std::string shape_text(NetworkShape shape);
 NetworkShape parse_shape(const std::string& text);
 
 // The transformer's sizes that no setting changes.
-inline constexpr int kSpotStates = 5;   // empty, own, other, own GIPF, other GIPF
 inline constexpr int kOffsetSpan = 13;  // Two spots are -6 to 6 apart in x and in y.
 // Each offset between spots, then spot to summary, summary to spot and summary to itself.
 inline constexpr int kOffsetKinds = kOffsetSpan * kOffsetSpan + 3;

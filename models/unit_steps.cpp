@@ -1,22 +1,14 @@
 #include "models/unit_steps.h"
 
-#include <Eigen/Core>
-
 #include "models/line_layout.h"
+#include "models/tensor_columns.h"
 
 namespace gipfel {
 namespace {
 
-using Columns = Eigen::Map<const Eigen::ArrayXXf>;
-
 // A little under 2^15, since each term of a sum may be rounded up.
 constexpr float kLimit = 32700;
 constexpr float kSmallestSize = 1e-6F;
-
-Columns columns_of(const Tensor& tensor) {
-  return {tensor.values.data(), tensor.shape.back(),
-          std::ssize(tensor.values) / tensor.shape.back()};
-}
 
 std::vector<float> steps_for(const Eigen::ArrayXf& largest) {
   std::vector<float> steps(largest.begin(), largest.end());

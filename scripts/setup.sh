@@ -9,7 +9,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
 debian_packages=(g++ cmake ninja-build libtorch-dev libopenblas0-pthread libtbb-dev libeigen3-dev
-  libyaml-cpp-dev libgtest-dev libcli11-dev nlohmann-json3-dev libhwy-dev libzstd-dev libfmt-dev)
+  libyaml-cpp-dev libgtest-dev libcli11-dev nlohmann-json3-dev libhwy-dev libzstd-dev libfmt-dev
+  libonnx-dev libprotobuf-dev)
 
 say() { echo "gipfel: $*" >&2; }
 
@@ -59,10 +60,9 @@ use_conda() {
   toolchain=$wanted
 }
 
-use_debian() {
-  [[ ${GIPFEL_CUDA:-0} != 1 ]] || fail "GIPFEL_CUDA=1 needs micromamba, mamba or conda on the PATH"
+install_debian_packages() {
   local package missing=() as_root=()
-  for package in "${debian_packages[@]}"; do
+  for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
       missing+=("$package")
   done
@@ -77,6 +77,11 @@ use_debian() {
         apt-get install -qq --no-install-recommends "${missing[@]}"; } >&2 ||
       fail "apt-get failed; with micromamba, mamba or conda on the PATH, conda-forge is used instead"
   fi
+}
+
+use_debian() {
+  [[ ${GIPFEL_CUDA:-0} != 1 ]] || fail "GIPFEL_CUDA=1 needs micromamba, mamba or conda on the PATH"
+  install_debian_packages "${debian_packages[@]}"
   cmake=cmake
   cmake_args=()
   toolchain=debian

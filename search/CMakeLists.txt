@@ -1,4 +1,6 @@
 gipfel_library(search SOURCES classic.cpp clock.cpp graph.cpp gumbel.cpp level.cpp probe.cpp puct.cpp tree.cpp USES gipfel_core)
 gipfel_library(search_threads SOURCES search_threads.cpp USES gipfel_search HIDES Threads::Threads)
 
-add_subdirectory(outside)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(outside)
+endif()

@@ -20,7 +20,7 @@ struct Decision {
   Turn turn;
   std::optional<float> value;       // for the mover, from -1 to 1, if the player has an opinion
   bool proven = false;              // Then the value is exactly -1 or 1.
-  std::vector<PolicyEntry> policy;  // a training target, if the search makes one
+  std::vector<PolicyEntry> policy;  // how the search shared itself out, or its training target
   int64_t simulations = 0;
 };
 

@@ -173,6 +173,13 @@ Decision PuctPlayer::decide() {
   decision.proven = root.proof != Proof::kNone;
   decision.value = edge.visits > 0 || decision.proven ? edge.value : root.network_value;
   decision.simulations = simulations();
+  if (decision.proven) return decision;
+  decision.policy.reserve(root.tried);
+  for (const Edge& each : tree_.edges(root).first(root.tried)) {
+    if (each.visits > 0 && each.proof != Proof::kLoss)
+      decision.policy.push_back(
+          {each.turn, static_cast<float>(each.visits) / static_cast<float>(root.visits)});
+  }
   return decision;
 }
 

@@ -16,14 +16,15 @@ struct PuctSettings {
   float exploration_growth = 0.2F;
   float exploration_taper = 0;
   float first_play_urgency = 0.12F;
-  float policy_temperature = 3.0F;  // Gumbel search teaches a very sharp policy.
-  float choice_caution = 10;
+  float policy_temperature = 1.5F;
+  float choice_caution = 0.3F;
   float time_flexibility = 3;
   bool transpositions = true;
   TreeReuse tree_reuse = TreeReuse::kTimed;
   int tree_megabytes = 1024;
 
   void declare(Schema& schema);
+  bool operator==(const PuctSettings&) const = default;
 };
 
 // A search ends at the first limit that it reaches. Zero means no limit.

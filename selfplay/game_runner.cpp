@@ -78,6 +78,8 @@ class GameInFlight {
       if (!std::exchange(thinking_, true)) player.begin_turn(played_.game, random_);
       if (Leaf* leaf = player.next_leaf()) return leaf;
       played_.decisions.push_back(player.decide());
+      if (std::ssize(played_.game.turns()) < plan_.sampled_turns)
+        sample_turn(played_.decisions.back());
       played_.game.play(played_.decisions.back().turn);
     } catch (const PlayerFault& fault) {
       played_.fault = Fault{mover, fault.what()};
@@ -94,6 +96,16 @@ class GameInFlight {
   PlayedGame&& result() { return std::move(played_); }
 
  private:
+  void sample_turn(Decision& decision) {
+    double left = random_.uniform();
+    for (const PolicyEntry& entry : decision.policy) {
+      left -= entry.probability;
+      if (left >= 0) continue;
+      played_.departures += entry.turn == std::exchange(decision.turn, entry.turn) ? 0 : 1;
+      return;
+    }
+  }
+
   GamePlan plan_;
   Random random_;
   PlayedGame played_;

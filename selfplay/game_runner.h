@@ -25,6 +25,7 @@ struct GamePlan {
   uint64_t seed = 0;
   uint64_t opening_seed = 0;
   int opening_turns = 0;  // drawn at random before the players start
+  int sampled_turns = 0;  // Until the game is this long, a player's turn is drawn from its policy.
   int max_turns = 400;
 };
 
@@ -39,6 +40,7 @@ struct PlayedGame {
   std::vector<Decision> decisions;  // one for each turn after the opening
   ByColour<double> seconds;         // spent thinking, if the runner was asked to time it
   std::optional<Fault> fault;
+  int departures = 0;  // sampled turns that were not the player's own choice
 
   size_t opening_turns() const { return game.turns().size() - decisions.size(); }
 };

@@ -14,7 +14,6 @@
 namespace gipfel {
 namespace {
 
-constexpr std::string_view kMagic = "GIPFSHRD";
 constexpr int kCompressionLevel = 1;
 constexpr uint8_t kPushBits = 63;
 constexpr uint8_t kGipfBit = 64;
@@ -114,15 +113,15 @@ std::string encode_shard(std::span<const PlayedGame> games) {
   if (ZSTD_isError(size) != 0) throw Error("cannot compress a shard: ", ZSTD_getErrorName(size));
   packed.resize(size);
 
-  std::string bytes(kMagic);
+  std::string bytes(kShardMagic);
   put(bytes, kShardVersion);
   put(bytes, crc32c(packed));
   return bytes + packed;
 }
 
 std::vector<PlayedGame> decode_shard(std::string_view bytes) {
-  if (!bytes.starts_with(kMagic)) throw Error("it is not a Gipfel shard");
-  ByteReader header(bytes.substr(kMagic.size()));
+  if (!bytes.starts_with(kShardMagic)) throw Error("it is not a Gipfel shard");
+  ByteReader header(bytes.substr(kShardMagic.size()));
   if (const auto version = header.get<uint32_t>(); version != kShardVersion) {
     throw Error("it has format version ", version, ", and this program reads ", kShardVersion);
   }

@@ -9,6 +9,7 @@
 // so any model can learn from it. docs/formats.md gives the layout.
 namespace gipfel {
 
+inline constexpr std::string_view kShardMagic = "GIPFSHRD";
 inline constexpr uint32_t kShardVersion = 1;
 inline constexpr std::string_view kShardExtension = ".shard";
 inline constexpr uint64_t kMaxShardBytes = uint64_t{256} << 20;  // before compression

@@ -8,6 +8,7 @@ function(gipfel_test name)
   target_link_libraries(${name}_test PRIVATE ${ARG_USES} GTest::gtest_main)
   target_compile_definitions(${name}_test PRIVATE GIPFEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                   GIPFEL_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+  target_compile_options(${name}_test PRIVATE $<$<CONFIG:Release>:-O1>) # for a quicker build
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 600)

@@ -1,5 +1,10 @@
+if(NOT GIPFEL_TRAINING)
+  return()
+endif()
+
 gipfel_library(training
-  SOURCES checkpoint.cpp examples.cpp learner.cpp line_kernels.cpp line_pass.cpp replay_window.cpp settings.cpp 
-          stock_learner.cpp 
-  USES gipfel_selfplay gipfel_torch_models
+  SOURCES checkpoint.cpp examples.cpp learner.cpp line_kernels.cpp line_pass.cpp replay_window.cpp
+          settings.cpp stock_learner.cpp
+  USES gipfel_inference gipfel_selfplay
   HIDES hwy::hwy TBB::tbb torch)
+target_compile_definitions(gipfel_training INTERFACE GIPFEL_TRAINING)

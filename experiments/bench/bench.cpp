@@ -11,6 +11,7 @@
 #include "experiments/stats/spread.h"
 #include "models/eigen_evaluator.h"
 #include "models/int8_evaluator.h"
+#include "models/onnx/onnx_export.h"
 #include "models/torch/torch_evaluator.h"
 
 namespace gipfel {
@@ -65,10 +66,17 @@ std::string cpu_name() {
 void measure_inference(Workload& workload, double seconds, Figures& figures) {
   const auto torch = make_torch_evaluator(workload.model(), Device::kCpu);
   double baseline = 0;
-  for (const size_t batch : {64, 128, 256, 512, 1024}) {
+  for (const size_t batch : {16, 64, 256, 1024}) {
     baseline = std::max(baseline, workload.evaluations(*torch, batch, seconds / 2));
   }
-  figures.add("Evaluations: LibTorch, best batch of 64 to 1024", Unit::kRate, baseline);
+  figures.add("Evaluations: LibTorch, best batch of 16 to 1024", Unit::kRate, baseline);
+  double onnx = 0;
+  if (const auto runtime =
+          has_onnx_runtime() ? make_onnx_evaluator(onnx_bytes(workload.model())) : nullptr) {
+    for (const size_t batch : {4, 16, 64, 256})
+      onnx = std::max(onnx, workload.evaluations(*runtime, batch, seconds / 2));
+    figures.add("Evaluations: ONNX Runtime, best batch of 4 to 256", Unit::kRate, onnx);
+  }
   figures.add("Evaluations: Eigen", Unit::kRate,
               workload.evaluations(*make_eigen_evaluator(workload.model()), 32, seconds / 2));
   for (const Int8Kernel& kernel : int8_kernels()) {
@@ -76,6 +84,8 @@ void measure_inference(Workload& workload, double seconds, Figures& figures) {
                                              kInt8Batch, seconds / 2);
     figures.add("Evaluations: int8 " + kernel.name, Unit::kRate, rate);
     figures.add("  " + kernel.name + " against LibTorch", Unit::kRatio, rate / baseline);
+    if (onnx > 0)
+      figures.add("  " + kernel.name + " against ONNX Runtime", Unit::kRatio, rate / onnx);
   }
 }
 

@@ -11,8 +11,9 @@ bool has_interval(const IntervalRow& row) {
   return is_drawable(row.low) && is_drawable(row.high) && row.low < row.high;
 }
 
-Axis axis_around(const std::vector<IntervalRow>& rows) {
+Axis axis_around(const std::vector<IntervalRow>& rows, double guide) {
   Extent extent;
+  extent.include(guide);
   for (const IntervalRow& row : rows) {
     for (const double value : {row.value, row.low, row.high}) extent.include(value);
     for (const double mark : row.marks) extent.include(mark);
@@ -34,8 +35,10 @@ std::string row_figure(const IntervalRow& row, const Axis& axis) {
                      figure_text(row.low, axis), figure_text(row.high, axis));
 }
 
-std::string row_marks(const IntervalRow& row, const Axis& axis) {
+std::string row_marks(const IntervalRow& row, const Axis& axis, double guide) {
   std::string svg = vertical_grid(axis);
+  if (is_drawable(guide))
+    svg += svg_line("guide", axis.percent(guide), 0, axis.percent(guide), 100);
   if (has_interval(row)) {
     svg += svg_line("bar", axis.percent(row.low), 50, axis.percent(row.high), 50);
   }
@@ -52,7 +55,7 @@ std::string render_interval_chart(const IntervalChart& chart) {
   std::vector<IntervalRow> rows = chart.rows;
   std::erase_if(rows, [](const IntervalRow& row) { return !is_drawable(row.value); });
   if (rows.empty()) return "";
-  const Axis axis = axis_around(rows);
+  const Axis axis = axis_around(rows, chart.guide);
 
   // Names are HTML beside the SVG, so that long ones wrap.
   std::string cells;
@@ -61,7 +64,8 @@ std::string render_interval_chart(const IntervalChart& chart) {
         "<div class='name'>{}</div>"
         "<div class='track'><svg class='{}' width='100%' height='100%'>{}</svg></div>"
         "<div class='figure'>{}</div>\n",
-        escaped(row.label), colour_class(row.colour), row_marks(row, axis), row_figure(row, axis));
+        escaped(row.label), colour_class(row.colour), row_marks(row, axis, chart.guide),
+        row_figure(row, axis));
   }
   cells += fmt::format("<div class='scale'><svg width='100%' height='24'>{}</svg>{}</div>",
                        x_tick_labels(axis, 0), text_element("div", "x-label", chart.x_label));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "experiments/html/board_figure.h"
 #include "experiments/html/interval_chart.h"
 #include "experiments/html/line_chart.h"
 #include "experiments/html/markup.h"
@@ -66,9 +67,12 @@ std::string render_all(const std::vector<Part>& parts, std::string (*render)(con
 std::string render_body(const Page& page) {
   return text_element("h1", "", page.title) + text_element("p", "subtitle", page.subtitle) +
          element("section", "answers", render_all(page.answers, render_answer)) +
+         element("section", "answers warnings", render_all(page.warnings, render_answer)) +
          render_all(page.intervals, render_interval_chart) +
          element("div", "charts", render_all(page.charts, render_line_chart)) +
-         render_all(page.tables, render_table) + render_all(page.listings, render_listing);
+         render_all(page.tables, render_table) +
+         element("div", "charts", render_all(page.boards, render_board_figure)) +
+         render_all(page.listings, render_listing);
 }
 
 }  // namespace

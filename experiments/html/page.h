@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/position.h"
+
 // A report as one HTML file that needs no network and no scripts. All text is plain, and is escaped
 // on the way out. Numbers that are not finite are skipped, and so is any part with nothing to show.
 namespace gipfel {
@@ -52,6 +54,22 @@ struct IntervalChart {
   std::string x_label{};
   std::string note{};
   std::vector<IntervalRow> rows{};
+  double guide = NAN;  // a vertical line
+};
+
+struct BoardArrow {
+  Coordinates dot{};
+  Coordinates spot{};
+  double weight = 0;  // from 0 to 1
+  std::string label{};
+};
+
+// The arrows are lettered, from A.
+struct BoardFigure {
+  std::string title{};
+  std::string note{};
+  Position position{};
+  std::vector<BoardArrow> arrows{};
 };
 
 struct Table {
@@ -71,9 +89,11 @@ struct Page {
   std::string title{};
   std::string subtitle{};
   std::vector<std::string> answers{};  // one sentence each
+  std::vector<std::string> warnings{};
   std::vector<IntervalChart> intervals{};
   std::vector<LineChart> charts{};
   std::vector<Table> tables{};
+  std::vector<BoardFigure> boards{};
   std::vector<Listing> listings{};
 };
 

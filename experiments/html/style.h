@@ -29,6 +29,7 @@ section { min-width: 0; margin-top: 14px; padding: 14px 16px; background: var(--
   border: 1px solid var(--rule); border-radius: 8px; }
 .subtitle { margin: 6px 0 0; color: var(--soft); }
 .answers { border-left: 4px solid var(--accent); font-size: 17px; }
+.warnings { border-left-color: #e69f00; font-size: 15px; }
 .answers p { margin: 0; }
 .answers p + p { margin-top: 8px; }
 .note { margin: 10px 0 0; color: var(--soft); font-size: 13px; }
@@ -73,6 +74,14 @@ small { color: var(--soft); font-size: 12px; }
     border-top: 1px solid var(--rule); }
   .intervals .name { padding-right: 10px; }
 }
+
+.board { max-width: 320px; margin: 0 auto; }
+.lane { stroke: var(--soft); stroke-width: .6px; }
+.white-piece { fill: #f7f3ea; stroke: #555; }
+.black-piece { fill: #24262b; stroke: #aaa; }
+.arrow { fill: currentColor; }
+.letter { fill: var(--card); font-weight: 700; text-anchor: middle; dominant-baseline: central; }
+.key { margin: 8px 0 0; padding: 0; list-style: none; font-size: 14px; }
 
 .scroll { overflow-x: auto; overflow-wrap: normal; }
 table { min-width: 50%; border-collapse: collapse; font-size: 14px; }

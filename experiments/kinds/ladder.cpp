@@ -48,6 +48,7 @@ struct CheckpointSettings {
     for (size_t i = 0; i < chosen.size(); ++i) {
       chosen[i].model = files[(i + 1) * files.size() / chosen.size() - 1].string();
       chosen[i].simulations = simulations;
+      Schema(chosen[i]).read({});
     }
     return chosen;
   }
@@ -65,8 +66,7 @@ class Ladder : public Experiment {
                    "A training run whose saved models join the players.");
     schema.choice("schedule", schedule_, {"round_robin", "gauntlet"},
                   "Everyone meets everyone, or the first player meets each of the others.");
-    schema.number("games", games_, {2, 1e9},
-                  "Games for each two players who meet; an even number.");
+    declare_paired_games(schema, "games", games_, "Games for each two players who meet.");
     schema.check([this] { arrange(); });
   }
 
@@ -90,6 +90,7 @@ class Ladder : public Experiment {
 
   Findings perform(Run& run) override {
     const uint32_t checksum = models_checksum(players_);
+    warn_of_unlearned_rules(run, players_, pairs_.rules);
     GameLog log(run, pairs_.max_faults);
     run.resume([&](const Json& state) {
       check_models_unchanged(state.at("models"), checksum);
@@ -138,7 +139,6 @@ class Ladder : public Experiment {
 
  private:
   void arrange() {
-    if (games_ % 2 != 0) throw Error("games must be even, since they go in pairs");
     players_ = listed_;
     for (const PlayerSettings& player : checkpoints_.players()) players_.push_back(player);
     if (players_.empty())

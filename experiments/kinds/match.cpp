@@ -32,13 +32,11 @@ class Match : public Experiment {
   void declare(Schema& schema) override {
     pairs_.declare(schema);
     schema.sections("players", players_, "The two players. Results are the first one's.");
-    schema.number("games", games_, {2, 1e12},
-                  "How many, an even number; with a sequential test, the most.");
+    declare_paired_games(schema, "games", games_, "How many; with a sequential test, the most.");
     schema.section("sprt", sprt_,
                    "A sequential test, which stops the match once it has an answer.");
     schema.check([this] {
       if (players_.size() != 2) throw Error("a match needs two players, not ", players_.size());
-      if (games_ % 2 != 0) throw Error("games must be even, since they go in pairs");
     });
   }
 
@@ -58,6 +56,7 @@ class Match : public Experiment {
   Findings perform(Run& run) override {
     names_ = distinct_labels(players_);
     checksum_ = models_checksum(players_);
+    warn_of_unlearned_rules(run, players_, pairs_.rules);
     GameLog log(run, pairs_.max_faults);
     run.resume([&](const Json& state) {
       check_models_unchanged(state.at("models"), checksum_);

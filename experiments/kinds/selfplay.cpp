@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/resources.h"
 #include "experiments/experiment.h"
 #include "experiments/play/contenders.h"
 #include "experiments/play/rough_time.h"
@@ -24,9 +25,7 @@ class Selfplay : public Experiment {
     schema.number("shard_games", shard_games_, {1, 50'000}, "Games in each shard.");
     schema.flag("records", records_, "Whether to write the games as text too.");
     schema.section("selfplay", settings_, "How the games are played.");
-    schema.check([this] {
-      check_inference(load_model(model_path(network_.model)).shape, network_.inference);
-    });
+    schema.check([this] { Schema(network_).read({}); });
   }
 
   bool may_change(const std::string& path) const override {
@@ -49,6 +48,7 @@ class Selfplay : public Experiment {
       state.at("totals").get_to(totals_);
     });
     const auto save = [&] { run.save({{"models", checksum}, {"totals", totals_}}, findings(run)); };
+    warn_of_unlearned_rules(run, {network_}, rules_);
     const Generator generator(settings_, rules_, seed_,
                               make_contender(network_, run.stop).evaluator);
     const Pace pace(share_done(totals_.games));
@@ -109,7 +109,7 @@ class Selfplay : public Experiment {
         {"simulations_per_second", static_cast<double>(totals_.simulations) / run.seconds()}};
     found.paths = {{"shards", "shards"}};
     if (records_) found.paths["records"] = "games";
-    found.advice = "To learn from them: scripts/gipfel run configs/distil.yaml --set " +
+    found.advice = "To learn from them: " + program_command() + " run configs/distil.yaml --set " +
                    shell_word("shards=" + run.folder.path().string());
     return found;
   }

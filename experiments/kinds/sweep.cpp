@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "experiments/launch.h"
+#include "experiments/play/pairs.h"
 #include "experiments/play/player_settings.h"
 #include "experiments/play/rough_time.h"
 #include "experiments/stats/spread.h"
@@ -14,14 +15,6 @@ namespace {
 
 constexpr size_t kMaxTrials = 256;
 
-void declare_map(Schema& schema, std::string_view key, Value& field, std::string_view help) {
-  const auto read = [&field](const Value& value) {
-    if (!value.is_map()) throw Error("expected a map");
-    field = value;
-  };
-  schema.custom(key, "a map", help, read, [&field] { return field; });
-}
-
 struct RatingSettings {
   int games = 40;
   int simulations = 100;
@@ -29,15 +22,11 @@ struct RatingSettings {
   Value player = Value::map();
 
   void declare(Schema& schema) {
-    schema.number("games", games, {2, 1e6}, "Games for each two models; an even number.");
+    declare_paired_games(schema, "games", games, "Games for each two models.");
     schema.number("simulations", simulations, {1, 1e6}, "Each model's simulations a turn.");
     schema.number("classic_depth", classic_depth, {1, 8},
                   "The depth of the `classic` that is rated 0.");
-    declare_map(schema, "player", player,
-                "Any other settings of an `mcts` player, for every model.");
-    schema.check([this] {
-      if (games % 2 != 0) throw Error("games must be even, since they go in pairs");
-    });
+    schema.map("player", player, "Any other settings of an `mcts` player, for every model.");
   }
 };
 
@@ -48,13 +37,13 @@ class Sweep : public Experiment {
   void declare(Schema& schema) override {
     declare_seed(schema, seed_);
     declare_rules_mix(schema, rules_);
-    declare_map(
-        schema, "train", train_,
+    schema.map(
+        "train", train_,
         "What every trial shares, the budget too: any `train` settings. The sweep gives the seeds, "
         "and turns off progress matches and text records unless they are set here.");
-    declare_map(schema, "vary", vary_,
-                "For each dotted path of a `train` setting: a list of values, or `{min, max, log}` "
-                "to draw from.");
+    schema.map("vary", vary_,
+               "For each dotted path of a `train` setting: a list of values, or `{min, max, log}` "
+               "to draw from.");
     schema.custom(
         "variants", "a list of maps",
         "Variants written out, each from dotted paths to values; `{}` changes nothing. Each is "

@@ -18,14 +18,12 @@ class Tune : public Experiment {
     schema.section("player", player_, "The `mcts` player, with the values to start from.");
     schema.sections("parameters", tuned_,
                     "What to tune; if empty, every real-valued setting of the search.");
-    schema.number("games", games_, {2, 1e10}, "Games of tuning.");
+    declare_paired_games(schema, "games", games_, "Games of tuning.");
     schema.number("pairs_per_step", pairs_per_step_, {1, 4096},
                   "Pairs that are played at once, each with its own probe around the same values.");
-    schema.number("final_games", final_games_, {2, 1e10},
-                  "Games of the tuned values against the starting ones.");
+    declare_paired_games(schema, "final_games", final_games_,
+                         "Games of the tuned values against the starting ones.");
     schema.check([this] {
-      if (games_ % 2 != 0 || final_games_ % 2 != 0)
-        throw Error("games and final_games must be even");
       Schema(player_).read({});  // Completes a player that the file left out.
       space_ = std::make_unique<TunedPlayer>(player_, tuned_);
     });
@@ -53,6 +51,7 @@ class Tune : public Experiment {
       state.at("match").get_to(match_);
     });
     evaluator_ = make_contender(player_, run.stop).evaluator;
+    warn_of_unlearned_rules(run, {player_}, pairs_.rules);
     GameLog log(run, pairs_.max_faults);
     const Pace pace(share_done());
     if (played_ == 0) log_values(run);

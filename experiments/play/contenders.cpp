@@ -1,6 +1,9 @@
 #include "experiments/play/contenders.h"
 
+#include <algorithm>
+
 #include "base/crc32c.h"
+#include "core/rules_text.h"
 #include "models/default_model.h"
 #include "search/classic.h"
 #include "search/clocked_player.h"
@@ -56,6 +59,22 @@ Contender make_contender(const PlayerSettings& settings, const StopFlag& stop) {
       break;
   }
   return {[] { return std::make_unique<RandomPlayer>(); }, nullptr};
+}
+
+bool has_learned(const PlayerSettings& player, const Rules& rules) {
+  return player.type != PlayerType::kMcts ||
+         std::ranges::count(player.learned_rules, rules_text(rules)) > 0;
+}
+
+void warn_of_unlearned_rules(Run& run, const std::vector<PlayerSettings>& players,
+                             const RulesMix& mix) {
+  for (const PlayerSettings& player : players) {
+    for (const WeightedRules& entry : mix.entries) {
+      if (!has_learned(player, entry.rules))
+        run.warn(concat("the model ", player.model, " has not learned the rules ",
+                        in_quotes(rules_text(entry.rules))));
+    }
+  }
 }
 
 uint32_t models_checksum(const std::vector<PlayerSettings>& players) {

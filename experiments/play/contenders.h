@@ -1,6 +1,8 @@
 #pragma once
 
 #include "experiments/play/player_settings.h"
+#include "experiments/run/run.h"
+#include "selfplay/rules_mix.h"
 
 namespace gipfel {
 
@@ -10,6 +12,11 @@ Contender make_contender(const PlayerSettings& settings, const StopFlag& stop);
 // An `mcts` player on a network that is already loaded; the settings' model is not read.
 Contender make_mcts_contender(const PlayerSettings& settings,
                               std::shared_ptr<const Evaluator> evaluator);
+
+// True for a player with no model.
+bool has_learned(const PlayerSettings& player, const Rules& rules);
+void warn_of_unlearned_rules(Run& run, const std::vector<PlayerSettings>& players,
+                             const RulesMix& mix);
 
 // A checksum of the players' model files. A run that goes on must find them as they were.
 uint32_t models_checksum(const std::vector<PlayerSettings>& players);

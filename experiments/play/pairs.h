@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/settings.h"
 #include "experiments/run/json.h"
 #include "selfplay/game_runner.h"
 #include "selfplay/rules_mix.h"
@@ -16,6 +17,15 @@ struct PairSettings {
 
   void declare(Schema& schema);
 };
+
+template <typename Count>
+void declare_paired_games(Schema& schema, std::string_view key, Count& games,
+                          const std::string& help) {
+  schema.number(key, games, {2, sizeof(Count) > 4 ? 1e12 : 1e9}, help + " An even number.");
+  schema.check([&games, name = std::string(key)] {
+    if (games % 2 != 0) throw Error(name, " must be even, since they go in pairs");
+  });
+}
 
 struct Seating {
   std::array<const Contender*, 2> players{};

@@ -110,7 +110,9 @@ void PlayerSettings::complete() {
   } else if (type == PlayerType::kMcts) {
     if (clock.increment > 0 && clock.remaining == 0) throw Error("an increment needs a clock");
     if (simulations == 0 && !is_timed() && level == kFullStrength) simulations = kUsualSimulations;
-    check_inference(load_model(model_path(model)).shape, inference);
+    const Model loaded = load_model(model_path(model));
+    check_inference(loaded.shape, inference);
+    learned_rules = loaded.rules;
   } else if (type == PlayerType::kUgi) {
     if (command.empty()) throw Error("a ugi player needs a command, such as [./engine, --flag]");
     if (!can_run(command.front()))

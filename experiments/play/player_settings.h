@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/settings.h"
-#include "models/torch/torch_evaluator.h"
+#include "models/inference.h"
 #include "search/gumbel.h"
 #include "search/puct.h"
 #include "selfplay/game_runner.h"
@@ -23,6 +23,7 @@ struct PlayerSettings {
   int level = kFullStrength;
 
   std::string model = "default";
+  std::vector<std::string> learned_rules;  // of that model; reading fills it in
   Inference inference = Inference::kAuto;
   Device device = Device::kAuto;
   SearchType search = SearchType::kPuct;

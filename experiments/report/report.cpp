@@ -54,10 +54,14 @@ std::string report_html(const std::vector<Path>& run_folders) {
     for (const RunData& run : runs) {
       page.answers.push_back((is_one ? "" : run.name + ": ") +
                              run.summary.at("answer").get<std::string>());
+      for (const Json& warning : run.summary.value("warnings", Json::array()))
+        page.warnings.push_back(
+            concat(is_one ? "Warning" : run.name, ": ", warning.get<std::string>(), "."));
       page.listings.push_back({is_one ? "Settings" : "Settings of " + run.name, run.config});
     }
     page.charts = metric_charts(runs);
     add_results(runs, page);
+    add_balance_results(runs, page);
     return render_html(page);
   });
 }

@@ -18,5 +18,6 @@ struct RunData {
 std::vector<LineChart> metric_charts(const std::vector<RunData>& runs);
 // Adds the intervals and tables of what the runs' results hold.
 void add_results(const std::vector<RunData>& runs, Page& page);
+void add_balance_results(const std::vector<RunData>& runs, Page& page);
 
 }  // namespace gipfel

@@ -1,5 +1,7 @@
 #include "experiments/run/run.h"
 
+#include <algorithm>
+
 #include "base/version.h"
 #include "experiments/experiment.h"
 #include "experiments/report/report.h"
@@ -8,6 +10,7 @@ namespace gipfel {
 namespace {
 
 constexpr double kSaveInterval = 3;
+constexpr double kMostSavingShare = 0.01;
 constexpr std::array kStatusNames{"running", "stopped", "failed", "finished"};
 
 }  // namespace
@@ -25,6 +28,7 @@ void Run::publish(const Findings& findings, RunStatus status) {
                      {"kind", kind_},
                      {"status", kStatusNames[static_cast<size_t>(status)]},
                      {"answer", findings.answer},
+                     {"warnings", warnings_},
                      {"result", findings.result},
                      {"timing", timing},
                      {"paths", findings.paths}};
@@ -43,6 +47,12 @@ void Run::publish_failure(const std::string& cause) {
   }
 }
 
+void Run::warn(const std::string& warning) {
+  if (std::ranges::count(warnings_, warning) > 0) return;
+  warnings_.push_back(warning);
+  console.say("Warning: " + warning + ".");
+}
+
 void Run::resume(const std::function<void(const Json&)>& restore) {
   const auto saved = folder.resume_state();
   if (!saved) return;
@@ -53,14 +63,17 @@ void Run::resume(const std::function<void(const Json&)>& restore) {
   console.say("Going on from what " + folder.path().string() + " holds.");
 }
 
-bool Run::is_save_due() const { return since_save_.seconds() >= kSaveInterval; }
+bool Run::is_save_due() const {
+  return since_save_.seconds() >= std::max(kSaveInterval, saving_seconds_ / kMostSavingShare);
+}
 
 void Run::save(const Json& state, const Findings& findings) {
+  since_save_.lap();
   Json stamped = state;
   stamped["seconds"] = seconds();
   folder.save_state(stamped);
   publish(findings);
-  since_save_.lap();
+  saving_seconds_ = since_save_.lap();
 }
 
 }  // namespace gipfel

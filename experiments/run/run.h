@@ -30,6 +30,9 @@ class Run {
   // Marks what this process last published as failed, as far as the disk allows.
   void publish_failure(const std::string& cause);
 
+  // Says it once, and keeps it for the summary and the report.
+  void warn(const std::string& warning);
+
   // Hands the saved state, if there is one, to `restore`.
   void resume(const std::function<void(const Json&)>& restore);
   bool is_save_due() const;
@@ -46,7 +49,9 @@ class Run {
   std::optional<Findings> published_;
   Stopwatch clock_;
   double cpu_seconds_at_start_ = cpu_seconds();
+  std::vector<std::string> warnings_;
   Stopwatch since_save_;
+  double saving_seconds_ = 0;
   double earlier_seconds_ = 0;
 };
 

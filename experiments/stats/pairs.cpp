@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "experiments/stats/dispersion.h"
+#include "experiments/stats/proportion.h"
 
 namespace gipfel {
 namespace {
@@ -15,14 +16,6 @@ double effective_games(const Pentanomial& result) {
   const Dispersion dispersion = Dispersion::around(result.score(), result, 1);
   return static_cast<double>(result.pairs()) /
          dispersion.shrunk_towards(Dispersion::kOfIndependentGames);
-}
-
-Estimate wilson_interval(double score, double games) {
-  constexpr double kZSquared = kZ95 * kZ95;
-  const double centre = (games * score + kZSquared / 2) / (games + kZSquared);
-  const double reach =
-      kZ95 * std::sqrt(games * score * (1 - score) + kZSquared / 4) / (games + kZSquared);
-  return {score, std::clamp(centre - reach, 0.0, score), std::clamp(centre + reach, score, 1.0)};
 }
 
 }  // namespace
@@ -47,15 +40,14 @@ double Pentanomial::score() const {
 
 Estimate score_estimate(const Pentanomial& result) {
   if (result.pairs() == 0) return {0.5, 0, 1};
-  return wilson_interval(result.score(), effective_games(result));
+  return wilson_interval({result.score(), effective_games(result)});
 }
 
 Estimate elo_estimate(const Pentanomial& result) {
   if (result.pairs() == 0) return {0, -kUnknownElo, kUnknownElo};
   const double quarter_point = 0.25 / static_cast<double>(2 * result.pairs());
-  const Estimate score = wilson_interval(
-      std::clamp(result.score(), quarter_point, 1 - quarter_point), effective_games(result));
-  return {elo_from_score(score.value), elo_from_score(score.low), elo_from_score(score.high)};
+  return elo_interval(
+      {std::clamp(result.score(), quarter_point, 1 - quarter_point), effective_games(result)});
 }
 
 double elo_from_score(double score) {

@@ -6,7 +6,6 @@
 #include <sstream>
 
 #include "experiments/launch.h"
-#include "experiments/train/trainer.h"
 
 namespace gipfel {
 namespace {

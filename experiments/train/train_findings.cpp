@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/numbers.h"
+#include "base/resources.h"
 #include "core/rules_text.h"
 #include "experiments/train/game_totals.h"
 #include "experiments/train/strength.h"
@@ -27,12 +28,13 @@ std::string answer(const TrainSettings& settings, const TrainProgress& progress,
 
 std::string advice(const TrainSettings& settings, const Path& folder) {
   if (settings.network.type != NetworkType::kLine) {
-    return "To play it, distil it into a line model: scripts/gipfel run configs/distil.yaml "
+    return "To play it, distil it into a line model: " + program_command() +
+           " run configs/distil.yaml "
            "--set " +
            shell_word("shards=" + folder.string());
   }
   const Rules& rules = settings.rules.entries.front().rules;
-  return "Play against it: scripts/gipfel play --model " +
+  return "Play against it: " + program_command() + " play --model " +
          shell_word((folder / "model.safetensors").string()) +
          (rules == Rules{}
               ? ""

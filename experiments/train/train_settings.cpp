@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "experiments/experiment.h"
+#include "experiments/play/pairs.h"
 #include "models/default_model.h"
 #include "search/classic.h"
 #include "selfplay/shard.h"
@@ -41,16 +42,13 @@ void ProgressMatchSettings::declare(Schema& schema) {
   schema.number(
       "count", count, {0, 1000},
       "How many, evenly spread over the budget. Each also keeps the model in `snapshots/`.");
-  schema.number("games", games, {2, 1e6}, "Games in each.");
-  schema.number("final_games", final_games, {2, 1e6},
-                "Games in the last, as far as the time budget allows.");
+  declare_paired_games(schema, "games", games, "Games in each.");
+  declare_paired_games(schema, "final_games", final_games,
+                       "Games in the last, as far as the time budget allows.");
   schema.number("simulations", simulations, {1, 1e6}, "The model's simulations a turn.");
   schema.number("max_depth", max_depth, {1, kMaxClassicDepth},
                 "`classic` starts at depth 1, and goes one deeper each time it scores a quarter or "
                 "less, up to this.");
-  schema.check([this] {
-    if (games % 2 != 0 || final_games % 2 != 0) throw Error("games and final_games must be even");
-  });
 }
 
 void TrainSettings::declare(Schema& schema) {

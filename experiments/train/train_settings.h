@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/files.h"
-#include "models/torch/torch_evaluator.h"
+#include "models/inference.h"
 #include "selfplay/generator.h"
 #include "training/settings.h"
 

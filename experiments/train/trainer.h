@@ -6,12 +6,6 @@
 
 namespace gipfel {
 
-// The weights have left the range that a model can hold.
-class Diverged : public Error {
- public:
-  using Error::Error;
-};
-
 // The loop: play, store, train, publish.
 class Trainer {
  public:

@@ -12,10 +12,12 @@
 #include "experiments/report/report.h"
 #include "experiments/settings_reference.h"
 #include "experiments/yaml.h"
+#include "frontends/analysis/analyze_command.h"
+#include "frontends/cli/export_command.h"
+#include "frontends/cli/inspect_command.h"
 #include "frontends/cli/run_command.h"
 #include "frontends/play/play.h"
 #include "models/default_model.h"
-#include "models/model.h"
 #include "search/classic.h"
 
 namespace gipfel {
@@ -86,6 +88,7 @@ void add_report(CLI::App& app) {
   });
 }
 
+#ifdef GIPFEL_TRAINING
 void add_bench(CLI::App& app) {
   const auto options = std::make_shared<BenchOptions>();
   const auto model = std::make_shared<std::string>("default");
@@ -109,23 +112,59 @@ void add_bench(CLI::App& app) {
     }
   });
 }
+#endif
 
 void add_export(CLI::App& app) {
-  const auto model = std::make_shared<std::string>();
-  const auto out = std::make_shared<std::string>();
+  const auto options = std::make_shared<ExportOptions>();
   CLI::App& command = *app.add_subcommand("export", "Write a model in another form");
-  command.add_option("model", *model, "A model file or a run folder")->required();
-  command.add_option("--format")
-      ->description("quantised: a line model's file at half the size")
+  command.add_option("model", options->model, "A model file, a run folder, or default")->required();
+  command
+      .add_option("--format", options->format,
+                  "onnx; or quantised, a line model's file at half the size")
       ->required()
-      ->check(CLI::IsMember({"quantised"}));
-  command.add_option("--out", *out, "The file to write")->required();
-  command.callback([model, out] {
-    const Path source = model_path(*model);
-    std::error_code ignored;
-    if (equivalent(source, *out, ignored))
-      throw Error(*out, ": this is the model itself, which would lose precision");
-    save_model(*out, load_model(source), Storage::kQuantised);
+      ->transform(CLI::IsMember({"onnx", "quantised"}, CLI::ignore_case));
+  command.add_option("--out", options->out,
+                     "The file to write; by default it has the model's name");
+  command.callback([options] { export_command(*options, std::cout); });
+}
+
+void add_inspect(CLI::App& app) {
+  const auto name = std::make_shared<std::string>();
+  CLI::App& command = *app.add_subcommand("inspect", "Describe a model, a shard or a run");
+  command.add_option("path", *name, "A file, a folder, or default")->required();
+  const auto* const json = command.add_flag("--json")->description("Write JSON");
+  command.callback([name, json] { inspect_command(*name, json->count() > 0, std::cout); });
+}
+
+void add_analyze(CLI::App& app) {
+  const auto options = std::make_shared<AnalyzeOptions>();
+  const auto rules = std::make_shared<std::string>();
+  CLI::App& command = *app.add_subcommand(
+      "analyze", "Find the best turns and the mistakes of a game or a position");
+  command.alias("analyse");
+  command
+      .add_option("file", options->source,
+                  "A record, Boardspace SGF, - for the standard input, or a position's text")
+      ->required();
+  command.add_flag("--json", options->as_json, "Write JSON");
+  command.add_option("--model", options->model, "A model file or a run folder");
+  command.add_option("--rules", *rules, "For a game that names none; by default its turns decide");
+  command.add_option("--game", options->game, "Which of the file's games, from 1")
+      ->check(CLI::PositiveNumber);
+  command
+      .add_option("--simulations", options->analysis.limits.simulations,
+                  "For each position; 10000 by default")
+      ->check(CLI::Range(1, 1'000'000'000));
+  command
+      .add_option("--best", options->analysis.turns_listed, "How many turns to list; 3 by default")
+      ->check(CLI::Range(1, 1000));
+  command
+      .add_option("--threads", options->analysis.threads,
+                  "One by default, which always gives the same result")
+      ->check(CLI::Range(1, 64));
+  command.callback([options, rules] {
+    if (!rules->empty()) options->rules = read_rules(parse_yaml(*rules, "--rules"));
+    analyze_command(*options, std::cout);
   });
 }
 
@@ -137,8 +176,12 @@ int run_command_line(int argc, char** argv) {
   add_run(app, exit_code);
   add_play(app);
   add_report(app);
-  add_bench(app);
+  add_analyze(app);
   add_export(app);
+  add_inspect(app);
+#ifdef GIPFEL_TRAINING
+  add_bench(app);
+#endif
   app.add_subcommand("settings", "Print the reference of every setting")->callback([] {
     std::cout << settings_reference();
   });

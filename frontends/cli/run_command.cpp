@@ -6,6 +6,7 @@
 #include <csignal>
 #include <iostream>
 
+#include "base/resources.h"
 #include "experiments/launch.h"
 #include "experiments/yaml.h"
 
@@ -27,6 +28,16 @@ void stop_on_signals() {
   sigaction(SIGTERM, &action, nullptr);
 }
 
+// A file that is not here may be one of those that ship, as `configs/match.yaml` or as `match`.
+Path find_config(const Path& name) {
+  std::error_code ignored;
+  for (const Path& path :
+       {name, resource_folder() / name, (resource_folder() / "configs" / name).concat(".yaml")}) {
+    if (exists(path, ignored) && !is_directory(path, ignored)) return path;
+  }
+  return name;
+}
+
 int terminal_width() {
   winsize size{};
   if (isatty(STDOUT_FILENO) == 0) return 0;
@@ -36,7 +47,7 @@ int terminal_width() {
 }  // namespace
 
 int run_command(const RunOptions& options) {
-  Value document = load_yaml_file(options.file);
+  Value document = load_yaml_file(find_config(options.file));
   for (const std::string& assignment : options.assignments) apply_assignment(document, assignment);
   Launch launch(document);
   const Path folder = options.out.empty() ? "runs" / Path(options.file).stem() : Path(options.out);

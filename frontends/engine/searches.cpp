@@ -19,11 +19,8 @@ std::string info_line(const Game& game, int depth, int64_t nodes, double seconds
   const int64_t speed = std::llround(static_cast<double>(nodes) / std::max(seconds, 1e-6));
   std::string line = concat("info depth ", depth, " nodes ", nodes, " nps ", speed, " time ",
                             std::llround(1000 * seconds), " score ", score, " pv");
-  Position position = game.position();
-  for (const Turn turn : variation) {
-    line.append(" ").append(turn_text(position, turn));
-    position = play(position, turn);
-  }
+  for (const std::string& turn : turn_texts(game.position(), variation))
+    line.append(" ").append(turn);
   return line;
 }
 

@@ -7,17 +7,11 @@
 #include <torch/version.h>
 
 #include <mutex>
+#include <utility>
 
-#include "base/settings.h"
+#include "base/error.h"
 
 namespace gipfel {
-
-void declare_device(Schema& schema, Device& device) {
-  schema.choice("device", device, {"auto", "cpu", "cuda"},
-                "Where LibTorch trains and evaluates. `auto` takes a GPU for a transformer if "
-                "there is one; a `line` network is quicker on the CPU.");
-  schema.check([&device] { resolve_device(device); });
-}
 
 Device resolve_device(Device wanted) {
   if (wanted == Device::kCpu) return wanted;

@@ -4,11 +4,7 @@
 
 namespace gipfel {
 
-class Schema;
-
 enum class Device : uint8_t { kAuto, kCpu, kCuda };
-
-void declare_device(Schema& schema, Device& device);
 
 // kCpu or kCuda. Asking for CUDA where there is none is an Error.
 Device resolve_device(Device wanted);

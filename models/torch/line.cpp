@@ -48,15 +48,6 @@ std::vector<int64_t> lane_spots() {
   return spots;
 }
 
-// [kKindCount, kSingleActionCount]: 1 where the action's unit is of that kind.
-Tensor kind_members() {
-  Tensor members{{kKindCount, kSingleActionCount},
-                 std::vector<float>(kKindCount * kSingleActionCount)};
-  for (int action = 0; action < kSingleActionCount; ++action)
-    members.values[kUnitKinds[unit_of_action(action)] * kSingleActionCount + action] = 1;
-  return members;
-}
-
 at::Tensor with_zeros_after(const at::Tensor& tensor, int dimension) {
   return at::cat({tensor, tensor.narrow(dimension, 0, 1).detach() * 0}, dimension);
 }
@@ -67,7 +58,7 @@ LineNetwork::LineNetwork(const Model& model, Device device)
     : TorchNetwork(model, device),
       layers_(line_layer_names(model.shape)),
       lane_spots_(indices_on_device(lane_spots())),
-      kind_members_(to_torch(kind_members(), this->device())) {}
+      kind_members_(to_torch({{kKindCount, kSingleActionCount}, kind_members()}, this->device())) {}
 
 at::Tensor LineNetwork::forward(std::span<const Position> positions,
                                 at::ScalarType precision) const {

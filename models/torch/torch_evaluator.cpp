@@ -2,10 +2,7 @@
 
 #include <c10/core/InferenceMode.h>
 
-#include "base/settings.h"
-#include "models/eigen_evaluator.h"
 #include "models/heads.h"
-#include "models/int8_evaluator.h"
 #include "models/torch/network.h"
 
 namespace gipfel {
@@ -41,38 +38,13 @@ class TorchEvaluator : public Evaluator {
 
 }  // namespace
 
-Device device_for(const NetworkShape& shape, Device wanted) {
-  if (wanted == Device::kAuto && shape.type == NetworkType::kLine) return Device::kCpu;
-  return resolve_device(wanted);
-}
-
 std::shared_ptr<const Evaluator> make_torch_evaluator(const Model& model, Device device) {
-  return std::make_shared<TorchEvaluator>(model, device_for(model.shape, device));
+  return std::make_shared<TorchEvaluator>(model, device);
 }
 
-void declare_inference(Schema& schema, Inference& inference) {
-  schema.choice("inference", inference, {"auto", "int8", "eigen", "libtorch"},
-                "How the network is run. `auto` is int8 for a `line` network on the CPU, and "
-                "LibTorch otherwise.");
-}
-
-void check_inference(const NetworkShape& shape, Inference inference) {
-  const bool native = inference == Inference::kInt8 || inference == Inference::kEigen;
-  if (native && shape.type != NetworkType::kLine) {
-    throw Error("a transformer runs only through LibTorch; set inference to auto");
-  }
-}
-
-std::shared_ptr<const Evaluator> make_evaluator(const Model& model, Inference inference,
-                                                Device device) {
-  check_inference(model.shape, inference);
-  if (inference == Inference::kAuto) {
-    const bool native = model.shape.type == NetworkType::kLine && device != Device::kCuda;
-    inference = native ? Inference::kInt8 : Inference::kTorch;
-  }
-  if (inference == Inference::kInt8) return make_int8_evaluator(model);
-  if (inference == Inference::kEigen) return make_eigen_evaluator(model);
-  return make_torch_evaluator(model, device);
+std::vector<float> torch_outputs(const Model& model, const Position& position) {
+  return from_torch(make_torch_network(model, Device::kCpu)->forward({&position, 1}, at::kFloat))
+      .values;
 }
 
 }  // namespace gipfel

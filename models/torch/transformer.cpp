@@ -7,55 +7,11 @@
 
 #include "base/error.h"
 #include "models/features.h"
-#include "models/heads.h"
+#include "models/plain_inputs.h"
 #include "models/torch/network.h"
+#include "models/transformer_layout.h"
 
 namespace gipfel {
-namespace {
-
-constexpr int64_t kTokens = kSpotCount + 1;  // The summary token is the last.
-
-// [kTokens * kTokens]: which learned bias each query has for each key.
-std::vector<int64_t> offset_kinds() {
-  constexpr int kReach = kOffsetSpan / 2;
-  std::vector<int64_t> kinds;
-  for_each_spot(kAllSpots, [&](Spot query) {
-    for_each_spot(kAllSpots, [&](Spot key) {
-      const Coordinates offset = coordinates_of(key) - coordinates_of(query);
-      kinds.push_back((offset.x + kReach) * kOffsetSpan + offset.y + kReach);
-    });
-    kinds.push_back(kOffsetKinds - 3);
-  });
-  kinds.insert(kinds.end(), kSpotCount, kOffsetKinds - 2);
-  kinds.push_back(kOffsetKinds - 1);
-  return kinds;
-}
-
-// Each action's place among the spots' outputs. A push is scored by the spot where it enters.
-std::vector<int64_t> action_sources() {
-  std::vector<int64_t> sources(kActionCount);
-  for (const bool gipf : {false, true}) {
-    const auto first = [&](Spot spot) {
-      return ordinal(spot) * kOutputsPerSpot + (gipf ? kOutputsPerSpot / 2 : 0);
-    };
-    for_each_spot(kAllSpots, [&](Spot spot) {
-      sources[static_cast<size_t>(appearance_action(spot, gipf))] = first(spot);
-    });
-    for (int number = 0; number < kPushCount; ++number) {
-      const auto push = static_cast<Push>(number);
-      sources[static_cast<size_t>(push_action(push, gipf))] =
-          first(entry_of(push)) + 1 + 2 * line_of(push).direction + (rises(push) ? 0 : 1);
-    }
-  }
-  return sources;
-}
-
-int64_t spot_state(const Position& position, Spot spot) {
-  if ((position.occupied() & bit(spot)) == 0) return 0;
-  return ((position.own() & bit(spot)) != 0 ? 1 : 2) + ((position.gipfs & bit(spot)) != 0 ? 2 : 0);
-}
-
-}  // namespace
 
 TransformerNetwork::TransformerNetwork(const Model& model, Device device)
     : TorchNetwork(model, device),
@@ -66,7 +22,7 @@ at::Tensor TransformerNetwork::embed(std::span<const Position> positions) const 
   std::vector<int64_t> states;
   std::vector<int64_t> counters;
   for (const Position& position : positions) {
-    for_each_spot(kAllSpots, [&](Spot spot) { states.push_back(spot_state(position, spot)); });
+    for (const int32_t state : PlainInputs(position).board) states.push_back(state);
     states.push_back(0);
     for (const uint16_t row : counter_rows(position)) counters.push_back(row);
   }

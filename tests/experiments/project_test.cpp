@@ -44,7 +44,7 @@ bool is_running(pid_t process) {
 }
 
 TEST_F(Project, TheSearchsSignatureIsUnchanged) {
-  EXPECT_EQ(search_signature(), 753758648U)
+  EXPECT_EQ(search_signature(), 862536257U)
       << "If the search is meant to play differently, change this number.";
 }
 

@@ -38,7 +38,7 @@ TEST_F(Runs, AKeyUnderAShorthandKeepsIt) {
   const Launch launch(document("{kind: match, rules: tournament, players: [classic, random]}",
                                {"rules.reserve.black=19", "players.0.depth=2"}));
   const std::string resolved = yaml_text(launch.resolved(), YamlStyle::kOneLine);
-  EXPECT_TRUE(contains(resolved, "{base: tournament, reserve: {white: 18, black: 19}}"));
+  EXPECT_TRUE(contains(resolved, "{base: tournament, reserve: {black: 19}}"));
   EXPECT_TRUE(contains(resolved, "{type: classic, name: \"\", depth: 2}"));
 }
 

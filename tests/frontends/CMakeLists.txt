@@ -1,2 +1,4 @@
+add_subdirectory(analysis)
+add_subdirectory(c)
 add_subdirectory(engine)
 add_subdirectory(play)

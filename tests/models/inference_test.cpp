@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "models/eigen_evaluator.h"
+#include "models/inference.h"
 #include "models/int8_evaluator.h"
 #include "models/torch/torch_evaluator.h"
 #include "tests/random_games.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/rules.h"
 #include "experiments/html/thinning.h"
 #include "tests/support.h"
 
@@ -33,9 +34,11 @@ Page page_with_every_text(const std::string& text) {
   return {text,
           text,
           {text},
+          {text},
           {{text, text, text, {{text, 1, 0, 2, {0.5}}}}},
           {{text, text, text, text, {{text, ramp(1)}}, {{text, 0}}}},
           {{text, {text}, {{text}}}},
+          {{text, text, Rules().start(), {{{0, -4}, {0, -3}, 0.5, text}}}},
           {{text, text}}};
 }
 

@@ -1,0 +1,35 @@
+# The layout is fixed, since the programs and the library find share/gipfel from where they lie.
+include(CMakePackageConfigHelpers)
+
+set_target_properties(gipfel gipfel-engine libgipfel PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/gipfel")
+install(TARGETS gipfel gipfel-engine RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin)
+install(TARGETS libgipfel EXPORT Gipfel RUNTIME_DEPENDENCY_SET libraries LIBRARY DESTINATION lib)
+install(FILES frontends/c/gipfel.h DESTINATION include)
+install(FILES models/default.safetensors DESTINATION share/gipfel)
+install(DIRECTORY configs examples DESTINATION share/gipfel)
+install(FILES README.md LICENSE DESTINATION share/doc/gipfel)
+install(DIRECTORY docs DESTINATION share/doc/gipfel)
+
+install(EXPORT Gipfel NAMESPACE Gipfel:: FILE GipfelConfig.cmake DESTINATION lib/cmake/Gipfel)
+write_basic_package_version_file(GipfelConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+configure_file(cmake/gipfel.pc.in gipfel.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/GipfelConfigVersion.cmake DESTINATION lib/cmake/Gipfel)
+install(FILES ${PROJECT_BINARY_DIR}/gipfel.pc DESTINATION lib/pkgconfig)
+
+# Libraries that the system does not hold go along, so that the checkout can be deleted.
+install(RUNTIME_DEPENDENCY_SET libraries
+        PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|util|pthread|resolv|cuda)\\.so"
+        POST_EXCLUDE_REGEXES "^/lib" "^/usr/lib"
+        DESTINATION lib/gipfel)
+# MKL opens its kernels by name as it runs.
+foreach(prefix IN LISTS CMAKE_PREFIX_PATH)
+  file(GLOB kernels ${prefix}/lib/libmkl_avx*.so.* ${prefix}/lib/libmkl_def.so.*
+       ${prefix}/lib/libmkl_mc*.so.* ${prefix}/lib/libmkl_vml_*.so.*)
+  if(GIPFEL_TRAINING)
+    install(FILES ${kernels} DESTINATION lib/gipfel)
+  endif()
+endforeach()
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME gipfel-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+include(CPack)

@@ -1,0 +1,173 @@
+#include "experiments/balance/balance_settings.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/rules_text.h"
+#include "experiments/launch.h"
+#include "experiments/play/pairs.h"
+#include "experiments/sweep/variants.h"
+#include "experiments/yaml.h"
+
+namespace gipfel {
+namespace {
+
+constexpr int64_t kUsualGames = 1000;
+constexpr int kUsualSimulations = 64;
+constexpr size_t kMaxRows = 1024;
+// A model that already plays well needs a lower rate than a new one, and no word of its strength.
+constexpr auto kAdaptationDefaults =
+    "{start_from: default, records: false, matches: {count: 0},"
+    " training: {learning_rate: 1e-3, window: {share: 0.5}}}";
+
+// Takes `name` out of a listed variant, and leaves its rules as a map.
+std::string take_name(Value& item, const Rules& usual) {
+  std::string name;
+  if (const Value* const given = item.find("name"))
+    name = with_place(given->place, [&] { return scalar_text(*given); });
+  std::erase_if(item.items, [](const Value& each) { return each.key == "name"; });
+  if (const Value* const rules = item.find("rules")) {
+    for (const Value& other : item.items) {
+      if (&other != rules)
+        throw PlacedError(other, "a variant with `rules` has only a `name` beside it");
+    }
+    item = Value(*rules);
+  } else if (item.is_map() && item.find("base") == nullptr) {
+    Value laid = write_rules(usual);
+    if (laid.is_scalar()) laid = parse_yaml("base: " + laid.text, item.place);
+    overlay(laid, item);
+    item = laid;
+  }
+  if (item.is_scalar()) {
+    const Value base = std::exchange(item, Value::map());
+    item.place = base.place;
+    item.set("base", base);
+  }
+  return name;
+}
+
+}  // namespace
+
+void SkillSettings::declare(Schema& schema) {
+  schema.number("doublings", doublings, {0, 20},
+                "How many, down from each player's own search. For `classic` each is one push.");
+  declare_paired_games(schema, "games", games, "Games at each.");
+}
+
+void BalanceSettings::declare(Schema& schema) {
+  declare_seed(schema, seed);
+  declare_rules(schema, "rules", rules, "The rules of any variant that names no base.");
+  schema.custom(
+      "variants", "a list",
+      "Each is [rules](#rules), or `{name: ..., rules: ...}`. The others are compared with the "
+      "first. With none, there is just `rules`.",
+      [this](const Value& value) {
+        if (!value.is_list()) throw Error("expected a list");
+        listed_ = value;
+      },
+      [this] { return listed_; });
+  schema.map("grid", grid_,
+             "Lists of values for dotted paths of the rules, such as `reserve.black: [12, 13]`. "
+             "Each variant is played with every combination.");
+  schema.sections(
+      "players", players,
+      "The strengths; each plays both sides. With none, the default model at 64 simulations.");
+  schema.custom(
+      "black", "a [player](#a-player)", "If given, it plays Black against each of `players`.",
+      [this](const Value& value) {
+        black.assign(value.is_map() && value.items.empty() ? 0 : 1, {});
+        if (!black.empty()) Schema(black.front()).read(value);
+      },
+      [this] { return black.empty() ? Value::map() : Schema(black.front()).write(); });
+  schema.number(
+      "games", games, {0, 1e12},
+      "For each variant and player; with `precision`, the most. 0 means 1,000, or as many "
+      "as `precision` should take.");
+  schema.number(
+      "precision", precision, {0, 0.5},
+      "Stop once the 95% interval of White's win rate reaches this far to each side, such "
+      "as 0.01.");
+  schema.number("sampled_turns", sampled_turns, {0, 10'000},
+                "For variety, `mcts` players draw this many of a game's first turns by their share "
+                "of the search.");
+  schema.number("opening_turns", opening_turns, {0, 20},
+                "Each game starts with this many random turns. Repeating games may need it.");
+  schema.number("max_turns", max_turns, {21, 10'000}, "A game that lasts this long is unfinished.");
+  schema.section("skill", skill, "The skill trace: how twice the search scores against once.");
+  schema.map("adapt", adapt,
+             "Any `train` settings, a `budget` at least. The default model, or `start_from`, then "
+             "first learns each variant by self-play, and its players use the result.");
+  schema.flag("records", records, "Whether to write the games as text too.");
+  schema.check([this] { complete(); });
+}
+
+void BalanceSettings::complete() {
+  if (players.empty()) {
+    players.emplace_back().simulations = kUsualSimulations;
+    Schema(players.front()).read({});
+  }
+  most_games = games;
+  // A fifth more than even chances need, for games that are unfinished or repeat.
+  if (games == 0)
+    most_games = precision == 0
+                     ? kUsualGames
+                     : std::llround(std::min(1e12, 1.2 * std::pow(kZ95 / 2 / precision, 2)));
+
+  const std::vector<Value> listed =
+      listed_.items.empty() ? std::vector{Value::map()} : listed_.items;
+  const auto points = make_variants(grid_, 0, 0, {});
+  if (listed.size() * points.size() * players.size() > kMaxRows)
+    throw Error("variants times players may be at most ", kMaxRows);
+  variants.clear();
+  for (Value item : listed) {
+    const std::string given = take_name(item, rules);
+    for (const Variant& point : points) {
+      Value changed = item;
+      for (const Value& change : point.assignments.items) assign(changed, change.key, change);
+      NamedRules variant{given, read_rules(changed)};
+      if (given.empty()) variant.name = rules_text(variant.rules);
+      if (!given.empty() && !grid_.items.empty()) variant.name += ", " + point.name();
+      if (std::ranges::count(variants, variant.name, &NamedRules::name) > 0)
+        throw PlacedError(item, concat("two variants are both called ", in_quotes(variant.name)));
+      variants.push_back(variant);
+    }
+  }
+  if (!adapts()) return;
+  for (const char* key : {"kind", "rules", "seed"}) {
+    if (const Value* const given = adapt.find(key))
+      throw PlacedError(*given, "the study sets this");
+  }
+  if (adapt.find("budget") == nullptr)
+    throw PlacedError(adapt, "it needs a budget, such as {games: 5000}");
+  const Launch checked(adaptation(0));
+  if (std::ranges::none_of(players, [&](const PlayerSettings& player) { return adapts(player); }))
+    throw PlacedError(adapt, "no player uses the model that it starts from");
+}
+
+bool BalanceSettings::adapts(const PlayerSettings& player) const {
+  const Value* const start = adapt.find("start_from");
+  return adapts() && player.type == PlayerType::kMcts &&
+         player.model == (start != nullptr ? start->text : "default");
+}
+
+Value BalanceSettings::adaptation(size_t variant) const {
+  Value document = parse_yaml(kAdaptationDefaults, adapt.place);
+  overlay(document, adapt);
+  document.set("kind", Value::scalar("train"));
+  document.set("rules", write_rules(variants[variant].rules));
+  document.set("seed", Value::scalar(std::to_string(derive_seed(seed, variant) >> 32)));
+  return document;
+}
+
+std::optional<PlayerSettings> weaker_player(PlayerSettings player) {
+  const bool has_less = player.simulations > 1 || player.depth > 1 || player.is_timed();
+  if (!has_less || player.level < kFullStrength) return std::nullopt;
+  player.name.clear();
+  player.simulations -= player.simulations / 2;
+  player.depth -= player.depth > 1 ? 1 : 0;
+  player.seconds /= 2;
+  player.clock = {player.clock.remaining / 2, player.clock.increment / 2};
+  return player;
+}
+
+}  // namespace gipfel

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/turn_list.h"
+#include "experiments/balance/first_turns.h"
+#include "experiments/run/json.h"
+#include "experiments/stats/distinct_count.h"
+#include "experiments/stats/proportion.h"
+#include "selfplay/game_runner.h"
+
+namespace gipfel {
+
+// The winner was this many captured pieces behind, or its search gave it less than this chance.
+inline constexpr int kComebackDeficit = 2;
+inline constexpr double kUpsetChance = 0.25;
+
+struct Outcomes {
+  int64_t white_wins = 0;
+  int64_t black_wins = 0;
+  int64_t unfinished = 0;
+
+  void add(std::optional<Colour> winner);
+  int64_t finished() const { return white_wins + black_wins; }
+  int64_t games() const { return finished() + unfinished; }
+};
+
+// Sums over the games of one variant at one strength. Its size does not grow with their number.
+struct BalanceTally {
+  Outcomes all;
+  std::vector<Outcomes> by_first_turn;
+  std::vector<Outcomes> by_departures;  // turns at which variety overruled a player's choice
+  std::array<std::vector<Outcomes>, 2> by_gipfs_entered;  // White's, and Black's
+  std::vector<int64_t> by_length;
+  std::array<int64_t, 4> by_ending{};
+  std::array<int64_t, 2> captures{};  // by White, and by Black
+  int64_t branching_samples = 0;
+  int64_t branching_sum = 0;
+  int64_t comebacks = 0;
+  int64_t deficit_sum = 0;
+  int64_t judged_games = 0;  // finished, with a winner that gave its values
+  int64_t upsets = 0;
+  int64_t simulations = 0;
+  DistinctCount variety;
+
+  // `scratch` only saves allocating.
+  void add(const PlayedGame& played, const FirstTurns& first_turns, TurnList& scratch);
+
+  double distinct_share() const;
+  // Over the finished ones of some of these games. Games that repeat count as one trial.
+  Proportion white_wins(const Outcomes& part) const;
+};
+
+void to_json(Json& json, const Outcomes& outcomes);
+void from_json(const Json& json, Outcomes& outcomes);
+void to_json(Json& json, const BalanceTally& tally);
+void from_json(const Json& json, BalanceTally& tally);
+
+}  // namespace gipfel

@@ -1,0 +1,25 @@
+#include "experiments/balance/first_turns.h"
+
+#include "core/symmetry.h"
+
+namespace gipfel {
+
+FirstTurns::FirstTurns(const Rules& rules) {
+  const Position start = rules.start();
+  TurnList list;
+  list.generate(rules, start);
+  for (const Turn turn : list.turns()) {
+    const Position after = play(start, turn);
+    const auto [known, is_new] = by_position_.try_emplace(after.hash(), classes_.size());
+    const size_t number = known->second;
+    if (is_new) classes_.emplace_back();
+    classes_[number].push_back(turn);
+    for (int i = 0; i < kSymmetryCount; ++i) {
+      const auto symmetry = static_cast<Symmetry>(i);
+      if (transformed(start, symmetry) == start)
+        by_position_.try_emplace(transformed(after, symmetry).hash(), number);
+    }
+  }
+}
+
+}  // namespace gipfel

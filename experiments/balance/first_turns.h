@@ -1,0 +1,25 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "core/game.h"
+
+namespace gipfel {
+
+// A game's first turns, in classes that a symmetry of the start makes one.
+class FirstTurns {
+ public:
+  explicit FirstTurns(const Rules& rules);
+
+  // Each class's turns.
+  const std::vector<std::vector<Turn>>& classes() const { return classes_; }
+  // The game must have a turn.
+  size_t class_of(const Game& game) const { return by_position_.at(game.positions()[1].hash()); }
+
+ private:
+  std::vector<std::vector<Turn>> classes_;
+  std::unordered_map<uint64_t, size_t> by_position_;
+};
+
+}  // namespace gipfel

@@ -1,0 +1,136 @@
+/* Gipfel's C interface: the rules of GIPF, a trained network, and search. See docs/library.md.
+ *
+ * - A function that can fail takes a gipfel_error, which may be NULL, and returns NULL or -1.
+ * - Text is UTF-8. Text that is returned belongs to the object that it came from, and lasts until
+ *   the next call on that object.
+ * - There is no global state. Any number of threads may share a model; a game or a search is for
+ *   one thread at a time, except for gipfel_search_stop.
+ * - Objects may be freed in any order, and freeing NULL does nothing.
+ */
+#ifndef GIPFEL_H
+#define GIPFEL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GIPFEL_API __attribute__((visibility("default")))
+
+/* NOLINTBEGIN(modernize-use-using, readability-identifier-naming, performance-enum-size) */
+typedef struct gipfel_error {
+  char message[1024];
+} gipfel_error;
+
+typedef struct gipfel_game gipfel_game;
+typedef struct gipfel_model gipfel_model;
+typedef struct gipfel_search gipfel_search;
+typedef struct gipfel_samples gipfel_samples;
+
+enum { GIPFEL_WHITE = 0, GIPFEL_BLACK = 1, GIPFEL_NOBODY = 2 };
+enum { GIPFEL_SPOTS = 37, GIPFEL_COUNTERS = 4, GIPFEL_ACTIONS = 158 };
+/* NOLINTEND(modernize-use-using, readability-identifier-naming, performance-enum-size) */
+
+GIPFEL_API const char* gipfel_version(void);
+
+/* Games */
+
+/* `rules` is such as "standard" or "basic reserve.black=13"; NULL is Standard. `position` is
+ * position text; NULL is the rules' start. */
+GIPFEL_API gipfel_game* gipfel_game_new(const char* rules, const char* position,
+                                        gipfel_error* error);
+/* The first game of a record, of typed turns or of Boardspace SGF. */
+GIPFEL_API gipfel_game* gipfel_game_read(const void* bytes, size_t size, gipfel_error* error);
+GIPFEL_API void gipfel_game_free(gipfel_game* game);
+
+GIPFEL_API const char* gipfel_game_rules(gipfel_game* game, gipfel_error* error);
+GIPFEL_API const char* gipfel_game_position(gipfel_game* game, gipfel_error* error);
+/* The whole game, as gipfel_game_read takes it. */
+GIPFEL_API const char* gipfel_game_record(gipfel_game* game, gipfel_error* error);
+/* These three are lists with a space between turns: the turns so far; one legal turn for each
+ * position that can be reached; and every way to make one, with its dot, for a user interface. */
+GIPFEL_API const char* gipfel_game_history(gipfel_game* game, gipfel_error* error);
+GIPFEL_API const char* gipfel_game_legal_turns(gipfel_game* game, gipfel_error* error);
+GIPFEL_API const char* gipfel_game_spellings(gipfel_game* game, gipfel_error* error);
+
+GIPFEL_API int gipfel_game_mover(const gipfel_game* game);
+/* GIPFEL_NOBODY until the game is over. */
+GIPFEL_API int gipfel_game_winner(const gipfel_game* game);
+
+/* In official notation; forced takes may be left out. Each returns 0, or -1 and changes nothing. */
+GIPFEL_API int gipfel_game_play(gipfel_game* game, const char* turn, gipfel_error* error);
+GIPFEL_API int gipfel_game_undo(gipfel_game* game, gipfel_error* error);
+
+/* Models */
+
+/* `path` is a `line` model's file or its run folder; NULL is the model that ships. */
+GIPFEL_API gipfel_model* gipfel_model_load(const char* path, gipfel_error* error);
+GIPFEL_API gipfel_model* gipfel_model_read(const void* bytes, size_t size, gipfel_error* error);
+GIPFEL_API void gipfel_model_free(gipfel_model* model);
+
+/* The rules that it has learned, with a semicolon between them. It lasts as long as the model. */
+GIPFEL_API const char* gipfel_model_rules(const gipfel_model* model);
+
+/* The network's opinion, with no search. `value` is for the mover, from -1 to 1. `policy` gets a
+ * probability for each of gipfel_game_legal_turns, as far as `capacity` goes. Either may be NULL.
+ * Returns the number of legal turns. */
+GIPFEL_API int gipfel_model_evaluate(const gipfel_model* model, const gipfel_game* game,
+                                     float* value, float* policy, size_t capacity,
+                                     gipfel_error* error);
+
+/* Search */
+
+GIPFEL_API gipfel_search* gipfel_search_new(const gipfel_model* model, gipfel_error* error);
+GIPFEL_API void gipfel_search_free(gipfel_search* search);
+
+/* Holds from the next start. The names: "simulations" (1600; 0 is no limit), "time" (such as
+ * "250ms"; 0 is no limit), "level" (1 to 10), "seed", "threads", and each setting of PUCT. */
+GIPFEL_API int gipfel_search_set(gipfel_search* search, const char* name, const char* value,
+                                 gipfel_error* error);
+
+/* Searches to its limits, and returns the turn. It is start, run and turn 0 in one. */
+GIPFEL_API const char* gipfel_search_best_turn(gipfel_search* search, const gipfel_game* game,
+                                               gipfel_error* error);
+
+/* Starts on a copy of the game. */
+GIPFEL_API int gipfel_search_start(gipfel_search* search, const gipfel_game* game,
+                                   gipfel_error* error);
+/* Goes on for about that long, or with 0 to the end. Returns 1 once it is over, else 0. How it is
+ * cut into pieces does not change what it finds. */
+GIPFEL_API int gipfel_search_run(gipfel_search* search, double seconds, gipfel_error* error);
+/* Ends the search that has started. Any thread may call it. */
+GIPFEL_API void gipfel_search_stop(gipfel_search* search);
+
+/* After a run: how many turns it has looked at. They are ranked from 0, its choice. */
+GIPFEL_API int gipfel_search_count(const gipfel_search* search);
+GIPFEL_API const char* gipfel_search_turn(gipfel_search* search, int rank, gipfel_error* error);
+/* That turn, and those expected after it. */
+GIPFEL_API const char* gipfel_search_variation(gipfel_search* search, int rank,
+                                               gipfel_error* error);
+/* For the mover, from -1 to 1. Both are 0 for a rank that there is not. */
+GIPFEL_API double gipfel_search_value(const gipfel_search* search, int rank);
+GIPFEL_API uint32_t gipfel_search_visits(const gipfel_search* search, int rank);
+
+/* Training samples */
+
+/* One shard's. Values are TD(lambda) targets: 0 gives the search's own, and 1 the game's outcome.
+ */
+GIPFEL_API gipfel_samples* gipfel_samples_load(const char* path, double lambda,
+                                               gipfel_error* error);
+GIPFEL_API void gipfel_samples_free(gipfel_samples* samples);
+
+/* The arrays have a row for each sample, of GIPFEL_SPOTS, GIPFEL_COUNTERS, 1 and GIPFEL_ACTIONS
+ * numbers, with the meanings that the ONNX export gives them. They last as long as the samples. */
+GIPFEL_API size_t gipfel_samples_count(const gipfel_samples* samples);
+GIPFEL_API const int32_t* gipfel_samples_boards(const gipfel_samples* samples);
+GIPFEL_API const int32_t* gipfel_samples_counters(const gipfel_samples* samples);
+GIPFEL_API const float* gipfel_samples_values(const gipfel_samples* samples);
+GIPFEL_API const float* gipfel_samples_policies(const gipfel_samples* samples);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,72 @@
+#include "frontends/c/handles.h"
+#include "models/plain_inputs.h"
+#include "selfplay/shard.h"
+#include "training/value_targets.h"
+
+using namespace gipfel;
+
+static_assert(GIPFEL_SPOTS == kSpotCount && GIPFEL_COUNTERS == kPlainCounters &&
+              GIPFEL_ACTIONS == kActionCount);
+
+struct gipfel_samples {  // NOLINT(readability-identifier-naming): the name is the C header's
+  std::vector<int32_t> boards;
+  std::vector<int32_t> counters;
+  std::vector<float> values;
+  std::vector<float> policies;
+
+  // A turn's share goes to the first action that makes it.
+  void add(const TurnList& list, std::span<const PolicyEntry> policy, float value) {
+    const PlainInputs inputs(list.settled());
+    boards.insert(boards.end(), inputs.board.begin(), inputs.board.end());
+    counters.insert(counters.end(), inputs.counters.begin(), inputs.counters.end());
+    values.push_back(value);
+    policies.resize(policies.size() + kActionCount);
+    float total = 0;
+    for (const PolicyEntry& entry : policy) total += entry.probability;
+    for (const PolicyEntry& entry : policy) {
+      const auto route =
+          std::ranges::find(list.routes(), list.find(entry.turn).value_or(0), &Route::turn);
+      policies[policies.size() - kActionCount + static_cast<size_t>(route->action)] +=
+          entry.probability / total;
+    }
+  }
+};
+
+gipfel_samples* gipfel_samples_load(const char* path, double lambda, gipfel_error* error) {
+  return guarded(error, [&] {
+    if (!(lambda >= 0) || lambda > 1) throw Error("lambda must be 0 to 1");
+    auto samples = std::make_unique<gipfel_samples>();
+    TurnList list;
+    for (const PlayedGame& played : read_shard(&given(path))) {
+      const auto values = value_targets(played, static_cast<float>(lambda));
+      for (size_t i = 0; i < values.size(); ++i) {
+        if (played.decisions[i].policy.empty()) continue;
+        list.generate(played.game.rules(), played.game.positions()[played.opening_turns() + i]);
+        samples->add(list, played.decisions[i].policy, values[i]);
+      }
+    }
+    return samples.release();
+  });
+}
+
+void gipfel_samples_free(gipfel_samples* samples) { delete samples; }
+
+size_t gipfel_samples_count(const gipfel_samples* samples) {
+  return samples == nullptr ? 0 : samples->values.size();
+}
+
+const int32_t* gipfel_samples_boards(const gipfel_samples* samples) {
+  return samples == nullptr ? nullptr : samples->boards.data();
+}
+
+const int32_t* gipfel_samples_counters(const gipfel_samples* samples) {
+  return samples == nullptr ? nullptr : samples->counters.data();
+}
+
+const float* gipfel_samples_values(const gipfel_samples* samples) {
+  return samples == nullptr ? nullptr : samples->values.data();
+}
+
+const float* gipfel_samples_policies(const gipfel_samples* samples) {
+  return samples == nullptr ? nullptr : samples->policies.data();
+}

@@ -1,0 +1,150 @@
+#include "base/settings.h"
+#include "base/text.h"
+#include "core/turn_text.h"
+#include "frontends/c/handles.h"
+#include "search/search_threads.h"
+
+using namespace gipfel;
+
+namespace {
+
+struct SearchSettings {
+  SearchLimits limits{.simulations = 1600};
+  int64_t seed = 0;
+  int threads = 1;
+  PuctSettings puct;
+
+  void declare(Schema& schema) {
+    schema.number("simulations", limits.simulations, {0, 1e9}, "");
+    schema.duration("time", limits.seconds, {0, 86400}, "");
+    schema.number("level", limits.level, {1, kFullStrength}, "");
+    schema.number("seed", seed, {0, 1e18}, "");
+    schema.number("threads", threads, {1, 64}, "");
+    puct.declare(schema);
+  }
+};
+
+}  // namespace
+
+struct gipfel_search {  // NOLINT(readability-identifier-naming): the name is the C header's
+  std::shared_ptr<const Evaluator> evaluator;
+  SearchSettings settings;
+  std::unique_ptr<PuctPlayer> player;  // null until a start, and after a failure
+  PuctSettings players_settings;
+  Game game;
+  Random random{0};
+  StopFlag is_over = false;
+  std::vector<Edge> ranked;
+  float choices_value = 0;
+  std::string text;
+
+  const Edge* at(int rank) const {
+    return rank >= 0 && rank < std::ssize(ranked) ? &ranked[rank] : nullptr;
+  }
+  const Edge& ranked_edge(int rank) const {
+    if (at(rank) == nullptr) throw Error("the search has no turn of rank ", rank);
+    return ranked[rank];
+  }
+};
+
+gipfel_search* gipfel_search_new(const gipfel_model* model, gipfel_error* error) {
+  return guarded(error, [&] {
+    auto search = std::make_unique<gipfel_search>();
+    search->evaluator = given(model).evaluator;
+    return search.release();
+  });
+}
+
+void gipfel_search_free(gipfel_search* search) { delete search; }
+
+int gipfel_search_set(gipfel_search* search, const char* name, const char* value,
+                      gipfel_error* error) {
+  return guarded(error, [&] {
+    SearchSettings changed = given(search).settings;
+    with_place(printable(&given(name)),
+               [&] { Schema(changed).at(to_lower(name)).read(Value::scalar(&given(value))); });
+    search->settings = changed;
+    return 0;
+  });
+}
+
+int gipfel_search_start(gipfel_search* search, const gipfel_game* game, gipfel_error* error) {
+  return guarded(error, [&] {
+    auto player = std::move(given(search).player);
+    search->ranked.clear();
+    if (given(game).game.winner()) throw Error("the game is over");
+    const SearchSettings& settings = search->settings;
+    if (!player || settings.puct != search->players_settings)
+      player = std::make_unique<PuctPlayer>(settings.puct, settings.limits);
+    search->players_settings = settings.puct;
+    search->game = game->game;
+    search->random = Random(turn_seed(settings.seed, search->game));
+    search->is_over = false;
+    player->set_limits(settings.limits);
+    player->begin_turn(search->game, search->random);
+    search->player = std::move(player);
+    return 0;
+  });
+}
+
+int gipfel_search_run(gipfel_search* search, double seconds, gipfel_error* error) {
+  return guarded(error, [&] {
+    auto player = std::move(given(search).player);
+    if (!player) throw Error("no search has started");
+    if (!search->is_over || search->ranked.empty()) {
+      search->ranked.clear();
+      const Stopwatch clock;
+      bool is_paused = false;
+      int64_t polls = 0;
+      run_search(*player, *search->evaluator, search->settings.threads, [&] {
+        is_paused = seconds > 0 && ++polls % 16 == 0 && clock.seconds() >= seconds;
+        return is_paused || search->is_over;
+      });
+      if (!is_paused) search->is_over = true;
+      search->choices_value = player->decide().value.value_or(0);
+      search->ranked = player->ranked_edges();
+    }
+    search->player = std::move(player);
+    return search->is_over ? 1 : 0;
+  });
+}
+
+void gipfel_search_stop(gipfel_search* search) {
+  if (search != nullptr) search->is_over = true;
+}
+
+const char* gipfel_search_best_turn(gipfel_search* search, const gipfel_game* game,
+                                    gipfel_error* error) {
+  if (gipfel_search_start(search, game, error) < 0 || gipfel_search_run(search, 0, error) < 0)
+    return nullptr;
+  return gipfel_search_turn(search, 0, error);
+}
+
+int gipfel_search_count(const gipfel_search* search) {
+  return search == nullptr ? 0 : static_cast<int>(search->ranked.size());
+}
+
+const char* gipfel_search_turn(gipfel_search* search, int rank, gipfel_error* error) {
+  return guarded(error, [&] {
+    const Turn turn = given(search).ranked_edge(rank).turn;
+    return (search->text = turn_text(search->game.position(), turn)).c_str();
+  });
+}
+
+const char* gipfel_search_variation(gipfel_search* search, int rank, gipfel_error* error) {
+  return guarded(error, [&] {
+    const Edge& edge = given(search).ranked_edge(rank);
+    return (search->text =
+                join(turn_texts(search->game.position(), search->player->variation(edge)), " "))
+        .c_str();
+  });
+}
+
+double gipfel_search_value(const gipfel_search* search, int rank) {
+  if (search == nullptr || search->at(rank) == nullptr) return 0;
+  return rank == 0 ? search->choices_value : search->at(rank)->value;
+}
+
+uint32_t gipfel_search_visits(const gipfel_search* search, int rank) {
+  return search == nullptr || search->at(rank) == nullptr ? 0 : search->at(rank)->visits;
+}

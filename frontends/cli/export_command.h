@@ -1,0 +1,16 @@
+#pragma once
+
+#include <ostream>
+#include <string>
+
+namespace gipfel {
+
+struct ExportOptions {
+  std::string model;
+  std::string format;
+  std::string out;  // if empty, the model's name with the format's extension, in the working folder
+};
+
+void export_command(const ExportOptions& options, std::ostream& output);
+
+}  // namespace gipfel

@@ -1,0 +1,119 @@
+#include "frontends/cli/inspect_command.h"
+
+#include <map>
+#include <numeric>
+
+#include "base/numbers.h"
+#include "core/rules_text.h"
+#include "experiments/run/run_folder.h"
+#include "experiments/train/game_totals.h"
+#include "models/default_model.h"
+#include "models/model.h"
+#include "selfplay/shard.h"
+
+namespace gipfel {
+namespace {
+
+Json describe_tensors(const Path& path, std::string_view bytes) {
+  return with_place(path.string(), [&] {
+    TensorFile file = decode_safetensors(bytes);
+    Json found{{"format", file.text("format")},
+               {"version", parse_integer(file.text("version"))},
+               {"bytes", bytes.size()},
+               {"network", file.text("network")},
+               {"rules_learned", file.text("rules")},
+               {"quantised", file.tensors.contains("patterns.scales")}};
+    if (file.metadata.contains("steps")) found["steps"] = parse_integer(file.text("steps"));
+    int64_t weights = 0;
+    for (const TensorSpec& spec : tensor_specs(parse_shape(file.text("network")))) {
+      found["tensors"][spec.name] = spec.shape;
+      weights +=
+          std::accumulate(spec.shape.begin(), spec.shape.end(), int64_t{1}, std::multiplies());
+    }
+    found["weights"] = weights;
+    if (!found.contains("steps")) from_tensor_file(std::move(file));  // for its checks
+    return found;
+  });
+}
+
+Json describe_shards(const std::vector<Path>& paths) {
+  GameStats stats;
+  std::map<std::string, int64_t> games_by_rules;
+  uint64_t bytes = 0;
+  for (const Path& path : paths) {
+    for (const PlayedGame& played : read_shard(path)) {
+      stats.add(played);
+      ++games_by_rules[rules_text(played.game.rules())];
+    }
+    bytes += file_size(path);
+  }
+  Json found{{"format", "gipfel-shard"},
+             {"version", kShardVersion},
+             {"files", paths.size()},
+             {"bytes", bytes}};
+  found.update(stats);
+  found["games_by_rules"] = games_by_rules;
+  return found;
+}
+
+Json describe_run(const Path& folder) {
+  check_is_run_folder(folder);
+  Json found{{"format", "gipfel-run"}, {"version", kRunFolderVersion}};
+  if (const Path path = folder / "summary.json"; exists(path)) {
+    const Json summary = parse_json(read_file(path, kMaxJsonBytes), path.string());
+    reading_json(path.string(), [&] {
+      for (const char* key : {"program", "kind", "status", "answer"}) found[key] = summary.at(key);
+      found["time"] = rough_duration(summary.at("timing").value("seconds", 0.0));
+    });
+  }
+  uint64_t bytes = 0;
+  std::error_code gone;  // A run that is going renames its files.
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    const uint64_t size = entry.file_size(gone);
+    bytes += gone ? 0 : size;
+  }
+  found.update(Json{{"bytes", bytes},
+                    {"shards", files_in(folder / "shards", kShardExtension).size()},
+                    {"snapshots", files_in(folder / "snapshots", ".safetensors").size()}});
+  if (const Path path = folder / "model.safetensors"; exists(path)) {
+    found["model"] = describe_tensors(path, read_file(path, kMaxTensorFileBytes));
+    found["model"].erase("tensors");
+  }
+  return found;
+}
+
+Json describe(const Path& path) {
+  if (is_directory(path))
+    return files_in(path, kShardExtension).empty() ? describe_run(path)
+                                                   : describe_shards(find_shards(path));
+  const std::string bytes = read_file(path, kMaxTensorFileBytes);
+  if (bytes.starts_with(kShardMagic) || path.extension() == kShardExtension)
+    return describe_shards({path});
+  if (bytes.size() < 9 || bytes[8] != '{')
+    throw Error(path.string(), ": this is not a model, a checkpoint or a shard");
+  return describe_tensors(path, bytes);
+}
+
+void print(const Json& object, const std::string& indent, std::ostream& output) {
+  for (const auto& item : object.items()) {
+    const Json& value = item.value();
+    output << indent << printable(item.key()) << ':';
+    if (!value.is_object())
+      output << ' ' << printable(value.is_string() ? value.get<std::string>() : value.dump());
+    output << '\n';
+    if (value.is_object()) print(value, indent + "  ", output);
+  }
+}
+
+}  // namespace
+
+void inspect_command(const std::string& name, bool as_json, std::ostream& output) {
+  const Json found = describe(name == "default" ? default_model_path() : Path(name));
+  if (as_json) {
+    output << json_text(found, 2) << '\n';
+  } else {
+    print(found, "", output);
+  }
+}
+
+}  // namespace gipfel

@@ -1,0 +1,60 @@
+import { type Bridge, Handle } from "./bridge.js";
+
+export type Colour = "white" | "black";
+
+const COLOURS: readonly Colour[] = ["white", "black"];
+
+/** A game so far. Turns are in the official notation. */
+export class Game extends Handle {
+  /** @internal */
+  constructor(bridge: Bridge, pointer: number) {
+    super(bridge, "game", pointer);
+  }
+
+  /** Such as `standard` or `basic reserve.black=13`. */
+  get rules(): string {
+    return this.bridge.text("game_rules", this.pointer);
+  }
+
+  /** Such as `B..W/...../....../W.....B/....../...../B..W w 12 12 -`. */
+  get position(): string {
+    return this.bridge.text("game_position", this.pointer);
+  }
+
+  get mover(): Colour {
+    return COLOURS[this.bridge.get("game_mover", this.pointer)] ?? "white";
+  }
+
+  /** Undefined until the game is over. */
+  get winner(): Colour | undefined {
+    return COLOURS[this.bridge.get("game_winner", this.pointer)];
+  }
+
+  history(): string[] {
+    return this.bridge.words("game_history", this.pointer);
+  }
+
+  /** One turn for each position that can be reached. */
+  legalTurns(): string[] {
+    return this.bridge.words("game_legal_turns", this.pointer);
+  }
+
+  /** Every way to make a turn, each with its dot, for a user interface. */
+  spellings(): string[] {
+    return this.bridge.words("game_spellings", this.pointer);
+  }
+
+  /** The whole game, as `readGame` takes it. */
+  record(): string {
+    return this.bridge.text("game_record", this.pointer);
+  }
+
+  /** Forced takes may be left out. */
+  play(turn: string): void {
+    this.bridge.call("game_play", this.pointer, turn);
+  }
+
+  undo(): void {
+    this.bridge.call("game_undo", this.pointer);
+  }
+}

@@ -1,0 +1,57 @@
+import { Bridge, GipfelError } from "./bridge.js";
+import { Game } from "./game.js";
+import createModule from "./gipfel-wasm.js";
+import { Model } from "./model.js";
+
+export { GipfelError };
+export type { Colour, Game } from "./game.js";
+export type * from "./model.js";
+
+/** A file's bytes, or where they are. */
+export type Source = URL | Uint8Array;
+
+async function bytesOf(source: Source): Promise<Uint8Array> {
+  if (source instanceof Uint8Array) return source;
+  if (source.protocol === "file:") {
+    const files = await import(/* webpackIgnore: true */ /* @vite-ignore */ "node:fs/promises");
+    return files.readFile(source);
+  }
+  const response = await fetch(source);
+  if (!response.ok)
+    throw new GipfelError(`${source.href}: ${response.status} ${response.statusText}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** One instance of the WebAssembly module. Its games go only with its models. */
+export class Gipfel {
+  private constructor(private readonly bridge: Bridge) {}
+
+  static async load(wasm: Source = new URL("gipfel-wasm.wasm", import.meta.url)): Promise<Gipfel> {
+    const module = await createModule({
+      wasmBinary: await bytesOf(wasm),
+      locateFile: (name) => name,
+    });
+    return new Gipfel(new Bridge(module));
+  }
+
+  /** `rules` is such as `standard`, the default, or `basic reserve.black=13`. */
+  newGame(options: { rules?: string; position?: string } = {}): Game {
+    return new Game(this.bridge, this.bridge.call("game_new", options.rules, options.position));
+  }
+
+  /** The first game of a record, of typed turns or of Boardspace SGF. */
+  readGame(record: string | Uint8Array): Game {
+    const bytes = typeof record === "string" ? new TextEncoder().encode(record) : record;
+    return new Game(this.bridge, this.bridge.call("game_read", bytes, bytes.length));
+  }
+
+  /** Any `line` model that Gipfel has trained. */
+  async loadModel(source: Source): Promise<Model> {
+    const bytes = await bytesOf(source);
+    return new Model(this.bridge, this.bridge.call("model_read", bytes, bytes.length));
+  }
+
+  defaultModel(): Promise<Model> {
+    return this.loadModel(new URL("default.safetensors", import.meta.url));
+  }
+}

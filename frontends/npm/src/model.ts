@@ -1,0 +1,131 @@
+import { type Bridge, Handle } from "./bridge.js";
+import type { Game } from "./game.js";
+
+export interface SearchOptions {
+  /** 1600 by default, or no limit if `milliseconds` is given. 0 is no limit. */
+  simulations?: number;
+  milliseconds?: number;
+  /** From 1, a beginner, to 10, the default. */
+  level?: number;
+  /** Varies the lower levels. */
+  seed?: number;
+  /** Any settings of PUCT by name, such as `{exploration: 1.2}`. */
+  puct?: Record<string, number | string | boolean>;
+}
+
+export interface ThinkOptions extends SearchOptions {
+  /** Ends the search early, with what it has found. */
+  signal?: AbortSignal;
+  onProgress?: (turns: RatedTurns) => void;
+}
+
+export interface RatedTurn {
+  turn: string;
+  /** The mover's, from 0 to 1. */
+  winChance: number;
+  visits: number;
+  /** This turn, and those expected after it. */
+  variation: string[];
+}
+
+/** The choice first. */
+export type RatedTurns = [RatedTurn, ...RatedTurn[]];
+
+export interface Evaluation {
+  /** For the mover, from -1 to 1. */
+  value: number;
+  /** In the order of `legalTurns`. */
+  policy: { turn: string; probability: number }[];
+}
+
+const SECONDS_BETWEEN_PAUSES = 0.05;
+// Smaller than the native default, to suit phones. It starts to matter at 200,000 simulations.
+const TREE_MEGABYTES = 256;
+
+/** A trained network, and the search that plays with it. */
+export class Model extends Handle {
+  /** @internal */
+  constructor(bridge: Bridge, pointer: number) {
+    super(bridge, "model", pointer);
+  }
+
+  /** The rules that it has learned. */
+  get rules(): string[] {
+    const text = this.bridge.module.UTF8ToString(this.bridge.get("model_rules", this.pointer));
+    return text.split(";").filter(Boolean);
+  }
+
+  /** The network's opinion, with no search. */
+  evaluate(game: Game): Evaluation {
+    const turns = game.legalTurns();
+    const floats = this.bridge.allocate(4 * (turns.length + 1));
+    try {
+      this.bridge.call(
+        "model_evaluate",
+        this.pointer,
+        game.pointer,
+        floats,
+        floats + 4,
+        turns.length,
+      );
+      const at = (index: number): number => this.bridge.module.HEAPF32[floats / 4 + index] ?? 0;
+      return { value: at(0), policy: turns.map((turn, i) => ({ turn, probability: at(i + 1) })) };
+    } finally {
+      this.bridge.module._free(floats);
+    }
+  }
+
+  /** Blocks until the search ends. */
+  search(game: Game, options: SearchOptions = {}): RatedTurns {
+    const search = this.bridge.call("search_new", this.pointer);
+    try {
+      this.start(search, game, options);
+      this.bridge.call("search_run", search, 0);
+      return this.rated(search);
+    } finally {
+      this.bridge.get("search_free", search);
+    }
+  }
+
+  /** The same search, with pauses for the event loop. */
+  async think(game: Game, options: ThinkOptions = {}): Promise<RatedTurns> {
+    const search = this.bridge.call("search_new", this.pointer);
+    try {
+      this.start(search, game, options);
+      while (!this.bridge.call("search_run", search, SECONDS_BETWEEN_PAUSES)) {
+        options.onProgress?.(this.rated(search));
+        await new Promise((resolve) => setTimeout(resolve));
+        if (options.signal?.aborted) break;
+      }
+      return this.rated(search);
+    } finally {
+      this.bridge.get("search_free", search);
+    }
+  }
+
+  private start(search: number, game: Game, options: SearchOptions): void {
+    const settings = {
+      simulations: options.simulations ?? (options.milliseconds ? 0 : 1600),
+      time: `${options.milliseconds ?? 0}ms`,
+      level: options.level ?? 10,
+      seed: options.seed ?? 0,
+      tree_megabytes: TREE_MEGABYTES,
+      ...options.puct,
+    };
+    for (const [name, value] of Object.entries(settings)) {
+      this.bridge.call("search_set", search, name, String(value));
+    }
+    this.bridge.call("search_start", search, game.pointer);
+  }
+
+  private rated(search: number): RatedTurns {
+    const at = (rank: number): RatedTurn => ({
+      turn: this.bridge.text("search_turn", search, rank),
+      winChance: (1 + this.bridge.get("search_value", search, rank)) / 2,
+      visits: this.bridge.get("search_visits", search, rank),
+      variation: this.bridge.words("search_variation", search, rank),
+    });
+    const others = this.bridge.get("search_count", search) - 1;
+    return [at(0), ...Array.from({ length: others }, (_, i) => at(i + 1))];
+  }
+}

@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Worker } from "node:worker_threads";
+import { build, Gipfel, GipfelError, packageUrl, run, temporaryFolder } from "./support.js";
+
+const gipfel = await Gipfel.load();
+const model = await gipfel.defaultModel();
+
+test("picks the native engine's turns through whole games", () => {
+  for (const [rules, level] of [
+    ["basic", 10],
+    ["standard", 10],
+    ["tournament", 10],
+    ["standard", 2],
+    ["tournament", 7],
+  ]) {
+    const game = gipfel.newGame({ rules });
+    let script = `setoption name Rules value ${rules}\nsetoption name Level value ${level}\nsetoption name Seed value 5\n`;
+    while (!game.winner && game.history().length < 150) {
+      script += `position startpos moves ${game.history().join(" ")}\ngo nodes 300\n`;
+      game.play(model.search(game, { simulations: 300, level, seed: 5 })[0].turn);
+    }
+    const native = [...run("gipfel-engine", [], script).matchAll(/^bestmove (.*)$/gm)].map(
+      (match) => match[1],
+    );
+    assert.deepEqual(game.history(), native);
+  }
+});
+
+test("bad input throws and changes nothing", async () => {
+  const game = gipfel.readGame("1. c2 d2");
+  assert.throws(() => game.play("c2"), /c2 is occupied/);
+  assert.throws(() => gipfel.newGame({ rules: "chess" }), GipfelError);
+  assert.throws(() => model.search(game, { level: 0 }), /level/);
+  await assert.rejects(gipfel.loadModel(new Uint8Array(100)), /safetensors/);
+  assert.deepEqual(game.history(), ["c2", "d2"]);
+  game.free();
+  assert.throws(() => game.play("f2"), GipfelError);
+});
+
+test("the policy covers the legal turns", () => {
+  const { policy } = model.evaluate(gipfel.newGame());
+  assert.equal(policy.length, 30);
+  assert.ok(Math.abs(policy.reduce((sum, each) => sum + each.probability, 0) - 1) < 1e-5);
+});
+
+test("thinking gives what searching does, and can be stopped", async () => {
+  const game = gipfel.newGame();
+  assert.deepEqual(
+    await model.think(game, { simulations: 20000 }),
+    model.search(game, { simulations: 20000 }),
+  );
+  const stopper = new AbortController();
+  const [best] = await model.think(game, {
+    simulations: 0,
+    signal: stopper.signal,
+    onProgress: () => stopper.abort(),
+  });
+  assert.ok(game.legalTurns().includes(best.turn));
+});
+
+test("runs in a worker", async () => {
+  const code = `import(${JSON.stringify(packageUrl)}).then(async ({ Gipfel }) =>
+    require("node:worker_threads").parentPort.postMessage((await Gipfel.load()).newGame().mover))`;
+  assert.deepEqual(await once(new Worker(code, { eval: true }), "message"), ["white"]);
+});
+
+test("adds under a megabyte to the model", () => {
+  const folder = join(build, "web/package");
+  const files = readdirSync(folder).filter((name) => name !== "default.safetensors");
+  assert.ok(files.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) < 1e6);
+});
+
+test("installs from its archive, and runs its README's example with types", () => {
+  const folder = temporaryFolder();
+  const archive = readdirSync(join(build, "web")).find((name) => name.endsWith(".tgz"));
+  const inFolder = (program, ...args) =>
+    execFileSync(program, args, { cwd: folder, encoding: "utf8" });
+  writeFileSync(join(folder, "package.json"), '{"type": "module"}');
+  inFolder("npm", "install", "--offline", "--no-audit", join(build, "web", archive));
+  const readme = readFileSync(join(folder, "node_modules/gipfel/README.md"), "utf8");
+  writeFileSync(join(folder, "example.ts"), readme.match(/```js\n(.*?)```/s)[1]);
+  inFolder(
+    join(import.meta.dirname, "../../node_modules/.bin/tsc"),
+    "--strict",
+    "--module",
+    "nodenext",
+    "example.ts",
+  );
+  assert.match(inFolder("node", "example.js"), /^\S+ 0\.\d+/);
+});

@@ -1,0 +1,178 @@
+// Draws the board and its pieces, and animates them.
+import type { Colour } from "gipfel";
+import { byId, svg } from "./dom.js";
+import {
+  coordinates,
+  DOTS,
+  type Lane,
+  LANES,
+  pathOf,
+  type Piece,
+  type Pieces,
+  type Place,
+} from "./notation.js";
+
+const SPACING = 100;
+const RADIUS = 35;
+const PUSH_MILLISECONDS = 320;
+const TAKE_MILLISECONDS = 620;
+
+export interface Advice {
+  lane: Lane;
+  label: string;
+}
+
+export class Board {
+  /** For whatever the person can press. */
+  readonly controls = svg("g");
+  private readonly ground = svg("g");
+  private readonly trail = svg("g");
+  private readonly layer = svg("g");
+  private readonly advice = svg("g", { id: "advice" });
+  private readonly drawn = new Map<Place, SVGElement>();
+  private facing = 1;
+
+  constructor() {
+    byId("board").append(this.ground, this.trail, this.layer, this.advice, this.controls);
+    this.face("white");
+  }
+
+  centre(place: Place): [number, number] {
+    const [x, y] = coordinates(place);
+    return [(this.facing * SPACING * x * Math.sqrt(3)) / 2, this.facing * SPACING * (x / 2 - y)];
+  }
+
+  /** A group whose origin is on that place. */
+  at(place: Place, attributes: Record<string, string>, ...children: SVGElement[]): SVGElement {
+    return svg("g", { ...attributes, style: `translate: ${this.translation(place)}` }, ...children);
+  }
+
+  /** Puts that side at the bottom. */
+  face(colour: Colour): void {
+    this.facing = colour === "white" ? 1 : -1;
+    const corners = (scale: number): string =>
+      DOTS.filter((_, i) => i % 4 === 0)
+        .map((dot) => this.centre(dot).map((n) => n * scale))
+        .join(" ");
+    const names = DOTS.map((dot) => {
+      const [x, y] = this.centre(dot);
+      const out = 1 + 27 / Math.hypot(x, y);
+      return svg("text", { class: "name", x: x * out, y: y * out, "aria-hidden": "true" }, dot);
+    });
+    this.ground.replaceChildren(
+      svg("polygon", { class: "rim", points: corners(1) }),
+      ...LANES.map((lane) => this.line("lead", lane.dot, lane.entry)),
+      svg("polygon", { points: corners(0.86), fill: "url(#field)" }),
+      ...LANES.filter((lane) => lane.entry < (lane.spots.at(-1) ?? "")).map((lane) =>
+        this.line("lane", lane.entry, lane.spots.at(-1) ?? "", 0.44),
+      ),
+      ...DOTS.map((dot) => this.at(dot, {}, svg("circle", { class: "dot", r: 8 }))),
+      ...names,
+    );
+  }
+
+  piece(place: Place, piece: Piece): SVGElement {
+    const lift = piece.isGipf ? -6 : 0;
+    return this.at(
+      place,
+      {
+        class: `piece ${piece.colour}${piece.isGipf ? " gipf" : ""}`,
+        role: "img",
+        "aria-label": `${piece.colour} ${piece.isGipf ? "GIPF " : ""}piece on ${place}`,
+      },
+      svg("circle", { class: "shadow", r: RADIUS + 1, cx: 2, cy: 6 }),
+      svg("circle", { class: "face", r: RADIUS, cy: 3 }),
+      svg("circle", { class: "face", r: RADIUS, cy: lift }),
+      svg("circle", { class: "groove", r: 20, cy: lift }),
+    );
+  }
+
+  /** From a lane's dot towards its first spot. */
+  arrow(lane: Lane): SVGElement {
+    const [[x1, y1], [x2, y2]] = [this.centre(lane.dot), this.centre(lane.entry)];
+    const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
+    return svg("path", {
+      class: "arrow",
+      d: "M26 -9H58V-21L90 0L58 21V9H26z",
+      transform: `translate(${x1} ${y1}) rotate(${degrees})`,
+    });
+  }
+
+  show(pieces: Pieces): void {
+    this.drawn.clear();
+    for (const [place, piece] of pieces) this.drawn.set(place, this.piece(place, piece));
+    this.layer.replaceChildren(...this.drawn.values());
+  }
+
+  /** Marks what the last turn moved and took. */
+  showTrail(path: Place[], taken: Place[]): void {
+    const [from, to] = [path[0], path.at(-1)];
+    this.trail.replaceChildren(
+      ...(from && to ? [this.line("trail", from, to)] : []),
+      ...taken.map((spot) => this.at(spot, {}, svg("circle", { class: "gone", r: 24 }))),
+    );
+  }
+
+  /** The best first. */
+  showAdvice(list: Advice[]): void {
+    const groups = list.map(({ lane, label }, rank) => {
+      const badge = [
+        svg("circle", { class: "badge", r: 27 }),
+        svg("text", { class: "badge-text" }, label),
+      ];
+      return svg(
+        "g",
+        { class: rank === 0 ? "advice first" : "advice" },
+        this.arrow(lane),
+        this.at(lane.dot, {}, ...badge),
+      );
+    });
+    this.advice.replaceChildren(...groups.reverse());
+  }
+
+  async animatePush(pieces: Pieces, lane: Lane, entering: Piece): Promise<void> {
+    this.show(new Map([...pieces, [lane.dot, entering]]));
+    const path = pathOf(lane, pieces);
+    const moves = path
+      .slice(1)
+      .map((to, i) =>
+        this.animate(path[i] ?? "", [{ translate: this.translation(to) }], PUSH_MILLISECONDS),
+      );
+    await Promise.all(moves);
+  }
+
+  /** The pieces swell, and then fly to the taker's side of the table. */
+  async animateTake(pieces: Pieces, spots: Place[], taker: Colour): Promise<void> {
+    this.show(pieces);
+    const away = `0px ${(taker === "white" ? 460 : -460) * this.facing}px`;
+    const frames = (spot: Place): Keyframe[] => [
+      { scale: 1.18, opacity: 1, translate: this.translation(spot), offset: 0.45 },
+      pieces.get(spot)?.colour === taker
+        ? { scale: 0.5, opacity: 0, translate: away }
+        : { scale: 0, opacity: 0 },
+    ];
+    await Promise.all(spots.map((spot) => this.animate(spot, frames(spot), TAKE_MILLISECONDS)));
+  }
+
+  private async animate(place: Place, frames: Keyframe[], milliseconds: number): Promise<void> {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden) return;
+    await this.drawn
+      .get(place)
+      ?.animate(frames, { duration: milliseconds, easing: "ease-in-out", fill: "forwards" })
+      .finished;
+  }
+
+  private translation(place: Place): string {
+    return this.centre(place)
+      .map((n) => `${n.toFixed(1)}px`)
+      .join(" ");
+  }
+
+  /** `beyond` lengthens each end by that share of a step. */
+  private line(kind: string, from: Place, to: Place, beyond = 0): SVGElement {
+    const [[x1, y1], [x2, y2]] = [this.centre(from), this.centre(to)];
+    const share = (beyond * SPACING) / Math.hypot(x2 - x1, y2 - y1);
+    const [dx, dy] = [(x2 - x1) * share, (y2 - y1) * share];
+    return svg("line", { class: kind, x1: x1 - dx, y1: y1 - dy, x2: x2 + dx, y2: y2 + dy });
+  }
+}

@@ -1,0 +1,44 @@
+export function byId<Kind extends Element = HTMLElement>(id: string): Kind {
+  const found = document.querySelector<Kind>(`#${id}`);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+type Attributes = Record<string, string | number>;
+type Child = Node | string;
+
+function filled<Kind extends Element>(
+  element: Kind,
+  attributes: Attributes,
+  children: Child[],
+): Kind {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+export function html(tag: string, attributes: Attributes = {}, ...children: Child[]): HTMLElement {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag: string, attributes: Attributes = {}, ...children: Child[]): SVGElement {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export function button(onClick: () => void, ...children: Child[]): HTMLElement {
+  const made = html("button", {}, ...children);
+  made.onclick = onClick;
+  return made;
+}
+
+let noticeTimer: ReturnType<typeof setTimeout> | undefined;
+
+/** Shows a message for long enough to read it. */
+export function notify(message: unknown): void {
+  const notice = byId("notice");
+  notice.textContent = message instanceof Error ? message.message : String(message);
+  notice.hidden = false;
+  notice.onclick = () => (notice.hidden = true);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (notice.hidden = true), 3000 + 70 * notice.textContent.length);
+}

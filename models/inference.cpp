@@ -1,0 +1,52 @@
+#include "models/inference.h"
+
+#include "base/settings.h"
+#include "models/eigen_evaluator.h"
+#include "models/int8_evaluator.h"
+#include "models/torch/torch_evaluator.h"
+
+namespace gipfel {
+
+void declare_device(Schema& schema, Device& device) {
+  schema.choice("device", device, {"auto", "cpu", "cuda"},
+                "Where LibTorch trains and evaluates. `auto` takes a GPU for a transformer if "
+                "there is one; a `line` network is quicker on the CPU.");
+  schema.check([&device] { resolve_device(device); });
+}
+
+Device device_for(const NetworkShape& shape, Device wanted) {
+  if (wanted == Device::kAuto && shape.type == NetworkType::kLine) return Device::kCpu;
+  return resolve_device(wanted);
+}
+
+void declare_inference(Schema& schema, Inference& inference) {
+  schema.choice("inference", inference, {"auto", "int8", "eigen", "libtorch"},
+                "How the network is run. `auto` is int8 for a `line` network on the CPU, and "
+                "LibTorch otherwise.");
+}
+
+void check_inference(const NetworkShape& shape, Inference inference) {
+  const bool native = inference == Inference::kInt8 || inference == Inference::kEigen;
+  if (native && shape.type != NetworkType::kLine) {
+    throw Error("a transformer runs only through LibTorch; set inference to auto");
+  }
+}
+
+std::shared_ptr<const Evaluator> make_evaluator(const Model& model, Inference inference,
+                                                Device device) {
+  check_inference(model.shape, inference);
+  if (inference == Inference::kAuto) {
+    const bool native = model.shape.type == NetworkType::kLine && device != Device::kCuda;
+    inference = native ? Inference::kInt8 : Inference::kTorch;
+  }
+  if (inference == Inference::kInt8) return make_int8_evaluator(model);
+  if (inference == Inference::kEigen) return make_eigen_evaluator(model);
+  return make_torch_evaluator(model, device_for(model.shape, device));
+}
+
+std::vector<float> float_outputs(const Model& model, const Position& position) {
+  return model.shape.type == NetworkType::kLine ? eigen_outputs(model, position)
+                                                : torch_outputs(model, position);
+}
+
+}  // namespace gipfel

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "models/evaluator.h"
+#include "models/model.h"
+#include "models/torch/device.h"
+
+// The choice among the ways to run a network.
+namespace gipfel {
+
+enum class Inference : uint8_t { kAuto, kInt8, kEigen, kTorch };
+
+void declare_inference(Schema& schema, Inference& inference);
+void declare_device(Schema& schema, Device& device);
+// An Error if that kind of network cannot be run in that way.
+void check_inference(const NetworkShape& shape, Inference inference);
+
+// The device that a network of that shape runs and trains on.
+Device device_for(const NetworkShape& shape, Device wanted);
+
+std::shared_ptr<const Evaluator> make_evaluator(const Model& model, Inference inference,
+                                                Device device);
+
+// All kOutputCount outputs in fp32, for a settled position.
+std::vector<float> float_outputs(const Model& model, const Position& position);
+
+}  // namespace gipfel

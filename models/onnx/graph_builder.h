@@ -1,0 +1,79 @@
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "models/model.h"
+
+namespace onnx {
+class GraphProto;
+}
+
+namespace gipfel {
+
+// Adds nodes and constants to an ONNX graph. Values are known by the names that it returns.
+class GraphBuilder {
+ public:
+  using Name = std::string;
+  using Sizes = std::vector<int64_t>;
+  struct Attribute {
+    std::string name;
+    Sizes values;
+    bool is_list = false;
+  };
+
+  GraphBuilder(onnx::GraphProto& graph, const Model& model) : graph_(graph), model_(model) {}
+
+  Name node(const std::string& type, const std::vector<Name>& inputs,
+            const std::vector<Attribute>& attributes = {});
+  Name floats(const Sizes& shape, const std::vector<float>& values);
+  Name integers(const Sizes& shape, const Sizes& values);  // 32 bits each
+  Name weights(const std::string& tensor);
+
+  Name add(const Name& first, const Name& second) { return node("Add", {first, second}); }
+  Name relu(const Name& value) { return node("Relu", {value}); }
+  Name gather(const Name& from, const Name& indices, int axis = 0) {
+    return node("Gather", {from, indices}, {{"axis", {axis}}});
+  }
+  Name joined(const std::vector<Name>& parts, int axis) {
+    return node("Concat", parts, {{"axis", {axis}}});
+  }
+  Name transposed(const Name& value, const Sizes& order) {
+    return node("Transpose", {value}, {{"perm", order, true}});
+  }
+  // A size of 0 keeps that dimension, such as the batch's.
+  Name reshaped(const Name& value, const Sizes& shape) {
+    return node("Reshape", {value, sizes(shape)});
+  }
+  Name summed(const Name& value, int axis) {
+    return node("ReduceSum", {value, sizes({axis})}, {{"keepdims", {0}}});
+  }
+  Name sliced(const Name& value, int axis, int64_t first, int64_t count);
+  Name as_floats(const Name& value);
+  Name as_integers(const Name& value);
+  Name linear(const std::string& layer, const Name& inputs);
+
+  // [batch, kCounterCount]: the one-hot rows of counter_rows, from the graph's inputs.
+  Name counter_rows();
+
+  const Model& model() const { return model_; }
+
+ private:
+  Name sizes(const Sizes& values);
+  Name fresh_name(const std::string& kind) { return kind + std::to_string(++names_); }
+
+  onnx::GraphProto& graph_;
+  const Model& model_;
+  int names_ = 0;
+};
+
+inline constexpr auto kBoardInput = "board";
+inline constexpr auto kCountersInput = "counters";
+
+// Each returns [batch, kOutputCount], as TorchNetwork::forward does.
+GraphBuilder::Name add_line_network(GraphBuilder& graph);
+GraphBuilder::Name add_transformer(GraphBuilder& graph);
+
+}  // namespace gipfel

@@ -1,0 +1,114 @@
+#include <gipfel.h>
+
+#include <numeric>
+
+#include "selfplay/shard.h"
+#include "tests/frontends/engine/conversation.h"
+#include "tests/small_games.h"
+
+namespace gipfel {
+namespace {
+
+class Library : public testing::Test {
+ protected:
+  ~Library() override {
+    gipfel_model_free(model);
+    gipfel_game_free(game);
+    gipfel_search_free(search);
+  }
+
+  gipfel_error error{};
+  gipfel_model* model = gipfel_model_load(small_model_file().c_str(), &error);
+  gipfel_game* game = gipfel_game_new(nullptr, nullptr, &error);
+  gipfel_search* search = gipfel_search_new(model, &error);
+};
+
+TEST_F(Library, PlaysUndoesAndReadsItsOwnRecord) {
+  EXPECT_EQ(split_words(gipfel_game_legal_turns(game, &error)).size(), 30U);
+  EXPECT_EQ(split_words(gipfel_game_spellings(game, &error)).size(), 42U);
+  EXPECT_EQ(gipfel_game_undo(game, &error), -1);
+  for (const char* turn : {"B1-C2", "d2", "f2"})
+    ASSERT_EQ(gipfel_game_play(game, turn, &error), 0) << error.message;
+  EXPECT_EQ(gipfel_game_play(game, "c2", &error), -1);
+  EXPECT_TRUE(contains(error.message, "c2 is occupied"));
+  ASSERT_EQ(gipfel_game_undo(game, &error), 0);
+  const std::string record = gipfel_game_record(game, &error);
+  gipfel_game_free(game);
+  game = gipfel_game_read(record.data(), record.size(), &error);
+  EXPECT_STREQ(gipfel_game_history(game, &error), "c2 d2");
+  EXPECT_EQ(gipfel_game_mover(game), GIPFEL_WHITE);
+  EXPECT_EQ(gipfel_game_winner(game), GIPFEL_NOBODY);
+}
+
+TEST_F(Library, BadArgumentsAreErrors) {
+  EXPECT_EQ(gipfel_game_new("chess", nullptr, nullptr), nullptr);
+  EXPECT_EQ(gipfel_game_play(nullptr, "c2", &error), -1);
+  EXPECT_EQ(gipfel_game_play(game, nullptr, &error), -1);
+  EXPECT_EQ(gipfel_model_read("no model at all", 15, &error), nullptr);
+  EXPECT_EQ(gipfel_search_run(search, 0, &error), -1);
+  EXPECT_EQ(gipfel_search_turn(search, 0, &error), nullptr);
+  EXPECT_EQ(gipfel_search_set(search, "level", "11", &error), -1);
+  EXPECT_TRUE(contains(error.message, "level: '11' is out of range"));
+  EXPECT_EQ(gipfel_game_new("basic", std::string(5000, 'x').c_str(), &error), nullptr);
+}
+
+TEST_F(Library, ThePolicySumsToOneAndKeepsWithinItsCapacity) {
+  std::array<float, 31> policy{};
+  EXPECT_EQ(gipfel_model_evaluate(model, game, nullptr, policy.data(), 2, &error), 30);
+  EXPECT_EQ(policy[2], 0);
+  gipfel_model_evaluate(model, game, nullptr, policy.data(), policy.size(), &error);
+  EXPECT_NEAR(std::accumulate(policy.begin(), policy.end(), 0.0), 1, 1e-5);
+}
+
+TEST_F(Library, ASearchInPiecesPicksTheEnginesTurns) {
+  for (const std::string level : {"3", "10"}) {
+    gipfel_search_set(search, "level", level.c_str(), &error);
+    gipfel_search_set(search, "seed", "7", &error);
+    gipfel_search_set(search, "simulations", "300", &error);
+    for (int turn = 0; turn < 8; ++turn) {
+      const Lines replies =
+          replies_to(concat("setoption name Seed value 7\nsetoption name Level value ", level,
+                            "\nposition startpos moves ", gipfel_game_history(game, &error),
+                            "\ngo nodes 300\n"),
+                     {small_model_file(), {}});
+      ASSERT_EQ(gipfel_search_start(search, game, &error), 0);
+      while (gipfel_search_run(search, 1e-9, &error) == 0) {
+      }
+      const std::string best = gipfel_search_turn(search, 0, &error);
+      ASSERT_EQ("bestmove " + best, replies.back());
+      gipfel_game_play(game, best.c_str(), &error);
+    }
+  }
+}
+
+TEST_F(Library, AStopEndsAnEndlessSearchWithATurn) {
+  gipfel_search_set(search, "simulations", "0", &error);
+  gipfel_search_start(search, game, &error);
+  const std::jthread stopper([&] { gipfel_search_stop(search); });
+  EXPECT_EQ(gipfel_search_run(search, 0, &error), 1);
+  EXPECT_EQ(gipfel_game_play(game, gipfel_search_turn(search, 0, &error), &error), 0);
+}
+
+TEST(Examples, RunWithTheShippedModel) {
+  const TempFolder folder;
+  const auto output_of = [&](const std::string& command) {
+    // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted
+    const int status =
+        std::system(concat(command, " >", shell_word((folder / "out").string()), " 2>&1").c_str());
+    return concat(status, ' ', read_file(folder / "out", 1 << 20));
+  };
+  EXPECT_TRUE(output_of(shell_word(GIPFEL_BIN_DIR "/self_play") + " basic")
+                  .starts_with("0 gipfel-record: 1\nrules: basic\n"));
+  EXPECT_TRUE(contains(output_of(shell_word(GIPFEL_BIN_DIR "/ponder") + " c2"), " wins "));
+  if (!output_of("python3 --version").starts_with("0 ") || GIPFEL_SANITIZED)
+    GTEST_SKIP() << "there is no Python that can load the library";
+  const Path shard = folder.write("a.shard", encode_shard(small_games(2)));
+  EXPECT_TRUE(contains(
+      output_of(concat("python3 ", shell_word(source_path("examples/notebook.py").string()), ' ',
+                       shell_word(GIPFEL_BIN_DIR "/../lib/libgipfel.so"), ' ',
+                       shell_word(shard.string()))),
+      "policy sums to 1.000"));
+}
+
+}  // namespace
+}  // namespace gipfel
