@@ -1,5 +1,5 @@
 gipfel_library(models
-  SOURCES balanced_layers.cpp default_model.cpp eigen_evaluator.cpp features.cpp int8_evaluator.cpp
+  SOURCES balanced_layers.cpp default_model.cpp eigen_evaluator.cpp features.cpp growth.cpp int8_evaluator.cpp
           int8_kernels.cpp int8_network.cpp line_units.cpp model.cpp network_shape.cpp
           safetensors.cpp unit_steps.cpp
   USES gipfel_core

@@ -117,7 +117,8 @@ BalancedLayers balanced_layers(const Model& model, const UnitSteps& steps) {
   Floats inverses = scales;
   for (float& inverse : inverses) inverse = 1 / inverse;
   Floats output_steps(kFirstQuery, 1);
-  for (const Floats* part : {&steps.spots, &steps.pushes, &steps.spots, &steps.pushes})
+  for (const Floats* part :
+       {&steps.spots, &steps.pushes, &steps.spots, &steps.pushes, &steps.spots})
     output_steps.insert(output_steps.end(), part->begin(), part->end());
   rescale(layers.front(), balanced.input_scales, scales);
   for (size_t i = 1; i + 1 < layers.size(); ++i) rescale(layers[i], inverses, scales);

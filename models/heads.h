@@ -13,6 +13,10 @@ inline constexpr int kValueOutput = 0;  // before tanh
 inline constexpr int kFactOutputs = 1;  // a weight for each Fact
 inline constexpr int kActionOutputs = kFactOutputs + kFactCount;
 inline constexpr int kOutputCount = kActionOutputs + kActionCount;
+// Training alone has these too: the material to come, and for each spot the logit of a capture.
+inline constexpr int kMaterialOutput = kOutputCount;
+inline constexpr int kCaptureOutputs = kMaterialOutput + 1;
+inline constexpr int kTrainingOutputCount = kCaptureOutputs + kSpotCount;
 
 inline float route_logit(const float* outputs, Action action, const Facts& facts) {
   float logit = outputs[kActionOutputs + static_cast<int>(action)];

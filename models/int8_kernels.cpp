@@ -48,7 +48,8 @@ HWY_NOINLINE void run_at_width(const Int8Network& network, std::span<const LineF
   }
   const bool any_gipf = std::ranges::any_of(positions, &LineFeatures::gipf_may_enter);
   alignas(kCacheLine) std::array<float, kInt8Batch * kHeads> all_heads;
-  run_dense(network, batch, values.data(), any_gipf ? kHeads : kHeads - 2 * Width,
+  run_dense(network, batch, values.data(),
+            kValueRemainders + (any_gipf ? capture_query(Width) : query_start(true, Width)),
             all_heads.data());
 
   alignas(kCacheLine) std::array<float, kUnitCount> scores;

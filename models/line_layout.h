@@ -13,11 +13,14 @@ constexpr int dense_inputs(int width) { return kCounterWidth + kKindCount * widt
 
 // The last gives the value and the facts' weights as every network does. Then, for a single and for
 // a GIPF piece, a bias for each kind of action; and for each, a query for spots and one for pushes.
+// The material, the bias for captures and their query are only for training.
 inline constexpr int kFirstKindBias = kActionOutputs;
-inline constexpr int kFirstQuery = 31;
-static_assert(kFirstKindBias + 2 * kKindCount <= kFirstQuery);
+inline constexpr int kMaterialHead = kFirstKindBias + 2 * kKindCount;
+inline constexpr int kCaptureBias = kMaterialHead + 1;
+inline constexpr int kFirstQuery = kCaptureBias + 1;
 constexpr int query_start(bool gipf, int width) { return kFirstQuery + (gipf ? 2 * width : 0); }
-constexpr int dense_outputs(int width) { return kFirstQuery + 4 * width; }
+constexpr int capture_query(int width) { return kFirstQuery + 4 * width; }
+constexpr int dense_outputs(int width) { return kFirstQuery + 5 * width; }
 
 constexpr int unit_of_action(int action) {
   return action < kSpotCount ? action : push_unit(action - kSpotCount);

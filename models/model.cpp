@@ -69,7 +69,7 @@ void start_alike(Model& model, Random& random) {
       }
     }
   }
-  std::ranges::copy(draw(4 * width, 0.1F),
+  std::ranges::copy(draw(5 * width, 0.1F),
                     model.tensors.at("heads.bias").values.begin() + kFirstQuery);
 }
 

@@ -53,6 +53,7 @@ Specs transformer_specs(const NetworkShape& shape) {
   }
   add_norm(specs, "final_norm", channels);
   add_linear(specs, "spot_head", kOutputsPerSpot, channels, 0.1F);
+  add_linear(specs, "foresight_head", 2, channels, 0.1F);
   add_linear(specs, "summary_head", kActionOutputs, channels, 0.1F);
   return specs;
 }

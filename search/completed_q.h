@@ -9,7 +9,6 @@ namespace gipfel {
 struct ValueScale {
   float visit_offset = 50;
   float scale = 0.1F;
-  float least_spread = 1e-8F;
 };
 
 // A node's completed values and their transform σ (Danihelka et al. 2022). All untried turns share
@@ -34,7 +33,7 @@ class CompletedQ {
       highest_ = std::max(highest_, untried_);
     }
     slope_ = (scale.visit_offset + static_cast<float>(most_visits)) * scale.scale /
-             std::max(highest_ - lowest, scale.least_spread);
+             std::max(highest_ - lowest, 1e-8F);
   }
 
   // The value of every untried turn.

@@ -21,9 +21,6 @@ void GumbelSettings::declare(Schema& schema) {
   schema.number("visit_offset", value.visit_offset, {0, 1000},
                 "Added to the most visits of a turn, to give the weight of values against logits.");
   schema.number("value_scale", value.scale, {0.001, 10}, "Multiplies that weight.");
-  schema.number("least_spread", value.least_spread, {1e-8, 2},
-                "Values are scaled by their spread at the node, or by this if it is more, so that "
-                "turns of nearly equal value get nearly equal shares.");
   schema.number(
       "policy_temperature", policy_temperature, {0.1, 10},
       "Above 1 flattens the priors, which stops training from sharpening them without end.");

@@ -9,7 +9,7 @@ class Schema;
 struct GumbelSettings {
   int considered = 8;
   float noise = 1;
-  float policy_temperature = 1;
+  float policy_temperature = 1.2F;
   ValueScale value;
 
   void declare(Schema& schema);

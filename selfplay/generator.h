@@ -7,10 +7,10 @@
 namespace gipfel {
 
 struct SelfplaySettings {
-  int simulations = 64;
+  int simulations = 32;
   GumbelSettings gumbel;
   double full_search_share = 1;
-  int fast_simulations = 16;
+  int fast_simulations = 8;
   int opening_turns = 4;
   int max_turns = 400;
   int games_in_flight = 0;

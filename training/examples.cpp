@@ -44,6 +44,20 @@ double cross_entropy(std::span<float> logits, std::span<const TurnShare> policy)
   return std::log(total) - expected;
 }
 
+// A Huber loss for the material, and a cross-entropy for each spot.
+void foresight_gradients(const float* outputs, float material, Bitboard captures, float weight,
+                         float* gradients) {
+  constexpr float kSpotWeight = 0.15F;
+  constexpr float kUsualLogit = -3;  // Captures are rare.
+  gradients[kMaterialOutput] =
+      weight * std::clamp(outputs[kMaterialOutput] - material, -1.0F, 1.0F);
+  for (int output = kCaptureOutputs; output < kTrainingOutputCount; ++output)
+    gradients[output] = weight * kSpotWeight / (1 + portable_exp(-kUsualLogit - outputs[output]));
+  for_each_spot(captures, [&](Spot spot) {
+    gradients[kCaptureOutputs + ordinal(spot)] -= weight * kSpotWeight;
+  });
+}
+
 }  // namespace
 
 Examples::Examples(std::span<const Sample* const> samples, Random& random) : samples_(samples) {
@@ -55,6 +69,7 @@ Examples::Examples(std::span<const Sample* const> samples, Random& random) : sam
     const auto symmetry = static_cast<Symmetry>(random.below(kSymmetryCount));
     list.generate(*sample->rules, sample->position);
     inputs_.push_back(transformed(list.settled(), symmetry));
+    captures_.push_back(transformed(sample->foresight.captures, symmetry));
     routes_.insert(routes_.end(), list.routes().begin(), list.routes().end());
     transform_actions(std::span(routes_).subspan(route_starts_.back()), symmetry);
     route_starts_.push_back(routes_.size());
@@ -63,15 +78,19 @@ Examples::Examples(std::span<const Sample* const> samples, Random& random) : sam
 
 Losses Examples::score(const float* outputs, const TrainingSettings& settings, float scale,
                        float* gradients) const {
-  std::fill_n(gradients, samples_.size() * kOutputCount, 0.0F);
+  std::fill_n(gradients, samples_.size() * kTrainingOutputCount, 0.0F);
   Losses losses{.samples = std::ssize(samples_)};
   TurnScores turns;
-  for (size_t i = 0; i < samples_.size(); ++i, outputs += kOutputCount, gradients += kOutputCount) {
+  for (size_t i = 0; i < samples_.size();
+       ++i, outputs += kTrainingOutputCount, gradients += kTrainingOutputCount) {
     // The gradient of the cross-entropy of winning, which unlike a squared error's does not vanish
     // where the network is sure and wrong.
     const float miss = portable_tanh(outputs[kValueOutput]) - samples_[i]->value;
     losses.value += miss * miss;
     gradients[kValueOutput] = scale * settings.value_weight * miss;
+
+    foresight_gradients(outputs, samples_[i]->foresight.material, captures_[i],
+                        scale * settings.foresight_weight, gradients);
 
     turns.fill(outputs, routes(i));
     losses.policy += cross_entropy(turns.logits, samples_[i]->policy());

@@ -25,10 +25,10 @@ class Examples {
 
   std::span<const Position> inputs() const { return inputs_; }
 
-  // From the network's [samples, kOutputCount] outputs. Writes to `gradients`, of that shape, the
-  // gradient of `scale` times the summed loss: the policy's cross-entropy, plus `value_weight`
-  // times the value's. Positions have differing numbers of turns, so this is several times quicker
-  // than autograd over padded tensors.
+  // From the network's [samples, kTrainingOutputCount] outputs. Writes to `gradients`, of that
+  // shape, the gradient of `scale` times the summed loss: the policy's cross-entropy, plus
+  // `value_weight` times the value's, plus `foresight_weight` times the foresight's. Positions have
+  // differing numbers of turns, so this is several times quicker than autograd over padded tensors.
   Losses score(const float* outputs, const TrainingSettings& settings, float scale,
                float* gradients) const;
 
@@ -41,6 +41,7 @@ class Examples {
  private:
   std::span<const Sample* const> samples_;
   std::vector<Position> inputs_;
+  std::vector<Bitboard> captures_;
   std::vector<Route> routes_;
   std::vector<size_t> route_starts_{0};
 };

@@ -64,15 +64,9 @@ class Learner::Torch {
       at::Tensor gradient = slices.front().gradients[i];
       for (size_t slice = 1; slice < slices.size(); ++slice)
         gradient = gradient + slices[slice].gradients[i];
-      if (settings_.optimiser == LayerOptimiser::kMuon && dense_[i].is_hidden_matrix()) {
-        dense_[i].update_by_muon(gradient, learning_rate, step.weight_kept, precision_);
-      } else {
-        dense_[i].update_by_adamw(gradient, step);
-      }
+      dense_[i].update_by_adamw(gradient, step);
     }
-    for (size_t i = 0; i < tables_.size(); ++i)
-      update_table(i,
-                   AdamStep(steps_, learning_rate * settings_.table_rate, settings_.weight_decay));
+    for (size_t i = 0; i < tables_.size(); ++i) update_table(i, step);
     return total(slices);
   }
 
@@ -149,7 +143,7 @@ class Learner::Torch {
     const at::Tensor heads = static_cast<const LineNetwork&>(*network_)
                                  .dense_layers(inputs.requires_grad_(), precision_)
                                  .contiguous();
-    const at::Tensor outputs = at::empty({size, kOutputCount});
+    const at::Tensor outputs = at::empty({size, kTrainingOutputCount});
     pass->compute_outputs(floats(heads), floats(outputs));
     const at::Tensor gradient = at::empty_like(outputs);
     SliceResult result{examples.score(floats(outputs), settings_, scale, floats(gradient)), {}};

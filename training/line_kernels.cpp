@@ -90,9 +90,8 @@ void compute_units(const LineTables& tables, const LineFeatures& features, float
   }
 }
 
-void score_units(const float* units, const float* queries, int width, float* scores) {
-  for (int first = 0; first < kUnitCount; first += kWordLanes) {
-    const float* const query = queries + (first < kFirstPushUnit ? 0 : width);
+void score_units(const float* units, const float* query, int width, float* scores) {
+  for (int first = 0; first < kFirstPushUnit; first += kWordLanes) {
     const auto products = [&](int unit) HWY_ATTR {
       Vector sum = all(0);
       for_columns(width, [&](int c) HWY_ATTR {
@@ -107,15 +106,13 @@ void score_units(const float* units, const float* queries, int width, float* sco
 void query_gradients(const float* units, const float* score_gradients, int width,
                      float* gradients) {
   for_columns(width, [&](int c) HWY_ATTR {
-    Vector of_spots = all(0);
-    Vector of_pushes = all(0);
-    for (int i = 0; i < kPushCount; ++i) {
-      of_spots = hn::MulAdd(load(units + i * width + c), all(score_gradients[i]), of_spots);
-      of_pushes = hn::MulAdd(load(units + push_unit(i) * width + c),
-                             all(score_gradients[push_unit(i)]), of_pushes);
+    Vector even = all(0);
+    Vector odd = all(0);
+    for (int i = 0; i < kPushCount; i += 2) {
+      even = hn::MulAdd(load(units + i * width + c), all(score_gradients[i]), even);
+      odd = hn::MulAdd(load(units + (i + 1) * width + c), all(score_gradients[i + 1]), odd);
     }
-    store(of_spots, gradients + c);
-    store(of_pushes, gradients + width + c);
+    store(hn::Add(even, odd), gradients + c);
   });
 }
 
@@ -128,6 +125,9 @@ void add_gradients(const LineTables& tables, const LineFeatures& features,
     Vector sum = hn::Mul(load(flow.input_gradients + kCounterWidth + kUnitKinds[unit] * width + c),
                          all(kPoolShare));
     sum = hn::MulAdd(load(query), all(flow.score_gradients[unit]), sum);
+    if (unit < kFirstPushUnit)
+      sum = hn::MulAdd(load(query + 4 * width), all(flow.score_gradients[2 * kUnitCount + unit]),
+                       sum);
     if (!features.gipf_may_enter) return sum;
     return hn::MulAdd(load(query + 2 * width), all(flow.score_gradients[kUnitCount + unit]), sum);
   };

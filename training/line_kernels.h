@@ -20,9 +20,9 @@ struct LineKernels {
   // Writes the units, [kUnitCount, width], and the first dense layer's inputs.
   void (*compute_units)(const LineTables& tables, const LineFeatures& features, float* units,
                         float* inputs);
-  // Each unit's product with its half of `queries`.
-  void (*score_units)(const float* units, const float* queries, int width, float* scores);
-  // The gradient of the queries, from that of the scores.
+  // For the spots or for the pushes, kFirstPushUnit units: each one's product with the query; and
+  // the gradient of the query, from that of those scores.
+  void (*score_units)(const float* units, const float* query, int width, float* scores);
   void (*query_gradients)(const float* units, const float* score_gradients, int width,
                           float* gradients);
 
@@ -30,8 +30,8 @@ struct LineKernels {
     const float* units;
     const float* inputs;
     const float* input_gradients;
-    const float* queries;          // for a single, and then for a GIPF piece
-    const float* score_gradients;  // likewise
+    const float* queries;          // all five, as the heads give them
+    const float* score_gradients;  // [5, kFirstPushUnit]
   };
   // Adds one position's gradient to `gradients`.
   void (*add_gradients)(const LineTables& tables, const LineFeatures& features, const Flow& flow,

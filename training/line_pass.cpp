@@ -3,10 +3,14 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 
+#include <numeric>
 #include <utility>
 
 namespace gipfel {
 namespace {
+
+// A score for each unit that each of the five queries meets.
+constexpr int kScores = 5 * kFirstPushUnit;
 
 LinePass::Table empty_table(int rows, int row_size) {
   return {row_size, AlignedVector<float>(rows * row_size), std::vector<uint8_t>(rows)};
@@ -52,31 +56,47 @@ void LinePass::compute_outputs(const float* heads, float* outputs) const {
   const int width = weights_.width;
   std::array<float, kUnitCount> scores{};
   for (size_t i = 0; i < features_.size();
-       ++i, heads += dense_outputs(width), outputs += kOutputCount) {
+       ++i, heads += dense_outputs(width), outputs += kTrainingOutputCount) {
     std::copy_n(heads, kActionOutputs, outputs);
     for (const bool gipf : {false, true}) {
       if (gipf && !features_[i].gipf_may_enter) continue;
-      line_kernels().score_units(units_of(i), heads + query_start(gipf, width), width,
-                                 scores.data());
+      for (const int half : {0, 1}) {
+        line_kernels().score_units(units_of(i) + half * kFirstPushUnit * width,
+                                   heads + query_start(gipf, width) + half * width, width,
+                                   &scores[half * kFirstPushUnit]);
+      }
       write_actions(features_[i], heads, gipf, scores.data(), outputs);
     }
+    outputs[kMaterialOutput] = heads[kMaterialHead];
+    line_kernels().score_units(units_of(i), heads + capture_query(width), width, scores.data());
+    for (int spot = 0; spot < kSpotCount; ++spot)
+      outputs[kCaptureOutputs + spot] = scores[spot] + heads[kCaptureBias];
   }
 }
 
 void LinePass::compute_head_gradients(const float* output_gradients, float* head_gradients) {
   const int width = weights_.width;
-  score_gradients_.assign(features_.size() * 2 * kUnitCount, 0);
-  for (size_t i = 0; i < features_.size(); ++i, output_gradients += kOutputCount) {
+  score_gradients_.assign(features_.size() * kScores, 0);
+  for (size_t i = 0; i < features_.size(); ++i, output_gradients += kTrainingOutputCount) {
     float* const of_heads = head_gradients + i * dense_outputs(width);
     std::fill_n(of_heads, dense_outputs(width), 0.0F);
     std::copy_n(output_gradients, kActionOutputs, of_heads);
     for (const bool gipf : {false, true}) {
       if (gipf && !features_[i].gipf_may_enter) continue;
-      float* const of_scores = &score_gradients_[(2 * i + (gipf ? 1 : 0)) * kUnitCount];
+      float* const of_scores = &score_gradients_[i * kScores + (gipf ? kUnitCount : 0)];
       spread_action_gradients(features_[i], output_gradients, gipf, of_scores, of_heads);
-      line_kernels().query_gradients(units_of(i), of_scores, width,
-                                     of_heads + query_start(gipf, width));
+      for (const int half : {0, 1}) {
+        line_kernels().query_gradients(units_of(i) + half * kFirstPushUnit * width,
+                                       of_scores + half * kFirstPushUnit, width,
+                                       of_heads + query_start(gipf, width) + half * width);
+      }
     }
+    float* const of_captures = &score_gradients_[i * kScores + 2 * kUnitCount];
+    std::copy_n(output_gradients + kCaptureOutputs, kSpotCount, of_captures);
+    of_heads[kMaterialHead] = output_gradients[kMaterialOutput];
+    of_heads[kCaptureBias] = std::reduce(of_captures, of_captures + kSpotCount);
+    line_kernels().query_gradients(units_of(i), of_captures, width,
+                                   of_heads + capture_query(width));
   }
 }
 
@@ -90,7 +110,7 @@ void LinePass::add_table_gradients(const float* inputs, const float* input_gradi
     line_kernels().add_gradients(
         weights_, features_[i],
         {units_of(i), inputs + first, input_gradients + first,
-         heads + i * dense_outputs(width) + kFirstQuery, &score_gradients_[2 * i * kUnitCount]},
+         heads + i * dense_outputs(width) + kFirstQuery, &score_gradients_[i * kScores]},
         gradients);
     for (const LineFeatures::Reading& line : features_[i].lines) tables[0].is_touched[line.row] = 1;
     features_[i].for_each_mark([&](int /*spot*/, int row) { tables[1].is_touched[row] = 1; });

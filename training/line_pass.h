@@ -35,7 +35,7 @@ class LinePass {
   LineTables weights_;
   std::vector<LineFeatures> features_;
   AlignedVector<float> units_;
-  std::vector<float> score_gradients_;  // [positions, 2, kUnitCount]
+  std::vector<float> score_gradients_;
 };
 
 // AdamW over only the rows that the passes touched, which it clears. The other rows' moments and

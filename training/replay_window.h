@@ -4,6 +4,7 @@
 #include <span>
 
 #include "selfplay/game_runner.h"
+#include "training/foresight.h"
 #include "training/settings.h"
 
 namespace gipfel {
@@ -19,6 +20,7 @@ struct Sample {
   uint32_t share_count = 0;
   float value = 0;
   const Rules* rules = nullptr;
+  Foresight foresight;
 
   std::span<const TurnShare> policy() const { return {shares, share_count}; }
 };

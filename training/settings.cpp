@@ -12,7 +12,7 @@ void WindowSettings::declare(Schema& schema) {
   schema.number("min_samples", min_samples, {1, 1e9},
                 "Its least size. Learning starts when there are this many.");
   schema.number("max_samples", max_samples, {1, 1e9},
-                "Its greatest size. A sample takes about 150 bytes.");
+                "Its greatest size. A sample takes about 250 bytes.");
   schema.check([this] {
     if (min_samples > max_samples) throw Error("min_samples is more than max_samples");
   });
@@ -24,10 +24,6 @@ void TrainingSettings::declare(Schema& schema) {
   schema.number("reuse", reuse, {0.01, 1000},
                 "How many times each sample is learned from, on average.");
   schema.number("learning_rate", learning_rate, {1e-7, 1}, "The rate on the plateau.");
-  schema.number("table_rate", table_rate, {0.01, 100},
-                "Multiplies that rate for the tables of a `line` network on the CPU.");
-  schema.choice("optimiser", optimiser, {"adamw", "muon"},
-                "For the hidden layers' weights; AdamW updates all the rest.");
   schema.number("warmup_steps", warmup_steps, {0, 1e6},
                 "Steps over which the rate rises from zero.");
   schema.number("decay_share", decay_share, {0, 1},
@@ -37,6 +33,8 @@ void TrainingSettings::declare(Schema& schema) {
   schema.number("weight_decay", weight_decay, {0, 1}, "Decoupled weight decay.");
   schema.number("value_weight", value_weight, {0, 100},
                 "The value loss's weight against the policy's.");
+  schema.number("foresight_weight", foresight_weight, {0, 100},
+                "Likewise, for foreseeing the captures and the material of the next turns.");
   schema.number("td_lambda", td_lambda, {0, 1},
                 "λ of the value target: 0 is the search's own value, and 1 the game's outcome.");
   schema.number("held_out_share", held_out_share, {0, 0.5},

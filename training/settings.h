@@ -10,12 +10,11 @@ class Schema;
 // each operation.
 inline constexpr int kLineSlice = 512;
 
-enum class LayerOptimiser : uint8_t { kAdamw, kMuon };
 enum class Precision : uint8_t { kAuto, kFloat, kBfloat };
 
 struct WindowSettings {
-  double share = 0.33;
-  int64_t min_samples = 20'000;
+  double share = 0.1;
+  int64_t min_samples = 10'000;
   int64_t max_samples = 1'000'000;
 
   void declare(Schema& schema);
@@ -23,15 +22,14 @@ struct WindowSettings {
 
 struct TrainingSettings {
   int batch = 512;
-  double reuse = 4;
-  double learning_rate = 2e-3;
-  LayerOptimiser optimiser = LayerOptimiser::kMuon;
+  double reuse = 1.5;
+  double learning_rate = 4e-3;
   int warmup_steps = 100;
   double decay_share = 0.5;
   double final_rate_share = 0.02;
-  double weight_decay = 0.01;
-  double table_rate = 1;
+  double weight_decay = 0.1;
   float value_weight = 4;
+  float foresight_weight = 1;
   float td_lambda = 0.85F;
   double held_out_share = 0.01;
   Precision precision = Precision::kAuto;

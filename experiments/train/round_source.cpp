@@ -8,7 +8,7 @@ namespace gipfel {
 namespace {
 
 // Enough that the ragged end of a round, when threads run out of games, costs little.
-constexpr int kGamesPerThread = 128;
+constexpr int kGamesPerThread = 64;
 // Two rounds are in memory at once, and each must fit a shard.
 constexpr int kMostGames = 16384;
 

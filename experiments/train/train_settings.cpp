@@ -5,6 +5,7 @@
 #include "experiments/experiment.h"
 #include "experiments/play/pairs.h"
 #include "models/default_model.h"
+#include "models/growth.h"
 #include "search/classic.h"
 #include "selfplay/shard.h"
 
@@ -58,9 +59,9 @@ void TrainSettings::declare(Schema& schema) {
                  "Training ends at the first limit; 0 is none. With none at all, self-play gets "
                  "five minutes.");
   schema.section("network", network, "The network to train.");
-  schema.text(
-      "start_from", start_from,
-      "A model file, a run folder or `default`, whose shape and weights replace random ones.");
+  schema.text("start_from", start_from,
+              "A model file, a run folder or `default`, whose shape and weights replace random "
+              "ones. With a larger `network`, a `line` model grows to that.");
   schema.texts("shards", shards,
                "Shards, or folders or runs that hold them, to learn from in order.");
   schema.flag("selfplay_after_shards", selfplay_after_shards,
@@ -86,12 +87,13 @@ void TrainSettings::complete() {
   if (!start_from.empty()) {
     const NetworkShape found =
         with_place("start_from", [&] { return load_model(model_path(start_from)).shape; });
-    if (network != NetworkShape{} && network != found) {
+    if (network != NetworkShape{} && network != found && !can_grow(found, network)) {
       throw Error("start_from holds a network of ", shape_text(found), ", but network asks for ",
                   shape_text(network),
-                  "; leave network out, or learn from that run's shards instead");
+                  "; a line network can only grow. Leave network out, or learn from that run's "
+                  "shards instead");
     }
-    network = found;
+    if (network == NetworkShape{}) network = found;
   }
   check_inference(network, inference);
   for (const std::string& source : shards) {

@@ -13,6 +13,7 @@
 #include "experiments/train/strength.h"
 #include "experiments/train/train_findings.h"
 #include "models/default_model.h"
+#include "models/growth.h"
 #include "training/checkpoint.h"
 
 namespace gipfel {
@@ -179,6 +180,8 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
     run.folder.rewind_logs({});
     start.model = settings.start_from.empty() ? random_model(settings.network, settings.seed)
                                               : load_model(model_path(settings.start_from));
+    if (start.model.shape != settings.network)
+      start.model = grown(start.model, settings.network, settings.seed);
     progress_.rules = {start.model.rules.begin(), start.model.rules.end()};
   }
   learner_ = std::make_unique<Learner>(start.model, start.optimiser, settings.training,

@@ -72,7 +72,7 @@ class GraphBuilder {
 inline constexpr auto kBoardInput = "board";
 inline constexpr auto kCountersInput = "counters";
 
-// Each returns [batch, kOutputCount], as TorchNetwork::forward does.
+// Each returns [batch, kOutputCount].
 GraphBuilder::Name add_line_network(GraphBuilder& graph);
 GraphBuilder::Name add_transformer(GraphBuilder& graph);
 

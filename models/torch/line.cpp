@@ -101,6 +101,10 @@ at::Tensor LineNetwork::forward(std::span<const Position> positions,
         at::cat({of_spots.narrow(1, 0, kSpotCount), of_pushes}, 1) +
         heads.narrow(1, kFirstKindBias + (gipf ? kKindCount : 0), kKindCount).mm(kind_members_));
   }
+  outputs.push_back(heads.narrow(1, kMaterialHead, 1));
+  outputs.push_back(
+      spots.bmm(heads.narrow(1, capture_query(width), width).unsqueeze(2)).squeeze(2) +
+      heads.narrow(1, kCaptureBias, 1));
   return at::cat(outputs, 1);
 }
 

@@ -21,7 +21,7 @@ class TorchNetwork {
   TorchNetwork(const Model& model, Device device);
   virtual ~TorchNetwork() = default;
 
-  // [positions, kOutputCount] in fp32 on the network's device, computed in `precision`.
+  // [positions, kTrainingOutputCount] in fp32 on the network's device, computed in `precision`.
   virtual at::Tensor forward(std::span<const Position> positions,
                              at::ScalarType precision) const = 0;
 

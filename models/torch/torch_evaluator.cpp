@@ -21,7 +21,8 @@ class TorchEvaluator : public Evaluator {
     const auto precision = on_gpu() && !is_line() ? at::kBFloat16 : at::kFloat;
     const at::Tensor outputs = network_->forward(positions, precision).to(at::kCPU).contiguous();
     const float* const first = outputs.data_ptr<float>();
-    for (size_t i = 0; i < leaves.size(); ++i) read_outputs(first + i * kOutputCount, *leaves[i]);
+    for (size_t i = 0; i < leaves.size(); ++i)
+      read_outputs(first + i * kTrainingOutputCount, *leaves[i]);
   }
 
   int preferred_batch() const override {
@@ -43,7 +44,9 @@ std::shared_ptr<const Evaluator> make_torch_evaluator(const Model& model, Device
 }
 
 std::vector<float> torch_outputs(const Model& model, const Position& position) {
-  return from_torch(make_torch_network(model, Device::kCpu)->forward({&position, 1}, at::kFloat))
+  return from_torch(make_torch_network(model, Device::kCpu)
+                        ->forward({&position, 1}, at::kFloat)
+                        .narrow(1, 0, kOutputCount))
       .values;
 }
 

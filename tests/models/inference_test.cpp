@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "models/eigen_evaluator.h"
+#include "models/growth.h"
 #include "models/inference.h"
 #include "models/int8_evaluator.h"
 #include "models/torch/torch_evaluator.h"
@@ -65,6 +66,15 @@ TEST(Inference, Int8GivesTheSameBitsOnEveryKernelAndBatchSize) {
       EXPECT_TRUE(opinions(*make_int8_evaluator(model, kernel), 13) == expected) << kernel.name;
     }
   }
+}
+
+TEST(Inference, AGrownNetworkHasTheSameOpinions) {
+  const Model model = lively_model(kSmallLine);
+  const Model larger = grown(model, {.width = 96, .hidden = 64, .residual_layers = 2}, 2);
+  EXPECT_LT(relative_error(opinions(*make_eigen_evaluator(larger), 8),
+                           opinions(*make_eigen_evaluator(model), 8)),
+            1e-3);
+  EXPECT_FALSE(can_grow(larger.shape, model.shape));
 }
 
 TEST(Inference, Int8SumsCannotOverflow) {

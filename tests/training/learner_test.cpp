@@ -1,6 +1,5 @@
 #include <cmath>
 
-#include "models/line_layout.h"
 #include "tests/small_games.h"
 #include "tests/support.h"
 #include "training/checkpoint.h"
@@ -39,7 +38,6 @@ class Learning : public testing::Test {
 // With the same batch each time, every row that has moments is touched, so the two must agree.
 TEST_F(Learning, MatchesLibTorchsOwnAutogradAndAdamW) {
   const Model start = lively_model({.width = 96, .hidden = 32});
-  settings.optimiser = LayerOptimiser::kAdamw;
   Learner ours(start, {}, settings, Device::kCpu);
   StockLearner stock(start, settings);
   for (int step = 0; step < 4; ++step) {
@@ -66,19 +64,6 @@ TEST_F(Learning, BothFamiliesLearnInBothPrecisions) {
     EXPECT_LT(loss_left(kSmallLine, Device::kCpu, 600), 0.95);
     EXPECT_LT(loss_left(kSmallTransformer, Device::kCpu, 40), 0.95);
   }
-}
-
-TEST_F(Learning, AMuonStepIsNearlyOrthogonal) {
-  settings.optimiser = LayerOptimiser::kMuon;
-  const Model start = lively_model({.width = 64, .hidden = 32});
-  Learner learner(start, {}, settings, Device::kCpu);
-  learner.learn(batch(500), 0.01, random);
-  const auto after = learner.model().tensors.at("hidden.weight").values;
-  double squares = 0;
-  for (size_t i = 0; i < after.size(); ++i)
-    squares += std::pow(after[i] - start.tensors.at("hidden.weight").values[i], 2);
-  // All 32 singular values near 1, where a plain gradient has only a few large ones.
-  EXPECT_NEAR(squares / std::pow(0.01 * 0.2, 2) / dense_inputs(64), 30, 7);
 }
 
 TEST_F(Learning, BothFamiliesLearnOnCuda) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/record.h"
 #include "models/heads.h"
 #include "tests/small_games.h"
 #include "training/examples.h"
@@ -47,6 +48,15 @@ TEST(Schedule, WarmsUpHoldsAndDecays) {
   EXPECT_DOUBLE_EQ(scheduled_rate(settings, 100, 1.2), 0.1);
 }
 
+TEST(Foresight, SeesTheNextCaptureFromTheMoversSide) {
+  const Game game =
+      parse_records("b.../...../....../.wwwb../....../...../.... b 9 9 -\nh2 e2 h3").at(0).game;
+  const Foresight found = Foresight::of(game, 0, game.positions()[0]);
+  EXPECT_EQ(found.material, -0.5F);
+  EXPECT_NE(found.captures & game.positions()[0].own(), 0U);
+  EXPECT_EQ(Foresight::of(game, 2, game.positions()[2]).captures, 0U);
+}
+
 TEST(Window, StaysBoundedAndNeverDrawsHeldOutGames) {
   TrainingSettings settings;
   settings.held_out_share = 0.3;
@@ -76,9 +86,9 @@ TEST(Examples, GradientsMatchFiniteDifferences) {
   for (size_t i = 0; i < block.training().size(); i += 5) {
     const std::array samples{&block.training()[i]};
     const Examples examples(samples, random);
-    std::array<float, kOutputCount> outputs{};
-    std::array<float, kOutputCount> gradients{};
-    std::array<float, kOutputCount> unused{};
+    std::array<float, kTrainingOutputCount> outputs{};
+    std::array<float, kTrainingOutputCount> gradients{};
+    std::array<float, kTrainingOutputCount> unused{};
     for (float& output : outputs) output = static_cast<float>(random.uniform() - 0.5);
     TrainingSettings settings;
     settings.value_weight = 2;

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/game.h"
+
+namespace gipfel {
+
+// What is about to happen in a game. Foreseeing it teaches a network tactics sooner than the value
+// and the policy do alone.
+struct Foresight {
+  static constexpr size_t kCaptureTurns = 6;
+  static constexpr size_t kMaterialTurns = 10;
+
+  Bitboard captures =
+      0;  // spots that the next turns' takes empty, but for those that held the taker's own
+  float material = 0;  // half of what the mover gains on the opponent over the next turns
+
+  // `settled` is the position before that turn, with its waiting rows taken.
+  static Foresight of(const Game& game, size_t turn, const Position& settled) {
+    const auto positions = game.positions();
+    const auto lead = [&](const Position& position) {
+      return position.material(settled.mover) - position.material(opponent(settled.mover));
+    };
+    Foresight found;
+    found.material =
+        static_cast<float>(lead(positions[std::min(turn + kMaterialTurns, positions.size() - 1)]) -
+                           lead(settled)) /
+        2;
+    for (size_t i = turn + 1; i <= turn + kCaptureTurns && i < game.turns().size(); ++i)
+      found.captures |=
+          (game.turns()[i].taken_before() | game.turns()[i].taken_after()) & ~positions[i].own();
+    return found;
+  }
+};
+
+}  // namespace gipfel
