@@ -6,9 +6,9 @@ import type { Session } from "./session.js";
 const SIMULATIONS = 6000;
 // The win chance that a turn must lose, as in `gipfel analyze`.
 const VERDICTS = [
-  { least: 0.25, name: "blunder", sign: "??" },
-  { least: 0.12, name: "mistake", sign: "?" },
-  { least: 0.06, name: "inaccuracy", sign: "?!" },
+  { least: 0.25, name: "a blunder", sign: "??" },
+  { least: 0.12, name: "a mistake", sign: "?" },
+  { least: 0.06, name: "an inaccuracy", sign: "?!" },
 ];
 
 export interface Flaw {

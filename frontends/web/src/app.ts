@@ -193,7 +193,7 @@ export class App {
     showTurns(session, played, view, isAnalysing ? analysis : undefined);
     for (const id of ["analysis", "resume"]) byId(id).hidden = !isAnalysing;
     for (const id of ["undo", "hint", "typed"]) byId(id).hidden = isAnalysing;
-    byId("analyse").textContent = isAnalysing ? "Back to the game" : "Analyse";
+    byId("analyse").textContent = isAnalysing ? "Back to play" : "Analyse";
     byId<HTMLButtonElement>("undo").disabled = session.lastHumanTurn() < 0;
     byId<HTMLButtonElement>("hint").disabled = !this.isHumansTurn();
     if (!isAnalysing) return;

@@ -87,7 +87,7 @@ export function showAnalysis(
   const mistakes = session.turns.flatMap((_, i) => {
     const flaw = analysis.flaw(i);
     return flaw
-      ? [button(() => view(i), `${i + 1}. ${title(session.positionAt(i).mover)}'s ${flaw.name}`)]
+      ? [button(() => view(i), `${i + 1}. ${title(session.positionAt(i).mover)} ${flaw.sign}`)]
       : [];
   });
   const list = byId("mistakes");
@@ -100,7 +100,7 @@ export function analysisText(analysis: Analysis, played: number): string {
   const mover = title(session.positionAt(played).mover);
   const flaw = analysis.flaw(played);
   if (flaw)
-    return `Here ${mover} played ${session.turns[played]}, which lost ${Math.round(100 * flaw.lost)} points of win chance. ${flaw.better} was better.`;
+    return `Here ${mover} played ${session.turns[played]}, ${flaw.name} that lost ${Math.round(100 * flaw.lost)} points. ${flaw.better} was better.`;
   const best = analysis.best(played)?.[0];
   if (best)
     return `${mover} to move, with a ${percent(best.winChance)} chance. The arrows show the best turns.`;

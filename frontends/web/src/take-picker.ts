@@ -86,7 +86,7 @@ export function pickTake(
         way,
         involved.filter((spot) => !way.includes(spot)),
       );
-      byId("take-next").textContent = `Another way (${ways.indexOf(way) + 1} of ${ways.length})`;
+      byId("take-next").textContent = `Other way ${ways.indexOf(way) + 1}/${ways.length}`;
       byId("take-next").onclick = () => show(ways[(ways.indexOf(way) + 1) % ways.length] ?? way);
       byId("take-confirm").onclick = () => resolve(way);
     };
