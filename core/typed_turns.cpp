@@ -148,7 +148,9 @@ size_t TypedTurns::play_turn(Game& game, size_t first) const {
 
   std::string first_failure;
   for (size_t end = last + 1; end-- > push;) {
-    if (gap_after(end) != widest) continue;
+    // The last turn of a game can be a take alone.
+    const bool may_leave_last_turn = last + 1 == steps_.size() && gap_after(end) != Gap::kJoined;
+    if (gap_after(end) != widest && !may_leave_last_turn) continue;
     std::string text = steps_[first].text;
     for (size_t step = first + 1; step <= end; ++step) text.append(";").append(steps_[step].text);
     try {

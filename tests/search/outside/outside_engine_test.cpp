@@ -80,7 +80,7 @@ TEST_F(Outside, SpeaksTheProtocolAndQuits) {
   EXPECT_EQ(turn_text(game.position(), ask(*OutsideEngine(settings).make_player(), game)), "a1-c3");
   EXPECT_EQ(log(),
             "ugi\nsetoption name My Style value $(wild) one\nisready\n"
-            "setoption name Rules value {base: basic, reserve: {white: 12, black: 13}}\n"
+            "setoption name Rules value {base: basic, reserve: {black: 13}}\n"
             "uginewgame\nisready\n"
             "position fen b..w/...../....../w.....b/....../...../b..w w 12 13 - moves e1-e3\n"
             "isready\ngo nodes 7 depth 3 movetime 250\nquit\n");
