@@ -2,9 +2,10 @@ cmake_minimum_required(VERSION 3.25)
 project(Gipfel VERSION 0.1.0 LANGUAGES C CXX)
 
 option(GIPFEL_TRAINING "Build training, which needs LibTorch" ON)
+option(GIPFEL_MPI "Build runs on several machines, if Open MPI is found" ON)
 option(GIPFEL_TESTS "Build the tests" ON)
 option(GIPFEL_WERROR "Treat compiler warnings as errors" OFF)
-option(GIPFEL_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+set(GIPFEL_SANITIZE "" CACHE STRING "What -fsanitize takes, such as address,undefined")
 
 include(cmake/Compiler.cmake)
 if(EMSCRIPTEN)

@@ -1,4 +1,4 @@
-# The linters that scripts/lint installs.
+# What scripts/lint and scripts/fuzz install.
 name: gipfel-lint
 channels:
   - conda-forge
@@ -7,4 +7,7 @@ dependencies:
   - clang=22.1
   - clang-format=22.1
   - clang-tools=22.1
+  - compiler-rt=22.1
   - shellcheck=0.11
+  - ruff=0.16
+  - mypy=2.3

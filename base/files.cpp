@@ -68,6 +68,22 @@ void make_parent(const Path& path) {
   if (problem) throw Error(path.parent_path().string(), ": cannot create: ", problem.message());
 }
 
+void replace(const Path& path, std::string_view bytes, const Path& backup) {
+  make_parent(path);
+  const Path partial = concat(path.string(), kPartialSuffix);
+  try {
+    const OpenFile file(partial, O_WRONLY | O_CREAT | O_TRUNC);
+    file.write_all(bytes);
+    file.sync();
+    if (!backup.empty() && rename(path.c_str(), backup.c_str()) != 0 && errno != ENOENT)
+      fail(backup, "write");
+    if (rename(partial.c_str(), path.c_str()) != 0) fail(path, "write");
+  } catch (const Error&) {
+    unlink(partial.c_str());
+    throw;
+  }
+}
+
 }  // namespace
 
 std::string read_file(const Path& path, uint64_t max_bytes) {
@@ -90,23 +106,33 @@ std::string read_text_file(const Path& path, uint64_t max_bytes) {
   return normalise_text(read_file(path, max_bytes));
 }
 
-void write_atomically(const Path& path, std::string_view bytes) {
-  make_parent(path);
-  const Path partial = concat(path.string(), kPartialSuffix);
-  try {
-    const OpenFile file(partial, O_WRONLY | O_CREAT | O_TRUNC);
-    file.write_all(bytes);
-    file.sync();
-    if (rename(partial.c_str(), path.c_str()) != 0) fail(path, "write");
-  } catch (const Error&) {
-    unlink(partial.c_str());
-    throw;
-  }
+void write_atomically(const Path& path, std::string_view bytes) { replace(path, bytes, {}); }
+
+void write_keeping_previous(const Path& path, std::string_view bytes) {
+  replace(path, bytes, previous_path(path));
+}
+
+Path set_aside(const Path& path) {
+  Path aside = path.string() + ".damaged";
+  if (rename(path.c_str(), aside.c_str()) != 0) fail(path, "set aside");
+  return aside;
 }
 
 void append_to_file(const Path& path, std::string_view bytes) {
   make_parent(path);
   OpenFile(path, O_WRONLY | O_CREAT | O_APPEND).write_all(bytes);
+}
+
+uint64_t synced_size(const Path& path) {
+  const uint64_t size = size_or_zero(path);
+  if (size > 0) OpenFile(path, O_WRONLY).sync();
+  return size;
+}
+
+uint64_t size_or_zero(const Path& path) {
+  std::error_code missing;
+  const uint64_t size = file_size(path, missing);
+  return missing ? 0 : size;
 }
 
 std::vector<Path> files_in(const Path& folder, std::string_view extension) {

@@ -21,8 +21,21 @@ void write_atomically(const Path& path, std::string_view bytes);
 // What write_atomically adds to the name of a file that is not yet whole.
 inline constexpr std::string_view kPartialSuffix = ".partial";
 
+// As write_atomically, and the file that it replaces becomes previous_path(path). A crash between
+// the two leaves only that one.
+void write_keeping_previous(const Path& path, std::string_view bytes);
+inline Path previous_path(const Path& path) { return path.string() + ".previous"; }
+
+// Renames a damaged file, so that it is kept but no longer read, and returns its new path.
+Path set_aside(const Path& path);
+
 // Adds to a log. A crash can leave a part of `bytes`, which the log's reader must allow for.
 void append_to_file(const Path& path, std::string_view bytes);
+
+// Waits until what was appended is on the disk, and returns the file's size; 0 if it is missing.
+uint64_t synced_size(const Path& path);
+
+uint64_t size_or_zero(const Path& path);
 
 // The files of `folder` with that extension, sorted by name; none if the folder is missing.
 std::vector<Path> files_in(const Path& folder, std::string_view extension);

@@ -151,4 +151,14 @@ class Schema {
   std::function<std::string()> restricted_to_;
 };
 
+// Keeps a copy of the fields, and writes them when it is called, as a map that holds them at `key`.
+template <typename Fields>
+std::function<Value()> settings_writer(const std::string& key, Fields fields) {
+  return [key, fields = std::move(fields)]() mutable {
+    Value map = Value::map();
+    map.set(key, Schema(fields).write());
+    return map;
+  };
+}
+
 }  // namespace gipfel

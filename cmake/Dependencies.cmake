@@ -43,3 +43,17 @@ if(GIPFEL_ORT_HEADERS AND GIPFEL_ORT AND GIPFEL_TRAINING AND TARGET gipfel_onnx_
   target_compile_definitions(gipfel_onnx_runtime INTERFACE GIPFEL_ONNX_RUNTIME)
   target_link_libraries(gipfel_onnx_runtime INTERFACE ${GIPFEL_ORT})
 endif()
+
+# FindMPI runs the compiler wrapper, which conda's needs an activated environment for.
+if(GIPFEL_MPI)
+  find_path(GIPFEL_MPI_HEADERS mpi.h HINTS ENV MPI_HOME
+            PATH_SUFFIXES include ${CMAKE_LIBRARY_ARCHITECTURE}/openmpi)
+  find_library(GIPFEL_MPI_LIBRARY mpi HINTS ENV MPI_HOME PATH_SUFFIXES lib lib64)
+  find_program(GIPFEL_MPIRUN mpirun HINTS ENV MPI_HOME PATH_SUFFIXES bin)
+endif()
+if(GIPFEL_MPI AND GIPFEL_MPI_HEADERS AND GIPFEL_MPI_LIBRARY)
+  add_library(gipfel_mpi_library INTERFACE IMPORTED)
+  target_include_directories(gipfel_mpi_library INTERFACE ${GIPFEL_MPI_HEADERS})
+  target_compile_definitions(gipfel_mpi_library INTERFACE OMPI_SKIP_MPICXX)
+  target_link_libraries(gipfel_mpi_library INTERFACE ${GIPFEL_MPI_LIBRARY})
+endif()

@@ -1,9 +1,16 @@
 # The layout is fixed, since the programs and the library find share/gipfel from where they lie.
 include(CMakePackageConfigHelpers)
 
-set_target_properties(gipfel gipfel-engine libgipfel PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/gipfel")
+# One search path serves the build too. To change it later, CMake would pad it with empty entries,
+# which stand for the working folder.
+set_target_properties(gipfel gipfel-engine libgipfel PROPERTIES
+  INSTALL_RPATH "$ORIGIN/../lib/gipfel" INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS gipfel gipfel-engine RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin)
 install(TARGETS libgipfel EXPORT Gipfel RUNTIME_DEPENDENCY_SET libraries LIBRARY DESTINATION lib)
+if(TARGET mpi_link) # MPI itself stays behind: it must be the one that mpirun belongs to.
+  set_target_properties(mpi_link PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
+  install(TARGETS mpi_link LIBRARY DESTINATION lib/gipfel)
+endif()
 install(FILES frontends/c/gipfel.h DESTINATION include)
 install(FILES models/default.safetensors DESTINATION share/gipfel)
 install(DIRECTORY configs examples DESTINATION share/gipfel)
@@ -17,6 +24,7 @@ install(FILES ${PROJECT_BINARY_DIR}/GipfelConfigVersion.cmake DESTINATION lib/cm
 install(FILES ${PROJECT_BINARY_DIR}/gipfel.pc DESTINATION lib/pkgconfig)
 
 # Libraries that the system does not hold go along, so that the checkout can be deleted.
+install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")
 install(RUNTIME_DEPENDENCY_SET libraries
         PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|util|pthread|resolv|cuda)\\.so"
         POST_EXCLUDE_REGEXES "^/lib" "^/usr/lib"

@@ -7,6 +7,8 @@ gipfel_library(experiments
   SOURCES launch.cpp settings_reference.cpp
           balance/balance_findings.cpp balance/balance_row.cpp balance/balance_settings.cpp
           balance/balance_tally.cpp balance/first_turns.cpp
+          cluster/follower.cpp cluster/launcher.cpp cluster/lead.cpp cluster/messages.cpp
+          cluster/shared_network.cpp
           kinds/balance.cpp kinds/ladder.cpp kinds/match.cpp kinds/selfplay.cpp kinds/tune.cpp
           play/contenders.cpp play/game_log.cpp play/pairs.cpp play/player_settings.cpp
           play/rough_time.cpp play/tuned_settings.cpp
@@ -14,7 +16,7 @@ gipfel_library(experiments
           run/console.cpp run/run.cpp run/run_folder.cpp run/tensorboard.cpp
           sweep/parts.cpp sweep/variants.cpp
   USES gipfel_inference gipfel_selfplay gipfel_stats gipfel_yaml nlohmann_json::nlohmann_json
-  HIDES fmt::fmt gipfel_html gipfel_onnx gipfel_outside TBB::tbb)
+  HIDES fmt::fmt gipfel_html gipfel_onnx gipfel_outside TBB::tbb ${CMAKE_DL_LIBS})
 # Runs spend their time in the layers below, and these files take the longest to optimise.
 target_compile_options(gipfel_experiments PRIVATE $<$<CONFIG:Release>:-O1>)
 
@@ -22,7 +24,15 @@ if(GIPFEL_TRAINING)
   target_sources(gipfel_experiments PRIVATE
     bench/bench.cpp bench/signature.cpp bench/workload.cpp
     kinds/sweep.cpp kinds/train.cpp sweep/standings.cpp
-    train/progress.cpp train/round_source.cpp train/strength.cpp train/train_findings.cpp
-    train/train_settings.cpp train/trainer.cpp)
+    train/disk_budget.cpp train/progress.cpp train/round_source.cpp train/strength.cpp
+    train/train_findings.cpp train/train_settings.cpp train/trainer.cpp)
   target_link_libraries(gipfel_experiments PUBLIC gipfel_training)
+endif()
+
+if(TARGET gipfel_mpi_library)
+  add_library(mpi_link MODULE cluster/mpi_link.cpp)
+  target_include_directories(mpi_link PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(mpi_link PRIVATE gipfel_mpi_library)
+  set_target_properties(mpi_link PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/gipfel)
+  add_dependencies(gipfel_experiments mpi_link)
 endif()

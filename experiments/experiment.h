@@ -31,6 +31,9 @@ class Experiment {
   // Starts, or goes on from what the folder holds. Returns early, with its state saved, once
   // `run.stop` is set.
   virtual Findings perform(Run& run) = 0;
+
+  // Between saves, for a kind that leaves their timing to the Run.
+  double checkpoint_seconds = 5;
 };
 
 struct Kind {
@@ -54,6 +57,12 @@ std::unique_ptr<Experiment> make_experiment() {
 
 inline void declare_seed(Schema& schema, int64_t& seed) {
   schema.number("seed", seed, {0, 1e18}, "Every random choice follows from it.");
+}
+
+inline void declare_checkpoint_every(Schema& schema, double& seconds) {
+  schema.duration(
+      "checkpoint_every", seconds, {0, 86400},
+      "How often the run is saved. A kill costs at most this, and the games under way.");
 }
 
 int thread_count();

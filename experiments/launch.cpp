@@ -15,6 +15,7 @@ struct Change {
   std::string path;
   std::string from;
   std::string to;
+  bool is_new = false;
 };
 
 void find_changes(const Value& from, const Value& to, const std::string& path,
@@ -34,9 +35,19 @@ void find_changes(const Value& from, const Value& to, const std::string& path,
       find_changes(from.items[i], to.items[i], below(std::to_string(i)), changes);
     }
   } else if (from.shape != to.shape || from.text != to.text || from.is_list()) {
-    changes.push_back(
-        {path, yaml_text(from, YamlStyle::kOneLine), yaml_text(to, YamlStyle::kOneLine)});
+    changes.push_back({path, yaml_text(from, YamlStyle::kOneLine),
+                       yaml_text(to, YamlStyle::kOneLine), from.shape == Value::Shape::kNothing});
   }
+}
+
+bool holds(const Value& value, std::string_view path) {
+  for (size_t i = 0; i < value.items.size(); ++i) {
+    const std::string key = value.is_list() ? std::to_string(i) : value.items[i].key;
+    if (path == key ||
+        (path.starts_with(key + '.') && holds(value.items[i], path.substr(key.size() + 1))))
+      return true;
+  }
+  return false;
 }
 
 const Kind& kind_of(const Value& document) {
@@ -69,7 +80,7 @@ const std::vector<Kind>& all_kinds() {
 }
 
 Launch::Launch(const Value& document)
-    : kind_(kind_of(document).name), experiment_(kind_of(document).make()) {
+    : kind_(kind_of(document).name), experiment_(kind_of(document).make()), given_(document) {
   Schema schema;
   schema.custom(
       "kind", "", "", [](const Value& /*read above*/) {}, [this] { return Value::scalar(kind_); });
@@ -84,8 +95,13 @@ void Launch::adopt_settings(Run& run) const {
   if (exists(path)) {
     std::vector<Change> changes;
     find_changes(load_yaml_file(path), parse_yaml(text, "settings"), "", changes);
+    // A run from an earlier version lacks the settings that were added since.
+    std::erase_if(changes, [&](const Change& change) {
+      return change.is_new && !holds(given_, change.path);
+    });
     for (const Change& change : changes) {
-      const bool is_free = !run.folder.holds_work() || experiment_->may_change(change.path);
+      const bool is_free = !run.folder.holds_work() || change.path == "checkpoint_every" ||
+                           experiment_->may_change(change.path);
       if (change.path != "kind" && is_free) continue;
       throw Error(path.string(), ": this run has ", change.path, " = ", change.from,
                   ", which cannot change to ", change.to,
@@ -103,6 +119,7 @@ void Launch::adopt_settings(Run& run) const {
 
 Findings Launch::run(const Path& folder, Console& console, const StopFlag& stop) {
   Run run(kind_, folder, console, stop);
+  run.checkpoint_seconds = experiment_->checkpoint_seconds;
   adopt_settings(run);
   try {
     Findings findings = experiment_->perform(run);

@@ -23,6 +23,7 @@ class Launch {
 
   std::string kind_;
   std::unique_ptr<Experiment> experiment_;
+  Value given_;
   Value resolved_;
 };
 

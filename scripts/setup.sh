@@ -81,10 +81,11 @@ install_debian_packages() {
 
 use_debian() {
   [[ ${GIPFEL_CUDA:-0} != 1 ]] || fail "GIPFEL_CUDA=1 needs micromamba, mamba or conda on the PATH"
+  if type -P mpirun >/dev/null; then debian_packages+=(libopenmpi-dev); fi
   install_debian_packages "${debian_packages[@]}"
   cmake=cmake
   cmake_args=()
-  toolchain=debian
+  toolchain=${debian_packages[*]}
 }
 
 find_dependencies() {
@@ -99,6 +100,14 @@ find_dependencies() {
       "environment.yml lists, and build with CMake as docs/building.md says" ;;
     *) fail "GIPFEL_PACKAGES is '$source', not conda or debian" ;;
   esac
+}
+
+# clang_flags GCC: makes Clang read the same standard library as that compiler does, a flag a line.
+clang_flags() {
+  local sysroot
+  sysroot=$("$1" -print-sysroot)
+  printf '%s\n' "--gcc-install-dir=$(dirname "$("$1" -print-libgcc-file-name)")" \
+    "--sysroot=${sysroot:-/}" "-idirafter$(dirname "$1")/../include"
 }
 
 # Each compiler can take a gigabyte and a half.

@@ -26,9 +26,6 @@ void PuctSettings::declare(Schema& schema) {
                 "The weight of the priors against the values.");
   schema.number("exploration_growth", exploration_growth, {0, 5},
                 "Added to that weight, times log(1 + visits / 1000).");
-  schema.number("exploration_taper", exploration_taper, {0, 1},
-                "The share of that weight that is gone where the game is all but decided, since "
-                "values lie closer together there.");
   schema.number("first_play_urgency", first_play_urgency, {0, 2},
                 "How far below its node's value an untried turn starts, times the root of the "
                 "priors already tried.");
@@ -135,7 +132,7 @@ uint32_t PuctPlayer::choose(const Node& node) const {
   const auto visits = static_cast<float>(node.visits + 1);
   const float value = node.value();
   const float urge =
-      std::sqrt(visits) * (1 - settings_.exploration_taper * value * value) *
+      std::sqrt(visits) *
       (settings_.exploration + settings_.exploration_growth * portable_log(1 + visits / 1000));
   uint32_t best = node.tried;
   float best_score = std::numeric_limits<float>::lowest();

@@ -14,7 +14,6 @@ enum class TreeReuse : uint8_t { kNever, kTimed, kAlways };
 struct PuctSettings {
   float exploration = 0.9F;
   float exploration_growth = 0.2F;
-  float exploration_taper = 0;
   float first_play_urgency = 0.12F;
   float policy_temperature = 1.5F;
   float choice_caution = 0.3F;

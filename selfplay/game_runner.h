@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "base/value.h"
 #include "search/player.h"
 
 // The one loop that plays games, for self-play and for every experiment.
@@ -12,6 +13,7 @@ struct Contender {
   std::function<std::unique_ptr<Player>()> make_player;  // one for each game, from any thread
   std::shared_ptr<const Evaluator> evaluator;            // null if its players hand out no leaves
   bool needs_whole_thread = false;                       // It runs on a clock, or in a process.
+  std::function<Value()> settings = {};  // from which another process can make its like
 
   // How many of its games a thread should play at once.
   int games_in_flight() const {
@@ -56,9 +58,14 @@ struct GameSeries {
   std::function<bool(PlayedGame&&)> finish;
   // Polled from every thread. Once it returns true, unfinished games are dropped. May be empty.
   std::function<bool()> should_stop;
+  // What the calling thread does before it joins in. May be empty.
+  std::function<void()> meanwhile = {};
 };
 
-// Plays on all the threads of the current TBB arena. A game depends on its plan alone.
+// Those of the current TBB arena, and of this thread's crew.
+int playing_threads();
+
+// Plays on all those threads. A game depends on its plan alone.
 void run_games(const GameSeries& series);
 
 }  // namespace gipfel

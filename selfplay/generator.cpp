@@ -49,13 +49,19 @@ void SelfplaySettings::declare(Schema& schema) {
   });
 }
 
+Contender selfplay_contender(const SelfplaySettings& settings,
+                             std::shared_ptr<const Evaluator> evaluator) {
+  return {.make_player = [settings] { return std::make_unique<CappedPlayer>(settings); },
+          .evaluator = std::move(evaluator),
+          .settings = settings_writer("selfplay", settings)};
+}
+
 Generator::Generator(const SelfplaySettings& settings, RulesMix rules, uint64_t seed,
                      std::shared_ptr<const Evaluator> evaluator)
     : settings_(settings),
       rules_(std::move(rules)),
       seed_(seed),
-      contender_{[settings] { return std::make_unique<CappedPlayer>(settings); },
-                 std::move(evaluator)} {}
+      contender_(selfplay_contender(settings, std::move(evaluator))) {}
 
 int Generator::games_in_flight() const {
   return settings_.games_in_flight > 0 ? settings_.games_in_flight : contender_.games_in_flight();
@@ -71,9 +77,8 @@ GamePlan Generator::plan(uint64_t index) const {
           .max_turns = settings_.max_turns};
 }
 
-std::vector<PlayedGame> Generator::play(
-    uint64_t first, uint64_t count, const std::function<bool()>& should_stop,
-    const std::function<void(const PlayedGame&)>& on_game) const {
+std::vector<PlayedGame> Generator::play(uint64_t first, uint64_t count,
+                                        const PlayHooks& hooks) const {
   std::vector<PlayedGame> games;
   run_games({.first = first,
              .count = count,
@@ -82,10 +87,11 @@ std::vector<PlayedGame> Generator::play(
              .finish =
                  [&](PlayedGame&& played) {
                    games.push_back(std::move(played));
-                   if (on_game) on_game(games.back());
+                   if (hooks.on_game) hooks.on_game(games.back());
                    return true;
                  },
-             .should_stop = should_stop});
+             .should_stop = hooks.should_stop,
+             .meanwhile = hooks.meanwhile});
   return games;
 }
 

@@ -21,17 +21,24 @@ struct SelfplaySettings {
   void declare(Schema& schema);
 };
 
+Contender selfplay_contender(const SelfplaySettings& settings,
+                             std::shared_ptr<const Evaluator> evaluator);
+
+// As in a GameSeries. Each may be empty.
+struct PlayHooks {
+  std::function<bool()> should_stop = {};
+  std::function<void(const PlayedGame&)> on_game = {};
+  std::function<void()> meanwhile = {};
+};
+
 // Self-play with one network. A game depends only on the settings, the seed and its index.
 class Generator {
  public:
   Generator(const SelfplaySettings& settings, RulesMix rules, uint64_t seed,
             std::shared_ptr<const Evaluator> evaluator);
 
-  // Games `first` and on, in order; fewer than `count` if `should_stop` ends it. `on_game` sees
-  // each as it ends. Either function may be empty.
-  std::vector<PlayedGame> play(uint64_t first, uint64_t count,
-                               const std::function<bool()>& should_stop = {},
-                               const std::function<void(const PlayedGame&)>& on_game = {}) const;
+  // Games `first` and on, in order; fewer than `count` if it is told to stop.
+  std::vector<PlayedGame> play(uint64_t first, uint64_t count, const PlayHooks& hooks = {}) const;
 
   int games_in_flight() const;
 

@@ -6,34 +6,19 @@
 #include <cmath>
 #include <iomanip>
 
-#include "base/bytes.h"
 #include "base/crc32c.h"
 #include "core/record.h"
 #include "core/rules_text.h"
+#include "selfplay/turn_bytes.h"
 
 namespace gipfel {
 namespace {
 
 constexpr int kCompressionLevel = 1;
-constexpr uint8_t kPushBits = 63;
-constexpr uint8_t kGipfBit = 64;
-constexpr uint8_t kTakesBit = 128;
 constexpr float kValueUnit = 32767;
 
-void put_turn(std::string& out, Turn turn) {
-  put<uint8_t>(out, static_cast<uint8_t>(turn.push()) | (turn.enters_gipf() ? kGipfBit : 0) |
-                        (turn.takes() ? kTakesBit : 0));
-  if (!turn.takes()) return;
-  put_varint(out, turn.taken_before());
-  put_varint(out, turn.taken_after());
-}
-
 Turn get_turn(ByteReader& reader, const TurnList& legal) {
-  const auto code = reader.get<uint8_t>();
-  const Bitboard before = (code & kTakesBit) != 0 ? reader.varint() & kAllSpots : 0;
-  const Bitboard after = (code & kTakesBit) != 0 ? reader.varint() & kAllSpots : 0;
-  const Turn turn(before, static_cast<Push>(code & kPushBits), (code & kGipfBit) != 0, after);
-  const auto index = (code & kPushBits) <= kPushCount ? legal.find(turn) : std::nullopt;
+  const auto index = legal.find(get_unchecked_turn(reader));
   if (!index) throw Error("it holds an illegal turn");
   return legal[*index];
 }
@@ -155,9 +140,44 @@ void ShardStore::write(int64_t number, std::span<const PlayedGame> games, bool w
   if (with_records) {
     std::string text;
     for (const PlayedGame& played : games) text += record_text({played.game, {}, {}});
-    write_atomically(folder_ / "games" / numbered(number, ".txt"), text);
+    write_atomically(records_path(number), text);
   }
   write_atomically(shard_path(number), encode_shard(games));
+}
+
+std::vector<PlayedGame> ShardStore::read(
+    int64_t number, const std::function<void(const std::string&)>& warn) const {
+  const Path path = shard_path(number);
+  if (!exists(path)) return {};
+  try {
+    return read_shard(path);
+  } catch (const Error& error) {
+    warn(concat(error.what(), ". It is set aside as ", set_aside(path).filename().string()));
+    return {};
+  }
+}
+
+std::vector<int64_t> ShardStore::numbers() const {
+  std::vector<int64_t> found;
+  for (const Path& path : files_in(folder_ / "shards", kShardExtension)) {
+    const int64_t number = std::strtoll(path.stem().c_str(), nullptr, 10);
+    if (shard_path(number) == path) found.push_back(number);
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+uint64_t ShardStore::bytes(int64_t number) const {
+  return size_or_zero(shard_path(number)) + size_or_zero(records_path(number));
+}
+
+void ShardStore::remove(int64_t number) const {
+  std::filesystem::remove(records_path(number));
+  std::filesystem::remove(shard_path(number));
+}
+
+Path ShardStore::records_path(int64_t number) const {
+  return folder_ / "games" / numbered(number, ".txt");
 }
 
 std::vector<Path> find_shards(const Path& source) {

@@ -27,8 +27,19 @@ class ShardStore {
 
   Path shard_path(int64_t number) const;
   void write(int64_t number, std::span<const PlayedGame> games, bool with_records) const;
+  // No games if it is missing. One that is damaged is set aside, and `warn` is told why.
+  std::vector<PlayedGame> read(int64_t number,
+                               const std::function<void(const std::string&)>& warn) const;
+
+  // Of the shards that are there, lowest first.
+  std::vector<int64_t> numbers() const;
+  // Both count the records too.
+  uint64_t bytes(int64_t number) const;
+  void remove(int64_t number) const;
 
  private:
+  Path records_path(int64_t number) const;
+
   Path folder_;
 };
 

@@ -1,6 +1,7 @@
 #include "training/checkpoint.h"
 
 #include "base/numbers.h"
+#include "base/seal.h"
 
 namespace gipfel {
 namespace {
@@ -34,14 +35,18 @@ void save_checkpoint(const Path& path, Checkpoint checkpoint) {
     file.tensors[kMeanPrefix + name] = std::move(tensor);
   for (auto& [name, tensor] : checkpoint.optimiser.squares)
     file.tensors[kSquarePrefix + name] = std::move(tensor);
-  write_atomically(path, encode_safetensors(file));
+  file.metadata[kSealKey] = kBlankSeal;
+  std::string bytes = encode_safetensors(file);
+  seal(bytes);
+  write_keeping_previous(path, bytes);
 }
 
 Checkpoint load_checkpoint(const Path& path) {
-  const std::string bytes = read_file(path, 3 * kMaxTensorFileBytes);
+  std::string bytes = read_file(path, 3 * kMaxTensorFileBytes);
   return with_place(path.string(), [&] {
     TensorFile file = decode_safetensors(bytes);
     file.expect_format(kFormat, kCheckpointVersion);
+    check_seal(bytes);
     const NetworkShape shape = parse_shape(file.text("network"));
     Checkpoint checkpoint;
     checkpoint.progress = file.text("progress");

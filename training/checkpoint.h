@@ -13,7 +13,8 @@ struct Checkpoint {
   std::string progress;  // the run's own counters, as text
 };
 
-// Weights that are not finite are an Error, and leave the file as it was.
+// Keeps the checkpoint before it. Weights that are not finite are an Error, and leave the file as
+// it was.
 void save_checkpoint(const Path& path, Checkpoint checkpoint);
 Checkpoint load_checkpoint(const Path& path);
 

@@ -1,10 +1,22 @@
 #include "training/settings.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/settings.h"
 
 namespace gipfel {
+
+void WindowSettings::check_fits(double megabytes) const {
+  constexpr double kSampleBytes = 250;
+  constexpr double kOtherMegabytes = 500;
+  const double needed = kOtherMegabytes + static_cast<double>(max_samples) * kSampleBytes / 1e6;
+  if (needed <= megabytes) return;
+  throw Error(
+      "training.window.max_samples: ", max_samples, " samples would bring the run to about ",
+      std::llround(needed), " MB, and this machine allows it ", std::llround(megabytes), " MB; ",
+      rough_count(std::max(0.0, megabytes - kOtherMegabytes) * 1e6 / kSampleBytes), " would fit");
+}
 
 void WindowSettings::declare(Schema& schema) {
   schema.number("share", share, {0.01, 1},

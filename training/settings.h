@@ -17,6 +17,8 @@ struct WindowSettings {
   int64_t min_samples = 10'000;
   int64_t max_samples = 1'000'000;
 
+  // An Error if the full window would not fit into that much memory.
+  void check_fits(double megabytes) const;
   void declare(Schema& schema);
 };
 

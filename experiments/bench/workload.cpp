@@ -53,9 +53,9 @@ double rate_of(double seconds, const Work& work) {
 // Returns the time that it really took.
 double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds) {
   const Stopwatch clock;
-  Generator({}, {}, 1, std::move(evaluator)).play(0, 1'000'000, [&] {
-    return clock.seconds() >= seconds;
-  });
+  Generator({}, {}, 1, std::move(evaluator)).play(0, 1'000'000, {[&] {
+                                                    return clock.seconds() >= seconds;
+                                                  }});
   return clock.seconds();
 }
 

@@ -18,7 +18,10 @@ constexpr size_t kRecordBytesBuffered = 1 << 16;
 
 class Balance : public Experiment {
  public:
-  void declare(Schema& schema) override { settings_.declare(schema); }
+  void declare(Schema& schema) override {
+    settings_.declare(schema);
+    declare_checkpoint_every(schema, checkpoint_seconds);
+  }
 
   bool may_change(const std::string& path) const override {
     return path == "games" || path == "precision" || path == "skill.games" ||
@@ -36,7 +39,7 @@ class Balance : public Experiment {
       if (settings_.skill.doublings > 0)
         seconds += 3 * own * static_cast<double>(settings_.skill.games);
     }
-    seconds /= thread_count();
+    seconds /= playing_threads();
     if (settings_.adapts()) seconds += Launch(settings_.adaptation(0)).plan().seconds;
     Plan plan{fmt::format("{}{} games for each of {}{}, under each of:",
                           settings_.precision > 0 ? "At most " : "", settings_.most_games,

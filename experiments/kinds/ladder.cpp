@@ -67,6 +67,7 @@ class Ladder : public Experiment {
     schema.choice("schedule", schedule_, {"round_robin", "gauntlet"},
                   "Everyone meets everyone, or the first player meets each of the others.");
     declare_paired_games(schema, "games", games_, "Games for each two players who meet.");
+    declare_checkpoint_every(schema, checkpoint_seconds);
     schema.check([this] { arrange(); });
   }
 
@@ -85,7 +86,7 @@ class Ladder : public Experiment {
       round += shares[pairing.first] + shares[pairing.second];
     return {fmt::format("{} games among {} players: {}.", 2 * total_pairs(), names_.size(),
                         join(names_, ", ")),
-            round * static_cast<double>(games_) / thread_count()};
+            round * static_cast<double>(games_) / playing_threads()};
   }
 
   Findings perform(Run& run) override {
@@ -170,8 +171,7 @@ class Ladder : public Experiment {
   }
 
   void log_round(Run& run) const {
-    const uint64_t round = played_ / pairings_.size();
-    if (round % (1 + round / 50) != 0) return;
+    if (!is_logged(played_ / pairings_.size(), 50)) return;
     const auto rated = ratings();
     Json elo;
     for (size_t i = 0; i < rated.size(); ++i) elo[names_[i]] = rated[i].value;

@@ -35,6 +35,7 @@ class Match : public Experiment {
     declare_paired_games(schema, "games", games_, "How many; with a sequential test, the most.");
     schema.section("sprt", sprt_,
                    "A sequential test, which stops the match once it has an answer.");
+    declare_checkpoint_every(schema, checkpoint_seconds);
     schema.check([this] {
       if (players_.size() != 2) throw Error("a match needs two players, not ", players_.size());
     });
@@ -50,7 +51,7 @@ class Match : public Experiment {
     return {fmt::format("{}{} games of {} against {}.",
                         sprt_.is_on() ? "A sequential test of at most " : "", games_, names[0],
                         names[1]),
-            game * static_cast<double>(games_) / thread_count()};
+            game * static_cast<double>(games_) / playing_threads()};
   }
 
   Findings perform(Run& run) override {
@@ -76,7 +77,7 @@ class Match : public Experiment {
       ++played_;
       tally_.add(pair);
       log.add(pair, {names_[0], names_[1]});
-      if (played_ % (1 + played_ / 200) == 0 || is_over()) log_metrics(run);
+      if (is_logged(played_, 200) || is_over()) log_metrics(run);
       if (run.console.wants_progress())
         run.console.progress(share_done(), pace.seconds_left(share_done()), status());
       if (run.is_save_due()) save();

@@ -24,12 +24,16 @@ class Selfplay : public Experiment {
     schema.number("games", games_, {1, 1e12}, "How many games.");
     schema.number("shard_games", shard_games_, {1, 50'000}, "Games in each shard.");
     schema.flag("records", records_, "Whether to write the games as text too.");
+    schema.number(
+        "disk_gigabytes", disk_gigabytes_, {0, 1e9},
+        "The run stops with an error before its shards and records outgrow this. 0 is no limit.");
     schema.section("selfplay", settings_, "How the games are played.");
+    declare_checkpoint_every(schema, checkpoint_seconds);
     schema.check([this] { Schema(network_).read({}); });
   }
 
   bool may_change(const std::string& path) const override {
-    return path == "games" || path == "records" || path == "device" ||
+    return path == "games" || path == "records" || path == "device" || path == "disk_gigabytes" ||
            path == "selfplay.games_in_flight";
   }
 
@@ -38,7 +42,7 @@ class Selfplay : public Experiment {
     player.simulations = static_cast<int64_t>(settings_.mean_simulations());
     return {fmt::format("{} games of self-play at {} simulations a turn.", games_,
                         settings_.simulations),
-            2 * rough_game_seconds(player) * static_cast<double>(games_) / thread_count()};
+            2 * rough_game_seconds(player) * static_cast<double>(games_) / playing_threads()};
   }
 
   Findings perform(Run& run) override {
@@ -57,20 +61,26 @@ class Selfplay : public Experiment {
       run.console.progress(share_done(done), pace.seconds_left(share_done(done)),
                            concat(done, " games"));
     };
+    measure_shards(run);
     while (totals_.games < games_ && !run.stop) {
+      if (!has_room()) {
+        save();
+        throw Error("after ", totals_.games,
+                    " games, another shard would not fit disk_gigabytes; raise it to go on");
+      }
       const Stopwatch clock;
       const int64_t room = shard_games_ - totals_.games % shard_games_;
-      auto games = generator.play(
-          totals_.games, std::min(room, games_ - totals_.games), [&] { return run.stop.load(); },
-          show_progress);
+      auto games = generator.play(totals_.games, std::min(room, games_ - totals_.games),
+                                  {[&] { return run.stop.load(); }, show_progress});
       if (games.empty()) break;
       GameStats fresh;
       fresh.add(games);
       Json metrics = game_metrics(games);
       metrics["simulations_per_second"] = static_cast<double>(fresh.simulations) / clock.seconds();
-      store(run, std::move(games));
+      store(run, generator, std::move(games));
       metrics.update({{"games", totals_.games}, {"seconds", run.seconds()}});
-      run.folder.log_metrics("round", totals_.games, metrics);
+      if (is_logged(totals_.games / shard_games_))
+        run.folder.log_metrics("round", totals_.games, metrics);
       if (run.is_save_due()) save();
     }
     save();
@@ -83,18 +93,32 @@ class Selfplay : public Experiment {
   }
 
   // A shard that a stop left short is filled up, so the files are those of an unbroken run.
-  void store(const Run& run, std::vector<PlayedGame> games) {
+  void store(Run& run, const Generator& generator, std::vector<PlayedGame> games) {
     const ShardStore shards(run.folder.path());
     const int64_t number = totals_.games / shard_games_;
     const int64_t stored = totals_.games % shard_games_;
     totals_.add(games);
     if (stored > 0) {
-      auto earlier = read_shard(shards.shard_path(number));
-      if (std::ssize(earlier) < stored)
-        throw Error(shards.shard_path(number).string(), ": games are missing");
+      auto earlier = shards.read(number, run.warner());
+      if (std::ssize(earlier) < stored) earlier = generator.play(number * shard_games_, stored);
       games.insert(games.begin(), earlier.begin(), earlier.begin() + stored);
     }
     shards.write(number, games, records_);
+    last_bytes_ = shards.bytes(number);
+    disk_bytes_ += last_bytes_;
+  }
+
+  // But for one that is yet to be filled up.
+  void measure_shards(const Run& run) {
+    const ShardStore shards(run.folder.path());
+    for (int64_t number = 0; number < totals_.games / shard_games_; ++number)
+      disk_bytes_ += last_bytes_ = shards.bytes(number);
+  }
+
+  // Going by the last shard, with a tenth to spare.
+  bool has_room() const {
+    return disk_gigabytes_ == 0 || static_cast<double>(disk_bytes_ + last_bytes_ +
+                                                       last_bytes_ / 10) <= disk_gigabytes_ * 1e9;
   }
 
   Findings findings(const Run& run) const {
@@ -121,7 +145,10 @@ class Selfplay : public Experiment {
   int64_t shard_games_ = 1000;
   bool records_ = true;
   SelfplaySettings settings_;
+  double disk_gigabytes_ = 0;
   GameStats totals_;
+  uint64_t disk_bytes_ = 0;
+  uint64_t last_bytes_ = 0;
 };
 
 }  // namespace

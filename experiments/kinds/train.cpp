@@ -47,7 +47,7 @@ class Train : public Experiment {
     if (budget.positions > 0) samples = std::min(samples, static_cast<double>(budget.positions));
     if (!settings_.plays()) {
       GameStats first;
-      first.add(read_shard(settings_.shard_files.front()));
+      first.add(settings_.first_games());
       samples =
           std::min(samples, static_cast<double>(first.samples * std::ssize(settings_.shard_files)));
     }

@@ -23,6 +23,7 @@ class Tune : public Experiment {
                   "Pairs that are played at once, each with its own probe around the same values.");
     declare_paired_games(schema, "final_games", final_games_,
                          "Games of the tuned values against the starting ones.");
+    declare_checkpoint_every(schema, checkpoint_seconds);
     schema.check([this] {
       Schema(player_).read({});  // Completes a player that the file left out.
       space_ = std::make_unique<TunedPlayer>(player_, tuned_);
@@ -38,7 +39,7 @@ class Tune : public Experiment {
     return {fmt::format("{} games of SPSA over {}, then a match of {} games.", games_,
                         join(names, ", "), final_games_),
             2 * rough_game_seconds(player_) * static_cast<double>(games_ + final_games_) /
-                thread_count()};
+                playing_threads()};
   }
 
   Findings perform(Run& run) override {
@@ -104,7 +105,7 @@ class Tune : public Experiment {
       log.add(results[i], {"plus", "minus"});
     }
     values_ = spsa.values();
-    log_values(run);
+    if (is_logged(played_ / pairs_per_step_) || !is_tuning()) log_values(run);
   }
 
   void play_final_match(Run& run, GameLog& log, const Pace& pace) {

@@ -4,6 +4,7 @@
 
 #include "base/crc32c.h"
 #include "core/rules_text.h"
+#include "experiments/cluster/shared_network.h"
 #include "models/default_model.h"
 #include "search/classic.h"
 #include "search/clocked_player.h"
@@ -24,7 +25,8 @@ Contender outside_contender(const PlayerSettings& settings, const StopFlag& stop
   outside.timeout = settings.timeout;
   const auto engine = std::make_shared<OutsideEngine>(outside, &stop);
   with_place(settings.label(), [&] { engine->probe(); });
-  return {[engine] { return engine->make_player(); }, nullptr, true};
+  return {[engine] { return engine->make_player(); }, nullptr, true,
+          settings_writer("player", settings)};
 }
 
 }  // namespace
@@ -41,24 +43,27 @@ Contender make_mcts_contender(const PlayerSettings& settings,
       return std::make_unique<ClockedPlayer>(settings.puct, limits, settings.clock);
     return std::make_unique<PuctPlayer>(settings.puct, limits);
   };
-  return {make_player, std::move(evaluator), settings.is_timed()};
+  return {make_player, std::move(evaluator), settings.is_timed(),
+          settings_writer("player", settings)};
 }
 
 Contender make_contender(const PlayerSettings& settings, const StopFlag& stop) {
   switch (settings.type) {
     case PlayerType::kMcts:
-      return make_mcts_contender(settings, make_evaluator(load_model(model_path(settings.model)),
-                                                          settings.inference, settings.device));
+      return make_mcts_contender(
+          settings, make_shared_evaluator(load_model(model_path(settings.model)),
+                                          settings.inference, settings.device, Storage::kFloat));
     case PlayerType::kClassic:
       return {
           [depth = settings.depth, &stop] { return std::make_unique<ClassicPlayer>(depth, &stop); },
-          nullptr};
+          nullptr, false, settings_writer("player", settings)};
     case PlayerType::kUgi:
       return outside_contender(settings, stop);
     case PlayerType::kRandom:
       break;
   }
-  return {[] { return std::make_unique<RandomPlayer>(); }, nullptr};
+  return {[] { return std::make_unique<RandomPlayer>(); }, nullptr, false,
+          settings_writer("player", settings)};
 }
 
 bool has_learned(const PlayerSettings& player, const Rules& rules) {

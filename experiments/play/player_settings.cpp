@@ -110,6 +110,7 @@ void PlayerSettings::complete() {
   } else if (type == PlayerType::kMcts) {
     if (clock.increment > 0 && clock.remaining == 0) throw Error("an increment needs a clock");
     if (simulations == 0 && !is_timed() && level == kFullStrength) simulations = kUsualSimulations;
+    if (!has_model_file) return;
     const Model loaded = load_model(model_path(model));
     check_inference(loaded.shape, inference);
     learned_rules = loaded.rules;

@@ -9,8 +9,6 @@
 namespace gipfel {
 namespace {
 
-constexpr double kSaveInterval = 3;
-constexpr double kMostSavingShare = 0.01;
 constexpr std::array kStatusNames{"running", "stopped", "failed", "finished"};
 
 }  // namespace
@@ -22,6 +20,13 @@ void Run::publish(const Findings& findings, RunStatus status) {
       {"threads", thread_count()},
       {"busy_share", (cpu_seconds() - cpu_seconds_at_start_) / clock_.seconds() / thread_count()},
       {"peak_megabytes", peak_megabytes()}};
+  if (crew_ != nullptr) {
+    const Crew::Traffic traffic = crew_->traffic();
+    timing["latest_process"]["other_ranks"] = {{"threads", crew_->threads()},
+                                               {"games", traffic.games},
+                                               {"bytes_sent", traffic.bytes_sent},
+                                               {"bytes_received", traffic.bytes_received}};
+  }
   const Json summary{{"format", "gipfel-summary"},
                      {"version", kRunFolderVersion},
                      {"program", program_version()},
@@ -54,7 +59,7 @@ void Run::warn(const std::string& warning) {
 }
 
 void Run::resume(const std::function<void(const Json&)>& restore) {
-  const auto saved = folder.resume_state();
+  const auto saved = folder.resume_state(warner());
   if (!saved) return;
   reading_json((folder / "state.json").string(), [&] {
     earlier_seconds_ = saved->at("seconds").get<double>();
@@ -63,17 +68,12 @@ void Run::resume(const std::function<void(const Json&)>& restore) {
   console.say("Going on from what " + folder.path().string() + " holds.");
 }
 
-bool Run::is_save_due() const {
-  return since_save_.seconds() >= std::max(kSaveInterval, saving_seconds_ / kMostSavingShare);
-}
-
 void Run::save(const Json& state, const Findings& findings) {
-  since_save_.lap();
   Json stamped = state;
   stamped["seconds"] = seconds();
   folder.save_state(stamped);
   publish(findings);
-  saving_seconds_ = since_save_.lap();
+  since_save_.lap();
 }
 
 }  // namespace gipfel

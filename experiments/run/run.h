@@ -4,6 +4,7 @@
 #include "experiments/run/console.h"
 #include "experiments/run/run_folder.h"
 #include "search/player.h"
+#include "selfplay/crew.h"
 
 namespace gipfel {
 
@@ -32,10 +33,13 @@ class Run {
 
   // Says it once, and keeps it for the summary and the report.
   void warn(const std::string& warning);
+  Warn warner() {
+    return [this](const std::string& warning) { warn(warning); };
+  }
 
   // Hands the saved state, if there is one, to `restore`.
   void resume(const std::function<void(const Json&)>& restore);
-  bool is_save_due() const;
+  bool is_save_due() const { return since_save_.seconds() >= checkpoint_seconds; }
   void save(const Json& state, const Findings& findings);
   // With the time of earlier processes, as far as they saved it.
   double seconds() const { return earlier_seconds_ + clock_.seconds(); }
@@ -43,6 +47,7 @@ class Run {
   RunFolder folder;
   Console& console;
   const StopFlag& stop;
+  double checkpoint_seconds = 0;
 
  private:
   std::string kind_;
@@ -51,7 +56,7 @@ class Run {
   double cpu_seconds_at_start_ = cpu_seconds();
   std::vector<std::string> warnings_;
   Stopwatch since_save_;
-  double saving_seconds_ = 0;
+  const Crew* crew_ = CrewScope::current();
   double earlier_seconds_ = 0;
 };
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "base/seal.h"
 #include "base/version.h"
 
 namespace gipfel {
@@ -24,12 +25,6 @@ bool holds_nothing(const Path& folder) {
   return std::all_of(begin(entries), end(entries), [](const auto& entry) {
     return entry.path().filename() == concat(kMarker, kPartialSuffix);
   });
-}
-
-uint64_t size_or_zero(const Path& path) {
-  std::error_code missing;
-  const uint64_t size = file_size(path, missing);
-  return missing ? 0 : size;
 }
 
 int lock_folder(const Path& path) {
@@ -79,7 +74,9 @@ RunFolder::RunFolder(Path path)
 RunFolder::~RunFolder() { close(lock_); }
 
 bool RunFolder::holds_work() const {
-  return exists(path_ / kState) || exists(path_ / kCheckpointFile);
+  return std::ranges::any_of(std::array{kState, kCheckpointFile}, [&](const char* name) {
+    return exists(path_ / name) || exists(previous_path(path_ / name));
+  });
 }
 
 void RunFolder::log_metrics(const std::string& event, int64_t step, const Json& fields) {
@@ -98,7 +95,7 @@ void RunFolder::log_metrics(const std::string& event, int64_t step, const Json& 
 
 Json RunFolder::log_sizes() const {
   Json sizes;
-  for (const char* log : kLogs) sizes[log] = size_or_zero(path_ / log);
+  for (const char* log : kLogs) sizes[log] = synced_size(path_ / log);
   return sizes;
 }
 
@@ -110,15 +107,24 @@ void RunFolder::rewind_logs(const Json& sizes) const {
 }
 
 void RunFolder::save_state(const Json& state) const {
-  write_atomically(path_ / kState, json_text({{"logs", log_sizes()}, {"state", state}}) + '\n');
+  std::string text =
+      json_text({{kSealKey, kBlankSeal}, {"logs", log_sizes()}, {"state", state}}) + '\n';
+  seal(text);
+  write_keeping_previous(path_ / kState, text);
 }
 
-std::optional<Json> RunFolder::resume_state() const {
-  if (!exists(path_ / kState)) {
+std::optional<Json> RunFolder::resume_state(const Warn& warn) const {
+  const auto read = [](const Path& path) {
+    std::string text = read_file(path, kMaxJsonBytes);
+    with_place(path.string(), [&] { check_seal(text); });
+    return text;
+  };
+  const auto text = read_last_good(path_ / kState, read, warn);
+  if (!text) {
     rewind_logs({});
     return std::nullopt;
   }
-  const Json saved = read_json(path_ / kState);
+  const Json saved = parse_json(*text, (path_ / kState).string());
   return reading_json((path_ / kState).string(), [&] {
     rewind_logs(saved.at("logs"));
     return std::optional<Json>(std::in_place, saved.at("state"));

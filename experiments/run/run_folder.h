@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "experiments/run/json.h"
+#include "experiments/run/last_good.h"
 #include "experiments/run/tensorboard.h"
 
 namespace gipfel {
@@ -14,6 +15,12 @@ inline constexpr auto kCheckpointFile = "checkpoint.safetensors";
 
 // An Error unless `folder` is a run folder in a version that this program reads.
 void check_is_run_folder(const Path& folder);
+
+// Whether the `number`th of a run's like events goes into its metrics: each of the first `dense`,
+// and then ever fewer, so that the log and the report stay small however long it runs.
+inline bool is_logged(uint64_t number, uint64_t dense = 500) {
+  return number % (1 + number / dense) == 0;
+}
 
 // A run's folder, locked for as long as this object lives.
 class RunFolder {
@@ -40,7 +47,7 @@ class RunFolder {
 
   void save_state(const Json& state) const;
   // Rewinds the logs too; to nothing, if there is no state.
-  std::optional<Json> resume_state() const;
+  std::optional<Json> resume_state(const Warn& warn) const;
 
  private:
   Path path_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "experiments/run/run.h"
+#include "experiments/train/disk_budget.h"
 #include "experiments/train/progress.h"
 #include "experiments/train/train_settings.h"
 #include "selfplay/shard.h"
@@ -15,18 +16,23 @@ struct Round {
   double seconds = 0;  // that it took to play
 };
 
+// For new games.
+struct RoundSize {
+  int64_t window_games = 0;  // about how many the window holds
+  int64_t most_games = 0;
+};
+
 // A training run's games, a round at a time: first the outside shards; then any of its own shards
 // that a killed process left beyond its checkpoint; then new self-play.
 class RoundSource {
  public:
   RoundSource(const TrainSettings& settings, Run& run)
-      : settings_(settings), run_(run), store_(run.folder.path()) {}
+      : settings_(settings), run_(run), store_(run.folder.path()), disk_(settings, run) {}
 
-  // New games number at most `most_games`, and there are none if `should_stop` ends play at once.
-  Round next(const RoundCursor& cursor, int64_t most_games,
-             std::shared_ptr<const Evaluator> evaluator, const std::function<bool()>& should_stop,
-             const std::function<void(const PlayedGame&)>& on_game) const;
-  void store(const Round& round) const;
+  // A round has no games if it is told to stop at once.
+  Round next(const RoundCursor& cursor, const RoundSize& size,
+             std::shared_ptr<const Evaluator> evaluator, const PlayHooks& hooks) const;
+  void store(const Round& round);
 
   // An Error unless the shards that the cursor has passed are still the first in the list.
   void check_outside_shards(const RoundCursor& cursor) const;
@@ -35,11 +41,12 @@ class RoundSource {
 
  private:
   bool reads_outside(const RoundCursor& cursor) const;
-  std::vector<PlayedGame> read_own(int64_t number) const;
+  std::vector<PlayedGame> read_outside(int64_t number) const;
 
   const TrainSettings& settings_;
   Run& run_;
   ShardStore store_;
+  DiskBudget disk_;
 };
 
 }  // namespace gipfel

@@ -68,12 +68,14 @@ void TrainSettings::declare(Schema& schema) {
               "Whether self-play follows once they are used up.");
   declare_inference(schema, inference);
   declare_device(schema, device);
-  schema.number(
-      "round_games", round_games, {0, 50'000},
-      "Games between updates of the playing network, and in each shard. 0 suits the threads.");
+  schema.number("round_games", round_games, {0, 50'000},
+                "Games between updates of the playing network, and in each shard. 0 suits the "
+                "threads and the window.");
   schema.flag("records", records, "Whether to write the games as text too.");
-  schema.duration("checkpoint_every", checkpoint_seconds, {0, 86400},
-                  "How often the run and its model are saved.");
+  declare_checkpoint_every(schema, checkpoint_seconds);
+  schema.number("disk_gigabytes", disk_gigabytes, {0, 1e9},
+                "Shards, records, models and checkpoints keep within this: the oldest shards and "
+                "records are deleted. 0 is no limit.");
   schema.section("selfplay", selfplay, "How the games are played.");
   schema.section("training", training, "How the network learns.");
   schema.section("matches", matches, "Matches against `classic` on the way.");
@@ -100,7 +102,18 @@ void TrainSettings::complete() {
     const auto found = with_place("shards", [&] { return find_shards(source); });
     shard_files.insert(shard_files.end(), found.begin(), found.end());
   }
-  if (!plays()) follow_shards_rules(read_shard(shard_files.front()), rules);
+  if (!plays()) follow_shards_rules(first_games(), rules);
+}
+
+std::vector<PlayedGame> TrainSettings::first_games() const {
+  for (const Path& path : shard_files) {
+    try {
+      return read_shard(path);
+    } catch (const Error&) {
+      if (&path == &shard_files.back()) throw;
+    }
+  }
+  return {};
 }
 
 }  // namespace gipfel

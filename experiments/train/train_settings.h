@@ -41,6 +41,7 @@ struct TrainSettings {
   int round_games = 0;
   bool records = true;
   double checkpoint_seconds = 30;
+  double disk_gigabytes = 20;
   SelfplaySettings selfplay;
   TrainingSettings training;
   ProgressMatchSettings matches;
@@ -49,6 +50,8 @@ struct TrainSettings {
   std::vector<Path> shard_files;
 
   bool plays() const { return shards.empty() || selfplay_after_shards; }
+  // Those of the first of `shard_files` that is whole.
+  std::vector<PlayedGame> first_games() const;
   void declare(Schema& schema);
 
  private:

@@ -1,7 +1,6 @@
 #include "experiments/train/trainer.h"
 
 #include <fmt/format.h>
-#include <tbb/task_group.h>
 
 #include <cmath>
 #include <utility>
@@ -9,6 +8,7 @@
 #include "base/numbers.h"
 #include "base/usage.h"
 #include "core/rules_text.h"
+#include "experiments/cluster/shared_network.h"
 #include "experiments/train/game_totals.h"
 #include "experiments/train/strength.h"
 #include "experiments/train/train_findings.h"
@@ -20,10 +20,15 @@ namespace gipfel {
 namespace {
 
 constexpr size_t kHeldOutSamples = 2048;
+constexpr auto kModelFile = "model.safetensors";
 
 Json mean_losses(const Losses& losses) {
   const auto samples = static_cast<double>(losses.samples);
   return {{"policy_loss", losses.policy / samples}, {"value_loss", losses.value / samples}};
+}
+
+Storage smallest_storage(const NetworkShape& shape) {
+  return shape.type == NetworkType::kLine ? Storage::kQuantised : Storage::kFloat;
 }
 
 }  // namespace
@@ -51,7 +56,6 @@ Findings Trainer::train() {
 
 // One thread learns while the others play. Whichever side ends first helps the other.
 Round Trainer::play_while_learning_from(const Round& previous) {
-  const auto evaluator = evaluator_;
   const double counted = share_done(previous);
   const std::string status = train_status(settings_, progress_, window_.size());
   const auto show_progress = [&](const PlayedGame& /*played*/) {
@@ -65,20 +69,15 @@ Round Trainer::play_while_learning_from(const Round& previous) {
   const int64_t most_games =
       last_game > 0 ? std::max<int64_t>(std::llround(last_game) - games, 1) : INT64_MAX;
 
-  tbb::task_group learning;
-  learning.run([&] {
+  const int64_t window_games =
+      window_.size() * progress_.totals.games / std::max<int64_t>(progress_.totals.samples, 1);
+
+  const auto learn_and_save = [&] {
     absorb(previous);
     if (since_save_.seconds() >= settings_.checkpoint_seconds) save();
-  });
-  try {
-    Round round = source_.next(
-        previous.after, most_games, evaluator, [this] { return should_stop(); }, show_progress);
-    learning.wait();
-    return round;
-  } catch (...) {
-    learning.wait();  // Cancelling it could leave a step half done.
-    throw;
-  }
+  };
+  return source_.next(previous.after, {window_games, most_games}, evaluator_,
+                      {[this] { return should_stop(); }, show_progress, learn_and_save});
 }
 
 void Trainer::absorb(const Round& round) {
@@ -109,7 +108,8 @@ void Trainer::absorb(const Round& round) {
   metrics["memory_megabytes"] = resident_megabytes();
   metrics["seconds"] = progress_.seconds = clock_.seconds();
   metrics["cpu_seconds"] = clock_.cpu_seconds();
-  run_.folder.log_metrics("round", progress_.totals.games, metrics);
+  if (is_logged(round.after.own_rounds + round.after.outside_shards))
+    run_.folder.log_metrics("round", progress_.totals.games, metrics);
 }
 
 // Takes the steps that the reuse ratio calls for, and returns their metrics.
@@ -152,7 +152,8 @@ void Trainer::publish_network() {
                    ". The last saved model and checkpoint are intact; go on with a lower "
                    "training.learning_rate");
   }
-  evaluator_ = make_evaluator(model, settings_.inference, settings_.device);
+  evaluator_ = make_shared_evaluator(model, settings_.inference, settings_.device,
+                                     smallest_storage(model.shape));
 }
 
 Trainer::Trainer(const TrainSettings& settings, Run& run)
@@ -161,11 +162,12 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
       clock_(settings),
       source_(settings, run),
       window_(settings.training.window) {
-  Checkpoint start;
+  settings.training.window.check_fits(usable_megabytes());
   const Path path = run.folder / kCheckpointFile;
-  const bool resumes = exists(path);
+  auto last = read_last_good(path, load_checkpoint, run.warner());
+  const bool resumes = last.has_value();
+  Checkpoint start = std::move(last).value_or(Checkpoint());
   if (resumes) {
-    start = load_checkpoint(path);
     const Json saved = parse_json(start.progress, path.string());
     reading_json(path.string(), [&] {
       saved.get_to(progress_);
@@ -194,7 +196,11 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
   progress_.matches_played =
       static_cast<int>(std::min<double>(progress_.matches_played, share * settings.matches.count));
   publish_network();
-  if (!resumes) save();
+  if (resumes) {
+    save_model(run.folder / kModelFile, current_model());  // It may be damaged, or ahead.
+  } else {
+    save();
+  }
 }
 
 Model Trainer::current_model() const {
@@ -209,9 +215,10 @@ void Trainer::save() {
   progress_.cpu_seconds = clock_.cpu_seconds();
   Json saved = progress_;
   saved["logs"] = run_.folder.log_sizes();
-  save_model(run_.folder / "model.safetensors", current_model());
+  Model model = current_model();
+  save_model(run_.folder / kModelFile, model);
   save_checkpoint(run_.folder / kCheckpointFile,
-                  {current_model(), learner_->optimiser(), json_text(saved)});
+                  {std::move(model), learner_->optimiser(), json_text(saved)});
   run_.publish(train_findings(settings_, progress_, learner_->steps(), run_.folder.path()));
   since_save_.lap();
 }
@@ -230,9 +237,8 @@ void Trainer::play_match(int depth, int games) {
   if (run_.stop) return;
   progress_.last_match = match;
   clock_.reserve_for(match);
-  const bool is_line = settings_.network.type == NetworkType::kLine;
   save_model(run_.folder / fmt::format("snapshots/step-{:09}.safetensors", learner_->steps()),
-             current_model(), is_line ? Storage::kQuantised : Storage::kFloat);
+             current_model(), smallest_storage(settings_.network));
   run_.folder.log_metrics("strength", progress_.totals.games,
                           {{"games", progress_.totals.games},
                            {"seconds", clock_.seconds()},

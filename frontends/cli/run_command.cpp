@@ -7,6 +7,9 @@
 #include <iostream>
 
 #include "base/resources.h"
+#include "experiments/cluster/follower.h"
+#include "experiments/cluster/launcher.h"
+#include "experiments/cluster/lead.h"
 #include "experiments/launch.h"
 #include "experiments/yaml.h"
 
@@ -26,6 +29,7 @@ void stop_on_signals() {
   action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  std::signal(SIGXFSZ, SIG_IGN);  // A file over the size limit is then a write that fails.
 }
 
 // A file that is not here may be one of those that ship, as `configs/match.yaml` or as `match`.
@@ -44,34 +48,48 @@ int terminal_width() {
   return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1 ? size.ws_col : 80;
 }
 
-}  // namespace
-
-int run_command(const RunOptions& options) {
+void run_file(const RunOptions& options, int ranks) {
   Value document = load_yaml_file(find_config(options.file));
   for (const std::string& assignment : options.assignments) apply_assignment(document, assignment);
   Launch launch(document);
   const Path folder = options.out.empty() ? "runs" / Path(options.file).stem() : Path(options.out);
   Console console(std::cout, terminal_width());
+  const std::string where =
+      concat(playing_threads(), playing_threads() == 1 ? " thread" : " threads",
+             ranks > 1 ? concat(" of ", ranks, " ranks") : "", ", in ", folder.string());
+  if (options.dry_run) {
+    const Plan plan = launch.plan();
+    console.say(concat(yaml_text(launch.resolved()), '\n', plan.work, "\nRoughly ",
+                       rough_duration(std::max(1.0, plan.seconds)), " on ", where, '.'));
+    return;
+  }
+  stop_on_signals();
+  console.say(concat("Running ", options.file, " on ", where,
+                     ". Ctrl-C stops it; the same command goes on."));
+  const Findings findings = launch.run(folder, console, stop_requested);
+  if (stop_requested) console.say("Stopped and saved. So far:");
+  console.say(findings.answer);
+  if (!findings.advice.empty()) console.say(findings.advice);
+  console.say("Report: " + (folder / "report.html").string());
+}
 
-  with_threads(options.threads, [&] {
-    const std::string where = concat(thread_count(), thread_count() == 1 ? " thread" : " threads",
-                                     ", in ", folder.string());
-    if (options.dry_run) {
-      const Plan plan = launch.plan();
-      console.say(concat(yaml_text(launch.resolved()), '\n', plan.work, "\nRoughly ",
-                         rough_duration(std::max(1.0, plan.seconds)), " on ", where, '.'));
-      return;
+}  // namespace
+
+int run_command(const RunOptions& options) {
+  const auto link = link_to_other_ranks();
+  with_threads(options.threads == 0 && link ? usual_rank_threads() : options.threads, [&] {
+    if (!link) {
+      run_file(options, 1);
+    } else if (link->rank() == 0) {
+      Lead lead(*link);
+      const CrewScope scope(&lead);
+      run_file(options, link->ranks());
+    } else {
+      stop_on_signals();  // Rank 0 says when to stop.
+      follow(*link);
     }
-    stop_on_signals();
-    console.say(concat("Running ", options.file, " on ", where,
-                       ". Ctrl-C stops it; the same command goes on."));
-    const Findings findings = launch.run(folder, console, stop_requested);
-    if (stop_requested) console.say("Stopped and saved. So far:");
-    console.say(findings.answer);
-    if (!findings.advice.empty()) console.say(findings.advice);
-    console.say("Report: " + (folder / "report.html").string());
   });
-  return stop_requested ? 128 + stop_signal : 0;
+  return stop_requested && (!link || link->rank() == 0) ? 128 + stop_signal : 0;
 }
 
 }  // namespace gipfel

@@ -3,8 +3,15 @@ add_subdirectory(stats)
 
 gipfel_test(yaml SOURCES yaml_test.cpp USES gipfel_yaml)
 gipfel_test(experiments
-  SOURCES balance_test.cpp contests_test.cpp USES gipfel_experiments)
+  SOURCES balance_test.cpp cluster_test.cpp contests_test.cpp durability_test.cpp
+  USES gipfel_experiments)
 if(GIPFEL_TRAINING)
-  target_sources(experiments_test PRIVATE project_test.cpp run_test.cpp sweep_test.cpp train_test.cpp)
+  target_sources(experiments_test PRIVATE
+    formats_test.cpp project_test.cpp run_test.cpp sweep_test.cpp train_test.cpp)
+  file(ARCHIVE_EXTRACT INPUT ${PROJECT_SOURCE_DIR}/tests/data/formats-1.tar.xz
+       DESTINATION ${PROJECT_BINARY_DIR}/tests)
 endif()
 add_dependencies(experiments_test programs)
+if(TARGET mpi_link AND GIPFEL_MPIRUN)
+  set_source_files_properties(cluster_test.cpp PROPERTIES COMPILE_DEFINITIONS GIPFEL_MPIRUN="${GIPFEL_MPIRUN}")
+endif()

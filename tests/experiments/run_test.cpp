@@ -42,13 +42,13 @@ TEST_F(Runs, AKeyUnderAShorthandKeepsIt) {
   EXPECT_TRUE(contains(resolved, "{type: classic, name: \"\", depth: 2}"));
 }
 
-TEST_F(Runs, AFolderThatIsInUseOrHoldsSomethingElseIsLeftAlone) {
-  folder.write("mine/config.yaml", "precious");
-  EXPECT_TRUE(contains(error_of([&] { run("mine", "kind: match"); }), "not a Gipfel run folder"));
-  EXPECT_EQ(text("mine/config.yaml"), "precious");
-  const RunFolder held(folder / "busy");
-  EXPECT_TRUE(contains(error_of([&] { run("busy", "kind: match"); }), "another process"));
+TEST_F(Runs, ARunKeepsItsKindAndMayLackNewerSettings) {
   run("match", "{kind: match, games: 2}");
+  std::string older = text("match/config.yaml");
+  folder.write("match/config.yaml", older.insert(older.find("max_turns"), "# "));
+  EXPECT_TRUE(contains(error_of([&] { run("match", "{kind: match, games: 2, max_turns: 50}"); }),
+                       "max_turns"));
+  EXPECT_EQ(run("match", "{kind: match, games: 4}").result["games"], 4);
   EXPECT_TRUE(contains(error_of([&] { run("match", "kind: ladder"); }), "kind = match"));
 }
 

@@ -68,6 +68,7 @@ TEST_F(Train, ShardsPastTheCheckpointAreLearnedNotPlayedAgain) {
   run("r", kTiny);
   const std::string shard = text("r/shards/0000001.shard");
   remove(folder / "r/checkpoint.safetensors");
+  remove(folder / "r/checkpoint.safetensors.previous");
   folder.write("r/shards/0000002.shard", shard.substr(0, 99));
   EXPECT_EQ(run("r", kTiny, {"selfplay.simulations=9"}).result["games"], 60);
   EXPECT_TRUE(text("r/shards/0000001.shard") == shard);
@@ -89,6 +90,38 @@ TEST_F(Train, StepsThatAStopLeftOverAreTakenAndShardsMustStayAsTheyWere) {
   EXPECT_TRUE(contains(error_of([&] { run("r", yaml); }), "have changed"));
 }
 
+TEST_F(Train, ADamagedOutsideShardIsLeftOut) {
+  run("games", "{kind: selfplay, games: 9, shard_games: 3, selfplay: {simulations: 2}}");
+  folder.write("games/shards/0000000.shard", "cut");
+  EXPECT_EQ(run("r", kTiny, {concat("shards=", folder / "games"), "budget={}"}).result["games"], 6);
+  EXPECT_TRUE(contains(text("r/summary.json"), "It is left out"));
+  EXPECT_EQ(text("games/shards/0000000.shard"), "cut");
+}
+
+TEST_F(Train, KeepsWithinItsDiskBudgetByDeletingTheOldestShards) {
+  const std::string yaml =
+      "{kind: train, network: {type: transformer, channels: 8, layers: 1, heads: 1}, budget: "
+      "{games: 200}, round_games: 20, "
+      "selfplay: {simulations: 2}, training: {reuse: 0.01}, matches: {count: 0}, disk_gigabytes: "
+      "6e-4}";
+  run("r", yaml);
+  uint64_t bytes = 0;
+  for (const auto& file : std::filesystem::recursive_directory_iterator(folder / "r"))
+    bytes += size_or_zero(file);
+  EXPECT_LT(bytes, 600'000U);
+  EXPECT_FALSE(exists(folder / "r/shards/0000000.shard") || exists(folder / "r/games/0000000.txt"));
+  EXPECT_TRUE(exists(folder / "r/shards/0000009.shard"));
+  EXPECT_EQ(run("r", yaml, {"budget.games=220"}).result["games"], 220);
+  EXPECT_TRUE(contains(error_of([&] { run("small", kTiny, {"disk_gigabytes=0.01"}); }),
+                       "checkpoints and snapshots alone"));
+}
+
+TEST(TrainWindow, OneThatCannotFitIsRefused) {
+  const WindowSettings window{.max_samples = 40'000'000};
+  EXPECT_TRUE(contains(error_of([&] { window.check_fits(8000); }), "30M would fit"));
+  EXPECT_EQ(error_of([&] { window.check_fits(16'000); }), "(no error)");
+}
+
 TEST_F(Train, PausesAtAShareOfItsBudget) {
   EXPECT_EQ(run("r", kTiny, {"budget.pause_at=0.5"}).result["games"], 30);
   EXPECT_EQ(run("r", kTiny).result["games"], 60);
@@ -100,8 +133,11 @@ TEST_F(Train, StartsFromAModel) {
   EXPECT_TRUE(load_model(folder / "r/model.safetensors").tensors ==
               lively_model(kSmallLine).tensors);
   EXPECT_TRUE(contains(found.answer, "training.window.min_samples"));
-  EXPECT_TRUE(contains(error_of([&] { run("other", kTiny, {start, "network.width=64"}); }),
-                       "start_from holds a network of"));
+  run("grown", kTiny, {start, "network.width=64", "budget.games=2"});
+  EXPECT_EQ(load_model(folder / "grown/model.safetensors").shape.width, 64);
+  EXPECT_TRUE(
+      contains(error_of([&] { run("other", kTiny, {concat("start_from=", folder / "grown")}); }),
+               "can only grow"));
 }
 
 TEST_F(Train, ALineModelLearnsFromATransformersShards) {

@@ -1,0 +1,129 @@
+#include "experiments/cluster/follower.h"
+
+#include "base/version.h"
+#include "experiments/cluster/borrowed_series.h"
+#include "experiments/cluster/shared_network.h"
+#include "experiments/experiment.h"
+#include "experiments/play/contenders.h"
+#include "experiments/yaml.h"
+#include "selfplay/generator.h"
+
+namespace gipfel {
+namespace {
+
+Contender read_contender(const Value& settings, std::shared_ptr<const Evaluator> network,
+                         const StopFlag& stop) {
+  if (const Value* const given = settings.find("selfplay")) {
+    SelfplaySettings selfplay;
+    Schema(selfplay).read(*given);
+    return selfplay_contender(selfplay, std::move(network));
+  }
+  PlayerSettings player;
+  player.has_model_file = false;
+  Schema(player).read(settings.items.at(0));
+  return network ? make_mcts_contender(player, std::move(network)) : make_contender(player, stop);
+}
+
+// One thread listens to the lead, and another has the arena play each series.
+class Follower {
+ public:
+  explicit Follower(Link& link) : link_(link) {}
+
+  void listen() {
+    while (!has_quit_) {
+      while (const auto letter = link_.receive()) reporting_failure([&] { read(letter->bytes); });
+      if (series_) send(series_->take_results());
+      send(take_failure());
+      link_.pause();
+    }
+    send(message(Subject::kGoodbye));
+  }
+
+  void play() {
+    while (const auto series = wait_for_series())
+      reporting_failure([&] { play_games(*series, series->pacing()); });
+  }
+
+ private:
+  void read(const std::string& bytes) {
+    ByteReader reader(bytes);
+    const Subject subject = get_subject(reader);
+    if (subject == Subject::kNetwork) {
+      const uint64_t number = reader.varint();
+      networks_[number] = SharedNetwork::read(reader);
+    } else if (subject == Subject::kForget) {
+      networks_.erase(reader.varint());
+    } else if (subject == Subject::kSeries) {
+      series_ = std::make_shared<BorrowedSeries>(reader);
+      tell_player(series_);
+    } else if (subject == Subject::kContender) {
+      const uint64_t number = reader.varint();
+      const uint64_t network = reader.varint();
+      series_->add_contender(
+          number, read_contender(parse_yaml(reader.rest(), "a player"),
+                                 network != 0 ? networks_.at(network) : nullptr, series_->stop()));
+    } else if (subject == Subject::kPlans) {
+      series_->add_plans(reader);
+    } else {
+      if (series_) series_->end();
+      series_.reset();
+      if (subject == Subject::kQuit) tell_player(nullptr);
+    }
+  }
+
+  void send(std::string bytes) {
+    if (!bytes.empty()) link_.post(0, std::move(bytes));
+  }
+
+  void tell_player(std::shared_ptr<BorrowedSeries> series) {
+    const std::lock_guard lock(mutex_);
+    has_quit_ = series == nullptr;
+    next_ = std::move(series);
+    changed_.notify_one();
+  }
+
+  std::shared_ptr<BorrowedSeries> wait_for_series() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return has_quit_ || next_; });
+    return std::move(next_);
+  }
+
+  void reporting_failure(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      const std::lock_guard lock(mutex_);
+      if (failure_.empty()) failure_ = message(Subject::kFailure) + error.what();
+    }
+  }
+
+  std::string take_failure() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(failure_, {});
+  }
+
+  // The listening thread's.
+  Link& link_;
+  std::map<uint64_t, std::shared_ptr<const Evaluator>> networks_;
+  std::shared_ptr<BorrowedSeries> series_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::shared_ptr<BorrowedSeries> next_;
+  bool has_quit_ = false;
+  std::string failure_;
+};
+
+}  // namespace
+
+void follow(Link& link) {
+  std::string hello = message(Subject::kHello);
+  put_sized(hello, program_version());
+  put_varint(hello, thread_count());
+  link.post(0, std::move(hello));
+  Follower follower(link);
+  const std::jthread listener([&] { follower.listen(); });
+  follower.play();
+}
+
+}  // namespace gipfel

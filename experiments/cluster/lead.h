@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "base/stopwatch.h"
+#include "experiments/cluster/link.h"
+#include "experiments/cluster/messages.h"
+#include "selfplay/crew.h"
+
+namespace gipfel {
+
+// Rank 0's side of a run on several ranks. A thread of its own keeps each follower supplied with
+// games, and with the players and networks that they call for.
+class Lead : public Crew {
+ public:
+  // Waits until every follower has said hello.
+  explicit Lead(Link& link);
+  Lead(const Lead&) = delete;
+  Lead& operator=(const Lead&) = delete;
+  // Tells the followers to quit, and waits for them.
+  ~Lead() override;
+
+  int threads() const override { return threads_; }
+  Traffic traffic() const override;
+  void join(Dispatcher& dispatcher, const Pacing& pacing) override;
+  void leave() override;
+
+ private:
+  // A follower's part in the current series.
+  struct Share {
+    bool has_begun = false;
+    size_t games_out = 0;
+    size_t games_back = 0;
+    std::set<uint64_t> contenders;
+  };
+  struct Follower {
+    int rank = 0;
+    size_t threads = 0;
+    bool has_left = false;
+    std::map<uint64_t, std::weak_ptr<const Evaluator>> networks;
+    Share share;
+  };
+
+  void poll();
+  void fail(const std::string& cause);
+  void read(const Letter& letter);
+  void supply(Follower& follower);
+  void begin_series(Follower& follower);
+  uint64_t introduce(Follower& follower, const Contender* contender);
+  void send(const Follower& follower, std::shared_ptr<const std::string> bytes);
+  void post(const Follower& follower, std::string bytes);
+
+  Link& link_;
+  int threads_ = 0;
+
+  std::mutex mutex_;  // for the link, and all down to the traffic
+  std::vector<Follower> followers_;
+  std::string failure_;
+  Dispatcher* dispatcher_ = nullptr;
+  uint64_t series_ = 0;
+  Pacing pacing_;
+  Stopwatch series_clock_;
+  std::map<const Contender*, uint64_t> contenders_;
+
+  // Apart, since a series may ask for it while the polling thread waits for that series.
+  mutable std::mutex traffic_mutex_;
+  Traffic traffic_;
+
+  std::jthread poller_;
+};
+
+}  // namespace gipfel

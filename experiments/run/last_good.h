@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "base/error.h"
+#include "base/files.h"
+
+namespace gipfel {
+
+using Warn = std::function<void(const std::string&)>;
+
+// What `read` makes of a file that write_keeping_previous wrote, or else of the one before it.
+// Nothing if neither is there. If neither can be read, both stay as they are.
+template <typename Read>
+auto read_last_good(const Path& path, const Read& read, const Warn& warn)
+    -> std::optional<decltype(read(path))> {
+  const Path previous = previous_path(path);
+  if (!exists(path)) return exists(previous) ? std::optional(read(previous)) : std::nullopt;
+  try {
+    return std::optional(read(path));
+  } catch (const Error& error) {
+    if (!exists(previous)) throw;
+    std::optional older(with_place(concat(error.what(), "; nor is the one before it of use"),
+                                   [&] { return read(previous); }));
+    warn(concat(error.what(), ". It is set aside as ", set_aside(path).filename().string(),
+                ", and the run goes on from the one before"));
+    return older;
+  }
+}
+
+}  // namespace gipfel

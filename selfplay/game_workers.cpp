@@ -1,0 +1,185 @@
+#include "selfplay/game_workers.h"
+
+#include <tbb/task_arena.h>
+#include <tbb/task_group.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/stopwatch.h"
+#include "search/random_player.h"
+
+namespace gipfel {
+namespace {
+
+class GameInFlight {
+ public:
+  GameInFlight(uint64_t index, const GamePlan& plan)
+      : plan_(plan), random_(plan.seed), played_{index, Game(plan.rules), {}, {}, {}} {
+    players_[Colour::kWhite] = plan.sides[Colour::kWhite]->make_player();
+    players_[Colour::kBlack] = plan.sides[Colour::kBlack] == plan.sides[Colour::kWhite]
+                                   ? players_[Colour::kWhite]
+                                   : plan.sides[Colour::kBlack]->make_player();
+    Random opening(plan.opening_seed);
+    RandomPlayer opener;
+    for (int turn = 0; turn < plan.opening_turns && !is_over(); ++turn) {
+      played_.game.play(think(opener, nullptr, played_.game, opening).turn);
+    }
+  }
+
+  bool is_over() const {
+    return played_.fault || played_.game.winner() ||
+           std::ssize(played_.game.turns()) >= plan_.max_turns;
+  }
+
+  // Goes on until the mover needs a leaf evaluated or has made its turn.
+  Leaf* advance() {
+    const Colour mover = played_.game.position().mover;
+    Player& player = *players_[mover];
+    try {
+      if (!std::exchange(thinking_, true)) player.begin_turn(played_.game, random_);
+      if (Leaf* leaf = player.next_leaf()) return leaf;
+      played_.decisions.push_back(player.decide());
+      if (std::ssize(played_.game.turns()) < plan_.sampled_turns)
+        sample_turn(played_.decisions.back());
+      played_.game.play(played_.decisions.back().turn);
+    } catch (const PlayerFault& fault) {
+      played_.fault = Fault{mover, fault.what()};
+    }
+    thinking_ = false;
+    return nullptr;
+  }
+
+  bool is_thinking() const { return thinking_; }
+  const Evaluator* evaluator() const {
+    return plan_.sides[played_.game.position().mover]->evaluator.get();
+  }
+  double& movers_seconds() { return played_.seconds[played_.game.position().mover]; }
+  PlayedGame&& result() { return std::move(played_); }
+
+ private:
+  void sample_turn(Decision& decision) {
+    double left = random_.uniform();
+    for (const PolicyEntry& entry : decision.policy) {
+      left -= entry.probability;
+      if (left >= 0) continue;
+      played_.departures += entry.turn == std::exchange(decision.turn, entry.turn) ? 0 : 1;
+      return;
+    }
+  }
+
+  GamePlan plan_;
+  Random random_;
+  PlayedGame played_;
+  ByColour<std::shared_ptr<Player>> players_;
+  bool thinking_ = false;
+};
+
+// One thread's games.
+class Worker {
+ public:
+  Worker(GameSource& source, const Pacing& pacing)
+      : source_(source), is_timed_(pacing.timed), slots_(pacing.games_in_flight) {}
+
+  void run() {
+    do {
+      for (auto& slot : slots_) fill_batch_from(slot);
+    } while (evaluate_batches() && !source_.has_ended());
+  }
+
+ private:
+  struct Batch {
+    const Evaluator* evaluator = nullptr;
+    std::vector<Leaf*> leaves;
+    std::vector<double*> clocks;
+  };
+
+  // Plays on, through as many turns and games as it takes to get one leaf.
+  void fill_batch_from(std::unique_ptr<GameInFlight>& slot) {
+    while (true) {
+      if (!slot || !slot->is_thinking()) {
+        if (source_.has_ended() || !ensure_live_game(slot)) return;
+      }
+      double& seconds = slot->movers_seconds();
+      if (is_timed_) clock_.lap();
+      Leaf* const leaf = slot->advance();
+      if (is_timed_) seconds += clock_.lap();
+      if (leaf == nullptr) continue;
+      Batch& batch = batch_for(slot->evaluator());
+      batch.leaves.push_back(leaf);
+      batch.clocks.push_back(&seconds);
+      return;
+    }
+  }
+
+  bool ensure_live_game(std::unique_ptr<GameInFlight>& slot) {
+    while (!slot || slot->is_over()) {
+      if (slot) {
+        source_.hand_in(slot->result());
+        slot.reset();
+        --live_games_;
+      }
+      const auto next = source_.next(live_games_ == 0);
+      if (!next || source_.has_ended()) return false;
+      slot = std::make_unique<GameInFlight>(next->index, next->plan);
+      ++live_games_;
+    }
+    return true;
+  }
+
+  Batch& batch_for(const Evaluator* evaluator) {
+    const auto found = std::ranges::find(batches_, evaluator, &Batch::evaluator);
+    return found != batches_.end() ? *found : batches_.emplace_back(Batch{evaluator, {}, {}});
+  }
+
+  // Returns whether there was anything to evaluate.
+  bool evaluate_batches() {
+    bool any = false;
+    for (Batch& batch : batches_) {
+      if (batch.leaves.empty()) continue;
+      any = true;
+      if (is_timed_) clock_.lap();
+      batch.evaluator->evaluate(batch.leaves);
+      if (is_timed_) {
+        const double share = clock_.lap() / static_cast<double>(batch.leaves.size());
+        for (double* seconds : batch.clocks) *seconds += share;
+      }
+      batch.leaves.clear();
+      batch.clocks.clear();
+    }
+    return any;
+  }
+
+  GameSource& source_;
+  bool is_timed_;
+  int live_games_ = 0;
+  std::vector<std::unique_ptr<GameInFlight>> slots_;
+  std::vector<Batch> batches_;
+  Stopwatch clock_;
+};
+
+}  // namespace
+
+void play_games(GameSource& source, const Pacing& pacing, const std::function<void()>& meanwhile) {
+  tbb::task_group workers;
+  for (int i = 0; i < tbb::this_task_arena::max_concurrency(); ++i) {
+    workers.run([&] {
+      try {
+        Worker(source, pacing).run();
+      } catch (...) {
+        source.end();
+        throw;
+      }
+    });
+  }
+  try {
+    if (meanwhile) meanwhile();
+  } catch (...) {
+    source.end();
+    workers.wait();
+    throw;
+  }
+  workers.wait();
+}
+
+}  // namespace gipfel

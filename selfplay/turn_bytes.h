@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/bytes.h"
+#include "core/turn.h"
+
+// A turn in one byte, or a few more if it takes pieces.
+namespace gipfel {
+
+inline constexpr uint8_t kTurnPushBits = 63;
+inline constexpr uint8_t kTurnGipfBit = 64;
+inline constexpr uint8_t kTurnTakesBit = 128;
+
+inline void put_turn(std::string& out, Turn turn) {
+  put<uint8_t>(out, static_cast<uint8_t>(turn.push()) | (turn.enters_gipf() ? kTurnGipfBit : 0) |
+                        (turn.takes() ? kTurnTakesBit : 0));
+  if (!turn.takes()) return;
+  put_varint(out, turn.taken_before());
+  put_varint(out, turn.taken_after());
+}
+
+// It need not be legal.
+inline Turn get_unchecked_turn(ByteReader& reader) {
+  const auto code = reader.get<uint8_t>();
+  if ((code & kTurnPushBits) > kPushCount) throw Error("it holds an illegal turn");
+  const Bitboard before = (code & kTurnTakesBit) != 0 ? reader.varint() & kAllSpots : 0;
+  const Bitboard after = (code & kTurnTakesBit) != 0 ? reader.varint() & kAllSpots : 0;
+  return {before, static_cast<Push>(code & kTurnPushBits), (code & kTurnGipfBit) != 0, after};
+}
+
+}  // namespace gipfel

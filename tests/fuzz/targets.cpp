@@ -1,0 +1,211 @@
+#include "tests/fuzz/targets.h"
+
+#include <zstd.h>
+
+#include <sstream>
+
+#include "base/bytes.h"
+#include "base/crc32c.h"
+#include "core/boardspace.h"
+#include "core/position_text.h"
+#include "core/rules_text.h"
+#include "core/turn_text.h"
+#include "experiments/launch.h"
+#include "experiments/yaml.h"
+#include "frontends/engine/engine.h"
+#include "models/model.h"
+#include "search/random_player.h"
+#include "selfplay/shard.h"
+
+namespace gipfel {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+// Not an Error, so that it counts as a crash.
+void require(bool holds, const char* what) {
+  if (!holds) throw std::logic_error(what);
+}
+
+const std::vector<Game>& some_games() {
+  static const std::vector<Game> games = [] {
+    std::vector<Game> played;
+    Random random(1);
+    RandomPlayer player;
+    for (const char* rules :
+         {"basic", "standard", "tournament", "standard row_length=3 captures_to_win=9"}) {
+      Game& game = played.emplace_back(parse_rules(rules));
+      while (!game.winner() && game.turns().size() < 40)
+        game.play(think(player, nullptr, game, random).turn);
+    }
+    return played;
+  }();
+  return games;
+}
+
+// The rules on one line, and a position on the next; and for `turns`, a turn on a third.
+Texts position_seeds(bool with_turns) {
+  Texts seeds;
+  for (const Game& game : some_games()) {
+    for (size_t i = 0; i < game.turns().size(); i += game.turns()[i].takes() ? 1 : 3) {
+      seeds.push_back(concat(rules_text(game.rules()), '\n', position_text(game.positions()[i]),
+                             '\n',
+                             with_turns ? turn_text(game.positions()[i], game.turns()[i]) : ""));
+    }
+  }
+  return seeds;
+}
+
+Game game_at(std::string_view input) {
+  const auto lines = split(input, '\n');
+  const Rules rules = parse_rules(lines[0]);
+  return {rules, lines.size() > 1 ? parse_position(lines[1], rules) : rules.start()};
+}
+
+void position(std::string_view input) {
+  const Game game = game_at(input);
+  require(parse_rules(rules_text(game.rules())) == game.rules(), "the rules read back differently");
+  require(parse_position(position_text(game.position()), game.rules()) == game.position(),
+          "the position reads back differently");
+  TurnList().generate(game.rules(), game.position());
+}
+
+void turn(std::string_view input) {
+  const Game game = game_at(input);
+  const Position& before = game.position();
+  const Turn read =
+      parse_turn(game.rules(), before, split(input, '\n').back(), ForcedTakes::kMayBeLeftOut);
+  require(
+      play(before, parse_turn(game.rules(), before, turn_text(before, read))) == play(before, read),
+      "the turn reads back differently");
+}
+
+void record(std::string_view input) {
+  for (const Record& read : parse_records(normalise_text(input))) {
+    const std::string text = record_text(read);
+    try {
+      require(parse_records(text).at(0).game.position() == read.game.position(),
+              "the game reads back differently");
+    } catch (const Error& error) {
+      require(false, error.what());
+    }
+  }
+}
+
+Texts record_seeds() {
+  Texts seeds{"My game\n1. c2 / d1-d2 (good) # first\n2. A1-C3 {hm} e9-e7\n",
+              position_text(Rules().start())};
+  for (const Game& game : some_games())
+    seeds.push_back(record_text({game, {{"one", "other"}}, "a note"}));
+  return seeds;
+}
+
+void sgf(std::string_view input) { parse_boardspace(input); }
+
+Texts sgf_seeds() {
+  return {R"((;GM[gipf]SU[Gipf-standard]P0[id "Ann"]P1[id "B\]o"];P0[0 Start P0]
+;P0[1 Pick W 0];P0[2 Dropb B 1];P0[3 Pickb B 1];P0[4 Dropb C 1];P0[5 Dropb C 2];P0[6 Done]TM[10]
+;P1[7 Slide D 1 D 2];P1[8 Done];P0[9 Resign]))",
+          R"((;SU[gipf-tournament];P0[1 SlideFrom E 1 E 2];P0[2 Done];P1[3 Slide E 9 E 8];P1[4 Done]
+;P0[5 Standard];P0[6 Slide E 1 E 2];P0[7 Preserve E 3];P0[8 Remove E 2];P0[9 Done](;P1[10 Edit])))"};
+}
+
+// Every line is followed by `stop`, so that no search runs on.
+void ugi(std::string_view input) {
+  std::string lines;
+  for (const char letter : input)
+    lines += letter == '\n' || letter == '\r' ? "\nstop\n" : std::string(1, letter);
+  std::istringstream in(lines + "\nstop\n");
+  std::ostringstream out;
+  run_engine({}, in, out);
+}
+
+Texts ugi_seeds() {
+  return {
+      "ugi\nisready\nuginewgame\nposition startpos moves c2 e9-e7\ngo nodes 10 depth 2\nquery "
+      "result\nquit",
+      concat("position fen ", position_text(some_games()[1].positions()[9]),
+             "\ngo perft 1\nquery fen\nquery p1turn\nquery gameover"),
+      "setoption name Rules value {base: basic, reserve: {black: 13}}\nsetoption name Player value "
+      "classic\ngo infinite",
+      "setoption name Exploration value 1.5\nsetoption name Threads value 2\nsetoption name Level "
+      "value 3\n"
+      "setoption name MoveOverhead value 1\ngo p1time 50 p2time 50 p1inc 1 p2inc 1 movetime 5"};
+}
+
+void model(std::string_view input) { from_tensor_file(decode_safetensors(input)); }
+
+Texts model_seeds() {
+  TensorFile file = to_tensor_file(
+      random_model({.type = NetworkType::kTransformer, .channels = 8, .layers = 1, .heads = 1}, 1));
+  Texts seeds{encode_safetensors(file)};
+  file.metadata["network"] = shape_text({});
+  file.tensors = {{"patterns.scales", {{1, 1}, {1}}},
+                  {"patterns", {{1692}, std::vector<float>(1692), true}}};
+  seeds.push_back(encode_safetensors(file));
+  return seeds;
+}
+
+// The checksum would stop nearly every input, so it is also tried as what a whole shard unpacks to.
+void shard(std::string_view input) {
+  std::string packed(ZSTD_compressBound(input.size()), '\0');
+  packed.resize(ZSTD_compress(packed.data(), packed.size(), input.data(), input.size(), 1));
+  std::string whole(kShardMagic);
+  put(whole, kShardVersion);
+  put(whole, crc32c(packed));
+  encode_shard(decode_shard(input.starts_with(kShardMagic) ? std::string(input) : whole + packed));
+}
+
+Texts shard_seeds() {
+  Texts seeds;
+  for (const Game& game : some_games()) {
+    PlayedGame played{0, game, {}, {}, {}};
+    for (const Turn each : game.turns().subspan(2))
+      played.decisions.push_back({each, 0.5F, false, {{each, 1}}, 8});
+    const std::string whole = encode_shard({&played, 1});
+    const std::string packed = whole.substr(kShardMagic.size() + 8);
+    std::string plain(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
+    ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size());
+    seeds.insert(seeds.end(), {whole, plain});
+  }
+  return seeds;
+}
+
+// A last line that starts with `=` is taken for --set.
+void settings(std::string_view input) {
+  const std::string text = normalise_text(input);
+  const size_t assignment = text.rfind("\n=");
+  Value document = parse_yaml(text.substr(0, assignment), "fuzz.yaml");
+  if (assignment != std::string::npos) apply_assignment(document, text.substr(assignment + 2));
+  yaml_text(Launch(document).resolved());
+}
+
+Texts settings_seeds() {
+  Texts seeds{
+      "kind: match\nplayers: [&a {type: classic, depth: 2}, {<<: *a, name: b}]\nsprt: {elo1: "
+      "5}\n=players.0.depth=3",
+      "kind: balance\nplayers: [random]\nrules: {base: tournament, gipf_entries: {white: {least: "
+      "2}}, first: black}\n"
+      "grid: {reserve.black: [18, 19], row_length: [3, 5]}\n",
+      "kind: ladder\nrules: [basic, {rules: standard, weight: 2}]\ncheckpoint_every: 1m30s\n"};
+  for (const Kind& kind : all_kinds())
+    seeds.push_back(yaml_text(Launch(parse_yaml("kind: " + kind.name, "")).resolved()));
+  return seeds;
+}
+
+}  // namespace
+
+const std::vector<FuzzTarget>& fuzz_targets() {
+  static const std::vector<FuzzTarget> targets{
+      {"positions", position, [] { return position_seeds(false); }},
+      {"turns", turn, [] { return position_seeds(true); }},
+      {"records", record, record_seeds},
+      {"sgf", sgf, sgf_seeds},
+      {"ugi", ugi, ugi_seeds},
+      {"models", model, model_seeds},
+      {"shards", shard, shard_seeds},
+      {"settings", settings, settings_seeds}};
+  return targets;
+}
+
+}  // namespace gipfel
