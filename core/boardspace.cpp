@@ -86,8 +86,9 @@ class Replay {
   // A record can end before its last `Done`.
   void finish_turn() {
     if (!push_) return;
+    const Push push = *push_;
     remove_spots(rows());
-    play(Turn(taken_[0], *push_, enters_gipf_, taken_[1]));
+    play(Turn(taken_[0], push, enters_gipf_, taken_[1]));
   }
 
  private:

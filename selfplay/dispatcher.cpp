@@ -1,5 +1,6 @@
 #include "selfplay/dispatcher.h"
 
+#include <ranges>
 #include <utility>
 
 namespace gipfel {
@@ -93,9 +94,8 @@ std::optional<NumberedPlan> Dispatcher::take_over_oldest() {
 std::optional<NumberedPlan> Dispatcher::take_over_newest() {
   const std::lock_guard lock(mutex_);
   pass_on();
-  for (auto loan = loans_.rbegin(); loan != loans_.rend(); ++loan) {
-    if (!std::exchange(loan->second.is_played_here, true))
-      return NumberedPlan{loan->first, series_.plan(loan->first)};
+  for (auto& [index, loan] : std::views::reverse(loans_)) {
+    if (!std::exchange(loan.is_played_here, true)) return NumberedPlan{index, series_.plan(index)};
   }
   return std::nullopt;
 }

@@ -30,8 +30,8 @@ class SampleBlock {
  public:
   SampleBlock(std::span<const PlayedGame> games, const TrainingSettings& settings);
   // Samples point into the block's memory, which a move keeps and a copy would not.
-  SampleBlock(SampleBlock&&) = default;
-  SampleBlock& operator=(SampleBlock&&) = default;
+  SampleBlock(SampleBlock&&) noexcept = default;
+  SampleBlock& operator=(SampleBlock&&) noexcept = default;
 
   std::span<const Sample> training() const { return training_; }
   std::span<const Sample> held_out() const { return held_out_; }

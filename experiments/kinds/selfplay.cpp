@@ -117,8 +117,9 @@ class Selfplay : public Experiment {
 
   // Going by the last shard, with a tenth to spare.
   bool has_room() const {
-    return disk_gigabytes_ == 0 || static_cast<double>(disk_bytes_ + last_bytes_ +
-                                                       last_bytes_ / 10) <= disk_gigabytes_ * 1e9;
+    const double with_next =
+        static_cast<double>(disk_bytes_) + 1.1 * static_cast<double>(last_bytes_);
+    return disk_gigabytes_ == 0 || with_next <= disk_gigabytes_ * 1e9;
   }
 
   Findings findings(const Run& run) const {

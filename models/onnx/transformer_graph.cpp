@@ -48,11 +48,13 @@ Name add_transformer(GraphBuilder& graph) {
       graph.add(graph.add(states, graph.weights("spots")), graph.reshaped(context, {0, 1, -1}));
   for (int layer = 0; layer < graph.model().shape.layers; ++layer) {
     const std::string block = concat("blocks.", layer, '.');
-    tokens = graph.add(tokens,
-                       attended(graph, block, normalised(graph, block + "attention_norm", tokens)));
+    const Name attention =
+        attended(graph, block, normalised(graph, block + "attention_norm", tokens));
+    tokens = graph.add(tokens, attention);
     const Name raised =
         graph.relu(graph.linear(block + "up", normalised(graph, block + "feed_norm", tokens)));
-    tokens = graph.add(tokens, graph.linear(block + "down", raised));
+    const Name lowered = graph.linear(block + "down", raised);
+    tokens = graph.add(tokens, lowered);
   }
   tokens = normalised(graph, "final_norm", tokens);
   const Name summary =

@@ -92,9 +92,8 @@ TEST_F(Library, AStopEndsAnEndlessSearchWithATurn) {
 TEST(Examples, RunWithTheShippedModel) {
   const TempFolder folder;
   const auto output_of = [&](const std::string& command) {
-    // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted
-    const int status =
-        std::system(concat(command, " >", shell_word((folder / "out").string()), " 2>&1").c_str());
+    const std::string line = concat(command, " >", shell_word((folder / "out").string()), " 2>&1");
+    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): quoted
     return concat(status, ' ', read_file(folder / "out", 1 << 20));
   };
   EXPECT_TRUE(output_of(shell_word(GIPFEL_BIN_DIR "/self_play") + " basic")
