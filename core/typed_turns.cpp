@@ -83,7 +83,9 @@ std::string TypedTurns::without_comments(std::string_view line, size_t number) {
   std::string kept;
   for (size_t i = 0; i < line.size(); ++i) {
     const size_t opener = std::string_view("{([").find(line[i]);
-    if (closer_ != 0) {
+    if (line.substr(i).starts_with("\x1B[")) {  // a terminal's colour
+      i = std::min(line.find_first_not_of("0123456789;", i + 2), line.size());
+    } else if (closer_ != 0) {
       if (line[i] == closer_) closer_ = 0;
     } else if (line[i] == '#' || line[i] == '%' || line.substr(i).starts_with("//")) {
       break;
@@ -102,7 +104,14 @@ bool TypedTurns::starts_with_turn(std::string_view line) const {
   TypedTurns trial;
   trial.closer_ = closer_;
   trial.add_line(line.substr(0, kMaxTurnTextLength), 0);
-  return trial.empty() || looks_like_step(trial.steps_.front().text);
+  // A slip in the first turn must not make a title of the whole line.
+  const auto is_push = [](const Step& step) {
+    const size_t dash = step.text.find('-');
+    return dash != std::string::npos && looks_like_step(step.text) &&
+           looks_like_step(step.text.substr(dash + 1));
+  };
+  return trial.empty() || looks_like_step(trial.steps_.front().text) ||
+         std::ranges::any_of(trial.steps_, is_push);
 }
 
 void TypedTurns::add_line(std::string_view line, size_t number) {

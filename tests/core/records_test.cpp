@@ -147,5 +147,11 @@ TEST(Boardspace, BadFilesSayWhereAndWhy) {
   EXPECT_TRUE(contains(error("(;SU[gipf];P0[1 Dr"), "cut off"));
 }
 
+TEST(TypedRecords, AFirstLineOfTurnsIsNeverTakenForATitle) {
+  EXPECT_EQ(parse_records("\x1B[32m1. c2 / d1-d2\x1B[0m\n2. a1-c3").at(0).game.turns().size(), 3U);
+  EXPECT_TRUE(
+      contains(error_of([] { parse_records("1. cc / d1-d2\n2. a1-c3"); }), "line 1: turn 1"));
+}
+
 }  // namespace
 }  // namespace gipfel
