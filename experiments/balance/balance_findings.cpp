@@ -14,8 +14,11 @@ constexpr size_t kVariantsNamed = 3;
 
 std::string text_of(const Json& json) { return json.get<std::string>(); }
 
+// Unfinished games count against it, since they might all have gone one way.
 double distance_from_even(const Json& row) {
-  return row["white_win_rate"].is_null() ? 1 : std::abs(row["white_win_rate"].get<double>() - 0.5);
+  if (row["white_win_rate"].is_null()) return 1;
+  return std::abs(row["white_win_rate"].get<double>() - 0.5) +
+         row["endings"]["unfinished"].get<double>() / 2;
 }
 
 std::string judgement(const Json& row) {
