@@ -1,5 +1,5 @@
 # What the scripts install under GIPFEL_CUDA=1. LibTorch's CMake package asks for the CUDA compiler,
-# which in turn needs GCC 14 or older.
+# which in turn needs GCC 14 or older. ONNX is left out: it needs a newer Protobuf than this LibTorch.
 name: gipfel-cuda
 channels:
   - conda-forge
@@ -22,5 +22,4 @@ dependencies:
   - libhwy=1.4
   - zstd=1.5
   - fmt=12
-  - libonnx
-  - libprotobuf
+  - openmpi=5.0

@@ -4,6 +4,9 @@ gipfel_library(models
           safetensors.cpp unit_steps.cpp
   USES gipfel_core
   HIDES Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)
+if(GIPFEL_SANITIZE MATCHES "fuzzer|thread") # The kernels parse and share nothing, and take minutes to instrument.
+  set_source_files_properties(int8_kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+endif()
 if(EMSCRIPTEN)
   return()
 endif()
