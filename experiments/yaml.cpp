@@ -1,5 +1,6 @@
 #include "experiments/yaml.h"
 
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
@@ -69,6 +70,37 @@ class Converter {
   bool with_lines_;
   int nodes_ = 0;
   size_t bytes_ = 0;
+};
+
+// At a stray comma, yaml-cpp finds one empty document after another, until the memory is full.
+class StallDetector : public YAML::EventHandler {
+ public:
+  static void check(std::string_view text) {
+    std::istringstream input{std::string(text)};
+    YAML::Parser parser(input);
+    StallDetector detector;
+    while (parser.HandleNextDocument(detector)) {
+    }
+  }
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (std::exchange(last_start_, mark.pos) == mark.pos)
+      throw YAML::ParserException(mark, "a stray mark");
+  }
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark&, YAML::anchor_t) override {}
+  void OnAlias(const YAML::Mark&, YAML::anchor_t) override {}
+  void OnScalar(const YAML::Mark&, const std::string&, YAML::anchor_t,
+                const std::string&) override {}
+  void OnSequenceStart(const YAML::Mark&, const std::string&, YAML::anchor_t,
+                       YAML::EmitterStyle::value) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(const YAML::Mark&, const std::string&, YAML::anchor_t,
+                  YAML::EmitterStyle::value) override {}
+  void OnMapEnd() override {}
+
+ private:
+  int last_start_ = -1;
 };
 
 class FileLoader {
@@ -151,6 +183,7 @@ Value parse_yaml(std::string_view text, const std::string& source) {
     throw Error(source, ": it is longer than ", kMaxYamlBytes, " bytes");
   Converter converter(source, text.find('\n') != std::string_view::npos);
   try {
+    StallDetector::check(text);
     std::vector<Value> documents;
     for (const YAML::Node& node : YAML::LoadAll(std::string(text))) {
       if (!node.IsNull()) documents.push_back(converter.convert(node, 0));

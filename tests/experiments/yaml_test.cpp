@@ -78,5 +78,10 @@ TEST_F(Yaml, UsersTextSurvivesWriting) {
   }
 }
 
+TEST(YamlSyntax, AStrayCommaIsAnErrorAndNoEndlessLoop) {
+  for (const char* text : {",", "{kind: match},\n", "a: 1\n---\n, b"})
+    EXPECT_TRUE(contains(error_of([&] { parse_yaml(text, "a.yaml"); }), "not valid YAML")) << text;
+}
+
 }  // namespace
 }  // namespace gipfel
