@@ -11,3 +11,4 @@ dependencies:
   - shellcheck=0.11
   - ruff=0.16
   - mypy=2.3
+  - matplotlib-base=3.11

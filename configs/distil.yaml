@@ -3,6 +3,6 @@
 kind: train
 shards: runs/selfplay
 training:
-  reuse: 8
+  reuse: 4
   window: {share: 1, max_samples: 1e7}
 matches: {count: 4}

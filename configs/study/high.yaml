@@ -1,0 +1,5 @@
+# The same between strong players.
+extends: low.yaml
+games: 10_000
+players: [{simulations: 64}]
+skill: {doublings: 4, games: 200}
