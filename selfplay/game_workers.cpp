@@ -161,9 +161,13 @@ class Worker {
 }  // namespace
 
 void play_games(GameSource& source, const Pacing& pacing, const std::function<void()>& meanwhile) {
+  // TBB orders a task after its making inside its library. This says so where ThreadSanitizer sees
+  // it.
+  static std::atomic<unsigned> tasks_made = 0;
   tbb::task_group workers;
   for (int i = 0; i < tbb::this_task_arena::max_concurrency(); ++i) {
-    workers.run([&] {
+    tbb::task_handle task = workers.defer([&] {
+      static_cast<void>(tasks_made.load());
       try {
         Worker(source, pacing).run();
       } catch (...) {
@@ -171,6 +175,8 @@ void play_games(GameSource& source, const Pacing& pacing, const std::function<vo
         throw;
       }
     });
+    ++tasks_made;
+    workers.run(std::move(task));
   }
   try {
     if (meanwhile) meanwhile();

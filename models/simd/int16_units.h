@@ -44,8 +44,10 @@ class Int16Units {
 #pragma GCC unroll 10
       for (int kind = 0; kind < kKindCount; ++kind) {
         auto sum = hn::Zero(d);
+        const int count =
+            kUnitsByKind[kind].count;  // GCC 12 cannot unroll with a call as the bound.
 #pragma GCC unroll 12
-        for (int i = 0; i < kUnitsByKind[kind].count; ++i)
+        for (int i = 0; i < count; ++i)
           sum = hn::Add(sum, hn::MulFixedPoint15(
                                  hn::Load(d, at(kUnitsByKind[kind].units[i]) + column), share));
         hn::Store(sum, d, &sums[kCounterWidth + kind * Width + column]);
