@@ -11,7 +11,8 @@ int main(int argc, char** argv) {
   int failed = !search || gipfel_search_set(search, "simulations", "200", &error) < 0;
 
   /* GIPF has no rule against going round in circles, so cap the game. */
-  for (int turns = 0; !failed && turns < 400 && gipfel_game_winner(game) == GIPFEL_NOBODY; ++turns) {
+  for (int turns = 0; !failed && turns < 400 && gipfel_game_winner(game) == GIPFEL_NOBODY;
+       ++turns) {
     const char* turn = gipfel_search_best_turn(search, game, &error);
     failed = !turn || gipfel_game_play(game, turn, &error) < 0;
   }

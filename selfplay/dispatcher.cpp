@@ -109,7 +109,13 @@ void Dispatcher::keep(PlayedGame&& played) {
 void Dispatcher::pass_on() {
   // A player that was told to stop may have cut its last decision short.
   while (!is_stopped() && waiting_.contains(next_finish_)) {
-    const bool goes_on = series_.finish(std::move(waiting_.extract(next_finish_++).mapped()));
+    bool goes_on = false;
+    try {
+      goes_on = series_.finish(std::move(waiting_.extract(next_finish_++).mapped()));
+    } catch (...) {
+      end();  // While the lock is held, or another thread could save what was left half done.
+      throw;
+    }
     if (!goes_on || next_finish_ == series_.first + series_.count) end();
   }
   is_clogged_ = waiting_.size() > kMostWaiting && loans_.contains(next_finish_);
