@@ -55,13 +55,7 @@ Decision get_decision(ByteReader& reader, const TurnList& legal, Turn turn) {
 void put_game(std::string& out, const PlayedGame& played, const std::string& rules) {
   put_varint(out, played.index);
   put_sized(out, rules);
-  put_varint(out, played.opening_turns());
-  put_varint(out, played.game.turns().size());
-  for (size_t i = 0; i < played.game.turns().size(); ++i) {
-    put_turn(out, played.game.turns()[i]);
-    if (i >= played.opening_turns())
-      put_decision(out, played.decisions[i - played.opening_turns()]);
-  }
+  put_turns(out, played, put_decision);
 }
 
 PlayedGame get_game(ByteReader& reader, TurnList& legal) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "core/turn.h"
+#include "selfplay/game_runner.h"
 
 // A turn in one byte, or a few more if it takes pieces.
 namespace gipfel {
@@ -16,6 +16,18 @@ inline void put_turn(std::string& out, Turn turn) {
   if (!turn.takes()) return;
   put_varint(out, turn.taken_before());
   put_varint(out, turn.taken_after());
+}
+
+// A game's turns, each but the random opening's followed by its decision.
+inline void put_turns(std::string& out, const PlayedGame& played,
+                      void (*put_decision)(std::string&, const Decision&)) {
+  put_varint(out, played.opening_turns());
+  put_varint(out, played.game.turns().size());
+  for (size_t i = 0; i < played.game.turns().size(); ++i) {
+    put_turn(out, played.game.turns()[i]);
+    if (i >= played.opening_turns())
+      put_decision(out, played.decisions[i - played.opening_turns()]);
+  }
 }
 
 // It need not be legal.

@@ -65,13 +65,7 @@ NumberedPlan get_plan(ByteReader& reader,
 
 void put_played_game(std::string& out, const PlayedGame& played) {
   put_varint(out, played.index);
-  put_varint(out, played.opening_turns());
-  put_varint(out, played.game.turns().size());
-  for (size_t i = 0; i < played.game.turns().size(); ++i) {
-    put_turn(out, played.game.turns()[i]);
-    if (i >= played.opening_turns())
-      put_decision(out, played.decisions[i - played.opening_turns()]);
-  }
+  put_turns(out, played, put_decision);
   for (const double seconds : played.seconds.items) put(out, seconds);
   put_varint(out, played.departures);
   put<uint8_t>(out, played.fault ? 1 : 0);
