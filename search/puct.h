@@ -12,11 +12,11 @@ class Schema;
 enum class TreeReuse : uint8_t { kNever, kTimed, kAlways };
 
 struct PuctSettings {
-  float exploration = 0.9F;
+  float exploration = 0.72F;
   float exploration_growth = 0.2F;
   float first_play_urgency = 0.12F;
-  float policy_temperature = 1.5F;
-  float choice_caution = 0.3F;
+  float policy_temperature = 2.5F;
+  float choice_caution = 0.25F;
   float time_flexibility = 3;
   bool transpositions = true;
   TreeReuse tree_reuse = TreeReuse::kTimed;

@@ -1,0 +1,8 @@
+# A sequential test of one part of the search. Take it from the second player with --set.
+kind: match
+rules: [{rules: standard, weight: 2}, basic, tournament]
+games: 4000
+sprt: {elo0: 0, elo1: 25}
+players:
+  - {name: with, simulations: 64}
+  - {name: without, simulations: 64, puct: {first_play_urgency: 0}}
