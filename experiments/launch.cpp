@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "base/resources.h"
+#include "base/text.h"
 #include "experiments/yaml.h"
 
 namespace gipfel {
@@ -103,9 +105,11 @@ void Launch::adopt_settings(Run& run) const {
       const bool is_free = !run.folder.holds_work() || change.path == "checkpoint_every" ||
                            experiment_->may_change(change.path);
       if (change.path != "kind" && is_free) continue;
-      throw Error(path.string(), ": this run has ", change.path, " = ", change.from,
-                  ", which cannot change to ", change.to,
-                  " on the way; start a new run with --out");
+      throw Error(
+          path.string(), ": this run has ", change.path, " = ", change.from,
+          ", which cannot change to ", change.to,
+          " on the way; start a new run with --out, or go on as it was with: ", program_command(),
+          " run ", shell_word(path.string()), " --out ", shell_word(run.folder.path().string()));
     }
     for (const Change& change : changes) {
       const std::string line =

@@ -4,6 +4,9 @@
 
 namespace gipfel {
 
+// In a run folder.
+inline constexpr auto kModelFile = "model.safetensors";
+
 // The model that ships with Gipfel: `share/gipfel/default.safetensors`, beside the program's `bin`.
 Path default_model_path();
 

@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "base/bytes.h"
 #include "base/numbers.h"
@@ -41,13 +42,16 @@ Tensor read_tensor(const Json& entry, std::string_view data, uint64_t& unclaimed
       elements * static_cast<double>(element_size) != static_cast<double>(end - begin)) {
     throw Error("its shape does not match its size");
   }
-  if (tensor.stored_as_int16) {
-    std::vector<int16_t> stored((end - begin) / element_size);
-    std::memcpy(stored.data(), data.data() + begin, end - begin);
-    tensor.values.assign(stored.begin(), stored.end());
-  } else {
-    tensor.values.resize((end - begin) / element_size);
-    std::memcpy(tensor.values.data(), data.data() + begin, end - begin);
+  tensor.values.resize((end - begin) / element_size);
+  const char* next = data.data() + begin;
+  if (!tensor.stored_as_int16) {
+    std::memcpy(tensor.values.data(), next, end - begin);
+    return tensor;
+  }
+  for (float& value : tensor.values) {
+    int16_t stored = 0;
+    std::memcpy(&stored, std::exchange(next, next + sizeof stored), sizeof stored);
+    value = stored;
   }
   return tensor;
 }

@@ -8,6 +8,7 @@
 #include "experiments/play/contenders.h"
 #include "experiments/play/rough_time.h"
 #include "experiments/sweep/parts.h"
+#include "models/default_model.h"
 
 namespace gipfel {
 namespace {
@@ -84,7 +85,7 @@ class Balance : public Experiment {
                       settings_.black.empty() ? settings_.players[i] : settings_.black.front()}};
         for (PlayerSettings& side : row.sides.items) {
           if (settings_.adapts(side)) {
-            side.model = (adapted_folder(folder, variant) / "model.safetensors").string();
+            side.model = (adapted_folder(folder, variant) / kModelFile).string();
           } else if (!has_learned(side, settings_.variants[variant].rules)) {
             row.has_unlearned_rules = true;
           }

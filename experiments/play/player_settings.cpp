@@ -26,7 +26,7 @@ bool can_run(const std::string& program) {
 // A run's model goes by the run's name.
 std::string model_name(const std::string& model) {
   const Path path = model_path(model);
-  const bool by_folder = path.filename() == "model.safetensors" && path.has_parent_path();
+  const bool by_folder = path.filename() == kModelFile && path.has_parent_path();
   return (by_folder ? path.parent_path().filename() : path.stem()).string();
 }
 

@@ -10,9 +10,10 @@ constexpr int kFewestGames = 10;
 
 }  // namespace
 
-int next_classic_depth(const StrengthMatch& last, const ProgressMatchSettings& settings) {
-  const bool goes_deeper = last.depth == 0 || last.tally.pairs.score() >= kScoreToGoDeeper;
-  return std::min(last.depth + (goes_deeper ? 1 : 0), settings.max_depth);
+int next_classic_depth(const StrengthMatch& last, const TrainSettings& settings) {
+  const int first = settings.start_from.empty() ? 1 : kTrainedModelsDepth;
+  const int next = last.depth + (last.tally.pairs.score() >= kScoreToGoDeeper ? 1 : 0);
+  return std::min(last.depth == 0 ? first : next, settings.matches.max_depth);
 }
 
 StrengthMatch play_classic(const TrainSettings& settings, const StrengthTest& test,

@@ -6,8 +6,11 @@
 // A training run's matches against `classic`.
 namespace gipfel {
 
+// Where a model that has learned something meets `classic` first.
+inline constexpr int kTrainedModelsDepth = 3;
+
 // The depth for the match after `last`.
-int next_classic_depth(const StrengthMatch& last, const ProgressMatchSettings& settings);
+int next_classic_depth(const StrengthMatch& last, const TrainSettings& settings);
 
 struct StrengthTest {
   int64_t step = 0;  // Each step has openings of its own.

@@ -8,6 +8,7 @@
 #include "experiments/train/game_totals.h"
 #include "experiments/train/strength.h"
 #include "experiments/yaml.h"
+#include "models/default_model.h"
 
 namespace gipfel {
 namespace {
@@ -35,7 +36,7 @@ std::string advice(const TrainSettings& settings, const Path& folder) {
   }
   const Rules& rules = settings.rules.entries.front().rules;
   return "Play against it: " + program_command() + " play --model " +
-         shell_word((folder / "model.safetensors").string()) +
+         shell_word((folder / kModelFile).string()) +
          (rules == Rules{}
               ? ""
               : " --rules " + shell_word(yaml_text(write_rules(rules), YamlStyle::kOneLine)));
@@ -68,7 +69,7 @@ Findings train_findings(const TrainSettings& settings, const TrainProgress& prog
     found.result["strength"].update(match.tally.result());
   }
   found.timing = {{"seconds", progress.seconds}, {"cpu_seconds", progress.cpu_seconds}};
-  found.paths = {{"model", "model.safetensors"}, {"checkpoint", "checkpoint.safetensors"}};
+  found.paths = {{"model", kModelFile}, {"checkpoint", kCheckpointFile}};
   if (steps > 0) found.advice = advice(settings, folder);
   return found;
 }

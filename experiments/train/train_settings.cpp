@@ -47,9 +47,10 @@ void ProgressMatchSettings::declare(Schema& schema) {
   declare_paired_games(schema, "final_games", final_games,
                        "Games in the last, as far as the time budget allows.");
   schema.number("simulations", simulations, {1, 1e6}, "The model's simulations a turn.");
-  schema.number("max_depth", max_depth, {1, kMaxClassicDepth},
-                "`classic` starts at depth 1, and goes one deeper each time it scores a quarter or "
-                "less, up to this.");
+  schema.number(
+      "max_depth", max_depth, {1, kMaxClassicDepth},
+      "`classic` starts at depth 1, or 3 with `start_from`, and goes one deeper each time it "
+      "scores a quarter or less, up to this.");
 }
 
 void TrainSettings::declare(Schema& schema) {

@@ -20,7 +20,6 @@ namespace gipfel {
 namespace {
 
 constexpr size_t kHeldOutSamples = 2048;
-constexpr auto kModelFile = "model.safetensors";
 
 Json mean_losses(const Losses& losses) {
   const auto samples = static_cast<double>(losses.samples);
@@ -43,8 +42,7 @@ Findings Trainer::train() {
       const double matches_due = std::floor(share_done(round) * settings_.matches.count);
       if (progress_.matches_played < matches_due && matches_due < settings_.matches.count &&
           !should_stop()) {
-        play_match(next_classic_depth(progress_.last_match, settings_.matches),
-                   settings_.matches.games);
+        play_match(next_classic_depth(progress_.last_match, settings_), settings_.matches.games);
       }
       progress_.matches_played = std::max(progress_.matches_played, static_cast<int>(matches_due));
     }
@@ -253,7 +251,7 @@ void Trainer::finish(bool is_already_rated) {
   if (!run_.stop && !is_already_rated && settings_.budget.pause_at == 1 &&
       settings_.matches.count > 0) {
     const int depth = progress_.last_match.depth;  // Time was kept back for this depth.
-    play_match(depth > 0 ? depth : std::min(3, settings_.matches.max_depth),
+    play_match(depth > 0 ? depth : std::min(kTrainedModelsDepth, settings_.matches.max_depth),
                settings_.matches.final_games);
   }
   progress_.finished_budget = run_.stop ? "" : clock_.budget_text();

@@ -75,7 +75,7 @@ Json describe_run(const Path& folder) {
   found.update(Json{{"bytes", bytes},
                     {"shards", files_in(folder / "shards", kShardExtension).size()},
                     {"snapshots", files_in(folder / "snapshots", ".safetensors").size()}});
-  if (const Path path = folder / "model.safetensors"; exists(path)) {
+  if (const Path path = folder / kModelFile; exists(path)) {
     found["model"] = describe_tensors(path, read_file(path, kMaxTensorFileBytes));
     found["model"].erase("tensors");
   }

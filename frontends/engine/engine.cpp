@@ -11,6 +11,7 @@
 #include "frontends/engine/inbox.h"
 #include "frontends/engine/options.h"
 #include "frontends/engine/searches.h"
+#include "models/default_model.h"
 #include "models/int8_evaluator.h"
 #include "models/model.h"
 
@@ -25,7 +26,7 @@ struct Network {
 Network load_network(const EngineModels& models) {
   std::error_code ignored;
   if (models.chosen.empty() && !exists(models.fallback, ignored)) return {};
-  const Path& path = models.chosen.empty() ? models.fallback : models.chosen;
+  const Path path = models.chosen.empty() ? models.fallback : model_path(models.chosen.string());
   const Model model = load_model(path);
   require_line_model(model, path);
   return {make_int8_evaluator(model), model.rules};

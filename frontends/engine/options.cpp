@@ -74,7 +74,7 @@ Option find_option(const Schema& schema, std::string_view name) {
 
 void EngineOptions::declare(Schema& schema) {
   declare_rules(schema, "rules", rules, "The rule set or variant.");
-  schema.text("model", model, "The model's file.");
+  schema.text("model", model, "A model file or a run folder.");
   schema.choice("player", player, {"mcts", "classic"}, "Which search plays.");
   schema.number("level", level, {1, kFullStrength}, "From a beginner to full strength.");
   schema.number("threads", threads, {1, 64}, "How many threads search.");
