@@ -55,15 +55,6 @@ Position Rules::start() const {
   return position;
 }
 
-Rules Rules::with_colours_swapped() const {
-  Rules swapped = *this;
-  std::ranges::reverse(swapped.reserve.items);
-  std::ranges::reverse(swapped.gipf_entries.items);
-  std::ranges::reverse(swapped.layout.pieces.items);
-  swapped.first = opponent(first);
-  return swapped;
-}
-
 int Rules::lost_material(const Position& position, Colour side) const {
   const Bitboard pieces = layout.pieces[side];
   return reserve[side] + count(pieces) + count(pieces & layout.gipfs) - position.material(side);

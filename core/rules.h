@@ -47,8 +47,6 @@ struct Rules {
   static Rules of(RuleSet base);
 
   Position start() const;
-  // With the two sides' parts exchanged, the first turn too.
-  Rules with_colours_swapped() const;
   // An Error that gives the reason, if they make no sense.
   void check() const;
 

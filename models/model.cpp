@@ -79,9 +79,7 @@ Model random_model(const NetworkShape& shape, uint64_t seed) {
   Model model{shape, {}, {}};
   Random random(seed);
   for (const TensorSpec& spec : tensor_specs(shape)) {
-    int64_t size = 1;
-    for (const int64_t extent : spec.shape) size *= extent;
-    Tensor& tensor = model.tensors[spec.name] = {spec.shape, std::vector<float>(size)};
+    Tensor& tensor = model.tensors[spec.name] = {spec.shape, std::vector<float>(spec.weights())};
     for (float& value : tensor.values)
       value = uniform_around(spec.initial_mean, spec.initial_deviation, random);
   }

@@ -45,6 +45,12 @@ struct TensorSpec {
   std::vector<int64_t> shape;
   float initial_mean = 0;
   float initial_deviation = 0;
+
+  int64_t weights() const {
+    int64_t count = 1;
+    for (const int64_t extent : shape) count *= extent;
+    return count;
+  }
 };
 
 // Every tensor of a network. A layer's weight is [outputs, inputs].

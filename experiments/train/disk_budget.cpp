@@ -16,11 +16,8 @@ constexpr double kNextShardMargin = 1.5;
 
 double model_bytes(const NetworkShape& shape) {
   double bytes = kHeaderBytes;
-  for (const TensorSpec& spec : tensor_specs(shape)) {
-    double size = sizeof(float);
-    for (const int64_t extent : spec.shape) size *= static_cast<double>(extent);
-    bytes += size;
-  }
+  for (const TensorSpec& spec : tensor_specs(shape))
+    bytes += static_cast<double>(spec.weights()) * sizeof(float);
   return bytes;
 }
 

@@ -1,7 +1,6 @@
 #include "frontends/cli/inspect_command.h"
 
 #include <map>
-#include <numeric>
 
 #include "base/numbers.h"
 #include "core/rules_text.h"
@@ -27,8 +26,7 @@ Json describe_tensors(const Path& path, std::string_view bytes) {
     int64_t weights = 0;
     for (const TensorSpec& spec : tensor_specs(parse_shape(file.text("network")))) {
       found["tensors"][spec.name] = spec.shape;
-      weights +=
-          std::accumulate(spec.shape.begin(), spec.shape.end(), int64_t{1}, std::multiplies());
+      weights += spec.weights();
     }
     found["weights"] = weights;
     if (!found.contains("steps")) from_tensor_file(std::move(file));  // for its checks
