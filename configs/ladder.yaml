@@ -4,8 +4,8 @@ games: 60
 players:
   - {type: classic, depth: 4}
   - {type: classic, depth: 5}
+  - {simulations: 1}
   - {simulations: 2}
   - {simulations: 4}
   - {simulations: 8}
   - {simulations: 16}
-  - {simulations: 32}
