@@ -1,8 +1,7 @@
 # Tournament, where White must enter exactly so many GIPF pieces and Black chooses freely.
-kind: balance
+extends: adapted.yaml
 rules: tournament
-games: 2000
-players: [{simulations: 16}]
+games: 4000
 variants:
   - {name: free}
   - {name: "1", gipf_entries: {white: {least: 1, most: 1}}}
@@ -11,4 +10,3 @@ variants:
   - {name: "4", gipf_entries: {white: {least: 4, most: 4}}}
   - {name: "5", gipf_entries: {white: {least: 5, most: 5}}}
   - {name: "6", gipf_entries: {white: {least: 6, most: 6}}}
-skill: {doublings: 0}

@@ -3,5 +3,4 @@ kind: balance
 games: 100_000
 players: [random, {simulations: 4}]
 variants: [basic, standard, tournament]
-sampled_turns: 30 # With fewer, so short a search repeats its games.
 skill: {doublings: 2, games: 200}

@@ -2,7 +2,7 @@
 
 Usage: python draw.py RUNS
 
-RUNS holds a run folder for each file of configs/study/. strength.csv, beside this file, holds the
+RUNS holds a run folder for each study of configs/study/. strength.csv, beside this file, holds the
 ratings of the shipped model's snapshots.
 """
 

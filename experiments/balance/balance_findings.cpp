@@ -65,9 +65,9 @@ std::string variety_note(const BalanceSettings& settings, const Json& rows) {
   std::string note;
   if (settings.opening_turns > 0) {
     note = fmt::format(
-        "Each game starts with {} random turns, so the rates are those of such openings, which "
+        "Each game starts with {} random turn{}, so the rates are those of such openings, which "
         "blur an advantage that lies in the first turns; first turns are not the players' choice. ",
-        settings.opening_turns);
+        settings.opening_turns, settings.opening_turns == 1 ? "" : "s");
   }
   const auto is_sampled = [](const Json& row) { return !row["variety_effect"].is_null(); };
   const auto sampled = std::ranges::count_if(rows, is_sampled);

@@ -24,7 +24,7 @@ struct BalanceSettings {
   int64_t games = 0;
   double precision = 0;
   int opening_turns = 0;
-  int sampled_turns = 8;
+  int sampled_turns = 30;  // With 8, a third of the shipped model's games repeat.
   int max_turns = 400;
   bool records = false;
   SkillSettings skill;
