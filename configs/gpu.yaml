@@ -15,4 +15,4 @@ training:
   learning_rate: 1e-3
   warmup_steps: 1000
   window: {min_samples: 100_000, max_samples: 2e7}
-matches: {count: 12, games: 100, final_games: 400, simulations: 64, max_depth: 6}
+matches: {count: 12}

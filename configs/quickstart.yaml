@@ -5,5 +5,3 @@ budget:
   time: 5m
 training:
   window: {max_samples: 600_000}
-matches:
-  final_games: 200

@@ -10,4 +10,4 @@ training:
   reuse: 2
   warmup_steps: 20
   window: {min_samples: 2000}
-matches: {count: 2, games: 10, final_games: 20, simulations: 16}
+matches: {count: 2, simulations: 16}

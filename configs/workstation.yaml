@@ -17,4 +17,4 @@ training:
   weight_decay: 0.04
   warmup_steps: 500
   window: {min_samples: 200_000, max_samples: 1e7}
-matches: {count: 20, games: 100, final_games: 400, max_depth: 6}
+matches: {count: 20}

@@ -8,10 +8,13 @@
 
 #include "base/resources.h"
 #include "base/text.h"
+#include "experiments/stored_settings.h"
 #include "experiments/yaml.h"
 
 namespace gipfel {
 namespace {
+
+constexpr auto kConfigFile = "config.yaml";
 
 struct Change {
   std::string path;
@@ -81,28 +84,53 @@ const std::vector<Kind>& all_kinds() {
   return kinds;
 }
 
-Launch::Launch(const Value& document)
-    : kind_(kind_of(document).name), experiment_(kind_of(document).make()), given_(document) {
+Launch::Launch(const Value& document, Path folder)
+    : kind_(&kind_of(document)),
+      folder_(std::move(folder)),
+      experiment_(kind_->make()),
+      given_(document) {
+  Value settings = document;
+  const auto spare = kind_->make();
+  const Schema schema(*spare);
+  if (!folder_.empty() && holds_work(folder_) && exists(folder_ / kConfigFile)) {
+    Value stored = load_stored_settings(folder_ / kConfigFile, schema);
+    if (stored.entry("kind").text == kind_->name) {  // Another kind is refused when it is run.
+      experiment_->prepare_to_resume(settings, stored);
+      fill_settings(settings, stored, schema);
+    }
+  }
+  read(settings);
+  if (const Value derived = experiment_->derived_defaults(); !derived.items.empty()) {
+    fill_settings(settings, derived, schema);
+    experiment_ = kind_->make();
+    read(settings);
+  }
+}
+
+void Launch::read(const Value& document) {
   Schema schema;
   schema.custom(
-      "kind", "", "", [](const Value& /*read above*/) {}, [this] { return Value::scalar(kind_); });
+      "kind", "", "", [](const Value& /*read above*/) {},
+      [this] { return Value::scalar(kind_->name); });
   experiment_->declare(schema);
   schema.read(document);
   resolved_ = schema.write();
 }
 
 void Launch::adopt_settings(Run& run) const {
-  const Path path = run.folder / "config.yaml";
+  const Path path = folder_ / kConfigFile;
   const std::string text = yaml_text(resolved_);
   if (exists(path)) {
     std::vector<Change> changes;
-    find_changes(load_yaml_file(path), parse_yaml(text, "settings"), "", changes);
+    const auto spare = kind_->make();
+    find_changes(load_stored_settings(path, Schema(*spare)), parse_yaml(text, "settings"), "",
+                 changes);
     // A run from an earlier version lacks the settings that were added since.
     std::erase_if(changes, [&](const Change& change) {
       return change.is_new && !holds(given_, change.path);
     });
     for (const Change& change : changes) {
-      const bool is_free = !run.folder.holds_work() || change.path == "checkpoint_every" ||
+      const bool is_free = !holds_work(folder_) || change.path == "checkpoint_every" ||
                            experiment_->may_change(change.path);
       if (change.path != "kind" && is_free) continue;
       throw Error(
@@ -121,8 +149,8 @@ void Launch::adopt_settings(Run& run) const {
   write_atomically(path, text);
 }
 
-Findings Launch::run(const Path& folder, Console& console, const StopFlag& stop) {
-  Run run(kind_, folder, console, stop);
+Findings Launch::run(Console& console, const StopFlag& stop) {
+  Run run(kind_->name, folder_, console, stop);
   run.checkpoint_seconds = experiment_->checkpoint_seconds;
   adopt_settings(run);
   try {

@@ -28,11 +28,11 @@ An experiment file is YAML, and needs only its `kind`. The whole file is checked
 
 // Players have a section of their own, since several kinds hold them.
 bool is_player(const Setting& setting) {
-  return setting.fields && (setting.key == "player" || setting.key == "players");
+  return setting.key == "player" || setting.key == "players" || setting.accepts == kAcceptsPlayer;
 }
 
 std::string accepts_text(const Setting& setting) {
-  if (is_player(setting) && setting.key == "player") return "a [player](#a-player)";
+  if (setting.fields && setting.key == "player") return kAcceptsPlayer;
   if (setting.key == "players") return "a list of [players](#a-player)";
   if (setting.key == "rules") return "[rules](#rules)" + setting.accepts.substr(setting.key.size());
   return setting.accepts;

@@ -45,6 +45,7 @@ bool can_grow(const NetworkShape& from, const NetworkShape& to) {
 Model grown(const Model& model, const NetworkShape& shape, uint64_t seed) {
   Model larger = random_model(shape, seed);
   larger.rules = model.rules;
+  larger.training = model.training;
   const int width = model.shape.width;
   larger.tensors.at("counters") = model.tensors.at("counters");
   for (const char* table : {"patterns", "marks"}) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "base/numbers.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "models/line_layout.h"
@@ -73,6 +74,25 @@ void start_alike(Model& model, Random& random) {
                     model.tensors.at("heads.bias").values.begin() + kFirstQuery);
 }
 
+Metadata training_metadata(const TrainingRecord& record) {
+  return {{"training.samples", std::to_string(record.samples)},
+          {"training.learning_rate", real_text(record.learning_rate)},
+          {"training.batch", std::to_string(record.batch)},
+          {"training.simulations", std::to_string(record.simulations)}};
+}
+
+TrainingRecord read_training_record(const TensorFile& file) {
+  const auto read = [&](const std::string& key, auto parse) {
+    const std::string& text = file.text(key);
+    const auto number = with_place(key, [&] { return parse(text); });
+    if (number < 0 || number > 1'000'000'000'000'000)
+      throw Error(key, ": ", in_quotes(text), " is out of range");
+    return number;
+  };
+  return {read("training.samples", parse_integer), read("training.learning_rate", parse_real),
+          read("training.batch", parse_integer), read("training.simulations", parse_integer)};
+}
+
 }  // namespace
 
 Model random_model(const NetworkShape& shape, uint64_t seed) {
@@ -110,6 +130,7 @@ TensorFile to_tensor_file(Model model, Storage storage) {
   }
   TensorFile file{{{"network", shape_text(model.shape)}, {"rules", join(model.rules, ";")}},
                   std::move(model.tensors)};
+  if (model.training) file.metadata.merge(training_metadata(*model.training));
   file.set_format(kFormat, kModelVersion);
   return file;
 }
@@ -120,6 +141,7 @@ Model from_tensor_file(TensorFile file) {
   for (const std::string_view rules : split(file.text("rules"), ';')) {
     if (!rules.empty()) model.rules.emplace_back(rules);
   }
+  if (file.metadata.contains("training.samples")) model.training = read_training_record(file);
   if (model.tensors.contains("patterns.scales")) unpack_patterns(model.tensors);
   check_model(model);
   return model;

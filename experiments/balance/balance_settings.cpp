@@ -15,10 +15,8 @@ namespace {
 constexpr int64_t kUsualGames = 1000;
 constexpr int kUsualSimulations = 64;
 constexpr size_t kMaxRows = 1024;
-// A model that already plays well needs a lower rate than a new one, and no word of its strength.
-constexpr auto kAdaptationDefaults =
-    "{start_from: default, records: false, matches: {count: 0},"
-    " training: {learning_rate: 1e-3, window: {share: 0.5}}}";
+// How it learns follows from the model, as in any run with `start_from`.
+constexpr auto kAdaptationDefaults = "{start_from: default, records: false, matches: {count: 0}}";
 
 // Takes `name` out of a listed variant, and leaves its rules as a map.
 std::string take_name(Value& item, const Rules& usual) {
@@ -72,13 +70,8 @@ void BalanceSettings::declare(Schema& schema) {
   schema.sections(
       "players", players,
       "The strengths; each plays both sides. With none, the default model at 64 simulations.");
-  schema.custom(
-      "black", "a [player](#a-player)", "If given, it plays Black against each of `players`.",
-      [this](const Value& value) {
-        black.assign(value.is_map() && value.items.empty() ? 0 : 1, {});
-        if (!black.empty()) Schema(black.front()).read(value);
-      },
-      [this] { return black.empty() ? Value::map() : Schema(black.front()).write(); });
+  declare_optional_player(schema, "black", black,
+                          "If given, it plays Black against each of `players`.");
   schema.number(
       "games", games, {0, 1e12},
       "For each variant and player; with `precision`, the most. 0 means 1,000, or as many "

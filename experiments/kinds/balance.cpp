@@ -58,6 +58,7 @@ class Balance : public Experiment {
     checksum_ = models_checksum(everyone);
     run.resume([&](const Json& state) { restore(state); });
     pace_ = Pace(share_done());
+    note_provenance(run, everyone);
     save(run);
     for (size_t i = 0; i < rows_.size() && !run.stop; ++i) {
       if (settings_.adapts() && rows_[i].tally.all.games() == 0 &&
@@ -99,6 +100,20 @@ class Balance : public Experiment {
         }
       }
     }
+  }
+
+  void note_provenance(Run& run, const std::vector<PlayerSettings>& everyone) const {
+    int64_t games = 0;
+    bool has_more = false;
+    for (const BalanceRow& row : rows_) {
+      games += row.tally.all.games();
+      has_more |= row.tally.all.games() < settings_.most_games && !is_precise(row.tally);
+      for (const SkillStep& step : row.skill) {
+        games += step.tally.games();
+        has_more |= step.tally.games() < settings_.skill.games;
+      }
+    }
+    if (has_more) run.note_provenance(provenance_of(everyone), concat("after game ", games));
   }
 
   void adapt(Run& run, size_t variant) const {

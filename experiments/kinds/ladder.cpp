@@ -130,6 +130,8 @@ class Ladder : public Experiment {
       if (run.is_save_due()) save();
       return !log.has_too_many_faults();
     };
+    if (played_ < total_pairs())
+      run.note_provenance(provenance_of(players_), concat("after game ", 2 * played_));
     run_pairs(pairs_,
               {played_, total_pairs() - std::min(played_, total_pairs()),
                games_in_flight_for(contenders), seat, finish, [&] { return run.stop.load(); }});

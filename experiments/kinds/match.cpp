@@ -84,6 +84,7 @@ class Match : public Experiment {
       return !is_over() && !log.has_too_many_faults();
     };
     if (!is_over()) {
+      run.note_provenance(provenance_of(players_), concat("after game ", 2 * played_));
       run_pairs(pairs_,
                 {played_, games_ / 2 - played_, games_in_flight_for(contenders),
                  [&](uint64_t index) { return Seating{{&contenders[0], &contenders[1]}, index}; },

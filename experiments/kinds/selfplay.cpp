@@ -62,6 +62,8 @@ class Selfplay : public Experiment {
                            concat(done, " games"));
     };
     measure_shards(run);
+    if (totals_.games < games_)
+      run.note_provenance(provenance_of({network_}), concat("after game ", totals_.games));
     while (totals_.games < games_ && !run.stop) {
       if (!has_room()) {
         save();

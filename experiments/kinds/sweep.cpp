@@ -100,6 +100,11 @@ class Sweep : public Experiment {
       for (size_t i = 0; i < standings_.size(); ++i)
         state.at("standings").at(i).get_to(standings_[i]);
     });
+    if (stage_ < stages_) {
+      const Value* const start = train_.find("start_from");
+      run.note_provenance(Provenance::current(true, start != nullptr && start->text == "default"),
+                          concat("during stage ", stage_ + 1));
+    }
     save(run);
     while (stage_ < stages_ && run_stage(run, stage_ + 1)) {
       if (++stage_ < stages_) drop_hopeless(standings_, drop_margin_);

@@ -2,13 +2,11 @@
 
 #include "experiments/experiment.h"
 #include "experiments/play/rough_time.h"
+#include "experiments/train/continuation.h"
 #include "experiments/train/trainer.h"
 
 namespace gipfel {
 namespace {
-
-// A sample learned from takes about as long as this many simulations.
-constexpr double kSimulationsPerLearnedSample = 9;
 
 class Train : public Experiment {
  public:
@@ -17,6 +15,21 @@ class Train : public Experiment {
   bool may_change(const std::string& path) const override {
     return path != "seed" && path != "start_from" && !path.starts_with("network") &&
            !path.starts_with("shards");
+  }
+
+  void prepare_to_resume(Value& given, Value& stored) override {
+    settings_.resumes = true;
+    // The budget says how far this command takes the run.
+    std::erase_if(stored.items, [](const Value& item) { return item.key == "budget"; });
+    // Beside start_from, the default shape stood for that model's.
+    if (given.find("start_from") == nullptr || given.find("network") == nullptr) return;
+    NetworkShape asked;
+    Schema(asked).read(*given.find("network"));
+    if (asked == NetworkShape{}) given.set("network", Value::map());
+  }
+
+  Value derived_defaults() const override {
+    return continuation_defaults(settings_.start_record, settings_, playing_threads());
   }
 
   Plan plan() const override {
@@ -41,26 +54,17 @@ class Train : public Experiment {
  private:
   double rough_seconds() const {
     const Budget& budget = settings_.budget;
-    const double share = settings_.selfplay.full_search_share;
-    double samples = INFINITY;
-    if (budget.games > 0) samples = static_cast<double>(budget.games) * kUsualGameTurns * share;
-    if (budget.positions > 0) samples = std::min(samples, static_cast<double>(budget.positions));
-    if (!settings_.plays()) {
-      GameStats first;
-      first.add(settings_.first_games());
-      samples =
-          std::min(samples, static_cast<double>(first.samples * std::ssize(settings_.shard_files)));
-    }
+    const double samples = settings_.most_samples();
     double most = budget.seconds > 0 ? budget.seconds : INFINITY;
     if (budget.cpu_seconds > 0) most = std::min(most, budget.cpu_seconds / thread_count());
     if (std::isinf(samples)) return most;
-    const double playing = settings_.plays() ? settings_.selfplay.mean_simulations() / share : 0;
-    const double learning = kSimulationsPerLearnedSample * settings_.training.reuse;
+    const double work = settings_.simulations_per_sample(settings_.selfplay.simulations);
+    const double learning = settings_.learning_per_sample();
     const double learners = std::clamp(settings_.training.batch / kLineSlice, 1, thread_count());
     const auto evaluator =
         make_evaluator(random_model(settings_.network, 0), settings_.inference, settings_.device);
     const double seconds = samples * rough_simulation_seconds(*evaluator) *
-                           std::max((playing + learning) / thread_count(), learning / learners);
+                           std::max(work / thread_count(), learning / learners);
     return std::min(seconds, most);
   }
 

@@ -55,6 +55,8 @@ class Tune : public Experiment {
     warn_of_unlearned_rules(run, {player_}, pairs_.rules);
     GameLog log(run, pairs_.max_faults);
     const Pace pace(share_done());
+    if (share_done() < 1)
+      run.note_provenance(provenance_of({player_}), concat("after game ", 2 * played_));
     if (played_ == 0) log_values(run);
     while (is_tuning() && !run.stop) {
       take_step(run, log);

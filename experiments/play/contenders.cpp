@@ -29,6 +29,10 @@ Contender outside_contender(const PlayerSettings& settings, const StopFlag& stop
           settings_writer("player", settings)};
 }
 
+bool uses_shipped_model(const PlayerSettings& player) {
+  return player.type == PlayerType::kMcts && player.model == "default";
+}
+
 }  // namespace
 
 Contender make_mcts_contender(const PlayerSettings& settings,
@@ -82,12 +86,23 @@ void warn_of_unlearned_rules(Run& run, const std::vector<PlayerSettings>& player
   }
 }
 
+Provenance provenance_of(const std::vector<PlayerSettings>& players) {
+  const auto searches = [](const PlayerSettings& player) {
+    return player.type == PlayerType::kMcts || player.type == PlayerType::kClassic;
+  };
+  return Provenance::current(std::ranges::any_of(players, searches),
+                             std::ranges::any_of(players, uses_shipped_model));
+}
+
 uint32_t models_checksum(const std::vector<PlayerSettings>& players) {
   uint32_t checksum = 0;
   for (const PlayerSettings& player : players) {
     checksum = 31 * checksum + 1;
     if (player.type != PlayerType::kMcts) continue;
-    checksum += crc32c(read_file(model_path(player.model), kMaxTensorFileBytes));
+    // Every shipped model counts as the first, which the checksums of 0.1.0 hold.
+    checksum += uses_shipped_model(player)
+                    ? kFirstShippedModel
+                    : crc32c(read_file(model_path(player.model), kMaxTensorFileBytes));
   }
   return checksum;
 }

@@ -18,7 +18,10 @@ bool has_learned(const PlayerSettings& player, const Rules& rules);
 void warn_of_unlearned_rules(Run& run, const std::vector<PlayerSettings>& players,
                              const RulesMix& mix);
 
-// A checksum of the players' model files. A run that goes on must find them as they were.
+// What the players use of Gipfel's own, which may change under a run.
+Provenance provenance_of(const std::vector<PlayerSettings>& players);
+
+// A checksum of the players' own model files. A run that resumes must find them as they were.
 uint32_t models_checksum(const std::vector<PlayerSettings>& players);
 void check_models_unchanged(uint32_t saved, uint32_t now);
 

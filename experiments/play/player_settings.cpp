@@ -138,6 +138,19 @@ std::string PlayerSettings::label() const {
   return text;
 }
 
+void declare_optional_player(Schema& schema, std::string_view key,
+                             std::vector<PlayerSettings>& player, std::string_view help) {
+  const auto read = [&player](const Value& value) {
+    player.assign(value.is_map() && value.items.empty() ? 0 : 1, {});
+    if (!player.empty()) Schema(player.front()).read(value);
+  };
+  const auto example = std::make_shared<PlayerSettings>();
+  const auto write = [&player, example] {  // It holds the example for `fields` to refer to.
+    return player.empty() ? Value::map() : Schema(player.front()).write();
+  };
+  schema.custom(key, kAcceptsPlayer, help, read, write).fields = std::make_shared<Schema>(*example);
+}
+
 std::vector<std::string> distinct_labels(const std::vector<PlayerSettings>& players) {
   std::vector<std::string> plain;
   plain.reserve(players.size());

@@ -47,6 +47,12 @@ struct PlayerSettings {
   void complete();
 };
 
+inline constexpr auto kAcceptsPlayer = "a [player](#a-player)";
+
+// A player who may be left out, or given as `{}`. `player` then holds none.
+void declare_optional_player(Schema& schema, std::string_view key,
+                             std::vector<PlayerSettings>& player, std::string_view help);
+
 // The players' labels, numbered where they would be the same.
 std::vector<std::string> distinct_labels(const std::vector<PlayerSettings>& players);
 

@@ -17,7 +17,7 @@ struct ChartSpec {
 };
 
 const std::vector<ChartSpec> specs{
-    {"strength", "score", "Strength", "Score against classic (%)", 100,
+    {"strength", "score", "Against classic", "Score (%)", 100,
      "95% intervals. The opponent goes one deeper each time the model scores 75%."},
     {"round", "policy_loss", "Policy loss", "Cross-entropy", 1, "Dashed: held-out games."},
     {"round", "value_loss", "Value loss", "Squared error", 1, "Dashed: held-out games."},

@@ -59,7 +59,8 @@ std::string report_html(const std::vector<Path>& run_folders) {
             concat(is_one ? "Warning" : run.name, ": ", warning.get<std::string>(), "."));
       page.listings.push_back({is_one ? "Settings" : "Settings of " + run.name, run.config});
     }
-    page.charts = metric_charts(runs);
+    page.charts = rating_charts(runs);
+    std::ranges::move(metric_charts(runs), std::back_inserter(page.charts));
     add_results(runs, page);
     add_balance_results(runs, page);
     return render_html(page);

@@ -14,6 +14,8 @@ struct RunData {
   std::vector<Json> metrics;
 };
 
+// Plots of training runs' Elo, against games and against processor time.
+std::vector<LineChart> rating_charts(const std::vector<RunData>& runs);
 // Plots of what the runs' metrics hold.
 std::vector<LineChart> metric_charts(const std::vector<RunData>& runs);
 // Adds the intervals and tables of what the runs' results hold.

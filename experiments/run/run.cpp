@@ -58,12 +58,23 @@ void Run::warn(const std::string& warning) {
   console.say("Warning: " + warning + ".");
 }
 
+void Run::note_provenance(const Provenance& now, const std::string& when) {
+  provenance_.update(now, when);
+  for (const std::string& warning : provenance_.warnings) warn(warning);
+}
+
+void Run::restore_provenance(const Json& state) {
+  provenance_ = state.value("provenance", Provenance::of_first_release());
+  for (const std::string& warning : provenance_.warnings) warn(warning);
+}
+
 void Run::resume(const std::function<void(const Json&)>& restore) {
   const auto saved = folder.resume_state(warner());
   if (!saved) return;
   reading_json((folder / "state.json").string(), [&] {
     earlier_seconds_ = saved->at("seconds").get<double>();
     restore(*saved);
+    restore_provenance(*saved);
   });
   console.say("Going on from what " + folder.path().string() + " holds.");
 }
@@ -71,6 +82,7 @@ void Run::resume(const std::function<void(const Json&)>& restore) {
 void Run::save(const Json& state, const Findings& findings) {
   Json stamped = state;
   stamped["seconds"] = seconds();
+  save_provenance(stamped);
   folder.save_state(stamped);
   publish(findings);
   since_save_.lap();

@@ -2,6 +2,7 @@
 
 #include "base/usage.h"
 #include "experiments/run/console.h"
+#include "experiments/run/provenance.h"
 #include "experiments/run/run_folder.h"
 #include "search/player.h"
 #include "selfplay/crew.h"
@@ -37,6 +38,13 @@ class Run {
     return [this](const std::string& warning) { warn(warning); };
   }
 
+  // To be called before more games are played. If Gipfel's own parts have changed since the last
+  // ones, a warning that says `when` stays with the run.
+  void note_provenance(const Provenance& now, const std::string& when);
+  // For a kind that saves its own state; resume() and save() do it for the others.
+  void restore_provenance(const Json& state);
+  void save_provenance(Json& state) const { state["provenance"] = provenance_; }
+
   // Hands the saved state, if there is one, to `restore`.
   void resume(const std::function<void(const Json&)>& restore);
   bool is_save_due() const { return since_save_.seconds() >= checkpoint_seconds; }
@@ -55,6 +63,7 @@ class Run {
   Stopwatch clock_;
   double cpu_seconds_at_start_ = cpu_seconds();
   std::vector<std::string> warnings_;
+  Provenance provenance_;
   Stopwatch since_save_;
   const Crew* crew_ = CrewScope::current();
   double earlier_seconds_ = 0;

@@ -57,6 +57,13 @@ void check_is_run_folder(const Path& folder) {
   }
 }
 
+bool holds_work(const Path& folder) {
+  std::error_code ignored;  // Opening the folder reports what is wrong with it.
+  return std::ranges::any_of(std::array{kState, kCheckpointFile}, [&](const char* name) {
+    return exists(folder / name, ignored) || exists(previous_path(folder / name), ignored);
+  });
+}
+
 RunFolder::RunFolder(Path path)
     : path_(std::move(path)), lock_(lock_folder(path_)), tensorboard_(path_ / "tensorboard") {
   try {
@@ -73,22 +80,19 @@ RunFolder::RunFolder(Path path)
 
 RunFolder::~RunFolder() { close(lock_); }
 
-bool RunFolder::holds_work() const {
-  return std::ranges::any_of(std::array{kState, kCheckpointFile}, [&](const char* name) {
-    return exists(path_ / name) || exists(previous_path(path_ / name));
-  });
-}
-
 void RunFolder::log_metrics(const std::string& event, int64_t step, const Json& fields) {
   Json line{{"event", event}};
   line.update(fields);
   append_to_file(path_ / kLogs[0], json_text(line) + '\n');
+  log_scalars(event, step, fields);
+}
 
+void RunFolder::log_scalars(const std::string& group, int64_t step, const Json& fields) {
   std::vector<std::pair<std::string, float>> scalars;
   const Json flat = fields.flatten();
   for (const auto& item : flat.items()) {
     if (item.value().is_number())
-      scalars.emplace_back(event + item.key(), item.value().get<float>());
+      scalars.emplace_back(group + item.key(), item.value().get<float>());
   }
   tensorboard_.add(step, scalars);
 }

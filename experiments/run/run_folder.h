@@ -16,6 +16,9 @@ inline constexpr auto kCheckpointFile = "checkpoint.safetensors";
 // An Error unless `folder` is a run folder in a version that this program reads.
 void check_is_run_folder(const Path& folder);
 
+// Whether a run has saved anything there to resume from.
+bool holds_work(const Path& folder);
+
 // Whether the `number`th of a run's like events goes into its metrics: each of the first `dense`,
 // and then ever fewer, so that the log and the report stay small however long it runs.
 inline bool is_logged(uint64_t number, uint64_t dense = 500) {
@@ -34,11 +37,11 @@ class RunFolder {
   const Path& path() const { return path_; }
   Path operator/(std::string_view name) const { return path_ / name; }
 
-  // Whether a run has saved anything here to go on from.
-  bool holds_work() const;
-
   // Adds a line to metrics.jsonl, and its numbers to TensorBoard at `step`.
   void log_metrics(const std::string& event, int64_t step, const Json& fields);
+
+  // To TensorBoard alone, for a second plot of the same numbers against another kind of step.
+  void log_scalars(const std::string& group, int64_t step, const Json& fields);
 
   // The logs grow between saves. A run saves their sizes with its state, and cuts them back when
   // it resumes, so that nothing is in them twice or in part.

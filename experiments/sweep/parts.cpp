@@ -14,7 +14,7 @@ constexpr std::chrono::milliseconds kPollInterval{50};
 
 Findings launch(Run& whole, const Part& part, Console& console, const StopFlag& stop) {
   try {
-    return Launch(part.document).run(part.folder, console, stop);
+    return Launch(part.document, part.folder).run(console, stop);
   } catch (const Diverged&) {
     whole.console.set_label("");
     whole.console.say(part.folder.string() + " has diverged, and keeps its last saved model.");

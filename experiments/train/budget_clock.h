@@ -20,12 +20,10 @@ class BudgetClock {
     cpu_clock_.restart_from(progress.cpu_seconds);
   }
 
-  // Keeps time back for the final match, going by the pace of `match`, and for saving.
-  void reserve_for(const StrengthMatch& match) {
-    const double game =
-        match.seconds / static_cast<double>(std::max<int64_t>(match.tally.games(), 1));
-    reserved_ = std::min(kSavingSeconds + 1.1 * game * settings_.matches.final_games,
-                         settings_.budget.seconds / 10);
+  // Keeps time back for the last rating, the last match against `classic`, and saving.
+  void reserve(double rating_seconds, double classic_seconds) {
+    reserved_ = rating_seconds +
+                std::min(kSavingSeconds + 1.1 * classic_seconds, settings_.budget.seconds / 10);
   }
 
   double seconds() const { return earlier_seconds_ + clock_.seconds(); }

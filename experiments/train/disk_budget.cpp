@@ -25,7 +25,9 @@ double model_bytes(const NetworkShape& shape) {
 
 DiskBudget::DiskBudget(const TrainSettings& settings, Run& run)
     : run_(run), store_(run.folder.path()) {
-  double reserved = model_bytes(settings.network) * (kModelsInCheckpoints + settings.matches.count);
+  const int regular = settings.matches.count;
+  const int snapshots = regular == 0 ? 0 : 1 + ProgressMatchSettings::kMostEarly + regular;
+  double reserved = model_bytes(settings.network) * (kModelsInCheckpoints + snapshots);
   for (const Path& path : files_in(run.folder / "snapshots", ".safetensors"))
     reserved += static_cast<double>(size_or_zero(path));
   room_ = settings.disk_gigabytes == 0 ? INFINITY : settings.disk_gigabytes * 1e9 - reserved;

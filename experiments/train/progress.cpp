@@ -5,7 +5,7 @@
 namespace gipfel {
 namespace {
 
-// The one list of the stored fields, for writing and for reading.
+// The fields that every checkpoint has, for writing and for reading.
 template <typename Progress, typename Visit>
 void for_each_field(Progress& progress, const Visit& visit) {
   visit("seconds", progress.seconds);
@@ -31,12 +31,14 @@ void for_each_field(Progress& progress, const Visit& visit) {
 
 void to_json(Json& json, const TrainProgress& progress) {
   for_each_field(progress, [&](const char* key, const auto& field) { json[key] = field; });
+  json["rating"] = progress.rating;
 }
 
 void from_json(const Json& json, TrainProgress& progress) {
   for_each_field(progress, [&]<typename Field>(const char* key, Field& field) {
     field = json.at(key).get<Field>();
   });
+  progress.rating = json.value("rating", RatingHistory());  // 0.1.0 stored none.
 }
 
 }  // namespace gipfel

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "experiments/play/pairs.h"
+#include "experiments/train/rating_history.h"
 #include "selfplay/game_stats.h"
 
 namespace gipfel {
@@ -33,6 +34,7 @@ struct TrainProgress {
   std::set<std::string> rules;
   int matches_played = 0;
   StrengthMatch last_match;
+  RatingHistory rating;
   Json losses = Json::object();  // the latest
   std::string finished_budget;   // the budget that the run has used up, if it has
 };

@@ -1,10 +1,13 @@
 #include "experiments/train/strength.h"
 
 #include "experiments/play/contenders.h"
+#include "experiments/play/rough_time.h"
 
 namespace gipfel {
 namespace {
 
+// Where a model that has learned something meets `classic` first.
+constexpr int kTrainedModelsDepth = 3;
 constexpr double kScoreToGoDeeper = 0.75;
 constexpr int kFewestGames = 10;
 
@@ -14,6 +17,21 @@ int next_classic_depth(const StrengthMatch& last, const TrainSettings& settings)
   const int first = settings.start_from.empty() ? 1 : kTrainedModelsDepth;
   const int next = last.depth + (last.tally.pairs.score() >= kScoreToGoDeeper ? 1 : 0);
   return std::min(last.depth == 0 ? first : next, settings.matches.max_depth);
+}
+
+int final_classic_depth(const StrengthMatch& last, const TrainSettings& settings) {
+  return last.depth > 0 ? last.depth : std::min(kTrainedModelsDepth, settings.matches.max_depth);
+}
+
+double final_classic_seconds(const StrengthMatch& last, const TrainSettings& settings,
+                             const Evaluator& evaluator) {
+  const ProgressMatchSettings& matches = settings.matches;
+  if (last.tally.games() > 0)
+    return matches.final_games * last.seconds / static_cast<double>(last.tally.games());
+  const double game =
+      rough_game_seconds(PlayerSettings::classic(final_classic_depth(last, settings))) +
+      rough_simulation_seconds(evaluator) * matches.simulations * kUsualGameTurns / 2;
+  return matches.final_games * game / playing_threads();
 }
 
 StrengthMatch play_classic(const TrainSettings& settings, const StrengthTest& test,
@@ -43,7 +61,7 @@ StrengthMatch play_classic(const TrainSettings& settings, const StrengthTest& te
 }
 
 std::string strength_text(const StrengthMatch& match) {
-  return concat("at ", match.simulations, " simulations, it scores ", match.tally.score_text(),
+  return concat("At ", match.simulations, " simulations, it scores ", match.tally.score_text(),
                 " against classic depth ", match.depth);
 }
 

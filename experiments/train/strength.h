@@ -6,11 +6,14 @@
 // A training run's matches against `classic`.
 namespace gipfel {
 
-// Where a model that has learned something meets `classic` first.
-inline constexpr int kTrainedModelsDepth = 3;
-
 // The depth for the match after `last`.
 int next_classic_depth(const StrengthMatch& last, const TrainSettings& settings);
+
+// The last match stays at the depth of the one before, whose pace is known.
+int final_classic_depth(const StrengthMatch& last, const TrainSettings& settings);
+// Roughly how long that match will take.
+double final_classic_seconds(const StrengthMatch& last, const TrainSettings& settings,
+                             const Evaluator& evaluator);
 
 struct StrengthTest {
   int64_t step = 0;  // Each step has openings of its own.
@@ -23,7 +26,7 @@ struct StrengthTest {
 StrengthMatch play_classic(const TrainSettings& settings, const StrengthTest& test,
                            std::shared_ptr<const Evaluator> evaluator, const StopFlag& stop);
 
-// Such as `at 400 simulations, it scores 90.0% (...) in 20 games against classic depth 4`.
+// Such as `At 400 simulations, it scores 90.0% (...) in 20 games against classic depth 4`.
 std::string strength_text(const StrengthMatch& match);
 
 }  // namespace gipfel

@@ -20,11 +20,28 @@ std::string answer(const TrainSettings& settings, const TrainProgress& progress,
         "(training.window.min_samples) are in the window, with budget left for a batch.",
         progress.totals.games, progress.totals.samples, settings.training.window.min_samples);
   }
-  const std::string learned =
-      fmt::format("The model has learned from {} games", progress.totals.games);
-  return progress.last_match.depth == 0
-             ? learned + "."
-             : fmt::format("{}; {}.", learned, strength_text(progress.last_match));
+  std::string text = fmt::format("The model has learned from {} games", progress.totals.games);
+  if (const RatingHistory& rating = progress.rating; !rating.matches.empty()) {
+    const Snapshot& rated = rating.snapshots.back();
+    text += rated.steps == steps ? ", and " : fmt::format("; its snapshot after {} ", rated.games);
+    text += rating.verdict_text();
+  }
+  return text +
+         (progress.last_match.depth == 0 ? "." : ". " + strength_text(progress.last_match) + ".");
+}
+
+void add_rating(const RatingHistory& rating, Findings& found) {
+  const auto elos = rating.ratings();
+  Json snapshots = Json::array();
+  for (size_t i = 0; i < elos.size(); ++i) {
+    const Snapshot& snapshot = rating.snapshots[i];
+    snapshots.push_back({{"steps", snapshot.steps}, {"games", snapshot.games}, {"elo", elos[i]}});
+    found.timing["snapshot_cpu_seconds"].push_back(snapshot.cpu_seconds);
+  }
+  found.result["rating"] = {{"anchor", rating.anchor_name()}, {"simulations", rating.simulations},
+                            {"games", rating.games()},        {"elo", elos.back()},
+                            {"gain", rating.gains().back()},  {"snapshots", snapshots}};
+  found.timing["rating_seconds"] = rating.seconds();
 }
 
 std::string advice(const TrainSettings& settings, const Path& folder) {
@@ -69,6 +86,7 @@ Findings train_findings(const TrainSettings& settings, const TrainProgress& prog
     found.result["strength"].update(match.tally.result());
   }
   found.timing = {{"seconds", progress.seconds}, {"cpu_seconds", progress.cpu_seconds}};
+  if (!progress.rating.matches.empty()) add_rating(progress.rating, found);
   found.paths = {{"model", kModelFile}, {"checkpoint", kCheckpointFile}};
   if (steps > 0) found.advice = advice(settings, folder);
   return found;

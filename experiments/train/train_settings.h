@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "experiments/play/player_settings.h"
 #include "models/inference.h"
 #include "selfplay/generator.h"
 #include "training/settings.h"
@@ -19,12 +20,22 @@ struct Budget {
 };
 
 struct ProgressMatchSettings {
+  // Snapshots that a run from random weights may take before its first regular one.
+  static constexpr int kMostEarly = 12;
+
   int count = 10;
-  int games = 20;
-  int final_games = 100;
-  int simulations = 400;
+  std::vector<PlayerSettings> opponent;  // none, or one
+  double rating_share = 0.04;
+  int rating_games = 2000;
+  int rating_simulations = 8;
+
+  // Against `classic`.
+  int games = 0;
+  int final_games = 20;
+  int simulations = 64;
   int max_depth = 4;
 
+  int64_t most_final_rating_games() const { return int64_t{4} * rating_games; }
   void declare(Schema& schema);
 };
 
@@ -46,12 +57,22 @@ struct TrainSettings {
   TrainingSettings training;
   ProgressMatchSettings matches;
 
+  // Then `start_from` is not read: it may have changed or gone.
+  bool resumes = false;
   // Every file that `shards` names. Reading the settings fills it.
   std::vector<Path> shard_files;
+  // Likewise, how the model of `start_from` was trained.
+  TrainingRecord start_record;
 
   bool plays() const { return shards.empty() || selfplay_after_shards; }
   // Those of the first of `shard_files` that is whole.
   std::vector<PlayedGame> first_games() const;
+  // Roughly, as far as the shards and the budget's counts limit them; infinite if they do not.
+  double most_samples() const;
+  // The work of playing and learning one sample, with `simulations` in a full search.
+  double simulations_per_sample(double simulations) const;
+  // The part of that which is learning.
+  double learning_per_sample() const;
   void declare(Schema& schema);
 
  private:

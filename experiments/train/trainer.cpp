@@ -9,6 +9,8 @@
 #include "base/usage.h"
 #include "core/rules_text.h"
 #include "experiments/cluster/shared_network.h"
+#include "experiments/play/contenders.h"
+#include "experiments/train/continuation.h"
 #include "experiments/train/game_totals.h"
 #include "experiments/train/strength.h"
 #include "experiments/train/train_findings.h"
@@ -20,14 +22,13 @@ namespace gipfel {
 namespace {
 
 constexpr size_t kHeldOutSamples = 2048;
+// The last rating is the run's answer.
+constexpr double kFinalRatingPortion = 0.5;
+constexpr int64_t kFirstEarlySteps = 16;
 
 Json mean_losses(const Losses& losses) {
   const auto samples = static_cast<double>(losses.samples);
   return {{"policy_loss", losses.policy / samples}, {"value_loss", losses.value / samples}};
-}
-
-Storage smallest_storage(const NetworkShape& shape) {
-  return shape.type == NetworkType::kLine ? Storage::kQuantised : Storage::kFloat;
 }
 
 }  // namespace
@@ -35,16 +36,15 @@ Storage smallest_storage(const NetworkShape& shape) {
 Findings Trainer::train() {
   if (progress_.finished_budget != clock_.budget_text()) {
     const bool has_finished_before = !std::exchange(progress_.finished_budget, "").empty();
+    const bool uses_shipped_model = provenance_of(settings_.matches.opponent).shipped_model != 0;
+    run_.note_provenance(Provenance::current(true, uses_shipped_model),
+                         concat("after game ", progress_.totals.games));
+    if (settings_.matches.count > 0) rater_.begin(current_snapshot(), current_model());
     const int64_t steps_before = learner_->steps();
     Round round{.games = {}, .is_stored = true, .after = progress_.cursor};
     while (share_done(round) < settings_.budget.pause_at && !run_.stop) {
       round = play_while_learning_from(round);
-      const double matches_due = std::floor(share_done(round) * settings_.matches.count);
-      if (progress_.matches_played < matches_due && matches_due < settings_.matches.count &&
-          !should_stop()) {
-        play_match(next_classic_depth(progress_.last_match, settings_), settings_.matches.games);
-      }
-      progress_.matches_played = std::max(progress_.matches_played, static_cast<int>(matches_due));
+      play_due_matches(share_done(round));
     }
     absorb(round);
     finish(has_finished_before && learner_->steps() == steps_before);
@@ -72,7 +72,7 @@ Round Trainer::play_while_learning_from(const Round& previous) {
 
   const auto learn_and_save = [&] {
     absorb(previous);
-    if (since_save_.seconds() >= settings_.checkpoint_seconds) save();
+    save_if_due();
   };
   return source_.next(previous.after, {window_games, most_games}, evaluator_,
                       {[this] { return should_stop(); }, show_progress, learn_and_save});
@@ -159,7 +159,8 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
       run_(run),
       clock_(settings),
       source_(settings, run),
-      window_(settings.training.window) {
+      window_(settings.training.window),
+      rater_(settings, run, progress_.rating) {
   settings.training.window.check_fits(usable_megabytes());
   const Path path = run.folder / kCheckpointFile;
   auto last = read_last_good(path, load_checkpoint, run.warner());
@@ -169,6 +170,7 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
     const Json saved = parse_json(start.progress, path.string());
     reading_json(path.string(), [&] {
       saved.get_to(progress_);
+      run.restore_provenance(saved);
       run.folder.rewind_logs(saved.at("logs"));
     });
     run.console.say(fmt::format("Going on from {} games and {}.", progress_.totals.games,
@@ -176,6 +178,9 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
     source_.check_outside_shards(progress_.cursor);
     if (progress_.finished_budget != clock_.budget_text()) source_.refill(window_, progress_);
     clock_.resume_from(progress_);
+    if (start.model.training || !settings.start_from.empty())
+      earlier_ = training_record(start.model);
+    if (start.model.training) earlier_.samples -= progress_.totals.samples;
   } else {
     run.folder.rewind_logs({});
     start.model = settings.start_from.empty() ? random_model(settings.network, settings.seed)
@@ -183,17 +188,20 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
     if (start.model.shape != settings.network)
       start.model = grown(start.model, settings.network, settings.seed);
     progress_.rules = {start.model.rules.begin(), start.model.rules.end()};
+    earlier_ = settings.start_record;
   }
   learner_ = std::make_unique<Learner>(start.model, start.optimiser, settings.training,
                                        device_for(settings.network, settings.device));
-  clock_.reserve_for(progress_.last_match);
+  publish_network();
+  if (settings.budget.seconds > 0 && settings.matches.count > 0)
+    classic_seconds_ = final_classic_seconds(progress_.last_match, settings, *evaluator_);
+  reserve_time();
   const double share =
       std::max(clock_.time_share(), clock_.count_share(progress_.totals, progress_.cursor));
   pace_ = Pace(share);
   // A raised budget spreads the matches anew.
   progress_.matches_played =
       static_cast<int>(std::min<double>(progress_.matches_played, share * settings.matches.count));
-  publish_network();
   if (resumes) {
     save_model(run.folder / kModelFile, current_model());  // It may be damaged, or ahead.
   } else {
@@ -204,7 +212,18 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
 Model Trainer::current_model() const {
   Model model = learner_->model();
   model.rules = {progress_.rules.begin(), progress_.rules.end()};
+  model.training = {earlier_.samples + progress_.totals.samples,
+                    std::max(earlier_.learning_rate, settings_.training.learning_rate),
+                    settings_.training.batch, settings_.selfplay.simulations};
   return model;
+}
+
+Snapshot Trainer::current_snapshot() const {
+  return {learner_->steps(), progress_.totals.games, clock_.cpu_seconds()};
+}
+
+void Trainer::save_if_due() {
+  if (since_save_.seconds() >= settings_.checkpoint_seconds) save();
 }
 
 // The model goes first: a checkpoint that says that the run is over must not be ahead of it.
@@ -213,6 +232,7 @@ void Trainer::save() {
   progress_.cpu_seconds = clock_.cpu_seconds();
   Json saved = progress_;
   saved["logs"] = run_.folder.log_sizes();
+  run_.save_provenance(saved);
   Model model = current_model();
   save_model(run_.folder / kModelFile, model);
   save_checkpoint(run_.folder / kCheckpointFile,
@@ -227,32 +247,67 @@ double Trainer::share_done(const Round& pending) const {
   return std::max(clock_.time_share(), clock_.count_share(totals, pending.after));
 }
 
-void Trainer::play_match(int depth, int games) {
-  if (learner_->steps() == 0 && settings_.start_from.empty()) return;
-  StrengthMatch match = play_classic(
+void Trainer::play_due_matches(double share) {
+  const ProgressMatchSettings& matches = settings_.matches;
+  const int due = static_cast<int>(std::min(share, 1.0) * matches.count);
+  const int played =
+      std::exchange(progress_.matches_played, std::max(progress_.matches_played, due));
+  if (due >= matches.count || matches.count == 1 || should_stop()) return;
+  const double portion = (1 - kFinalRatingPortion) / (matches.count - 1);
+  // Random weights are soon left so far behind that only steps between can measure the gap.
+  const auto& snapshots = progress_.rating.snapshots;
+  const bool is_early = played == 0 && settings_.start_from.empty() &&
+                        snapshots.size() <= ProgressMatchSettings::kMostEarly &&
+                        learner_->steps() >= std::max(kFirstEarlySteps, 2 * snapshots.back().steps);
+  if (played >= due && !is_early) return;
+  rate(share, portion, matches.rating_games);
+  if (played < due)
+    play_classic_match(next_classic_depth(progress_.last_match, settings_), matches.games);
+  reserve_time();
+  save_if_due();
+}
+
+// `share` of the budget is spent, and this rating gets `portion` of the time for all of them.
+void Trainer::rate(double share, double portion, int64_t most_games) {
+  const double whole_run = clock_.seconds() / share;
+  rater_.rate(current_snapshot(), current_model(), evaluator_,
+              whole_run * settings_.matches.rating_share * portion, most_games);
+}
+
+void Trainer::play_classic_match(int depth, int games) {
+  if (games == 0 || (learner_->steps() == 0 && settings_.start_from.empty())) return;
+  const StrengthMatch match = play_classic(
       settings_, {learner_->steps(), depth, games, [this] { return clock_.is_all_time_up(); }},
       evaluator_, run_.stop);
   if (run_.stop) return;
   progress_.last_match = match;
-  clock_.reserve_for(match);
-  save_model(run_.folder / fmt::format("snapshots/step-{:09}.safetensors", learner_->steps()),
-             current_model(), smallest_storage(settings_.network));
+  classic_seconds_ = final_classic_seconds(match, settings_, *evaluator_);
   run_.folder.log_metrics("strength", progress_.totals.games,
                           {{"games", progress_.totals.games},
                            {"seconds", clock_.seconds()},
                            {"cpu_seconds", clock_.cpu_seconds()},
                            {"depth", depth},
                            {"score", score_estimate(match.tally.pairs)}});
-  run_.console.say(
-      fmt::format("After {}, {}.", rough_duration(clock_.seconds()), strength_text(match)));
+  run_.console.say(strength_text(match) + ".");
+}
+
+void Trainer::reserve_time() {
+  const ProgressMatchSettings& matches = settings_.matches;
+  const RatingHistory& rating = progress_.rating;
+  const double game = std::max(rating.seconds_per_game(false),
+                               matches.opponent.empty() ? 0 : rating.seconds_per_game(true));
+  const double seconds =
+      std::min(settings_.budget.seconds * matches.rating_share * kFinalRatingPortion,
+               game * static_cast<double>(matches.most_final_rating_games()));
+  clock_.reserve(matches.count > 0 ? seconds : 0, classic_seconds_);
 }
 
 void Trainer::finish(bool is_already_rated) {
-  if (!run_.stop && !is_already_rated && settings_.budget.pause_at == 1 &&
-      settings_.matches.count > 0) {
-    const int depth = progress_.last_match.depth;  // Time was kept back for this depth.
-    play_match(depth > 0 ? depth : std::min(kTrainedModelsDepth, settings_.matches.max_depth),
-               settings_.matches.final_games);
+  const ProgressMatchSettings& matches = settings_.matches;
+  if (!run_.stop && !is_already_rated && settings_.budget.pause_at == 1 && matches.count > 0) {
+    save_if_due();
+    rate(1, kFinalRatingPortion, matches.most_final_rating_games());
+    play_classic_match(final_classic_depth(progress_.last_match, settings_), matches.final_games);
   }
   progress_.finished_budget = run_.stop ? "" : clock_.budget_text();
   save();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "experiments/train/budget_clock.h"
+#include "experiments/train/rater.h"
 #include "experiments/train/round_source.h"
 #include "training/learner.h"
 
@@ -20,13 +21,18 @@ class Trainer {
   Json learn();
   void publish_network();
   void save();
+  void save_if_due();
 
   bool should_stop() const { return run_.stop || clock_.is_training_time_up(); }
   // With `pending`, a round that has been played but not yet absorbed.
   double share_done(const Round& pending) const;
-  void play_match(int depth, int games);
+  void play_due_matches(double share);
+  void rate(double share, double portion, int64_t most_games);
+  void play_classic_match(int depth, int games);
+  void reserve_time();
   void finish(bool is_already_rated);
   Model current_model() const;
+  Snapshot current_snapshot() const;
 
   const TrainSettings& settings_;
   Run& run_;
@@ -34,6 +40,9 @@ class Trainer {
   RoundSource source_;
   ReplayWindow window_;
   TrainProgress progress_;
+  TrainingRecord earlier_;  // with only the samples from before this run
+  Rater rater_;
+  double classic_seconds_ = 0;  // that the last match should take
   std::unique_ptr<Learner> learner_;
   std::shared_ptr<const Evaluator> evaluator_;
   Stopwatch since_save_;

@@ -23,6 +23,9 @@ Json describe_tensors(const Path& path, std::string_view bytes) {
                {"rules_learned", file.text("rules")},
                {"quantised", file.tensors.contains("patterns.scales")}};
     if (file.metadata.contains("steps")) found["steps"] = parse_integer(file.text("steps"));
+    for (const auto& [key, text] : file.metadata) {
+      if (key.starts_with("training.")) found[key] = text;
+    }
     int64_t weights = 0;
     for (const TensorSpec& spec : tensor_specs(parse_shape(file.text("network")))) {
       found["tensors"][spec.name] = spec.shape;

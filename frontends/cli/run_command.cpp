@@ -51,8 +51,8 @@ int terminal_width() {
 void run_file(const RunOptions& options, int ranks) {
   Value document = load_yaml_file(find_config(options.file));
   for (const std::string& assignment : options.assignments) apply_assignment(document, assignment);
-  Launch launch(document);
   const Path folder = options.out.empty() ? "runs" / Path(options.file).stem() : Path(options.out);
+  Launch launch(document, folder);
   Console console(std::cout, terminal_width());
   const std::string where =
       concat(playing_threads(), playing_threads() == 1 ? " thread" : " threads",
@@ -66,7 +66,7 @@ void run_file(const RunOptions& options, int ranks) {
   stop_on_signals();
   console.say(concat("Running ", options.file, " on ", where,
                      ". Ctrl-C stops it; the same command goes on."));
-  const Findings findings = launch.run(folder, console, stop_requested);
+  const Findings findings = launch.run(console, stop_requested);
   if (stop_requested) console.say("Stopped and saved. So far:");
   console.say(findings.answer);
   if (!findings.advice.empty()) console.say(findings.advice);

@@ -7,7 +7,8 @@ gipfel_test(experiments
   USES gipfel_experiments)
 if(GIPFEL_TRAINING)
   target_sources(experiments_test PRIVATE
-    formats_test.cpp project_test.cpp run_test.cpp sweep_test.cpp train_test.cpp)
+    continuation_test.cpp formats_test.cpp project_test.cpp rating_test.cpp resume_test.cpp
+    run_test.cpp sweep_test.cpp train_test.cpp)
   file(ARCHIVE_EXTRACT INPUT ${PROJECT_SOURCE_DIR}/tests/data/formats-1.tar.xz
        DESTINATION ${PROJECT_BINARY_DIR}/tests)
 endif()

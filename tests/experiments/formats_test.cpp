@@ -72,5 +72,22 @@ TEST_F(FormatsOne, EveryKindOfRunIsReadWholeAndGoesOn) {
   EXPECT_FALSE(contains(output.str(), "set aside"));
 }
 
+TEST_F(FormatsOne, RunsKeepTheirSettingsAndWarnOnlyIfTheSearchHasChanged) {
+  // This folder's PUCT settings are not the defaults.
+  run("tune",
+      "{kind: tune, games: 4, final_games: 4, player: {model: transformer.safetensors, "
+      "simulations: 2}}");
+  EXPECT_EQ(text("tune/changes.txt"), "final_games changes from 2 to 4.\n");
+  EXPECT_EQ(run("train", "{kind: train, budget: {games: 6}}").result["rating"]["anchor"],
+            "itself after 4 games");
+  EXPECT_EQ(text("train/changes.txt"), "budget.games changes from 4 to 6.\n");
+  const bool has_changed =
+      Provenance::current(true, false).search != Provenance::of_first_release().search;
+  EXPECT_EQ(static_cast<bool>(contains(text("tune/summary.json"), "changed after game 6,")),
+            has_changed);
+  EXPECT_EQ(static_cast<bool>(contains(text("train/summary.json"), "changed after game 4,")),
+            has_changed);
+}
+
 }  // namespace
 }  // namespace gipfel

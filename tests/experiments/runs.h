@@ -29,7 +29,7 @@ class Runs : public testing::Test {
     Console console(output, 0);
     Findings findings;
     with_threads(threads, [&] {
-      findings = Launch(document(yaml, assignments)).run(folder / name, console, stop);
+      findings = Launch(document(yaml, assignments), folder / name).run(console, stop);
     });
     return findings;
   }

@@ -1,0 +1,45 @@
+#include "experiments/run/provenance.h"
+
+#include "base/crc32c.h"
+#include "experiments/bench/signature.h"
+#include "models/default_model.h"
+#include "models/safetensors.h"
+
+namespace gipfel {
+
+Provenance Provenance::current(bool searches, bool uses_shipped_model) {
+  Provenance now;
+  if (searches) {
+    static const uint64_t signature = search_signature();
+    now.search = signature;
+  }
+  if (uses_shipped_model)
+    now.shipped_model = crc32c(read_file(default_model_path(), kMaxTensorFileBytes));
+  return now;
+}
+
+Provenance Provenance::of_first_release() { return {16784581, kFirstShippedModel}; }
+
+void Provenance::update(const Provenance& now, const std::string& when) {
+  const auto compare = [&](const char* part, uint64_t before, uint64_t after) {
+    if (before != 0 && after != 0 && before != after)
+      warnings.push_back(concat("Gipfel's ", part, " changed ", when, ", so this run mixes both"));
+  };
+  compare("search", search, now.search);
+  compare("shipped model", shipped_model, now.shipped_model);
+  search = now.search;
+  shipped_model = now.shipped_model;
+}
+
+void to_json(Json& json, const Provenance& provenance) {
+  json = {{"search", provenance.search},
+          {"shipped_model", provenance.shipped_model},
+          {"warnings", provenance.warnings}};
+}
+
+void from_json(const Json& json, Provenance& provenance) {
+  provenance = {json.at("search"), json.at("shipped_model"),
+                json.at("warnings").get<std::vector<std::string>>()};
+}
+
+}  // namespace gipfel
