@@ -37,6 +37,8 @@ TEST_F(Project, EveryConfigIsValid) {
     if (config.find("shards") != nullptr)
       config.set("shards", Value::scalar((folder / "games").string()));
     if (config.find("device") != nullptr) config.set("device", Value::scalar("cpu"));
+    if (path.filename() == "release.yaml")  // scripts/past-engine builds the one that it names.
+      assign(config, "players.1.command", Value::scalar(GIPFEL_BIN_DIR "/gipfel-engine"));
     EXPECT_EQ(error_of([&] { const Launch launch(config); }), "(no error)") << path;
   }
 }
