@@ -27,11 +27,18 @@ class Draft {
  public:
   explicit Draft(const std::optional<Rules>& rules) : rules_(rules) {}
 
-  bool is_empty() const { return !has_header_ && start_.empty() && turns_.empty(); }
+  // Other text, such as a run's settings, can have a line that looks like a header.
+  bool is_empty() const {
+    return !is_versioned_ && !(has_header_ && title_.empty()) && start_.empty() && turns_.empty();
+  }
 
   void read_line(std::string_view line, size_t number) {
     if (turns_.open_comment_line() == 0 && read_header(line, number)) return;
     if (turns_.empty() && !turns_.starts_with_turn(line)) {
+      if (const std::string spot = turns_.spot_in(line); !spot.empty()) {
+        throw Error(in_quotes(line), " does not start with a turn, yet names the spot ", spot,
+                    "; mend it, or put # in front of a title");
+      }
       title_ += to_lower(line);
     } else {
       turns_.add_line(line, number);
@@ -73,6 +80,10 @@ class Draft {
     return {Rules{}, basic};
   }
 
+  bool is_name(std::string_view text) const {
+    return !turns_.starts_with_turn(text) && turns_.spot_in(text).empty();
+  }
+
   // Whether the line is a header; `:` can also stand for `;` in a turn.
   bool read_header(std::string_view line, size_t number) {
     const size_t colon = std::min(line.find(':'), line.size());
@@ -82,6 +93,7 @@ class Draft {
     if ((key == "rules" || is_start) && !turns_.empty())
       throw Error("the rules and the start must come before the turns");
     if (is_start) {
+      if (!start_.empty()) throw Error("a game has one start, and line ", start_line_, " gives it");
       start_ = trim(
           (key == "start" ? value : line).substr(0, (key == "start" ? value : line).find('#')));
       start_line_ = number;
@@ -93,11 +105,14 @@ class Draft {
     } else if (key == "rules") {
       rules_ = parse_rules(value.substr(0, value.find('#')));
     } else if ((key == "white" || key == "black") &&
-               (is_versioned_ || value.empty() || !turns_.starts_with_turn(value))) {
+               (is_versioned_ || value.empty() || is_name(value))) {
+      if (!value.empty()) turns_.end_game(number);
       record_.players[key == "white" ? Colour::kWhite : Colour::kBlack] = value;
     } else if (key == "note") {
       record_.note = value;
-    } else if (key != "result") {  // The turns show it.
+    } else if (key == "result") {  // The turns show which it is.
+      turns_.end_game(number);
+    } else {
       return false;
     }
     has_header_ = true;

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/numbers.h"
 #include "base/text.h"
+#include "core/position_text.h"
 #include "core/record.h"
+#include "core/turn_numbers.h"
 #include "core/turn_text.h"
 
 namespace gipfel {
@@ -40,8 +43,8 @@ bool looks_like_step(std::string_view word) {
 }
 
 bool is_filler(std::string_view word) {
-  constexpr std::array kWords{"white",    "black", "w",   "b",    "resign", "resigns",
-                              "resigned", "wins",  "won", "lost", "loses"};
+  constexpr std::array kWords{"white", "black", "w",    "b",     "resign", "resigns", "resigned",
+                              "wins",  "won",   "lost", "loses", "moves",  "turns"};
   return word.find_first_not_of("0123456789.)-*!?") == std::string_view::npos ||
          std::ranges::count(kWords, to_lower(word.substr(0, word.find_last_not_of(".!") + 1))) > 0;
 }
@@ -114,8 +117,42 @@ bool TypedTurns::starts_with_turn(std::string_view line) const {
          std::ranges::any_of(trial.steps_, is_push);
 }
 
+std::string TypedTurns::spot_in(std::string_view line) const {
+  TypedTurns trial;
+  trial.closer_ = closer_;
+  std::string plain = to_lower(trial.without_comments(line, 0));
+  std::ranges::replace_if(
+      plain, [](char letter) { return !is_letter(letter) && !is_digit(letter); }, ' ');
+  for (const std::string_view word : split_words(plain)) {
+    const bool is_marked = word.size() == 3 && (word.front() == 'g' || word.front() == 'x');
+    const auto at = parse_coordinates(word.substr(is_marked ? 1 : 0));
+    if (at && at->ring() < kDotRing) return std::string(word);
+  }
+  return "";
+}
+
+void TypedTurns::end_game(size_t line) {
+  if (!empty()) label_.ending_line = line;
+}
+
+void TypedTurns::read_filler(const std::string& word, bool starts_line, size_t line) {
+  constexpr size_t kMostDigits = 9;
+  const size_t digits = std::ranges::find_if_not(word, is_digit) - word.begin();
+  const std::string lower = to_lower(word);
+  // A bare number further on could be a clock's reading.
+  const bool is_number = digits < word.size()
+                             ? word.find_first_not_of(".)", digits) == std::string::npos
+                             : starts_line;
+  if (digits > 0 && digits <= kMostDigits && is_number)
+    label_.number = parse_integer(word.substr(0, digits));
+  if (lower == "white" || lower == "w") label_.side = Colour::kWhite;
+  if (lower == "black" || lower == "b") label_.side = Colour::kBlack;
+  if (word == "1-0" || word == "0-1" || lower.starts_with("resign")) end_game(line);
+}
+
 void TypedTurns::add_line(std::string_view line, size_t number) {
   const std::string plain = without_comments(line, number);
+  bool starts_line = true;
   for (std::string_view rest = after_spaces(plain); !rest.empty(); rest = after_spaces(rest)) {
     if (const size_t mark = std::string_view(";:/|,").find(rest.front());
         mark != std::string_view::npos) {
@@ -124,16 +161,22 @@ void TypedTurns::add_line(std::string_view line, size_t number) {
       continue;
     }
     std::string word = take_word(rest);
+    const bool is_first = std::exchange(starts_line, false);
     if (is_filler(word)) {
+      read_filler(word, is_first, number);
       gap_ = Gap::kNewTurn;
       continue;
     }
     if (steps_.size() == kMaxSteps)
       throw Error("the game is longer than ", kMaxRecordTurns, " turns");
     word.erase(word.find_last_not_of(".!?") + 1);
-    steps_.push_back({std::move(word), std::exchange(gap_, Gap::kSpace), number});
+    steps_.push_back(
+        {std::move(word), std::exchange(gap_, Gap::kSpace), number, std::exchange(label_, {})});
   }
   gap_ = Gap::kNewTurn;
+  // A year or a heading labels nothing on the next line.
+  label_.side.reset();
+  if (!trim(plain).ends_with('.')) label_.number.reset();
 }
 
 bool TypedTurns::starts_with_gipf() const {
@@ -173,11 +216,31 @@ size_t TypedTurns::play_turn(Game& game, size_t first) const {
 }
 
 void TypedTurns::play(Game& game) const {
+  constexpr auto kOneGame = "; a file of typed turns holds one whole game";
+  TurnNumbers numbers;
+  size_t numbered_line = 0;
   for (size_t step = 0; step < steps_.size();) {
+    const size_t line = steps_[step].line;
+    const auto& [number, side, ending_line] = steps_[step].label;
+    if (ending_line > 0)
+      throw RecordError(line, game, concat("the game has ended at line ", ending_line, kOneGame));
+    if (number && !numbers.accept(*number, game)) {
+      throw RecordError(
+          line, game,
+          concat("the number ", *number, " does not fit the turns before it", kOneGame));
+    }
+    if (number) numbered_line = line;
+    if (side && *side != game.position().mover)
+      throw RecordError(line, game, concat("it is marked as ", colour_name(*side), "'s"));
     if (game.turns().size() == kMaxRecordTurns)
       throw RecordError(steps_[step].line, game,
                         concat("the game is longer than ", kMaxRecordTurns, " turns"));
     step = play_turn(game, step);
+  }
+  if (numbers.is_in_doubt()) {
+    throw Error(
+        "line ", numbered_line,
+        ": a move number is skipped, so turns may be missing; if none is, remove the numbers");
   }
 }
 

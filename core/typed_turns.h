@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,10 @@ class TypedTurns {
   void add_line(std::string_view line, size_t number);
   // Whether the line holds turns, rather than a title or a result.
   bool starts_with_turn(std::string_view line) const;
+  // The first spot that the line names outside comments; empty if there is none.
+  std::string spot_in(std::string_view line) const;
+  // Makes any turn after this line an error, if there are turns before it.
+  void end_game(size_t line);
   // The line where a comment opens that has not closed; 0 if there is none.
   size_t open_comment_line() const { return closer_ == 0 ? 0 : comment_line_; }
 
@@ -26,21 +31,30 @@ class TypedTurns {
  private:
   // How a step is set off from the one before it.
   enum class Gap : uint8_t { kJoined, kSpace, kNewTurn };
+  // What is written in front of a step.
+  struct Label {
+    std::optional<int64_t> number;
+    std::optional<Colour> side;
+    size_t ending_line = 0;  // where the game was said to be over
+  };
   struct Step {
     std::string text;
     Gap gap = Gap::kNewTurn;
     size_t line = 0;
+    Label label;
 
     bool is_take() const { return text.front() == 'x' || text.front() == 'X'; }
   };
 
   std::string without_comments(std::string_view line, size_t number);
+  void read_filler(const std::string& word, bool starts_line, size_t line);
   size_t play_turn(Game& game, size_t first) const;
 
   std::vector<Step> steps_;
   char closer_ = 0;
   size_t comment_line_ = 0;
   Gap gap_ = Gap::kNewTurn;
+  Label label_;
 };
 
 }  // namespace gipfel

@@ -153,5 +153,44 @@ TEST(TypedRecords, AFirstLineOfTurnsIsNeverTakenForATitle) {
       contains(error_of([] { parse_records("1. cc / d1-d2\n2. a1-c3"); }), "line 1: turn 1"));
 }
 
+TEST(TypedRecords, TurnsAreNeverDroppedOrJoinedInSilence) {
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"1. **c2** f7\n2. a1-c3 g6", "line 1: '1. **c2** f7' does not start with a turn"},
+           {"1. cc f7\n2. a1-c3 g6", "names the spot f7"},
+           {"Opening: c2 f7\na1-c3 g6", "put # in front of a title"},
+           {"White: **c2**\nBlack: f7", "names the spot c2"},
+           {"1. cc ff\n2. c2 g6", "line 2: turn 1, by White: the number 2 does not fit"},
+           {"1. c2 f7\n2. a1-c3 g6\n4. d2 f2", "line 3: turn 5, by White: the number 4"},
+           {"1. c2 f7\n3. a1-c3 g6", "line 2: a move number is skipped"},
+           {"1. c2 f7\n2. a1-c3\n3. g6 d2", "the number 3 does not fit"},
+           {"1. c2 f7\n\n1. d2 g6", "line 3: turn 3, by White: the number 1"},
+           {"1 c2 f7\n1 d2 g6", "the number 1"},
+           {"c2 f7 1-0\nd2 g6", "the game has ended at line 1"},
+           {"White: Ann\nc2 f7\nWhite: Ben\nd2 g6", "the game has ended at line 3"},
+           {"White: cc\nBlack: f7", "turn 1, by White: it is marked as Black's"}}) {
+    EXPECT_TRUE(contains(error_of([&given = text] { parse_records(given); }), cause));
+  }
+}
+
+TEST(TypedRecords, EveryUsualNumberingIsRead) {
+  for (const char* text :
+       {"Moves: c2 f7\na1-c3 g6 d2", "1. c2 1... f7 2. a1-c3 2... g6 3. d2",
+        "1. c2 f7\n3. a1-c3 g6\n5. d2", "2026\nGame A1\n1) c2 f7 a1-c3 g6\n3) d2\nResult: 1-0",
+        "1.\nc2\nf7\n2.\na1-c3 12 g6 30\n3.\nd2\nWhite: Ann"}) {
+    EXPECT_EQ(parse_records(text).at(0).game.turns().size(), 5U) << text;
+  }
+  EXPECT_EQ(parse_records("b..w/...../....../w.....b/....../...../b..w b 12 11 -\n"
+                          "17... c2\n18. f7 g6\n19. d2")
+                .at(0)
+                .game.turns()
+                .size(),
+            4U);
+}
+
+TEST(TypedRecords, SettingsAreNoGame) {
+  EXPECT_TRUE(parse_records("kind: match\nseed: 1\nrules: standard\ngames: 200\n").empty());
+  EXPECT_EQ(parse_records("rules: basic\n").size(), 1U);
+}
+
 }  // namespace
 }  // namespace gipfel
