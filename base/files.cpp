@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <fstream>
 #include <system_error>
 
 #include "base/error.h"
@@ -68,8 +69,25 @@ void make_parent(const Path& path) {
   if (problem) throw Error(path.parent_path().string(), ": cannot create: ", problem.message());
 }
 
-void replace(const Path& path, std::string_view bytes, const Path& backup) {
-  make_parent(path);
+// Where a chain of links ends, whether or not there is a file yet.
+Path link_target(const Path& start) {
+  constexpr int kMostLinks = 40;
+  Path path = start;
+  std::error_code ignored;  // Opening it reports what is wrong.
+  for (int links = 0; is_symlink(path, ignored); ++links) {
+    if (links == kMostLinks) throw Error(printable(start.string()), ": its links form a loop");
+    path = path.parent_path() / read_symlink(path, ignored);
+  }
+  return path;
+}
+
+void replace(const Path& name, std::string_view bytes, const Path& backup) {
+  if (is_stream(name)) {
+    OpenFile(name, O_WRONLY).write_all(bytes);
+    return;
+  }
+  make_parent(name);
+  const Path path = link_target(name);
   const Path partial = concat(path.string(), kPartialSuffix);
   try {
     const OpenFile file(partial, O_WRONLY | O_CREAT | O_TRUNC);
@@ -112,15 +130,31 @@ void write_keeping_previous(const Path& path, std::string_view bytes) {
   replace(path, bytes, previous_path(path));
 }
 
+bool is_stream(const Path& path) {
+  std::error_code missing;
+  return is_other(path, missing);
+}
+
+Path previous_path(const Path& path) { return link_target(path).string() + ".previous"; }
+
 Path set_aside(const Path& path) {
-  Path aside = path.string() + ".damaged";
-  if (rename(path.c_str(), aside.c_str()) != 0) fail(path, "set aside");
+  const Path file = link_target(path);
+  Path aside = file.string() + ".damaged";
+  if (rename(file.c_str(), aside.c_str()) != 0) fail(path, "set aside");
   return aside;
 }
 
 void append_to_file(const Path& path, std::string_view bytes) {
   make_parent(path);
   OpenFile(path, O_WRONLY | O_CREAT | O_APPEND).write_all(bytes);
+}
+
+void rewind_log(const Path& path, uint64_t most_bytes) {
+  const uint64_t size = size_or_zero(path);
+  uint64_t kept = std::min(size, most_bytes);
+  std::ifstream log(path, std::ios::binary);
+  while (kept > 0 && log.seekg(static_cast<std::streamoff>(kept - 1)) && log.get() != '\n') --kept;
+  if (kept < size && truncate(path.c_str(), static_cast<off_t>(kept)) != 0) fail(path, "write");
 }
 
 uint64_t synced_size(const Path& path) {

@@ -16,21 +16,27 @@ std::string read_file(const Path& path, uint64_t max_bytes);
 std::string read_text_file(const Path& path, uint64_t max_bytes);
 
 // Writes aside, syncs and renames, so that a crash leaves the old file or the new one, whole.
-// Makes missing folders.
+// Makes missing folders. A link stays, and its target is replaced; a stream is written through.
 void write_atomically(const Path& path, std::string_view bytes);
 // What write_atomically adds to the name of a file that is not yet whole.
 inline constexpr std::string_view kPartialSuffix = ".partial";
 
+// Whether it is a pipe or a device, or a link to one.
+bool is_stream(const Path& path);
+
 // As write_atomically, and the file that it replaces becomes previous_path(path). A crash between
 // the two leaves only that one.
 void write_keeping_previous(const Path& path, std::string_view bytes);
-inline Path previous_path(const Path& path) { return path.string() + ".previous"; }
+Path previous_path(const Path& path);
 
 // Renames a damaged file, so that it is kept but no longer read, and returns its new path.
 Path set_aside(const Path& path);
 
 // Adds to a log. A crash can leave a part of `bytes`, which the log's reader must allow for.
 void append_to_file(const Path& path, std::string_view bytes);
+
+// Cuts a log back to the whole lines among its first `most_bytes`.
+void rewind_log(const Path& path, uint64_t most_bytes);
 
 // Waits until what was appended is on the disk, and returns the file's size; 0 if it is missing.
 uint64_t synced_size(const Path& path);

@@ -4,6 +4,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "base/text.h"
+
 namespace gipfel {
 
 // dladdr would give a program's name as it was typed, and a library's as it was opened.
@@ -23,7 +25,7 @@ Path resource_folder() {
 
 std::string program_command() {
   const char* const command = std::getenv("GIPFEL_COMMAND");
-  return command != nullptr ? command : "gipfel";
+  return command != nullptr ? shell_word(command) : "gipfel";
 }
 
 }  // namespace gipfel

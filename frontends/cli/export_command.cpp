@@ -20,7 +20,11 @@ void export_command(const ExportOptions& options, std::ostream& output) {
   const Model model = load_model(source);
   if (!is_onnx) {
     with_place(source.string(), [&] { save_model(out, model, Storage::kQuantised); });
-    output << "Wrote " << printable(out.string()) << '\n';
+    if (!is_stream(out)) output << "Wrote " << printable(out.string()) << '\n';
+    return;
+  }
+  if (is_stream(out)) {  // It has no place for a second file, and may be our own output.
+    write_atomically(out, onnx_bytes(model));
     return;
   }
   const Path samples = Path(out).replace_extension(".samples.json");

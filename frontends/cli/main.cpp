@@ -84,7 +84,7 @@ void add_report(CLI::App& app) {
   command.add_option("--out", *out, "The page to write; by default report.html");
   command.callback([runs, out] {
     write_atomically(*out, report_html({runs->begin(), runs->end()}));
-    std::cout << "Report: " << printable(*out) << '\n';
+    if (!is_stream(*out)) std::cout << "Report: " << printable(*out) << '\n';
   });
 }
 
