@@ -2,7 +2,7 @@
 # Sourced by the other scripts: finds or installs the dependencies, and builds.
 #   GIPFEL_PACKAGES=conda|debian  chooses the source of packages; by default conda if it is there
 #   GIPFEL_CUDA=1                 takes conda-forge's CUDA build of LibTorch, until GIPFEL_CUDA=0
-#   GIPFEL_JOBS=N                 compiles N files at once; by default one for each core
+#   GIPFEL_JOBS=N                 compiles N files at once; by default as the cores and the memory allow
 #   GIPFEL_CMAKE_ARGS=...         adds arguments to CMake
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -12,6 +12,13 @@ debian_packages=(g++ cmake ninja-build libtorch-dev libopenblas0-pthread libtbb-
   libyaml-cpp-dev libgtest-dev libcli11-dev nlohmann-json3-dev libhwy-dev libzstd-dev libfmt-dev
   libonnx-dev libprotobuf-dev)
 
+declare -A least_versions=([g++]=4:12 [cmake]=3.25 [libtorch-dev]=1.13)
+
+# shellcheck disable=SC2016 # for the user's shell
+conda_advice='To take everything from conda-forge, with no root, install micromamba:
+  "${SHELL}" <(curl -L micro.mamba.pm/install.sh)
+and run this again in a new terminal.'
+
 say() { echo "gipfel: $*" >&2; }
 
 fail() {
@@ -19,35 +26,58 @@ fail() {
   exit 1
 }
 
+# conda-forge's compilers fail from a path with a space, so such a checkout keeps its packages
+# elsewhere, and .deps is a link to them. Sets `deps`.
+place_deps() {
+  local plain='^[[:alnum:]/._+@-]+$' home
+  deps=$root/.deps
+  [[ $root =~ $plain ]] && return
+  for home in "${XDG_CACHE_HOME:-${HOME:-}/.cache}/gipfel" "/var/tmp/gipfel-$EUID"; do
+    if [[ $home =~ $plain ]] && mkdir -p "$home" 2>/dev/null && [[ -O $home && ! -L $home ]]; then
+      deps=$home/$(cksum <<<"$root" | cut -d ' ' -f 1)
+      mkdir -p "$deps"
+      [[ $root/.deps -ef $deps ]] || { rm -rf "$root/.deps" && ln -s "$deps" "$root/.deps"; }
+      return
+    fi
+  done
+  fail "set XDG_CACHE_HOME to a folder of yours whose path has no spaces, for the packages"
+}
+
+# In a user's shell these are often functions, and only the variables name the programs.
 find_conda() {
+  local program
+  for program in "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+    [[ -f $program && -x $program ]] && echo "$program" && return
+  done
   type -P micromamba || type -P mamba || type -P conda
 }
 
-# ensure_environment PREFIX SPECIFICATION: makes the environment, unless it is already that one.
+# ensure_environment NAME FILE: makes $deps/NAME from the file's dependencies, unless it is so already.
 ensure_environment() {
-  local prefix=$1 wanted=$2 conda create=(env create)
+  place_deps
+  local prefix=$deps/$1 wanted conda packages
+  wanted=$(<"$2")
   [[ -f $prefix.done && $(<"$prefix.done") == "$prefix $wanted" ]] && return
-  conda=$(find_conda) || fail "there is no micromamba, mamba or conda on the PATH"
-  [[ $conda == *micromamba ]] && create=(create --yes)
+  conda=$(find_conda) || fail "this needs micromamba, mamba or conda. $conda_advice"
+  mapfile -t packages < <(sed -n '/^dependencies:/,$ s/^ *- \([^ ]*\).*/\1/p' "$2")
   say "installing packages from conda-forge into $prefix, once"
   rm -rf "$prefix" "$prefix.done"
-  mkdir -p "$(dirname "$prefix")"
-  echo "$wanted" >"$prefix.yml"
-  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-    "$conda" "${create[@]}" --quiet --prefix "$prefix" --file "$prefix.yml" >&2 </dev/null ||
-    fail "$conda could not install $prefix.yml"
+  mkdir -p "$deps"
+  # `env create` would also ask the user's default channels, whose terms can stop it.
+  "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+    "${packages[@]}" >&2 </dev/null || fail "$conda could not install the packages of $2"
   echo "$prefix $wanted" >"$prefix.done"
 }
 
 use_conda() {
-  local prefix=$root/.deps/cpu wanted
-  wanted=$(<"$root/environment.yml")
+  local name=cpu file=$root/environment.yml
   if [[ ${GIPFEL_CUDA:-0} == 1 ]]; then
-    prefix=$root/.deps/cuda
-    wanted=$(<"$root/environment-cuda.yml")
+    name=cuda
+    file=$root/environment-cuda.yml
     export CONDA_OVERRIDE_CUDA=${CONDA_OVERRIDE_CUDA:-12.9} # so that it builds where there is no driver
   fi
-  ensure_environment "$prefix" "$wanted"
+  ensure_environment "$name" "$file"
+  local prefix=$deps/$name
   cmake=$prefix/bin/cmake
   cmake_args=("-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_MAKE_PROGRAM=$prefix/bin/ninja"
     "-DCMAKE_C_COMPILER=$prefix/bin/cc" "-DCMAKE_CXX_COMPILER=$prefix/bin/c++")
@@ -57,32 +87,38 @@ use_conda() {
     cmake_args+=("-DCMAKE_CUDA_COMPILER=$prefix/bin/nvcc" "-DCMAKE_CUDA_HOST_COMPILER=$prefix/bin/c++"
       "-DCUDA_TOOLKIT_ROOT_DIR=$toolkit" "-DCUDAToolkit_ROOT=$toolkit")
   fi
-  toolchain=$wanted
+  toolchain=$(<"$file")
 }
 
+is_recent() { [[ -n $2 ]] && dpkg --compare-versions "$2" ge "${least_versions[$1]:-0}"; }
+
+# install_debian_packages ADVICE PACKAGE...: installs all that are missing, or else none.
 install_debian_packages() {
-  local package missing=() as_root=()
-  for package in "$@"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
-      missing+=("$package")
+  local advice=$1 package version missing=() lacking=() as_root=()
+  for package in "${@:2}"; do
+    version=$(dpkg-query -W -f '${db:Status-Status} ${Version}' "$package" 2>/dev/null) || true
+    [[ $version == installed* ]] && is_recent "$package" "${version#* }" || missing+=("$package")
   done
-  if ((${#missing[@]} > 0)); then
-    say "installing with apt-get: ${missing[*]}"
-    if ((EUID != 0)); then
-      type -P sudo >/dev/null || fail "that needs root; have them installed, or put micromamba on the PATH"
-      as_root=(sudo)
-    fi
-    { "${as_root[@]}" apt-get update -qq &&
-      "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${missing[@]}"; } >&2 ||
-      fail "apt-get failed; with micromamba, mamba or conda on the PATH, conda-forge is used instead"
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    type -P sudo >/dev/null || fail "installing ${missing[*]} needs root. $advice"
+    as_root=(sudo)
   fi
+  say "looking with apt-get for: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq >&2 || fail "apt-get update failed. $advice"
+  for package in "${missing[@]}"; do
+    version=$(LC_ALL=C apt-cache policy "$package" | sed -n '/(none)/d; s/^ *Candidate: //p' | head -n 1)
+    is_recent "$package" "$version" || lacking+=("$package${version:+ ($version is too old)}")
+  done
+  ((${#lacking[@]} == 0)) || fail "nothing was installed, since this system lacks ${lacking[*]}. $advice"
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >&2 || fail "apt-get failed. $advice"
 }
 
 use_debian() {
-  [[ ${GIPFEL_CUDA:-0} != 1 ]] || fail "GIPFEL_CUDA=1 needs micromamba, mamba or conda on the PATH"
+  [[ ${GIPFEL_CUDA:-0} != 1 ]] || fail "GIPFEL_CUDA=1 needs micromamba, mamba or conda. $conda_advice"
   if type -P mpirun >/dev/null; then debian_packages+=(libopenmpi-dev); fi
-  install_debian_packages "${debian_packages[@]}"
+  install_debian_packages "$conda_advice" "${debian_packages[@]}"
   cmake=cmake
   cmake_args=()
   toolchain=${debian_packages[*]}
@@ -96,8 +132,7 @@ find_dependencies() {
   case $source in
     conda) use_conda ;;
     debian) use_debian ;;
-    "") fail "install micromamba, mamba or conda and run this again; or install what" \
-      "environment.yml lists, and build with CMake as docs/building.md says" ;;
+    "") fail "there is no conda and no apt-get; docs/building.md has the way with plain CMake. $conda_advice" ;;
     *) fail "GIPFEL_PACKAGES is '$source', not conda or debian" ;;
   esac
 }
@@ -110,16 +145,37 @@ clang_flags() {
     "--sysroot=${sysroot:-/}" "-idirafter$(dirname "$1")/../include"
 }
 
-# Each compiler can take a gigabyte and a half.
-job_count() {
-  local cores by_memory
-  cores=$(nproc)
-  by_memory=$(awk '/^MemTotal/ { print int($2 / 1500000) + 1 }' /proc/meminfo)
-  echo "${GIPFEL_JOBS:-$((cores < by_memory ? cores : by_memory))}"
+# cgroup_limits ROOT: each limit on this process, as `cores N` or `bytes N`, from cgroup v2 or v1.
+cgroup_limits() {
+  local controllers group folder quota period file
+  while IFS=: read -r _ controllers group; do
+    group=${group%/}/
+    while [[ -n $group ]]; do
+      group=${group%/*}
+      folder=$1/sys/fs/cgroup/$controllers$group
+      read -r quota period < <(cat "$folder"/cpu.{max,cfs_quota_us,cfs_period_us} 2>/dev/null | xargs)
+      if [[ $quota =~ ^[0-9]+$ ]]; then echo "cores $(((quota + period - 1) / period))"; fi
+      for file in "$folder"/memory.{max,limit_in_bytes}; do
+        if [[ -r $file ]]; then sed -n 's/^[0-9]/bytes &/p' "$file"; fi
+      done
+    done
+  done <"$1/proc/self/cgroup"
 }
 
-# build_target TARGET: quiet if there is nothing to do, and all on stderr, since the program's
-# output may be piped.
+# job_count [ROOT]: each compiler takes a core, and up to a gigabyte and a half.
+# shellcheck disable=SC2120 # The tests give another root.
+job_count() {
+  [[ -z ${GIPFEL_JOBS:-} ]] || { echo "$GIPFEL_JOBS" && return; }
+  {
+    echo "cores $(nproc)"
+    awk '/^MemTotal/ { print "bytes", $2 * 1024 }' "${1:-}/proc/meminfo"
+    cgroup_limits "${1:-}"
+  } | awk '{ jobs = $1 == "cores" ? $2 : int($2 / 1.5e9); if (NR == 1 || jobs < least) least = jobs }
+    END { print (least < 1 ? 1 : least) }'
+}
+
+# build_target TARGET [PRESET]: quiet if there is nothing to do, and all on stderr, since the
+# program's output may be piped.
 build_target() {
   [[ $(uname -s) == Linux ]] || fail "Gipfel runs on Linux; on Windows, use WSL 2"
   mkdir -p "$build"
@@ -132,7 +188,7 @@ build_target() {
   local wanted="$root $toolchain ${extra_args[*]}"
   if [[ ! -f $stamp || $(<"$stamp") != "$wanted" ]]; then
     rm -f "$stamp"
-    "$cmake" --fresh -S "$root" --preset release "${cmake_args[@]}" "${extra_args[@]}" \
+    "$cmake" --fresh -S "$root" --preset "${2:-release}" "${cmake_args[@]}" "${extra_args[@]}" \
       >"$build/configure.log" 2>&1 || { cat "$build/configure.log" >&2 && fail "CMake failed"; }
     echo "$wanted" >"$stamp"
   fi
