@@ -155,7 +155,7 @@ void Schema::restrict(std::function<bool(const std::string&)> applies,
 void Schema::read(const Value& map) const {
   if (!map.text.empty() && !shorthand_.empty()) {
     placing_errors(map, [&] { at(shorthand_).read(Value::scalar(map.text)); });
-  } else if (map.is_scalar() || map.is_list()) {
+  } else if (map.is_scalar() || map.is_list() || !map.text.empty()) {
     throw PlacedError(map, concat("expected a map, with keys such as ", settings_.front().key));
   }
   for (const Value& item : map.items) {

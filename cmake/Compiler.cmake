@@ -27,6 +27,14 @@ if(NOT EMSCRIPTEN)
   add_link_options(LINKER:--as-needed)
 endif()
 
+# gipfel_precompile(target header), only under sanitizers: clang-tidy reads the usual build's
+# commands, and cannot read GCC's precompiled headers.
+function(gipfel_precompile target header)
+  if(GIPFEL_SANITIZE)
+    target_precompile_headers(${target} PRIVATE ${header})
+  endif()
+endfunction()
+
 # gipfel_library(name SOURCES ... [USES public dependencies] [HIDES private dependencies])
 function(gipfel_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES;HIDES" ${ARGN})

@@ -60,6 +60,17 @@ int Rules::lost_material(const Position& position, Colour side) const {
   return reserve[side] + count(pieces) + count(pieces & layout.gipfs) - position.material(side);
 }
 
+bool Rules::plays_like(const Rules& other) const {
+  const auto losing_material = [](const Rules& rules, Colour side) {
+    return rules.captures_to_win == 0 ? -1 : rules.start().material(side) - rules.captures_to_win;
+  };
+  return row_length == other.row_length && last_gipf_loses == other.last_gipf_loses &&
+         must_take_gipfs == other.must_take_gipfs && takes_extensions == other.takes_extensions &&
+         std::ranges::all_of(kColours, [&](Colour side) {
+           return losing_material(*this, side) == losing_material(other, side);
+         });
+}
+
 void Rules::check() const {
   for (const Colour side : kColours) check_side(*this, side);
   if (start().occupied() == kAllSpots) throw Error("the layout leaves no line to push");

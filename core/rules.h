@@ -62,6 +62,9 @@ struct Rules {
     return takes_extensions ? position.occupied() : position.pieces[owner];
   }
 
+  // Whether a position is played alike under both, so that they differ at most in their start.
+  bool plays_like(const Rules& other) const;
+
   bool operator==(const Rules&) const = default;
 };
 

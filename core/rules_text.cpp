@@ -1,6 +1,7 @@
 #include "core/rules_text.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/settings.h"
 #include "base/text.h"
@@ -46,15 +47,22 @@ struct BothSidesEntries {
 
 Layout read_layout(const Value& value) {
   Position board;
-  if (!value.is_map()) {
-    if (to_lower(scalar_text(value)) != "empty") board = parse_board(value.text);
-    return {board.pieces, board.gipfs};
+  if (!value.is_map() || !value.text.empty()) {
+    const std::string& text = value.is_map() ? value.text : scalar_text(value);
+    if (to_lower(text) != "empty") board = parse_board(text);
+  }
+  // A side that is named replaces that side of the board.
+  Value sides = Value::map();
+  sides.items = value.items;
+  for (const Colour side : kColours) {
+    if (sides.find(to_lower(colour_name(side))) != nullptr)
+      board.gipfs &= ~std::exchange(board.pieces[side], 0);
   }
   ByColour<std::vector<std::string>> lists;
   Schema schema;
   schema.texts("white", lists[Colour::kWhite], "");
   schema.texts("black", lists[Colour::kBlack], "");
-  schema.read(value);
+  schema.read(sides);
   for (const Colour side : kColours) {
     for (const std::string& text : lists[side]) {
       const WrittenPush piece = read_written_piece(text);
@@ -73,18 +81,33 @@ Value write_layout(const Layout& layout) {
   return Value::scalar(board_text(board));
 }
 
-// What names neither side holds for both.
+// What names neither side holds for both. An override comes after what it changes, so the later of
+// two values wins.
 void spell_out_sides(Value& item) {
-  const bool is_for_both = item.key == "reserve" ? item.is_scalar()
-                                                 : item.key == "gipf_entries" && item.is_map() &&
-                                                       !item.find("white") && !item.find("black");
-  if (!is_for_both) return;
-  Value both = Value::map();
-  both.key = item.key;
-  both.place = item.place;
-  both.set("white", item);
-  both.set("black", item);
-  item = both;
+  const bool is_reserve = item.key == "reserve" && !item.text.empty();
+  if (!is_reserve && !(item.key == "gipf_entries" && item.is_map())) return;
+  Value sides = item;
+  sides.shape = Value::Shape::kMap;
+  if (is_reserve) sides.text.clear();
+  sides.items.clear();
+  const auto add_for_both = [&](Value value) {
+    for (const char* side : {"white", "black"}) {
+      value.key = side;
+      value.place = item.place;
+      sides.items.push_back(value);
+    }
+  };
+  if (is_reserve) add_for_both(Value::scalar(item.text));
+  for (const Value& part : item.items) {
+    if (part.key == "least" || part.key == "most") {
+      Value entries = Value::map();
+      entries.items = {part};
+      add_for_both(entries);
+    } else {
+      sides.items.push_back(part);
+    }
+  }
+  item = sides;
 }
 
 Value every_field(Rules rules) {

@@ -28,6 +28,7 @@ void find_changes(const Value& from, const Value& to, const std::string& path,
   const auto below = [&](const std::string& key) { return path.empty() ? key : path + "." + key; };
   if (from.is_map() && to.is_map()) {
     const Value nothing;
+    if (!from.text.empty() && from.text != to.text) changes.push_back({path, from.text, to.text});
     for (const Value& item : to.items) {
       const Value* const old = from.find(item.key);
       find_changes(old != nullptr ? *old : nothing, item, below(item.key), changes);
@@ -145,6 +146,10 @@ void Launch::adopt_settings(Run& run) const {
       run.console.say(line);
       append_to_file(run.folder / "changes.txt", line + '\n');
     }
+  } else if (holds_work(folder_)) {
+    if (exists(folder_ / kCheckpointFile) != (kind_->name == "train"))
+      throw Error(folder_.string(), ": it holds another kind of run; start a new one with --out");
+    run.warn("config.yaml was missing, so nothing shows that the settings are those it began with");
   }
   write_atomically(path, text);
 }
@@ -152,6 +157,7 @@ void Launch::adopt_settings(Run& run) const {
 Findings Launch::run(Console& console, const StopFlag& stop) {
   Run run(kind_->name, folder_, console, stop);
   run.checkpoint_seconds = experiment_->checkpoint_seconds;
+  check_nothing_would_be_lost(folder_);
   adopt_settings(run);
   try {
     Findings findings = experiment_->perform(run);

@@ -17,11 +17,13 @@ constexpr auto kIntroduction = R"(# Settings
 An experiment file is YAML, and needs only its `kind`. The whole file is checked before any work.
 
 - Durations read as `250ms`, `90s`, `5m`, `2h` or `1h30m`, and counts as `1e6` or `1_000_000`.
-- `extends: other.yaml`, at the top or in any map, lays that map over another file. Maps merge key
-  by key, and lists are replaced. Its path is relative to the file that names it; all other paths
-  are relative to the working folder.
+- `extends: other.yaml`, at the top or in any map, lays that map over another file. Its path is
+  relative to the file that names it; all other paths are relative to the working folder.
 - `--set a.b=value` changes one setting. The value is YAML, and `players.0.depth=5` reaches into a
   list.
+- `extends`, `--set`, grids and variants all override in one way. A map merges key by key, and keeps
+  the rest: over `reserve: 8`, `reserve: {{black: 9}}` leaves White 8. Anything else replaces what was
+  there, as do `{{}}`, a whole item of a list, and a player or network of another `type`.
 - Keys and choices may be in any letter case. Files may be UTF-8 or UTF-16, with any line ends.
 - A file may have {} bytes, {} values and {} levels of nesting, and use `extends` {} times.
 )";

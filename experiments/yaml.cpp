@@ -12,6 +12,9 @@
 namespace gipfel {
 namespace {
 
+// YAML's key for a map's own value. It holds the shorthand that an override has added keys to.
+constexpr auto kShorthandKey = "=";
+
 class Converter {
  public:
   Converter(const std::string& source, bool with_lines)
@@ -57,6 +60,8 @@ class Converter {
       if (!keys.insert(item.key).second) throw PlacedError(item, "the key is repeated");
       if (item.key == "<<" && item.is_map()) {
         merged = std::move(item);
+      } else if (item.key == kShorthandKey && item.is_scalar()) {
+        map.text = item.text;
       } else {
         map.items.push_back(std::move(item));
       }
@@ -159,6 +164,7 @@ void emit(YAML::Emitter& out, const Value& value, bool flow) {
   if (value.is_map()) {
     if (flow || value.items.empty()) out << YAML::Flow;
     out << YAML::BeginMap;
+    if (!value.text.empty()) out << YAML::Key << kShorthandKey << YAML::Value << value.text;
     for (const Value& item : value.items) {
       out << YAML::Key << item.key << YAML::Value;
       emit(out, item, flow);
@@ -201,43 +207,6 @@ Value parse_yaml(std::string_view text, const std::string& source) {
 }
 
 Value load_yaml_file(const Path& path) { return FileLoader().load(path); }
-
-void overlay(Value& base, const Value& over) {
-  if (!over.is_map() || base.is_list()) {
-    base = over;
-    return;
-  }
-  base.shape = Value::Shape::kMap;
-  base.place = over.place;
-  for (const Value& item : over.items) overlay(base.entry(item.key), item);
-}
-
-void assign(Value& document, std::string_view path, Value value) {
-  const auto keys = split(path, '.');
-  if (keys.size() > kMaxYamlDepth) throw Error(value.place, ": the path is too deep");
-  Value* target = &document;
-  for (std::string_view key : keys) {
-    // A sweep's keys have dots of their own.
-    const std::string_view rest = path.substr(key.data() - path.data());
-    const bool is_last = target->is_map() && target->find(rest) != nullptr;
-    if (is_last) key = rest;
-    if (target->is_list()) {
-      const int64_t index = with_place(value.place, [&] { return parse_integer(key); });
-      if (index < 0 || index >= std::ssize(target->items)) {
-        throw Error(value.place, ": the list has ", target->items.size(),
-                    " items, numbered from 0");
-      }
-      target = &target->items[index];
-    } else {
-      target->shape = Value::Shape::kMap;
-      target = &target->entry(key);
-    }
-    if (!value.place.empty()) target->place = value.place;
-    if (is_last) break;
-  }
-  value.key = target->key;
-  *target = std::move(value);
-}
 
 void apply_assignment(Value& document, std::string_view assignment) {
   const std::string source = "--set " + in_quotes(assignment);

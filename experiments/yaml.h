@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/value.h"
+#include "experiments/overrides.h"
 
 // YAML to and from Values. Keys are read in lower case, and a repeated key is an Error.
 namespace gipfel {
@@ -21,11 +22,6 @@ Value parse_yaml(std::string_view text, const std::string& source);
 // relative to this file's folder.
 Value load_yaml_file(const Path& path);
 
-// Maps merge key by key; anything else is replaced.
-void overlay(Value& base, const Value& over);
-
-// Sets the value at a dotted path. A number in the path picks an item of a list, from 0.
-void assign(Value& document, std::string_view path, Value value);
 // Applies `a.b=value`, with the value read as YAML.
 void apply_assignment(Value& document, std::string_view assignment);
 

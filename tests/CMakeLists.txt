@@ -1,6 +1,10 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# What version 1 of each format stored.
+file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/data/formats-1.tar.xz
+     DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
+
 # gipfel_test(name SOURCES ... USES ...)
 function(gipfel_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
@@ -8,7 +12,7 @@ function(gipfel_test name)
   target_link_libraries(${name}_test PRIVATE ${ARG_USES} GTest::gtest_main)
   target_compile_definitions(${name}_test PRIVATE GIPFEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                   GIPFEL_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
-  target_compile_options(${name}_test PRIVATE $<$<CONFIG:Release>:-O1>) # for a quicker build
+  target_compile_options(${name}_test PRIVATE $<$<CONFIG:Release>:${GIPFEL_OUTER_FLAGS}>) # for a quicker build
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 600)
@@ -25,6 +29,7 @@ function(gipfel_script_test name script)
                                           SKIP_RETURN_CODE 77 TIMEOUT 600)
 endfunction()
 if(NOT GIPFEL_SANITIZE)
+  add_test(NAME Setup.WorksOnUsersMachines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/setup_test.sh)
   gipfel_script_test(Install.WorksOutsideTheCheckout check-install)
   if(GIPFEL_TRAINING AND TARGET mpi_link AND GIPFEL_MPIRUN)
     gipfel_script_test(Cluster.RunsInTwoNetworkNamespaces two-machines check)

@@ -24,7 +24,7 @@ double distance_from_even(const Json& row) {
 std::string judgement(const Json& row) {
   if (row["white_win_rate"].is_null()) return "no game finished";
   const auto elo = row["white_elo"]["value"].get<double>();
-  const bool is_even = row["low"] <= 0.5 && row["high"] >= 0.5;
+  const bool is_even = row["white_elo"]["low"] <= 0 && row["white_elo"]["high"] >= 0;
   return "White wins " + rate_text(row) +
          (is_even ? ", which cannot be told from even"
                   : fmt::format(", {:.0f} Elo in {}'s favour", std::abs(elo),

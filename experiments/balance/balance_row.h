@@ -14,7 +14,8 @@ struct SkillStep {
 // One variant at one strength.
 struct BalanceRow {
   size_t variant = 0;
-  std::string player;
+  std::string player;  // in the results
+  ByColour<std::string> names;
   ByColour<PlayerSettings> sides;
   bool has_unlearned_rules = false;
   BalanceTally tally;

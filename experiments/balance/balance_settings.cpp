@@ -18,7 +18,7 @@ constexpr size_t kMaxRows = 1024;
 // How it learns follows from the model, as in any run with `start_from`.
 constexpr auto kAdaptationDefaults = "{start_from: default, records: false, matches: {count: 0}}";
 
-// Takes `name` out of a listed variant, and leaves its rules as a map.
+// Takes `name` out of a listed variant, and leaves its rules, over `usual` if they name no base.
 std::string take_name(Value& item, const Rules& usual) {
   std::string name;
   if (const Value* const given = item.find("name"))
@@ -30,16 +30,11 @@ std::string take_name(Value& item, const Rules& usual) {
         throw PlacedError(other, "a variant with `rules` has only a `name` beside it");
     }
     item = Value(*rules);
-  } else if (item.is_map() && item.find("base") == nullptr) {
+  }
+  if (item.is_map() && item.text.empty() && item.find("base") == nullptr) {
     Value laid = write_rules(usual);
-    if (laid.is_scalar()) laid = parse_yaml("base: " + laid.text, item.place);
     overlay(laid, item);
     item = laid;
-  }
-  if (item.is_scalar()) {
-    const Value base = std::exchange(item, Value::map());
-    item.place = base.place;
-    item.set("base", base);
   }
   return name;
 }
@@ -108,7 +103,7 @@ void BalanceSettings::complete() {
 
   const std::vector<Value> listed =
       listed_.items.empty() ? std::vector{Value::map()} : listed_.items;
-  const auto points = make_variants(grid_, 0, 0, {});
+  const auto points = make_grid(grid_, "give fewer values, or split the study");
   if (listed.size() * points.size() * players.size() > kMaxRows)
     throw Error("variants times players may be at most ", kMaxRows);
   variants.clear();

@@ -4,8 +4,10 @@
 
 #include "core/record.h"
 #include "experiments/balance/balance_findings.h"
+#include "experiments/balance/played_rules.h"
 #include "experiments/launch.h"
 #include "experiments/play/contenders.h"
+#include "experiments/play/outside_engines.h"
 #include "experiments/play/rough_time.h"
 #include "experiments/sweep/parts.h"
 #include "models/default_model.h"
@@ -52,11 +54,16 @@ class Balance : public Experiment {
   }
 
   Findings perform(Run& run) override {
+    keep_played_rules(run, settings_);
     arrange(run.folder.path());
     auto everyone = settings_.players;
     everyone.insert(everyone.end(), settings_.black.begin(), settings_.black.end());
     checksum_ = models_checksum(everyone);
     run.resume([&](const Json& state) { restore(state); });
+    RulesMix all_rules{{}};
+    for (const NamedRules& variant : settings_.variants)
+      all_rules.entries.push_back({variant.rules});
+    check_outside_engines(run, everyone, all_rules, rows_.front().tally.all.games() > 0);
     pace_ = Pace(share_done());
     note_provenance(run, everyone);
     save(run);
@@ -80,8 +87,10 @@ class Balance : public Experiment {
       for (size_t i = 0; i < names.size(); ++i) {
         BalanceRow& row = rows_.emplace_back();
         row.variant = variant;
-        row.player = names[i] +
-                     (settings_.black.empty() ? "" : " against " + settings_.black.front().label());
+        row.names = {
+            {names[i], settings_.black.empty() ? names[i] : settings_.black.front().label()}};
+        row.player =
+            names[i] + (settings_.black.empty() ? "" : " against " + row.names[Colour::kBlack]);
         row.sides = {{settings_.players[i],
                       settings_.black.empty() ? settings_.players[i] : settings_.black.front()}};
         for (PlayerSettings& side : row.sides.items) {
@@ -158,18 +167,25 @@ class Balance : public Experiment {
     };
     const FirstTurns first_turns(rules);
     TurnList scratch;
+    ByColour<double> thinking_seconds;
+    double turns_each = 0;
     const auto finish = [&](PlayedGame&& played) {
       fail_at_fault(run, played);
       row.tally.add(played, first_turns, scratch);
-      if (settings_.records) records_ += record_text({played.game, {{row.player, row.player}}, {}});
+      for (const Colour side : kColours) thinking_seconds[side] += played.seconds[side];
+      turns_each += static_cast<double>(played.decisions.size()) / 2;
+      if (settings_.records) records_ += record_text({played.game, row.names, {}});
       after_game(run, row);
       return !is_precise(row.tally);
     };
     const auto first = static_cast<uint64_t>(row.tally.all.games());
+    const bool is_timed = std::ranges::any_of(row.sides.items, &PlayerSettings::is_timed);
     const Stopwatch clock;
     const int64_t simulations_before = row.tally.simulations;
-    run_games({first, settings_.most_games - first, games_in_flight_for(contenders), false, plan,
+    run_games({first, settings_.most_games - first, games_in_flight_for(contenders), is_timed, plan,
                finish, [&] { return run.stop.load(); }});
+    for (const Colour side : kColours)
+      warn_of_overrun(run, row.sides[side], thinking_seconds[side] / std::max(turns_each, 1.0));
     playing_seconds_ += clock.seconds();
     simulations_ += row.tally.simulations - simulations_before;
   }

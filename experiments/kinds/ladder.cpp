@@ -6,6 +6,7 @@
 #include "experiments/experiment.h"
 #include "experiments/play/contenders.h"
 #include "experiments/play/game_log.h"
+#include "experiments/play/outside_engines.h"
 #include "experiments/play/rough_time.h"
 #include "experiments/run/csv.h"
 #include "experiments/stats/ratings.h"
@@ -22,6 +23,8 @@ struct Effort {
   int64_t games = 0;
   double seconds = 0;
   double turns = 0;
+
+  double seconds_per_turn() const { return seconds / std::max(turns, 1.0); }
 };
 
 struct CheckpointSettings {
@@ -99,14 +102,12 @@ class Ladder : public Experiment {
       for (size_t i = 0; i < tallies_.size(); ++i) state.at("tallies").at(i).get_to(tallies_[i]);
       log.restore(state.at("faults"));
     });
+    check_outside_engines(run, players_, pairs_.rules, sum_of(&Tally::games) > 0);
     const auto save = [&] {
-      const Findings found = findings(run, log);
-      write_atomically(run.folder / "ratings.csv", ratings_csv(found.result["ratings"]));
       run.save({{"models", checksum},
                 {"played", played_},
                 {"tallies", tallies_},
-                {"faults", log.faults()}},
-               found);
+                {"faults", log.faults()}});
     };
     std::vector<Contender> contenders;
     contenders.reserve(players_.size());
@@ -127,7 +128,10 @@ class Ladder : public Experiment {
       if (met + 1 == pairings_.size()) log_round(run);
       run.console.progress(share_done(), pace.seconds_left(share_done()),
                            concat(2 * played_, " games"));
-      if (run.is_save_due()) save();
+      if (run.is_save_due()) {
+        save();
+        if (run.is_publishing_due()) run.publish(write_findings(run, log));
+      }
       return !log.has_too_many_faults();
     };
     if (played_ < total_pairs())
@@ -136,8 +140,11 @@ class Ladder : public Experiment {
               {played_, total_pairs() - std::min(played_, total_pairs()),
                games_in_flight_for(contenders), seat, finish, [&] { return run.stop.load(); }});
     save();
+    warn_of_doubts(run);
+    Findings found = write_findings(run, log);
+    if (log.has_too_many_faults()) run.publish(found);
     log.fail_if_too_many_faults();
-    return findings(run, log);
+    return found;
   }
 
  private:
@@ -164,6 +171,32 @@ class Ladder : public Experiment {
   uint64_t total_pairs() const { return games_ / 2 * pairings_.size(); }
   double share_done() const {
     return static_cast<double>(played_) / static_cast<double>(total_pairs());
+  }
+
+  int64_t sum_of(int64_t (Tally::*count)() const) const {
+    int64_t sum = 0;
+    for (const Tally& tally : tallies_) sum += (tally.*count)();
+    return sum;
+  }
+
+  std::vector<Effort> efforts() const {
+    std::vector<Effort> all(players_.size());
+    for (size_t i = 0; i < pairings_.size(); ++i) {
+      for (size_t side = 0; side < 2; ++side) {
+        Effort& effort = all[side == 0 ? pairings_[i].first : pairings_[i].second];
+        effort.games += tallies_[i].games();
+        effort.seconds += tallies_[i].seconds[side];
+        effort.turns += static_cast<double>(tallies_[i].turns[side]);
+      }
+    }
+    return all;
+  }
+
+  void warn_of_doubts(Run& run) const {
+    warn_of_repeats(run, sum_of(&Tally::games), sum_of(&Tally::counted_games));
+    const auto spent = efforts();
+    for (size_t i = 0; i < players_.size(); ++i)
+      warn_of_overrun(run, players_[i], spent[i].seconds_per_turn());
   }
 
   std::vector<Estimate> ratings() const {
@@ -193,18 +226,14 @@ class Ladder : public Experiment {
     return text;
   }
 
-  Findings findings(const Run& run, const GameLog& log) const {
-    std::vector<Effort> efforts(players_.size());
+  // Also writes ratings.csv.
+  Findings write_findings(const Run& run, const GameLog& log) const {
+    const auto spent = efforts();
     Json pairings = Json::array();
     for (size_t i = 0; i < pairings_.size(); ++i) {
       const std::array sides{pairings_[i].first, pairings_[i].second};
       pairings.push_back({{"players", Json::array({names_[sides[0]], names_[sides[1]]})}});
       pairings.back().update(tallies_[i].result());
-      for (size_t side = 0; side < 2; ++side) {
-        efforts[sides[side]].games += tallies_[i].games();
-        efforts[sides[side]].seconds += tallies_[i].seconds[side];
-        efforts[sides[side]].turns += static_cast<double>(tallies_[i].turns[side]);
-      }
     }
     const auto rated = ratings();
     std::vector<size_t> order(rated.size());
@@ -214,22 +243,25 @@ class Ladder : public Experiment {
     Findings found;
     const Estimate& best = rated[order[0]];
     found.answer = fmt::format(
-        "{} leads with {:+.0f} Elo ({:+.0f} to {:+.0f}) after {} games, with {} at 0.",
-        names_[order[0]], best.value, best.low, best.high, 2 * played_, names_[anchor_]);
+        "{} leads with {:+.0f} Elo ({:+.0f} to {:+.0f}) after {}, with {} at 0.", names_[order[0]],
+        best.value, best.low, best.high,
+        games_text(sum_of(&Tally::games), sum_of(&Tally::counted_games)), names_[anchor_]);
     found.result = {
-        {"anchor", names_[anchor_]}, {"ratings", Json::array()}, {"pairings", pairings}};
+        {"anchor", names_[anchor_]}, {"ratings", Json::array()}, {"pairings", std::move(pairings)}};
     found.timing["seconds"] = run.seconds();
     for (const size_t i : order) {
       found.result["ratings"].push_back(
-          {{"player", names_[i]}, {"elo", rated[i]}, {"games", efforts[i].games}});
-      found.timing["seconds_per_turn"][names_[i]] =
-          efforts[i].seconds / std::max(efforts[i].turns, 1.0);
+          {{"player", names_[i]}, {"elo", rated[i]}, {"games", spent[i].games}});
+      found.timing["seconds_per_turn"][names_[i]] = spent[i].seconds_per_turn();
+      if (overruns(players_[i], spent[i].seconds_per_turn()))
+        found.answer += concat(' ', names_[i], " took longer than its time a turn.");
       found.advice += fmt::format("{:+6.0f} ({:+5.0f} to {:+5.0f})  {}\n", rated[i].value,
                                   rated[i].low, rated[i].high, printable(names_[i]));
     }
     found.advice.pop_back();
     found.paths["ratings"] = "ratings.csv";
     log.report_in(found);
+    write_atomically(run.folder / "ratings.csv", ratings_csv(found.result["ratings"]));
     return found;
   }
 

@@ -3,6 +3,7 @@
 #include "experiments/experiment.h"
 #include "experiments/play/contenders.h"
 #include "experiments/play/game_log.h"
+#include "experiments/play/outside_engines.h"
 #include "experiments/play/rough_time.h"
 #include "experiments/stats/sprt.h"
 
@@ -65,6 +66,7 @@ class Match : public Experiment {
       state.at("tally").get_to(tally_);
       log.restore(state.at("faults"));
     });
+    check_outside_engines(run, players_, pairs_.rules, tally_.games() > 0);
     const auto save = [&] {
       run.save(
           {{"models", checksum_}, {"played", played_}, {"tally", tally_}, {"faults", log.faults()}},
@@ -90,6 +92,8 @@ class Match : public Experiment {
                  [&](uint64_t index) { return Seating{{&contenders[0], &contenders[1]}, index}; },
                  finish, [&] { return run.stop.load(); }});
     }
+    warn_of_repeats(run, tally_.games(), tally_.counted_games());
+    for (const size_t i : {0, 1}) warn_of_overrun(run, players_[i], tally_.seconds_per_turn(i));
     save();
     log.fail_if_too_many_faults();
     return findings(run, log);
@@ -120,29 +124,43 @@ class Match : public Experiment {
     run.folder.log_metrics("match", tally_.games(), fields);
   }
 
+  // Why the games do not answer the question that was asked; empty if they do.
+  std::string overrun_text() const {
+    std::string text;
+    for (const size_t i : {0, 1}) {
+      if (!overruns(players_[i], tally_.seconds_per_turn(i))) continue;
+      text += fmt::format(" {} took {:.3g} ms a turn, where it had {}.", names_[i],
+                          1000 * tally_.seconds_per_turn(i), duration_text(players_[i].seconds));
+    }
+    return text;
+  }
+
   std::string conclusion() const {
+    if (!overrun_text().empty()) return "gets no verdict against";
     if (verdict() == SprtVerdict::kAcceptedH1) return "passes the sequential test against";
     if (verdict() == SprtVerdict::kAcceptedH0) return "fails the sequential test against";
     if (sprt_.is_on()) return "has no verdict yet in the sequential test against";
-    const Estimate score = score_estimate(tally_.pairs);
-    if (score.low > 0.5) return "is stronger than";
-    return score.high < 0.5 ? "is weaker than" : "cannot be told apart from";
+    // After a clean sweep, this is the wider of the two intervals.
+    const Estimate elo = elo_estimate(tally_.pairs);
+    if (elo.low > 0) return "is stronger than";
+    return elo.high < 0 ? "is weaker than" : "cannot be told apart from";
   }
 
   Findings findings(const Run& run, const GameLog& log) const {
     Findings found;
-    found.answer = tally_.games() == 0
-                       ? "No game has been scored."
-                       : fmt::format("{} {} {}: it scores {}, {}.", names_[0], conclusion(),
-                                     names_[1], tally_.score_text(), tally_.elo_text());
+    found.answer = tally_.games() == 0 ? "No game has been scored."
+                                       : fmt::format("{} {} {}: it scores {}, {}.{}", names_[0],
+                                                     conclusion(), names_[1], tally_.score_text(),
+                                                     tally_.elo_text(), overrun_text());
     found.result = {{"players", names_}};
     found.result.update(tally_.result());
     if (sprt_.is_on()) {
+      const SprtVerdict given = overrun_text().empty() ? verdict() : SprtVerdict::kUndecided;
       found.result["sprt"] = {
           {"llr", llr()},
           {"lower", sprt_lower(sprt_.bounds)},
           {"upper", sprt_upper(sprt_.bounds)},
-          {"verdict", std::array{"undecided", "H0", "H1"}[static_cast<size_t>(verdict())]}};
+          {"verdict", std::array{"undecided", "H0", "H1"}[static_cast<size_t>(given)]}};
     }
     found.timing = {{"seconds", run.seconds()},
                     {"seconds_per_turn", {tally_.seconds_per_turn(0), tally_.seconds_per_turn(1)}}};

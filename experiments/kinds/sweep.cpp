@@ -36,7 +36,7 @@ class Sweep : public Experiment {
  public:
   void declare(Schema& schema) override {
     declare_seed(schema, seed_);
-    declare_rules_mix(schema, rules_);
+    declare_own_rules(schema);
     schema.map(
         "train", train_,
         "What every trial shares, the budget too: any `train` settings. The sweep gives the seeds, "
@@ -59,9 +59,11 @@ class Sweep : public Experiment {
     schema.number("seeds", seeds_, {1, 32}, "Trials of each variant.");
     schema.number("stages", stages_, {1, 16},
                   "The budget is spent in this many equal parts, with a ladder after each.");
-    schema.number("drop_margin", drop_margin_, {0, 10'000},
-                  "Between stages, a variant is dropped if its best seed is this many Elo below "
-                  "the leader's worst.");
+    schema.number(
+        "drop_margin", drop_margin_, {0, 10'000},
+        "Between stages, a variant is dropped if its best seed is this many Elo below "
+        "the leader's worst, and seeds' luck cannot explain that. The margin widens with the "
+        "number of variants.");
     schema.number(
         "side_by_side", side_by_side_, {1, kMaxTrials},
         "Above 1, this many trials run at once, on a thread each. With `budget.cpu_time`, "
@@ -122,6 +124,17 @@ class Sweep : public Experiment {
     return document;
   }
 
+  void declare_own_rules(Schema& schema) {
+    Schema plain;
+    declare_rules_mix(plain, rules_);
+    const Setting& rules = plain.at("rules");
+    const auto read = [this, read_rules = rules.read](const Value& value) {
+      read_rules(value);
+      has_own_rules_ = true;
+    };
+    schema.custom(rules.key, rules.accepts, rules.help, read, rules.write);
+  }
+
   void arrange() {
     if (vary_.items.empty() && listed_.items.empty())
       vary_ = parse_yaml("training.learning_rate: [1e-3, 4e-3]", "the default sweep");
@@ -164,7 +177,7 @@ class Sweep : public Experiment {
     Schema schema;
     declare_rules_mix(schema, rules_);
     schema.read(map);
-    if (own != rules_.names() && own != RulesMix().names())
+    if (has_own_rules_ && own != rules_.names())
       throw PlacedError(*given, "they differ from the sweep's own");
   }
 
@@ -260,6 +273,7 @@ class Sweep : public Experiment {
 
   int64_t seed_ = 1;
   RulesMix rules_;
+  bool has_own_rules_ = false;
   Value train_ = Value::map();
   Value vary_ = Value::map();
   Value listed_ = Value::list();

@@ -63,6 +63,7 @@ class Tune : public Experiment {
       after_games(run, log, pace);
     }
     if (!run.stop) play_final_match(run, log, pace);
+    warn_of_repeats(run, match_.games(), match_.counted_games());
     save(run, log);
     return findings(run, log);
   }

@@ -5,29 +5,17 @@
 #include "base/crc32c.h"
 #include "core/rules_text.h"
 #include "experiments/cluster/shared_network.h"
+#include "experiments/play/outside_engines.h"
 #include "models/default_model.h"
 #include "search/classic.h"
 #include "search/clocked_player.h"
-#include "search/outside/outside_engine.h"
 #include "search/random_player.h"
 
 namespace gipfel {
 namespace {
 
-Contender outside_contender(const PlayerSettings& settings, const StopFlag& stop) {
-  OutsideEngineSettings outside;
-  outside.command = settings.command;
-  for (const Value& option : settings.options.items)
-    outside.options.emplace_back(option.key, option.text);
-  outside.nodes = settings.simulations;
-  outside.depth = settings.depth;
-  outside.seconds = settings.seconds;
-  outside.timeout = settings.timeout;
-  const auto engine = std::make_shared<OutsideEngine>(outside, &stop);
-  with_place(settings.label(), [&] { engine->probe(); });
-  return {[engine] { return engine->make_player(); }, nullptr, true,
-          settings_writer("player", settings)};
-}
+constexpr double kMostTimeShare = 1.25;
+constexpr double kSecondsToReply = 0.002;
 
 bool uses_shipped_model(const PlayerSettings& player) {
   return player.type == PlayerType::kMcts && player.model == "default";
@@ -84,6 +72,16 @@ void warn_of_unlearned_rules(Run& run, const std::vector<PlayerSettings>& player
                         in_quotes(rules_text(entry.rules))));
     }
   }
+}
+
+bool overruns(const PlayerSettings& player, double seconds_per_turn) {
+  return player.seconds > 0 && seconds_per_turn > kMostTimeShare * player.seconds + kSecondsToReply;
+}
+
+void warn_of_overrun(Run& run, const PlayerSettings& player, double seconds_per_turn) {
+  if (!overruns(player, seconds_per_turn)) return;
+  run.warn(concat(player.label(), " takes longer than its ", duration_text(player.seconds),
+                  " a turn, so its results are not those of that time"));
 }
 
 Provenance provenance_of(const std::vector<PlayerSettings>& players) {

@@ -18,6 +18,10 @@ bool has_learned(const PlayerSettings& player, const Rules& rules);
 void warn_of_unlearned_rules(Run& run, const std::vector<PlayerSettings>& players,
                              const RulesMix& mix);
 
+// Whether that mean is clearly over the player's `time`.
+bool overruns(const PlayerSettings& player, double seconds_per_turn);
+void warn_of_overrun(Run& run, const PlayerSettings& player, double seconds_per_turn);
+
 // What the players use of Gipfel's own, which may change under a run.
 Provenance provenance_of(const std::vector<PlayerSettings>& players);
 

@@ -19,7 +19,8 @@ std::string result_word(const PlayedGame& played) {
 void GameLog::add(const PlayedPair& pair, const std::array<std::string, 2>& names) {
   std::string records;
   std::string rows;
-  if (pair.index == 0) rows = "game,pair,rules,white,black,result,turns,scored\n";
+  if (size_or_zero(run_.folder / "games.csv") == 0)
+    rows = "game,pair,rules,white,black,result,turns,scored\n";
   for (size_t game = 0; game < 2; ++game) {
     const PlayedGame& played = pair.games[game];
     Record record{played.game, {{names[game], names[1 - game]}}, {}};
@@ -57,6 +58,11 @@ void GameLog::report_in(Findings& findings) const {
   findings.answer += concat(" Outside engines failed in ", faults_.size(),
                             faults_.size() == 1 ? " game" : " games",
                             ", whose pairs are left out; that may bias the result.");
+}
+
+void warn_of_repeats(Run& run, int64_t games, int64_t counted_games) {
+  if (10 * counted_games < 9 * games)
+    run.warn("many games repeat, and only the distinct ones count. Raise opening_turns");
 }
 
 }  // namespace gipfel

@@ -29,4 +29,7 @@ class GameLog {
   Json faults_ = Json::array();
 };
 
+// If more than a tenth of the games were repeats.
+void warn_of_repeats(Run& run, int64_t games, int64_t counted_games);
+
 }  // namespace gipfel

@@ -2,9 +2,28 @@
 
 #include <fmt/format.h>
 
+#include "core/symmetry.h"
 #include "experiments/experiment.h"
 
 namespace gipfel {
+namespace {
+
+// The same for games that differ only by a symmetry, or by the order of their random turns.
+uint64_t game_hash(const PlayedGame& played, size_t seat) {
+  const auto& positions = played.game.positions();
+  const size_t first = played.opening_turns();
+  const size_t last = positions.size() - 1;
+  uint64_t least = UINT64_MAX;
+  for (int symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
+    uint64_t hash = 2 * last + seat;
+    for (const size_t turn : {first, (first + last) / 2, last})
+      hash = scramble(hash + transformed(positions[turn], static_cast<Symmetry>(symmetry)).hash());
+    least = std::min(least, hash);
+  }
+  return least;
+}
+
+}  // namespace
 
 void PairSettings::declare(Schema& schema) {
   declare_seed(schema, seed);
@@ -34,6 +53,9 @@ void Tally::add(const PlayedPair& pair) {
       }
     }
   }
+  const std::array hashes{game_hash(pair.games[0], 0), game_hash(pair.games[1], 1)};
+  if (seen.contains(hashes[0]) || seen.contains(hashes[1])) return;
+  if (seen.size() < kMostSeen) seen.insert(hashes.begin(), hashes.end());
   pairs.add(half_points);
 }
 
@@ -42,15 +64,16 @@ double Tally::seconds_per_turn(size_t player) const {
 }
 
 Json Tally::result() const {
-  return {{"games", games()},          {"wins", wins},        {"losses", losses},
-          {"unfinished", unfinished},  {"pairs", pairs.bins}, {"score", score_estimate(pairs)},
-          {"elo", elo_estimate(pairs)}};
+  return {{"games", games()},           {"wins", wins},
+          {"losses", losses},           {"unfinished", unfinished},
+          {"pairs", pairs.bins},        {"score", score_estimate(pairs)},
+          {"elo", elo_estimate(pairs)}, {"counted_games", counted_games()}};
 }
 
 std::string Tally::score_text() const {
   const Estimate score = score_estimate(pairs);
-  return fmt::format("{:.1f}% ({:.1f}% to {:.1f}%) in {} games{}", 100 * score.value,
-                     100 * score.low, 100 * score.high, games(),
+  return fmt::format("{:.1f}% ({:.1f}% to {:.1f}%) in {}{}", 100 * score.value, 100 * score.low,
+                     100 * score.high, games_text(games(), counted_games()),
                      unfinished > 0 ? fmt::format(", {} unfinished", unfinished) : "");
 }
 
@@ -59,9 +82,16 @@ std::string Tally::elo_text() const {
   return fmt::format("{:+.0f} Elo ({:+.0f} to {:+.0f})", elo.value, elo.low, elo.high);
 }
 
+std::string games_text(int64_t games, int64_t counted_games) {
+  return concat(games, " games",
+                counted_games < games ? concat(", ", counted_games, " without the repeats") : "");
+}
+
 void to_json(Json& json, const Tally& tally) {
-  json = {{"pairs", tally.pairs.bins},      {"wins", tally.wins},       {"losses", tally.losses},
-          {"unfinished", tally.unfinished}, {"seconds", tally.seconds}, {"turns", tally.turns}};
+  json = {{"pairs", tally.pairs.bins}, {"wins", tally.wins},
+          {"losses", tally.losses},    {"unfinished", tally.unfinished},
+          {"seconds", tally.seconds},  {"turns", tally.turns},
+          {"seen", tally.seen}};
 }
 
 void from_json(const Json& json, Tally& tally) {
@@ -71,6 +101,7 @@ void from_json(const Json& json, Tally& tally) {
   json.at("unfinished").get_to(tally.unfinished);
   json.at("seconds").get_to(tally.seconds);
   json.at("turns").get_to(tally.turns);
+  if (json.contains("seen")) json["seen"].get_to(tally.seen);  // 0.1.0 stored none.
 }
 
 void run_pairs(const PairSettings& settings, const PairSeries& series) {

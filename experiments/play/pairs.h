@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "base/settings.h"
 #include "experiments/run/json.h"
 #include "selfplay/game_runner.h"
@@ -44,15 +46,20 @@ struct PlayedPair {
 
 // The first player's results. A pair with a fault counts for nothing.
 struct Tally {
-  Pentanomial pairs;
+  // Later games are held only against this many.
+  static constexpr size_t kMostSeen = 1 << 16;
+
+  Pentanomial pairs;  // without those that repeat an earlier game, which are no new evidence
   int64_t wins = 0;
   int64_t losses = 0;
   int64_t unfinished = 0;  // These give each side half a point.
   std::array<double, 2> seconds{};
   std::array<int64_t, 2> turns{};
+  std::set<uint64_t> seen;  // the games' hashes
 
   void add(const PlayedPair& pair);
   int64_t games() const { return wins + losses + unfinished; }
+  int64_t counted_games() const { return 2 * pairs.pairs(); }
   double seconds_per_turn(size_t player) const;
 
   // The findings, with no times.
@@ -62,6 +69,9 @@ struct Tally {
   // Such as `+81 Elo (+32 to +131)`.
   std::string elo_text() const;
 };
+
+// Such as `200 games`, or `200 games, 2 without the repeats`.
+std::string games_text(int64_t games, int64_t counted_games);
 
 void to_json(Json& json, const Tally& tally);
 void from_json(const Json& json, Tally& tally);

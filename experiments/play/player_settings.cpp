@@ -15,12 +15,17 @@ constexpr int kUsualDepth = 4;
 constexpr int kUsualSimulations = 400;
 const std::vector<std::string> type_names{"mcts", "classic", "random", "ugi"};
 
-bool can_run(const std::string& program) {
-  if (program.find('/') != std::string::npos) return access(program.c_str(), X_OK) == 0;
+// Empty if there is none that can be run.
+Path find_program(const std::string& name) {
+  const auto runnable = [](const Path& path) {
+    return access(path.c_str(), X_OK) == 0 && is_regular_file(path) ? path : Path();
+  };
+  if (name.find('/') != std::string::npos) return runnable(name);
   const char* const folders = std::getenv("PATH");
-  return std::ranges::any_of(
-      split(folders != nullptr ? folders : "/bin:/usr/bin", ':'),
-      [&](std::string_view folder) { return access((Path(folder) / program).c_str(), X_OK) == 0; });
+  for (const std::string_view folder : split(folders != nullptr ? folders : "/bin:/usr/bin", ':')) {
+    if (Path path = runnable(Path(folder) / name); !path.empty()) return path;
+  }
+  return {};
 }
 
 // A run's model goes by the run's name.
@@ -116,8 +121,8 @@ void PlayerSettings::complete() {
     learned_rules = loaded.rules;
   } else if (type == PlayerType::kUgi) {
     if (command.empty()) throw Error("a ugi player needs a command, such as [./engine, --flag]");
-    if (!can_run(command.front()))
-      throw Error("there is no program ", in_quotes(command.front()), " to run");
+    program = find_program(command.front());
+    if (program.empty()) throw Error("there is no program ", in_quotes(command.front()), " to run");
     if (depth == 0 && simulations == 0 && seconds == 0)
       throw Error("a ugi player needs depth, simulations or time");
   }

@@ -32,6 +32,7 @@ struct PlayerSettings {
   GumbelSettings gumbel{.noise = 0, .value = {}};
 
   std::vector<std::string> command;
+  Path program;  // where the command's first word is; reading fills it in
   Value options = Value::map();
   double timeout = 60;
 

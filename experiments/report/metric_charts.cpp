@@ -44,6 +44,12 @@ XAxis x_axis(const std::string& event) {
   return {"games", "Games"};
 }
 
+// Null if there is none: a damaged line of a log can still be JSON.
+const Json& member(const Json& json, const char* key) {
+  static const Json none;
+  return json.contains(key) ? json[key] : none;
+}
+
 class ChartBuilder {
  public:
   ChartBuilder(const ChartSpec& spec, bool overlays)
@@ -55,11 +61,11 @@ class ChartBuilder {
   }
 
   void add_line(const RunData& run, const Json& line) {
-    if (line.value("event", "") != spec_.event) return;
+    if (member(line, "event") != spec_.event) return;
     // A tuning run's settings differ in scale, so each has a plot of its own.
-    const Json& fields = spec_.event == "tune" ? line.at("values") : line;
-    if (!fields.contains(spec_.field)) return;
-    const auto x = line.at(x_.field).get<double>();
+    const Json& fields = spec_.event == "tune" ? member(line, "values") : line;
+    if (!fields.contains(spec_.field) || !member(line, x_.field.c_str()).is_number()) return;
+    const auto x = line[x_.field].get<double>();
     const Json& y = fields[spec_.field];
     if (y.is_object() && !y.contains("low")) {
       for (const auto& item : y.items())
@@ -91,7 +97,7 @@ class ChartBuilder {
       return number.is_number() ? number.get<double>() * spec_.y_scale : NAN;
     };
     if (!y.is_object()) return {x, scaled(y)};
-    return {x, scaled(y.at("value")), scaled(y.at("low")), scaled(y.at("high"))};
+    return {x, scaled(member(y, "value")), scaled(member(y, "low")), scaled(member(y, "high"))};
   }
 
   Series& series(const RunData& run, const std::string& part, bool held_out) {

@@ -18,12 +18,16 @@ RunData read_run(const Path& folder) {
               read_text_file(folder / "config.yaml", kMaxYamlBytes),
               parse_json(read_file(summary, kMaxJsonBytes), summary.string()),
               {}};
-  const std::string text = read_text_file(metrics, kMaxJsonBytes);
+  const std::string text = size_or_zero(metrics) > 0 ? read_text_file(metrics, kMaxJsonBytes) : "";
   auto lines = split(text, '\n');
   lines.pop_back();  // Empty, or a line that is still being written.
-  for (size_t i = 0; i < lines.size(); ++i) {
-    if (!trim(lines[i]).empty())
-      run.metrics.push_back(parse_json(lines[i], concat(metrics.string(), ':', i + 1)));
+  for (const std::string_view line : lines) {
+    if (trim(line).empty()) continue;
+    try {
+      run.metrics.push_back(parse_json(line, metrics.string()));
+    } catch (const Error&) {
+      ++run.damaged_lines;
+    }
   }
   return run;
 }
@@ -57,6 +61,11 @@ std::string report_html(const std::vector<Path>& run_folders) {
       for (const Json& warning : run.summary.value("warnings", Json::array()))
         page.warnings.push_back(
             concat(is_one ? "Warning" : run.name, ": ", warning.get<std::string>(), "."));
+      if (run.damaged_lines > 0) {
+        page.warnings.push_back(concat(is_one ? "Warning" : run.name,
+                                       ": the plots leave out the damaged lines of metrics.jsonl (",
+                                       run.damaged_lines, ")."));
+      }
       page.listings.push_back({is_one ? "Settings" : "Settings of " + run.name, run.config});
     }
     page.charts = rating_charts(runs);

@@ -12,6 +12,7 @@ struct RunData {
   std::string config;
   Json summary;
   std::vector<Json> metrics;
+  int damaged_lines = 0;  // of the metrics
 };
 
 // Plots of training runs' Elo, against games and against processor time.

@@ -28,15 +28,7 @@ decltype(auto) reading_json(const std::string& place, const Work& work) {
   }
 }
 
-inline Json parse_json(std::string_view text, const std::string& place) {
-  return reading_json(place, [&] {
-    return Json::parse(text, [&](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-      if (depth > kMaxJsonDepth)
-        throw Error(place, ": it nests deeper than ", kMaxJsonDepth, " levels");
-      return true;
-    });
-  });
-}
+Json parse_json(std::string_view text, const std::string& place);
 
 inline void to_json(Json& json, const Estimate& estimate) {
   json = {{"value", estimate.value}, {"low", estimate.low}, {"high", estimate.high}};

@@ -14,6 +14,7 @@ constexpr std::array kStatusNames{"running", "stopped", "failed", "finished"};
 }  // namespace
 
 void Run::publish(const Findings& findings, RunStatus status) {
+  since_publishing_.lap();
   published_ = findings;
   Json timing = findings.timing;
   timing["latest_process"] = {
@@ -39,6 +40,7 @@ void Run::publish(const Findings& findings, RunStatus status) {
                      {"paths", findings.paths}};
   write_atomically(folder / "summary.json", json_text(summary, 2) + '\n');
   write_atomically(folder / "report.html", report_html({folder.path()}));
+  publishing_seconds_ = since_publishing_.lap();
 }
 
 void Run::publish_failure(const std::string& cause) {
@@ -65,7 +67,13 @@ void Run::note_provenance(const Provenance& now, const std::string& when) {
 
 void Run::restore_provenance(const Json& state) {
   provenance_ = state.value("provenance", Provenance::of_first_release());
+  if (state.contains("engines")) state["engines"].get_to(engines);
   for (const std::string& warning : provenance_.warnings) warn(warning);
+}
+
+void Run::save_provenance(Json& state) const {
+  state["provenance"] = provenance_;
+  if (!engines.empty()) state["engines"] = engines;
 }
 
 void Run::resume(const std::function<void(const Json&)>& restore) {
@@ -79,11 +87,15 @@ void Run::resume(const std::function<void(const Json&)>& restore) {
   console.say("Going on from what " + folder.path().string() + " holds.");
 }
 
-void Run::save(const Json& state, const Findings& findings) {
-  Json stamped = state;
-  stamped["seconds"] = seconds();
-  save_provenance(stamped);
-  folder.save_state(stamped);
+void Run::save(Json state) {
+  state["seconds"] = seconds();
+  save_provenance(state);
+  folder.save_state(state);
+  since_save_.lap();
+}
+
+void Run::save(Json state, const Findings& findings) {
+  save(std::move(state));
   publish(findings);
   since_save_.lap();
 }

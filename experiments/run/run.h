@@ -2,6 +2,7 @@
 
 #include "base/usage.h"
 #include "experiments/run/console.h"
+#include "experiments/run/engine_fingerprint.h"
 #include "experiments/run/provenance.h"
 #include "experiments/run/run_folder.h"
 #include "search/player.h"
@@ -43,12 +44,16 @@ class Run {
   void note_provenance(const Provenance& now, const std::string& when);
   // For a kind that saves its own state; resume() and save() do it for the others.
   void restore_provenance(const Json& state);
-  void save_provenance(Json& state) const { state["provenance"] = provenance_; }
+  void save_provenance(Json& state) const;
 
   // Hands the saved state, if there is one, to `restore`.
   void resume(const std::function<void(const Json&)>& restore);
   bool is_save_due() const { return since_save_.seconds() >= checkpoint_seconds; }
-  void save(const Json& state, const Findings& findings);
+  void save(Json state);
+  // Also publishes.
+  void save(Json state, const Findings& findings);
+  // For findings that take long to publish: whether that would still be a small part of the time.
+  bool is_publishing_due() const { return since_publishing_.seconds() >= 30 * publishing_seconds_; }
   // With the time of earlier processes, as far as they saved it.
   double seconds() const { return earlier_seconds_ + clock_.seconds(); }
 
@@ -56,6 +61,7 @@ class Run {
   Console& console;
   const StopFlag& stop;
   double checkpoint_seconds = 0;
+  std::map<std::string, EngineFingerprint> engines;  // by command and options; saved with the run
 
  private:
   std::string kind_;
@@ -65,6 +71,8 @@ class Run {
   std::vector<std::string> warnings_;
   Provenance provenance_;
   Stopwatch since_save_;
+  Stopwatch since_publishing_;
+  double publishing_seconds_ = 0;
   const Crew* crew_ = CrewScope::current();
   double earlier_seconds_ = 0;
 };

@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/seal.h"
 #include "base/version.h"
+#include "models/default_model.h"
 
 namespace gipfel {
 namespace {
@@ -42,6 +44,16 @@ int lock_folder(const Path& path) {
   return descriptor;
 }
 
+void log_scalars(TensorBoardLog& log, const std::string& group, int64_t step, const Json& fields) {
+  std::vector<std::pair<std::string, float>> scalars;
+  const Json flat = fields.flatten();
+  for (const auto& item : flat.items()) {
+    if (item.value().is_number())
+      scalars.emplace_back(group + item.key(), item.value().get<float>());
+  }
+  log.add(step, scalars);
+}
+
 }  // namespace
 
 void check_is_run_folder(const Path& folder) {
@@ -64,8 +76,27 @@ bool holds_work(const Path& folder) {
   });
 }
 
+void check_nothing_would_be_lost(const Path& folder) {
+  if (holds_work(folder)) return;
+  // None of these is written before a run's first save.
+  for (const char* name : {kModelFile, "snapshots", "summary.json", "report.html"}) {
+    if (!exists(folder / name)) continue;
+    const bool has_model = exists(folder / kModelFile);
+    throw Error(folder.string(), ": it holds an earlier run's ", name, ", but no ",
+                has_model ? kCheckpointFile : "saved state",
+                " to resume from, and a new run would overwrite its results. Choose another folder "
+                "with --out",
+                has_model ? ", and add --set " + shell_word("start_from=" + folder.string()) +
+                                " to train this model further"
+                          : "");
+  }
+}
+
 RunFolder::RunFolder(Path path)
-    : path_(std::move(path)), lock_(lock_folder(path_)), tensorboard_(path_ / "tensorboard") {
+    : path_(std::move(path)),
+      lock_(lock_folder(path_)),
+      tensorboard_(path_ / "tensorboard"),
+      by_cpu_seconds_(path_ / "tensorboard/by_cpu_seconds") {
   try {
     if (!holds_nothing(path_)) check_is_run_folder(path_);
     const Json marker{
@@ -84,30 +115,34 @@ void RunFolder::log_metrics(const std::string& event, int64_t step, const Json& 
   Json line{{"event", event}};
   line.update(fields);
   append_to_file(path_ / kLogs[0], json_text(line) + '\n');
-  log_scalars(event, step, fields);
+  log_scalars(tensorboard_, event, step, fields);
 }
 
-void RunFolder::log_scalars(const std::string& group, int64_t step, const Json& fields) {
-  std::vector<std::pair<std::string, float>> scalars;
-  const Json flat = fields.flatten();
-  for (const auto& item : flat.items()) {
-    if (item.value().is_number())
-      scalars.emplace_back(group + item.key(), item.value().get<float>());
-  }
-  tensorboard_.add(step, scalars);
+void RunFolder::log_by_cpu_seconds(const std::string& event, double seconds, const Json& fields) {
+  log_scalars(by_cpu_seconds_, event + "_by_cpu_seconds", std::llround(seconds), fields);
 }
 
 Json RunFolder::log_sizes() const {
   Json sizes;
   for (const char* log : kLogs) sizes[log] = synced_size(path_ / log);
+  if (const auto step = tensorboard_.next_step()) sizes["tensorboard"] = *step;
+  if (const auto step = by_cpu_seconds_.next_step()) sizes["by_cpu_seconds"] = *step;
   return sizes;
 }
 
-void RunFolder::rewind_logs(const Json& sizes) const {
+void RunFolder::rewind_logs(const Json& sizes, const Warn& warn) {
   for (const char* log : kLogs) {
     const uint64_t size = sizes.contains(log) ? sizes[log].get<uint64_t>() : 0;
-    if (size_or_zero(path_ / log) > size) resize_file(path_ / log, size);
+    if (size_or_zero(path_ / log) < size)
+      warn(concat(log, " has lost its end, which leaves a gap in it. The results are whole"));
+    rewind_log(path_ / log, size);
   }
+  if (sizes.empty()) return;
+  const auto step = [&](const char* key) {  // 0.1.0 stored none.
+    return sizes.contains(key) ? std::optional(sizes[key].get<int64_t>()) : std::nullopt;
+  };
+  tensorboard_.resume_at(step("tensorboard"));
+  by_cpu_seconds_.resume_at(step("by_cpu_seconds"));
 }
 
 void RunFolder::save_state(const Json& state) const {
@@ -117,7 +152,7 @@ void RunFolder::save_state(const Json& state) const {
   write_keeping_previous(path_ / kState, text);
 }
 
-std::optional<Json> RunFolder::resume_state(const Warn& warn) const {
+std::optional<Json> RunFolder::resume_state(const Warn& warn) {
   const auto read = [](const Path& path) {
     std::string text = read_file(path, kMaxJsonBytes);
     with_place(path.string(), [&] { check_seal(text); });
@@ -125,12 +160,12 @@ std::optional<Json> RunFolder::resume_state(const Warn& warn) const {
   };
   const auto text = read_last_good(path_ / kState, read, warn);
   if (!text) {
-    rewind_logs({});
+    rewind_logs({}, warn);
     return std::nullopt;
   }
   const Json saved = parse_json(*text, (path_ / kState).string());
   return reading_json((path_ / kState).string(), [&] {
-    rewind_logs(saved.at("logs"));
+    rewind_logs(saved.at("logs"), warn);
     return std::optional<Json>(std::in_place, saved.at("state"));
   });
 }

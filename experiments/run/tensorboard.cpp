@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 
 #include "base/bytes.h"
@@ -15,9 +16,13 @@ constexpr char kEventWallTime = 1 * 8 + 1;
 constexpr char kEventStep = 2 * 8 + 0;
 constexpr char kEventFileVersion = 3 * 8 + 2;
 constexpr char kEventSummary = 5 * 8 + 2;
+constexpr char kEventSessionLog = 7 * 8 + 2;
+constexpr char kSessionStatus = 1 * 8 + 0;
 constexpr char kSummaryValue = 1 * 8 + 2;
 constexpr char kValueTag = 1 * 8 + 2;
 constexpr char kValueNumber = 2 * 8 + 5;
+
+constexpr char kStart = 1;  // a session's status
 
 double unix_time() {
   return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
@@ -48,8 +53,14 @@ TensorBoardLog::TensorBoardLog(const Path& folder)
                             getpid())) {}
 
 void TensorBoardLog::add(int64_t step, const std::vector<std::pair<std::string, float>>& scalars) {
-  if (!std::exchange(is_started_, true))
-    append_to_file(path_, event(0, kEventFileVersion, "brain.Event:2"));
+  if (!std::exchange(is_started_, true)) {
+    const int64_t restart = std::min(next_step_.value_or(step), step);
+    next_step_ = restart;
+    append_to_file(path_,
+                   event(0, kEventFileVersion, "brain.Event:2") +
+                       event(restart, kEventSessionLog, std::string{kSessionStatus, kStart}));
+  }
+  next_step_ = std::max(next_step_.value_or(0), step + 1);
   std::string summary;
   for (const auto& [tag, number] : scalars) {
     std::string value(1, kValueTag);

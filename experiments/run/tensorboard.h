@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -8,15 +9,22 @@
 
 namespace gipfel {
 
-// Writes scalars in TensorBoard's event format, to a new file in `folder`.
+// Writes scalars in TensorBoard's event format, to a new file in `folder`. The file starts with a
+// restart mark, at which TensorBoard drops what earlier files hold from that step on.
 class TensorBoardLog {
  public:
   explicit TensorBoardLog(const Path& folder);
 
   void add(int64_t step, const std::vector<std::pair<std::string, float>>& scalars);
 
+  // The first step after all those that the run has added, if that is known.
+  std::optional<int64_t> next_step() const { return next_step_; }
+  // Before any add(), with next_step() as it was when the run was saved.
+  void resume_at(std::optional<int64_t> step) { next_step_ = step; }
+
  private:
   Path path_;
+  std::optional<int64_t> next_step_ = 0;
   bool is_started_ = false;
 };
 

@@ -1,10 +1,27 @@
 #include "experiments/stats/spread.h"
 
-#include <array>
+#include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 namespace gipfel {
+namespace {
+
+// The chance that Student's t lies within ±√freedom · tan(angle), by its finite series.
+double t_chance_within(double angle, int freedom) {
+  const bool is_odd = freedom % 2 == 1;
+  const double cosine = std::cos(angle);
+  double sum = 0;
+  double term = is_odd ? cosine : 1;
+  for (int power = is_odd ? 1 : 0; power <= freedom - 2; power += 2) {
+    sum += term;
+    term *= cosine * cosine * (power + 1) / (power + 2);
+  }
+  return is_odd ? (angle + std::sin(angle) * sum) * 2 / std::numbers::pi : std::sin(angle) * sum;
+}
+
+}  // namespace
 
 Spread spread_of(std::span<const double> values) {
   if (values.empty()) return {};
@@ -26,13 +43,15 @@ PooledSpread pool(std::span<const Spread> groups) {
   return {freedom == 0 ? 0 : std::sqrt(squares / freedom), freedom};
 }
 
-double PooledSpread::difference_margin(int first_count, int second_count) const {
-  // The 97.5% quantile: tabled while it changes fast, then by its series in 1 / freedom.
-  constexpr std::array kQuantiles{12.706, 4.303, 3.182, 2.776, 2.571};
-  const double inverse = 1.0 / degrees_of_freedom;
-  const double quantile = degrees_of_freedom <= std::ssize(kQuantiles)
-                              ? kQuantiles.at(degrees_of_freedom - 1)
-                              : 1.96 + inverse * (2.372 + inverse * (2.823 + inverse * 2.556));
+double PooledSpread::difference_margin(int first_count, int second_count, int comparisons) const {
+  const double inside = 1 - 0.05 / std::max(comparisons, 1);
+  double low = 0;
+  double high = std::numbers::pi / 2;
+  for (int step = 0; step < 50; ++step) {
+    const double middle = (low + high) / 2;
+    (t_chance_within(middle, degrees_of_freedom) < inside ? low : high) = middle;
+  }
+  const double quantile = std::sqrt(degrees_of_freedom) * std::tan(high);
   return quantile * deviation * std::sqrt(1.0 / first_count + 1.0 / second_count);
 }
 

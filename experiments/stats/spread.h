@@ -18,9 +18,9 @@ struct PooledSpread {
   double deviation = 0;
   int degrees_of_freedom = 0;
 
-  // Half the 95% interval of the difference between two groups' means, by Student's t. There must
-  // be at least one degree of freedom.
-  double difference_margin(int first_count, int second_count) const;
+  // Half the interval of the difference between two groups' means, by Student's t, such that
+  // `comparisons` of them all hold 95 times in 100. There must be at least one degree of freedom.
+  double difference_margin(int first_count, int second_count, int comparisons) const;
 };
 
 PooledSpread pool(std::span<const Spread> groups);

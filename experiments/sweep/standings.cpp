@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "experiments/run/csv.h"
+#include "experiments/stats/proportion.h"
 #include "experiments/stats/spread.h"
 
 namespace gipfel {
@@ -19,6 +20,14 @@ std::vector<size_t> ranking(const std::vector<Standing>& standings) {
     return std::tuple(-standings[i].stage, -spread_of(standings[i].elos).mean, i);
   });
   return order;
+}
+
+std::vector<Spread> spreads_at(const std::vector<Standing>& standings, int stage) {
+  std::vector<Spread> spreads;
+  for (const Standing& standing : standings) {
+    if (standing.stage == stage) spreads.push_back(spread_of(standing.elos));
+  }
+  return spreads;
 }
 
 std::string verdict(const Json& rows, const PooledSpread& pooled) {
@@ -44,9 +53,20 @@ void from_json(const Json& json, Standing& standing) {
 }
 
 void drop_hopeless(std::vector<Standing>& standings, double margin) {
-  const double bar = std::ranges::min(standings[ranking(standings).front()].elos) - margin;
-  for (Standing& standing : standings)
-    standing.dropped = standing.dropped || std::ranges::max(standing.elos) < bar;
+  const std::vector<double> leader = standings[ranking(standings).front()].elos;
+  const Spread best = spread_of(leader);
+  const auto spreads = spreads_at(standings, standings[ranking(standings).front()].stage);
+  const PooledSpread pooled = pool(spreads);
+  // Any of the others could lead the truly best one by luck.
+  const int rivals = static_cast<int>(spreads.size()) - 1;
+  const double bar = std::ranges::min(leader) - margin * z_for_comparisons(rivals) / kZ95;
+  for (Standing& standing : standings) {
+    const Spread own = spread_of(standing.elos);
+    const double luck = pooled.degrees_of_freedom == 0
+                            ? 0
+                            : pooled.difference_margin(best.count, own.count, rivals);
+    standing.dropped |= std::ranges::max(standing.elos) < bar && best.mean - own.mean > luck;
+  }
 }
 
 Findings sweep_findings(const std::vector<Variant>& variants,
@@ -55,11 +75,10 @@ Findings sweep_findings(const std::vector<Variant>& variants,
   found.answer = "No stage has ended yet.";
   if (stage == 0) return found;
 
-  std::vector<Spread> spreads;
-  for (const Standing& standing : standings) {
-    if (standing.stage == stage) spreads.push_back(spread_of(standing.elos));
-  }
+  const auto spreads = spreads_at(standings, stage);
   const PooledSpread pooled = pool(spreads);
+  // The best is picked after the fact, so the intervals must hold for every two variants.
+  const auto comparisons = static_cast<int>(spreads.size() * (spreads.size() - 1) / 2);
   const auto order = ranking(standings);
   const Spread best = spread_of(standings[order.front()].elos);
   Json rows = Json::array();
@@ -73,7 +92,7 @@ Findings sweep_findings(const std::vector<Variant>& variants,
       const double gap = best.mean - spread.mean;
       row["behind_best"] = {{"value", gap}};
       if (pooled.degrees_of_freedom > 0 && i != order.front()) {
-        const double margin = pooled.difference_margin(best.count, spread.count);
+        const double margin = pooled.difference_margin(best.count, spread.count, comparisons);
         row["behind_best"] = Estimate{gap, gap - margin, gap + margin};
       }
     }

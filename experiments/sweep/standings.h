@@ -15,7 +15,8 @@ struct Standing {
 void to_json(Json& json, const Standing& standing);
 void from_json(const Json& json, Standing& standing);
 
-// Drops each variant whose best seed is more than `margin` below the leader's worst.
+// Drops each variant whose best seed is more than `margin` below the leader's worst, and whose mean
+// is behind by more than the seeds' spread explains. Both bars allow for the number of variants.
 void drop_hopeless(std::vector<Standing>& standings, double margin);
 
 // `stage` is the last that has ended, of `stages`.

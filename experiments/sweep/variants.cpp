@@ -43,25 +43,6 @@ Value draw(const Value& axis, Random& random, bool is_integer) {
   return value;
 }
 
-std::vector<Variant> grid(const Value& vary) {
-  std::vector<Variant> variants{{Value::map()}};
-  for (const Value& axis : vary.items) {
-    if (!axis.is_list())
-      throw PlacedError(axis, "a grid needs lists; set samples to draw from ranges");
-    if (variants.size() * axis.items.size() > kMaxVariants) {
-      throw PlacedError(axis, concat("the grid has more than ", kMaxVariants,
-                                     " points; set samples to draw some"));
-    }
-    std::vector<Variant> extended;
-    for (const Variant& variant : variants) {
-      for (const Value& value : axis.items)
-        extended.emplace_back(variant).assignments.set(axis.key, value);
-    }
-    variants = std::move(extended);
-  }
-  return variants;
-}
-
 }  // namespace
 
 std::string Variant::name() const {
@@ -72,16 +53,37 @@ std::string Variant::name() const {
   return parts.empty() ? "unchanged" : join(parts, ", ");
 }
 
+std::vector<Variant> make_grid(const Value& axes, std::string_view advice) {
+  std::vector<Variant> variants{{Value::map()}};
+  for (const Value& axis : axes.items) {
+    if (!axis.is_list() || axis.items.empty())
+      throw PlacedError(axis, "expected a list of values, under the whole dotted path");
+    if (variants.size() * axis.items.size() > kMaxVariants)
+      throw PlacedError(axis, concat("the grid has more than ", kMaxVariants, " points; ", advice));
+    std::vector<Variant> extended;
+    for (const Variant& variant : variants) {
+      for (const Value& value : axis.items)
+        extended.emplace_back(variant).assignments.set(axis.key, value);
+    }
+    variants = std::move(extended);
+  }
+  std::set<std::string> names;
+  std::erase_if(variants,
+                [&](const Variant& variant) { return !names.insert(variant.name()).second; });
+  return variants;
+}
+
 std::vector<Variant> make_variants(const Value& vary, size_t samples, uint64_t seed,
                                    const std::function<bool(const std::string&)>& is_integer) {
   for (const Value& axis : vary.items) {
     if (axis.items.empty())
       throw PlacedError(axis, "expected a list of values, or a map with min and max");
+    if (samples == 0 && !axis.is_list())
+      throw PlacedError(axis, "a grid needs lists; set samples to draw from ranges");
   }
-  std::vector<Variant> variants = samples == 0 ? grid(vary) : std::vector<Variant>();
+  if (samples == 0) return make_grid(vary, "set samples to draw some");
+  std::vector<Variant> variants;
   std::set<std::string> names;
-  std::erase_if(variants,
-                [&](const Variant& variant) { return !names.insert(variant.name()).second; });
   Random random(seed);
   for (size_t tries = 0; variants.size() < samples && tries < 100 * samples; ++tries) {
     Variant variant{Value::map()};

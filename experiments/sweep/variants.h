@@ -18,6 +18,10 @@ struct Variant {
   std::string name() const;
 };
 
+// Every combination of the lists that `axes` maps dotted paths to. `advice` ends the Error for too
+// many.
+std::vector<Variant> make_grid(const Value& axes, std::string_view advice);
+
 // `vary` maps each dotted path to a list of values, or to `{min, max, log}`. With `samples` at 0
 // the variants are the whole grid; otherwise that many distinct ones are drawn. `is_integer` says
 // whether a path's setting takes only whole numbers.

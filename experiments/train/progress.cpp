@@ -32,13 +32,16 @@ void for_each_field(Progress& progress, const Visit& visit) {
 void to_json(Json& json, const TrainProgress& progress) {
   for_each_field(progress, [&](const char* key, const auto& field) { json[key] = field; });
   json["rating"] = progress.rating;
+  json["start_rules"] = progress.start_rules;
 }
 
 void from_json(const Json& json, TrainProgress& progress) {
   for_each_field(progress, [&]<typename Field>(const char* key, Field& field) {
     field = json.at(key).get<Field>();
   });
-  progress.rating = json.value("rating", RatingHistory());  // 0.1.0 stored none.
+  // 0.1.0 stored neither.
+  progress.rating = json.value("rating", RatingHistory());
+  progress.start_rules = json.value("start_rules", RulesNames());
 }
 
 }  // namespace gipfel

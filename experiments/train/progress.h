@@ -1,8 +1,7 @@
 #pragma once
 
-#include <set>
-
 #include "experiments/play/pairs.h"
+#include "experiments/train/learned_rules.h"
 #include "experiments/train/rating_history.h"
 #include "selfplay/game_stats.h"
 
@@ -31,7 +30,8 @@ struct TrainProgress {
   GameStats totals;
   double samples_owed = 0;   // what the reuse ratio still calls for
   double learned_share = 0;  // of a budget in counts, as far as the steps have caught up with it
-  std::set<std::string> rules;
+  RulesNames rules;          // of the games
+  RulesNames start_rules;    // that the model had learned before
   int matches_played = 0;
   StrengthMatch last_match;
   RatingHistory rating;

@@ -7,6 +7,7 @@
 
 #include "experiments/cluster/shared_network.h"
 #include "experiments/play/contenders.h"
+#include "experiments/play/outside_engines.h"
 #include "experiments/play/pairs.h"
 #include "experiments/yaml.h"
 
@@ -43,6 +44,7 @@ void Rater::adopt_opponent() {
   history_.opponent_settings = text;
   history_.opponent_checksum = checksum;
   warn_of_unlearned_rules(run_, opponent, settings_.rules);
+  check_outside_engines(run_, opponent, settings_.rules, history_.has_met_opponent());
   if (!opponent.empty()) loaded_[kOpponent] = make_contender(opponent.front(), run_.stop);
 }
 
@@ -130,6 +132,8 @@ void Rater::play(int rival, int64_t games) {
   run_pairs(pairs, {0, static_cast<uint64_t>(games / 2), games_in_flight_for(sides),
                     [&](uint64_t pair) { return Seating{{&sides[0], &sides[1]}, pair}; }, finish,
                     [&] { return run_.stop.load(); }});
+  if (rival == kOpponent)
+    warn_of_overrun(run_, settings_.matches.opponent.front(), tally.seconds_per_turn(1));
   if (tally.games() > 0) history_.matches.push_back({latest, rival, tally.pairs, clock.seconds()});
 }
 
@@ -143,8 +147,7 @@ void Rater::log() {
                            {"anchor", history_.anchor_name()},
                            {"elo", elo},
                            {"gain", history_.gains().back()}});
-  run_.folder.log_scalars("rating_by_cpu_seconds", std::llround(latest.cpu_seconds),
-                          {{"elo", elo}});
+  run_.folder.log_by_cpu_seconds("rating", latest.cpu_seconds, {{"elo", elo}});
   run_.console.say(concat("After ", latest.games, " games, it ", history_.verdict_text(), '.'));
 }
 

@@ -57,6 +57,7 @@ StrengthMatch play_classic(const TrainSettings& settings, const StrengthTest& te
                     [&](uint64_t pair) { return Seating{{&sides[0], &sides[1]}, pair}; }, finish,
                     [&] { return stop.load(); }});
   match.seconds = clock.seconds();
+  match.tally.seen.clear();  // The match is over, and a checkpoint's header has little room.
   return match;
 }
 

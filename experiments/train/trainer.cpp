@@ -31,6 +31,13 @@ Json mean_losses(const Losses& losses) {
   return {{"policy_loss", losses.policy / samples}, {"value_loss", losses.value / samples}};
 }
 
+// 0.1.0 kept the start's rules among the run's own.
+void separate_start_rules(TrainProgress& progress, const std::vector<std::string>& mix) {
+  progress.start_rules = progress.rules;
+  std::erase_if(progress.rules,
+                [&](const std::string& name) { return std::ranges::count(mix, name) == 0; });
+}
+
 }  // namespace
 
 Findings Trainer::train() {
@@ -87,8 +94,9 @@ void Trainer::absorb(const Round& round) {
   }
   const int64_t simulations_before = progress_.totals.simulations;
   progress_.totals.add(round.games);
-  for (const PlayedGame& played : round.games)
-    progress_.rules.insert(rules_text(played.game.rules()));
+  for (const PlayedGame& played : round.games) {
+    if (progress_.rules.insert(rules_text(played.game.rules())).second) warn_of_blended_rules({});
+  }
   SampleBlock block(round.games, settings_.training);
   progress_.samples_owed += settings_.training.reuse * static_cast<double>(block.training().size());
   window_.add_newest(std::move(block), progress_.totals.samples);
@@ -171,8 +179,10 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
     reading_json(path.string(), [&] {
       saved.get_to(progress_);
       run.restore_provenance(saved);
-      run.folder.rewind_logs(saved.at("logs"));
+      run.folder.rewind_logs(saved.at("logs"), run.warner());
     });
+    if (!saved.contains("start_rules") && !settings.start_from.empty())
+      separate_start_rules(progress_, settings.rules.names());
     run.console.say(fmt::format("Going on from {} games and {}.", progress_.totals.games,
                                 rough_duration(progress_.seconds)));
     source_.check_outside_shards(progress_.cursor);
@@ -182,12 +192,12 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
       earlier_ = training_record(start.model);
     if (start.model.training) earlier_.samples -= progress_.totals.samples;
   } else {
-    run.folder.rewind_logs({});
+    run.folder.rewind_logs({}, run.warner());
     start.model = settings.start_from.empty() ? random_model(settings.network, settings.seed)
                                               : load_model(model_path(settings.start_from));
     if (start.model.shape != settings.network)
       start.model = grown(start.model, settings.network, settings.seed);
-    progress_.rules = {start.model.rules.begin(), start.model.rules.end()};
+    progress_.start_rules = {start.model.rules.begin(), start.model.rules.end()};
     earlier_ = settings.start_record;
   }
   learner_ = std::make_unique<Learner>(start.model, start.optimiser, settings.training,
@@ -202,16 +212,28 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
   // A raised budget spreads the matches anew.
   progress_.matches_played =
       static_cast<int>(std::min<double>(progress_.matches_played, share * settings.matches.count));
-  if (resumes) {
-    save_model(run.folder / kModelFile, current_model());  // It may be damaged, or ahead.
-  } else {
-    save();
-  }
+  const auto mix = settings.rules.names();
+  warn_of_blended_rules(settings.plays() ? RulesNames(mix.begin(), mix.end()) : RulesNames());
+  // A model with no checkpoint beside it is taken for one that must be kept.
+  if (!resumes) write_checkpoint(current_model());
+  save_model(run.folder / kModelFile, current_model());  // It may be damaged, or ahead.
+  if (!resumes) run.publish(train_findings(settings, progress_, 0, run.folder.path()));
+}
+
+// Of the rules that have been played, and those `to_come`.
+void Trainer::warn_of_blended_rules(RulesNames to_come) const {
+  to_come.insert(progress_.rules.begin(), progress_.rules.end());
+  const RulesNames blended = blended_rules(to_come);
+  if (blended.empty()) return;
+  run_.warn(
+      concat("the network sees only the position, and cannot tell these rules apart: ",
+             join({blended.begin(), blended.end()}, "; "),
+             ". It learns a blend, and records none of them as learned. Train a model for each"));
 }
 
 Model Trainer::current_model() const {
   Model model = learner_->model();
-  model.rules = {progress_.rules.begin(), progress_.rules.end()};
+  model.rules = learned_rules(progress_.rules, progress_.start_rules);
   model.training = {earlier_.samples + progress_.totals.samples,
                     std::max(earlier_.learning_rate, settings_.training.learning_rate),
                     settings_.training.batch, settings_.selfplay.simulations};
@@ -226,17 +248,21 @@ void Trainer::save_if_due() {
   if (since_save_.seconds() >= settings_.checkpoint_seconds) save();
 }
 
-// The model goes first: a checkpoint that says that the run is over must not be ahead of it.
-void Trainer::save() {
+void Trainer::write_checkpoint(Model model) {
   progress_.seconds = clock_.seconds();
   progress_.cpu_seconds = clock_.cpu_seconds();
   Json saved = progress_;
   saved["logs"] = run_.folder.log_sizes();
   run_.save_provenance(saved);
-  Model model = current_model();
-  save_model(run_.folder / kModelFile, model);
   save_checkpoint(run_.folder / kCheckpointFile,
                   {std::move(model), learner_->optimiser(), json_text(saved)});
+}
+
+// The model goes first: a checkpoint that says that the run is over must not be ahead of it.
+void Trainer::save() {
+  Model model = current_model();
+  save_model(run_.folder / kModelFile, model);
+  write_checkpoint(std::move(model));
   run_.publish(train_findings(settings_, progress_, learner_->steps(), run_.folder.path()));
   since_save_.lap();
 }

@@ -20,6 +20,8 @@ class Trainer {
   void absorb(const Round& round);
   Json learn();
   void publish_network();
+  void warn_of_blended_rules(RulesNames to_come) const;
+  void write_checkpoint(Model model);
   void save();
   void save_if_due();
 

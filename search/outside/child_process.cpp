@@ -18,6 +18,9 @@ namespace gipfel {
 namespace {
 
 constexpr size_t kReadBytes = 1 << 16;
+// Waits for the end of a pipe that only we hold open, and then kills its group. PR_SET_PDEATHSIG
+// would miss the child's own children, and fire when the thread that started it ends.
+constexpr auto kWatchdog = "trap '' HUP INT TERM; read -r line; kill -s KILL 0";
 
 [[noreturn]] void fail_to_start(int problem) {
   throw Error("it cannot be started: ", std::generic_category().message(problem));
@@ -48,7 +51,8 @@ sigset_t only_sigpipe() {
   return signals;
 }
 
-pid_t spawn(std::vector<std::string>& command, const std::array<int, 3>& streams) {
+// `group` is 0 for a new one.
+pid_t spawn(std::vector<std::string> command, const std::array<int, 3>& streams, pid_t group) {
   std::vector<char*> words(command.size() + 1);
   for (size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
 
@@ -65,7 +69,7 @@ pid_t spawn(std::vector<std::string>& command, const std::array<int, 3>& streams
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setsigdefault(&attributes, &sigpipe);
   // In its own group, Ctrl-C at our terminal does not reach it and so cannot look like a crash.
-  posix_spawnattr_setpgroup(&attributes, 0);
+  posix_spawnattr_setpgroup(&attributes, group);
   posix_spawnattr_setflags(&attributes,
                            POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
@@ -101,13 +105,27 @@ ChildProcess::ChildProcess(std::vector<std::string> command) {
   input_ = without_blocking(std::move(in.writing));
   output_ = without_blocking(std::move(out.reading));
   errors_ = without_blocking(std::move(err.reading));
-  id_ = spawn(command, {in.reading.number(), out.writing.number(), err.writing.number()});
+  Pipe lifeline;
+  lifeline_ = std::move(lifeline.writing);
+  id_ = spawn(std::move(command), {in.reading.number(), out.writing.number(), err.writing.number()},
+              0);
+  try {
+    const int end = lifeline.reading.number();
+    watchdog_ = spawn({"/bin/sh", "-c", kWatchdog}, {end, end, end}, id_);
+  } catch (const Error&) {
+    kill_and_reap();
+    throw;
+  }
 }
 
-ChildProcess::~ChildProcess() {
+ChildProcess::~ChildProcess() { kill_and_reap(); }
+
+void ChildProcess::kill_and_reap() const {
   kill(-id_, SIGKILL);
   kill(id_, SIGKILL);  // in case it has left its group
-  while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
+  for (const pid_t child : {id_, watchdog_}) {
+    while (child != 0 && waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
+    }
   }
 }
 

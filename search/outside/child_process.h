@@ -28,7 +28,8 @@ class Descriptor {
   int number_;
 };
 
-// A program in a process group of its own, with pipes to its three standard streams.
+// A program in a process group of its own, with pipes to its three standard streams. The group is
+// killed when this process ends, however it ends.
 class ChildProcess {
  public:
   struct Output {
@@ -55,8 +56,11 @@ class ChildProcess {
 
  private:
   void write_some();
+  void kill_and_reap() const;
 
   pid_t id_ = 0;
+  pid_t watchdog_ = 0;
+  Descriptor lifeline_;
   Descriptor input_;
   Descriptor output_;
   Descriptor errors_;

@@ -73,23 +73,30 @@ namespace {
 
 class OutsidePlayer : public Player {
  public:
-  explicit OutsidePlayer(std::shared_ptr<EnginePool> pool) : pool_(std::move(pool)) {}
+  // The process starts here, so that its start is no part of the first turn's time.
+  explicit OutsidePlayer(std::shared_ptr<EnginePool> pool) : pool_(std::move(pool)) {
+    try {
+      pool_->lend(client_);
+    } catch (const Error& error) {
+      failure_ = pool_->describe_failure(std::move(client_), error.what());
+    }
+  }
 
   ~OutsidePlayer() override {
     if (client_) pool_->take_back(std::move(client_));
   }
 
   void begin_turn(const Game& game, Random& /*random*/) override {
+    const auto fault = [&] {
+      return PlayerFault(failure_, "\n  position: ", position_text(game.position()));
+    };
+    if (!client_) throw fault();
     try {
-      if (!client_) {
-        pool_->lend(client_);
-        client_->begin_game(game.rules());
-      }
+      if (!std::exchange(has_begun_, true)) client_->begin_game(game.rules());
       decision_.turn = client_->best_turn(game);
     } catch (const std::exception& error) {
-      throw PlayerFault(pool_->describe_failure(
-          std::move(client_),
-          concat(error.what(), "\n  position: ", position_text(game.position()))));
+      failure_ = pool_->describe_failure(std::move(client_), error.what());
+      throw fault();
     }
   }
 
@@ -97,7 +104,9 @@ class OutsidePlayer : public Player {
 
  private:
   std::shared_ptr<EnginePool> pool_;
-  Client client_;
+  Client client_;  // null after a failure
+  std::string failure_;
+  bool has_begun_ = false;
   Decision decision_;
 };
 
@@ -112,14 +121,16 @@ std::unique_ptr<Player> OutsideEngine::make_player() {
   return std::make_unique<OutsidePlayer>(pool_);
 }
 
-void OutsideEngine::probe() {
+EngineInfo OutsideEngine::probe() {
   Client client;
   try {
     pool_->lend(client);
   } catch (const Error& error) {
     throw Error(pool_->describe_failure(std::move(client), error.what()));
   }
+  EngineInfo info = client->info();
   pool_->take_back(std::move(client));
+  return info;
 }
 
 }  // namespace gipfel

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -19,6 +20,16 @@ struct OutsideEngineSettings {
   double timeout = 60;  // seconds allowed for any reply, beyond `seconds`
 };
 
+// What an engine says of itself when it shakes hands.
+struct EngineInfo {
+  std::string id;  // its `id name` and `id version`
+  bool has_rules_option = false;
+  std::vector<std::string> rules_choices;  // in lower case; none if that option takes any text
+
+  // What to set `Rules` to, if the option can say them, or with the position's help.
+  std::optional<std::string> rules_value(const Rules& rules) const;
+};
+
 class EnginePool;
 
 // A UGI engine in other processes, which are kept from game to game. They are told to quit, and
@@ -28,11 +39,11 @@ class OutsideEngine {
   // Starts nothing yet. Once `stop` is set, its players throw PlayerFault instead of waiting.
   explicit OutsideEngine(OutsideEngineSettings settings, const StopFlag* stop = nullptr);
 
-  // A player for one game, which holds a process from its first turn on. Its begin_turn() blocks,
-  // and throws PlayerFault if the engine fails. Any thread may call this.
+  // A player for one game, which holds a process. Its begin_turn() blocks, and throws PlayerFault
+  // if the engine fails or has failed to start. Any thread may call this.
   std::unique_ptr<Player> make_player();
   // Starts one process and shakes hands, so that a wrong command is an Error before any game.
-  void probe();
+  EngineInfo probe();
 
  private:
   std::shared_ptr<EnginePool> pool_;

@@ -60,6 +60,14 @@ std::string shown(std::string_view line) {
 
 }  // namespace
 
+std::optional<std::string> EngineInfo::rules_value(const Rules& rules) const {
+  if (has_rules_option && rules_choices.empty()) return flow_yaml(write_rules(rules));
+  const Rules official = Rules::of(rules.base);
+  if (!rules.plays_like(official) || std::ranges::count(rules_choices, rules_text(official)) == 0)
+    return std::nullopt;
+  return rules_text(official);
+}
+
 // Returns the lines that the bytes complete, without the blank ones.
 std::vector<std::string> UgiClient::Transcript::add(std::string_view bytes) {
   std::vector<std::string> lines;
@@ -141,12 +149,17 @@ void UgiClient::shake_hands() {
   std::map<std::string, std::string> spellings;  // YAML keys come in lower case.
   await("ugiok", settings_.timeout, [&](const std::string& line) {
     const Words words = split_words(line);
+    if (words.size() >= 3 && words[0] == "id" && (words[1] == "name" || words[1] == "version"))
+      info_.id += (info_.id.empty() ? "" : " ") + join({words.begin() + 2, words.end()}, " ");
     if (words.size() < 3 || words[0] != "option" || words[1] != "name") return;
     const std::string name =
         join({words.begin() + 2, std::find(words.begin() + 2, words.end(), "type")}, " ");
     spellings[to_lower(name)] = name;
+    for (size_t i = 3; to_lower(name) == "rules" && i + 1 < words.size(); ++i) {
+      if (words[i] == "var") info_.rules_choices.push_back(to_lower(words[i + 1]));
+    }
   });
-  has_rules_option_ = spellings.contains("rules");
+  info_.has_rules_option = spellings.contains("rules");
   for (const auto& [name, value] : settings_.options) {
     const auto found = spellings.find(to_lower(name));
     if (found == spellings.end()) throw Error("it has no option ", in_quotes(name));
@@ -156,7 +169,7 @@ void UgiClient::shake_hands() {
 }
 
 void UgiClient::begin_game(const Rules& rules) {
-  if (has_rules_option_) send("setoption name Rules value " + flow_yaml(write_rules(rules)));
+  if (const auto value = info_.rules_value(rules)) send("setoption name Rules value " + *value);
   send("uginewgame");
   await_ready("the rules");
 }

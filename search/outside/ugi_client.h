@@ -23,6 +23,7 @@ class UgiClient {
 
   // Also sets the options.
   void shake_hands();
+  const EngineInfo& info() const { return info_; }
   void begin_game(const Rules& rules);
   Turn best_turn(const Game& game);
 
@@ -57,7 +58,7 @@ class UgiClient {
   Transcript out_;
   Transcript err_;
   std::deque<std::string> unread_;
-  bool has_rules_option_ = false;
+  EngineInfo info_;
 };
 
 }  // namespace gipfel

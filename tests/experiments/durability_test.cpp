@@ -107,6 +107,30 @@ TEST_P(Durability, ItsFolderIsItsOwnAndItsSeedStays) {
   EXPECT_TRUE(contains(error_of([&] { run("r", yaml()); }), "another process"));
 }
 
+TEST_P(Durability, ResultsWithNothingToResumeFromAreNotOverwritten) {
+  run("r", yaml());
+  remove(folder / "r" / saved_file());
+  remove(folder / "r" / (saved_file() + ".previous"));
+  const auto contents = [&] {
+    std::map<Path, std::string> files;
+    for (const auto& file : std::filesystem::recursive_directory_iterator(folder / "r")) {
+      if (file.is_regular_file()) files[file.path()] = read_file(file.path(), 1 << 28);
+    }
+    return files;
+  };
+  const auto before = contents();
+  EXPECT_TRUE(contains(error_of([&] { run("r", yaml()); }), "would overwrite its results"));
+  EXPECT_TRUE(contents() == before);
+}
+
+TEST_P(Durability, ACutLogNeverBlocksIt) {
+  run_until("metrics.jsonl", "r", yaml());
+  resize_file(folder / "r/metrics.jsonl", size_or_zero(folder / "r/metrics.jsonl") - 20);
+  run("r", yaml());
+  EXPECT_EQ(summary("r")["status"], "finished");
+  EXPECT_FALSE(contains(text("r/report.html"), "damaged lines"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Kinds, Durability, every_kind(), kind_name);
 
 TEST_F(Runs, SelfplayPlaysADamagedShardAgainAndStopsAtItsDiskBudget) {

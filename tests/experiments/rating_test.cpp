@@ -72,10 +72,12 @@ TEST_F(Rating, ARunThatHarmsItsModelSaysSoFirst) {
   EXPECT_EQ(events("strength"), 1);
   for (const char* title : {"Elo by games", "Elo by processor time"})
     EXPECT_TRUE(contains(text("r/report.html"), title));
-  const std::string board =
-      read_file(*std::filesystem::directory_iterator(folder / "r/tensorboard"), 1 << 20);
-  for (const char* tag : {"rating/elo/low", "rating_by_cpu_seconds/elo/high"})
-    EXPECT_NE(board.find(tag), std::string::npos) << tag;
+  for (const auto& [board, tag] :
+       {std::pair{"r/tensorboard", "rating/elo/low"},
+        {"r/tensorboard/by_cpu_seconds", "rating_by_cpu_seconds/elo/high"}}) {
+    const auto files = files_in(folder / board, concat('.', getpid()));
+    EXPECT_NE(read_file(files.at(0), 1 << 20).find(tag), std::string::npos) << tag;
+  }
 }
 
 TEST_F(Rating, AResumedRunKeepsItsHistoryAndDoesWithoutLostSnapshots) {

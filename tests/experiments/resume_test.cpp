@@ -16,7 +16,7 @@ class Resume : public Runs {
   }
 
   void store_another_search(const std::string& name) const {
-    const RunFolder stored(folder / name);
+    RunFolder stored(folder / name);
     Json state = stored.resume_state({}).value_or(Json());
     state["provenance"]["search"] = 1;
     stored.save_state(state);

@@ -12,6 +12,12 @@ std::vector<Variant> variants(const std::string& vary, size_t samples) {
                        [](const std::string& path) { return path == "n"; });
 }
 
+double normal(Random& random) {
+  double sum = -6;
+  for (int i = 0; i < 12; ++i) sum += random.uniform();
+  return sum;
+}
+
 TEST(SweepVariants, AGridHasEveryCombination) {
   const auto grid = variants("{a: [1, 2], b: [x, y, z]}", 0);
   ASSERT_EQ(grid.size(), 6U);
@@ -32,32 +38,51 @@ TEST(SweepVariants, SamplesAreDistinctAndInRange) {
 }
 
 TEST(SweepStandings, OnlyTheHopelessAreDropped) {
-  std::vector<Standing> standings{{{0, -150}, 1}, {{200, 90}, 1}, {{-20, -40}, 1}};
+  std::vector<Standing> standings{{{100, 80}, 1}, {{200, 190}, 1}, {{-20, -40}, 1}};
   drop_hopeless(standings, 100);
   EXPECT_FALSE(standings[0].dropped || standings[1].dropped);
   EXPECT_TRUE(standings[2].dropped);
 }
 
+TEST(SweepStandings, LuckRarelyDropsOneOfManyEqualVariants) {
+  Random random(1);
+  for (const int count : {2, 8, 64}) {
+    int dropped = 0;
+    for (int sweep = 0; sweep < 400; ++sweep) {
+      std::vector<Standing> standings(count);
+      for (Standing& standing : standings)
+        standing = {{100 * normal(random), 100 * normal(random)}, 1};
+      drop_hopeless(standings, 0);
+      dropped += standings.front().dropped ? 1 : 0;
+    }
+    EXPECT_LE(dropped, 20) << count;
+  }
+}
+
+TEST(SweepStandings, WithOneSeedTheMarginWidensWithTheVariants) {
+  for (const int count : {2, 20}) {
+    std::vector<Standing> standings(count, {{120}, 1});
+    standings.front().elos = {0};
+    drop_hopeless(standings, 100);
+    EXPECT_EQ(standings.front().dropped, count == 2);
+  }
+}
+
 TEST(SweepStandings, TheMarginOfADifferenceCoversTheTruth) {
   Random random(1);
-  const auto normal = [&] {
-    double sum = -6;
-    for (int i = 0; i < 12; ++i) sum += random.uniform();
-    return sum;
-  };
   for (const int seeds : {2, 5}) {
     int covered = 0;
     for (int trial = 0; trial < 10'000; ++trial) {
       std::array<Spread, 2> groups;
       for (Spread& group : groups) {
         std::vector<double> values(seeds);
-        std::ranges::generate(values, normal);
+        std::ranges::generate(values, [&] { return normal(random); });
         group = spread_of(values);
       }
-      covered +=
-          std::abs(groups[0].mean - groups[1].mean) < pool(groups).difference_margin(seeds, seeds)
-              ? 1
-              : 0;
+      covered += std::abs(groups[0].mean - groups[1].mean) <
+                         pool(groups).difference_margin(seeds, seeds, 1)
+                     ? 1
+                     : 0;
     }
     EXPECT_NEAR(covered, 9500, 80);
   }
@@ -124,6 +149,8 @@ TEST_F(Sweep, EveryTrialIsCheckedBeforeAnyWork) {
                        "nearest valid key is 'reuse'"));
   EXPECT_TRUE(
       contains(refusal("kind: sweep\nvary:\n  budget.time: [1m, 2m]\n"), "share their budget"));
+  EXPECT_TRUE(
+      contains(refusal("{kind: sweep, rules: standard, train: {rules: basic}}"), "they differ"));
 }
 
 }  // namespace

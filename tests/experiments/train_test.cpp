@@ -62,15 +62,18 @@ TEST_F(Train, AFinishedRunStaysAsItIsUntilItsBudgetIsRaised) {
 }
 
 TEST_F(Train, BudgetsOfTimeAndPositionsEndIt) {
-  EXPECT_EQ(run("positions", kTiny, {"budget={positions: 10}"}).result["games"], 20);
-  EXPECT_GE(run("time", kTiny, {"budget={time: 500ms}"}).timing["seconds"], 0.45);
+  EXPECT_EQ(run("positions", kTiny, {"budget={games: 0, positions: 10}"}).result["games"], 20);
+  EXPECT_GE(run("time", kTiny, {"budget={games: 0, time: 500ms}"}).timing["seconds"], 0.45);
 }
 
 TEST_F(Train, ShardsPastTheCheckpointAreLearnedNotPlayedAgain) {
   run("r", kTiny);
   const std::string shard = text("r/shards/0000001.shard");
-  remove(folder / "r/checkpoint.safetensors");
-  remove(folder / "r/checkpoint.safetensors.previous");
+  // As if it had been killed before its second save.
+  stop = true;
+  run("early", kTiny);
+  stop = false;
+  rename(folder / "early" / kCheckpointFile, folder / "r" / kCheckpointFile);
   folder.write("r/shards/0000002.shard", shard.substr(0, 99));
   EXPECT_EQ(run("r", kTiny, {"selfplay.simulations=9"}).result["games"], 60);
   EXPECT_TRUE(text("r/shards/0000001.shard") == shard);

@@ -21,5 +21,15 @@ TEST(Spread, FewerThanTwoValuesHaveNoDeviation) {
   EXPECT_EQ(spread_of({}).count, 0);
 }
 
+TEST(Spread, MarginsFollowTheTableOfStudentsT) {
+  const auto quantile = [](int freedom, int comparisons) {
+    return PooledSpread{1, freedom}.difference_margin(2, 2, comparisons);
+  };
+  EXPECT_NEAR(quantile(1, 1), 12.706, 1e-3);
+  EXPECT_NEAR(quantile(2, 1), 4.303, 1e-3);
+  EXPECT_NEAR(quantile(5, 5), 4.032, 1e-3);
+  EXPECT_NEAR(quantile(30, 50), 3.646, 1e-3);
+}
+
 }  // namespace
 }  // namespace gipfel

@@ -1,0 +1,31 @@
+#include "experiments/balance/played_rules.h"
+
+#include "core/rules_text.h"
+
+namespace gipfel {
+
+void keep_played_rules(Run& run, BalanceSettings& settings) {
+  const Path path = run.folder / "summary.json";  // 0.1.0 stored them nowhere else.
+  if (size_or_zero(path) == 0) return;
+  try {
+    const Json summary = parse_json(read_file(path, kMaxJsonBytes), path.string());
+    reading_json(path.string(), [&] {
+      const Json& rows = summary.at("result").at("rows");
+      for (size_t i = 0; NamedRules& variant : settings.variants) {
+        if (i >= rows.size()) break;
+        const NamedRules played{rows[i].at("variant"),
+                                parse_rules(rows[i].at("rules").get<std::string>())};
+        i += settings.players.size();
+        if (played.rules == variant.rules) continue;
+        run.warn(concat("the variant ", in_quotes(played.name), " was begun as ",
+                        rules_text(played.rules), " and stays so, though its settings mean ",
+                        rules_text(variant.rules), ". Start a new run with --out to play that"));
+        variant = played;
+      }
+    });
+  } catch (const Error& error) {
+    run.warn(concat(error.what(), ". It is written anew"));
+  }
+}
+
+}  // namespace gipfel

@@ -1,0 +1,71 @@
+#include "experiments/play/outside_engines.h"
+
+#include "core/rules_text.h"
+#include "experiments/yaml.h"
+#include "search/outside/outside_engine.h"
+
+namespace gipfel {
+namespace {
+
+OutsideEngineSettings engine_settings(const PlayerSettings& player) {
+  OutsideEngineSettings settings;
+  settings.command = player.command;
+  for (const Value& option : player.options.items)
+    settings.options.emplace_back(option.key, option.text);
+  settings.nodes = player.simulations;
+  settings.depth = player.depth;
+  settings.seconds = player.seconds;
+  settings.timeout = player.timeout;
+  return settings;
+}
+
+// A position's text holds the reserves, the layout and the GIPF entries, but no other rule.
+void check_rules(Run& run, const PlayerSettings& player, const EngineInfo& info,
+                 const Rules& rules) {
+  if (rules == Rules{} || info.rules_value(rules)) return;
+  const std::string cause =
+      concat(player.label(), " cannot be told the rules ", in_quotes(rules_text(rules)),
+             info.has_rules_option ? ", as its Rules option has no such choice"
+                                   : ", as it has no Rules option");
+  if (!rules.plays_like(Rules{})) throw Error(cause, ", and a position does not show them");
+  run.warn(cause + ". It gets only the positions");
+}
+
+EngineFingerprint fingerprint_of(const PlayerSettings& player, const EngineInfo& info) {
+  EngineFingerprint fingerprint(info.id, player.program);
+  for (const std::string& word : std::span(player.command).subspan(1)) fingerprint.add_input(word);
+  for (const Value& option : player.options.items) fingerprint.add_input(option.text);
+  return fingerprint;
+}
+
+}  // namespace
+
+Contender outside_contender(const PlayerSettings& settings, const StopFlag& stop) {
+  const auto engine = std::make_shared<OutsideEngine>(engine_settings(settings), &stop);
+  with_place(settings.label(), [&] { engine->probe(); });
+  return {[engine] { return engine->make_player(); }, nullptr, true,
+          settings_writer("player", settings)};
+}
+
+void check_outside_engines(Run& run, const std::vector<PlayerSettings>& players,
+                           const RulesMix& mix, bool has_results) {
+  std::map<std::string, EngineFingerprint> engines;
+  for (const PlayerSettings& player : players) {
+    if (player.type != PlayerType::kUgi) continue;
+    const EngineInfo info = with_place(
+        player.label(), [&] { return OutsideEngine(engine_settings(player), &run.stop).probe(); });
+    for (const WeightedRules& entry : mix.entries) check_rules(run, player, info, entry.rules);
+
+    const std::string key =
+        concat(join(player.command, " "), ' ', yaml_text(player.options, YamlStyle::kOneLine));
+    EngineFingerprint& now = engines[key] = fingerprint_of(player, info);
+    if (!has_results || !run.engines.contains(key)) continue;
+    if (const auto change = now.follow(run.engines.at(key))) {
+      throw Error("the outside engine ", player.label(),
+                  " has changed since this run began: ", *change, "; start a new run with --out");
+    }
+  }
+  run.engines = std::move(engines);
+}
+
+}  // namespace gipfel
