@@ -12,7 +12,7 @@ class Overrides : public Runs {
   }
 
   // What the study plays first, and then again from the settings that it stored.
-  std::string rules_of_study(const std::string& keys, std::vector<std::string> sets = {}) {
+  std::string rules_of_study(const std::string& keys, const std::vector<std::string>& sets = {}) {
     remove_all(folder / "first");
     remove_all(folder / "again");
     const std::string yaml = "{kind: balance, games: 1, players: [random], " + keys + "}";

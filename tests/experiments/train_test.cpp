@@ -22,8 +22,8 @@ TEST_F(Train, LearnsToBeatClassicFromNothing) {
   const Findings found =
       run("r", kTiny,
           {"budget.games=1200", "rules=basic", "round_games=50", "selfplay.simulations=24",
-           "matches={count: 1, rating_share: 0.5, rating_games: 10, final_games: 40, simulations: "
-           "64, max_depth: 1}"});
+           "matches={count: 1, rating_share: 0.5, rating_games: 10}",
+           "matches={final_games: 40, simulations: 64, max_depth: 1}"});
   EXPECT_GT(found.result["strength"]["score"]["low"], 0.5) << found.answer;
   EXPECT_TRUE(contains(found.answer, "is stronger than its start"));
   EXPECT_TRUE(contains(found.advice, "play --model"));
