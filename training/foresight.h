@@ -4,15 +4,23 @@
 
 namespace gipfel {
 
+// Where the opponent's pieces stood when that turn took them.
+inline Bitboard captured_spots(Position position, Turn turn) {
+  const Bitboard before = turn.taken_before() & position.other();
+  if (turn.taken_after() == 0) return before;
+  take(position, turn.taken_before());
+  push_piece(position, turn.push(), turn.enters_gipf());
+  return before | (turn.taken_after() & position.other());
+}
+
 // What is about to happen in a game. Foreseeing it teaches a network tactics sooner than the value
 // and the policy do alone.
 struct Foresight {
   static constexpr size_t kCaptureTurns = 6;
   static constexpr size_t kMaterialTurns = 10;
 
-  Bitboard captures =
-      0;  // spots that the next turns' takes empty, but for those that held the taker's own
-  float material = 0;  // half of what the mover gains on the opponent over the next turns
+  Bitboard captures = 0;  // the spots where either side captures in the next turns
+  float material = 0;     // half of what the mover gains on the opponent over the next turns
 
   // `settled` is the position before that turn, with its waiting rows taken.
   static Foresight of(const Game& game, size_t turn, const Position& settled) {
@@ -26,8 +34,7 @@ struct Foresight {
                            lead(settled)) /
         2;
     for (size_t i = turn + 1; i <= turn + kCaptureTurns && i < game.turns().size(); ++i)
-      found.captures |=
-          (game.turns()[i].taken_before() | game.turns()[i].taken_after()) & ~positions[i].own();
+      found.captures |= captured_spots(positions[i], game.turns()[i]);
     return found;
   }
 };

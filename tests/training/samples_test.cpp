@@ -57,6 +57,31 @@ TEST(Foresight, SeesTheNextCaptureFromTheMoversSide) {
   EXPECT_EQ(Foresight::of(game, 2, game.positions()[2]).captures, 0U);
 }
 
+TEST(Foresight, ACapturedPieceIsMarkedWhereThePushLeftIt) {
+  TurnList list;
+  int moved = 0;
+  for (const Position& position : random_positions(20)) {
+    list.generate({}, position);
+    for (const Turn turn : list.turns()) {
+      if (turn.taken_before() != 0 || turn.taken_after() == 0) continue;
+      Game game({}, position);
+      game.play(turn);
+      const Bitboard marked = captured_spots(position, turn);
+      ASSERT_EQ(count(marked), count(position.other()) - count(game.position().own()));
+      ASSERT_EQ(marked & ~turn.taken_after(), 0U);
+      moved += (marked & ~position.other()) != 0 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(moved, 10);
+}
+
+TEST(Foresight, ARowOfOwnPiecesAloneCapturesNothing) {
+  const Game game =
+      parse_records("b.../...../....../www..../....../...../.... b 9 9 -\nh2 e1-e5 h3").at(0).game;
+  ASSERT_EQ(count(game.turns()[1].taken_after()), 4);
+  EXPECT_EQ(Foresight::of(game, 0, game.positions()[0]).captures, 0U);
+}
+
 TEST(Window, StaysBoundedAndNeverDrawsHeldOutGames) {
   TrainingSettings settings;
   settings.held_out_share = 0.3;
