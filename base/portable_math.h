@@ -9,7 +9,7 @@ namespace gipfel {
 
 // Relative error under 1e-5. Arguments are clamped to ±80, so the result is a normal number.
 // Free of branches, so that loops over it vectorise.
-inline float portable_exp(float x) {
+constexpr float portable_exp(float x) {
   constexpr float kRounder = 12582912.0F;  // Adding 1.5 * 2^23 leaves the integer in the low bits.
   x = x < -80.0F ? -80.0F : x;
   x = x > 80.0F ? 80.0F : x;

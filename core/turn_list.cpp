@@ -60,6 +60,8 @@ void TurnList::generate(const Rules& rules, const Position& position) {
   reached_.clear();
   if (winner(rules, position)) return;
 
+  const auto endings = takes_before_.find(rules, position);
+  const bool is_only_take = endings.size() == 1;
   const auto add_turns_after = [&]<int RowLength>(Bitboard taken) {
     Position ready = position;
     if (taken != 0) take(ready, taken);
@@ -67,10 +69,9 @@ void TurnList::generate(const Rules& rules, const Position& position) {
       add_eventful_turn(ready, Turn::without_push(taken), Action{}, false);
       return;
     }
-    if (can_enter(ready, false)) add_pushes<RowLength, false>(ready, taken);
-    if (can_enter(ready, true)) add_pushes<RowLength, true>(ready, taken);
+    if (can_enter(ready, false)) add_pushes<RowLength, false>(ready, taken, is_only_take);
+    if (can_enter(ready, true)) add_pushes<RowLength, true>(ready, taken, is_only_take);
   };
-  const auto endings = takes_before_.find(rules, position);
   if (const Bitboard taken = greediest_take(position, endings); taken != 0) take(settled_, taken);
   for (const Bitboard taken : endings) {
     if (rules.row_length == 3) add_turns_after.operator()<3>(taken);
@@ -82,12 +83,13 @@ void TurnList::generate(const Rules& rules, const Position& position) {
 // Most pushes take nothing and decide nothing. They are listed without a branch that depends on
 // the position, and only the others are played out in full.
 template <int RowLength, bool EntersGipf>
-void TurnList::add_pushes(const Position& ready, Bitboard taken_before) {
+void TurnList::add_pushes(const Position& ready, Bitboard taken_before, bool is_only_take) {
   const PushSurvey<RowLength> survey(ready, EntersGipf);
   std::array sides{survey.template side<0, true>(), survey.template side<0, false>(),
                    survey.template side<1, true>(), survey.template side<1, false>(),
                    survey.template side<2, true>(), survey.template side<2, false>()};
-  const bool all_eventful = taken_before != 0 || has_row(ready.own(), RowLength) ||
+  // After different takes, even quiet pushes can reach one position.
+  const bool all_eventful = !is_only_take || has_row(ready.own(), RowLength) ||
                             has_row(ready.other(), RowLength) || may_leave_no_turn(ready);
   Bitboard appeared = 0;
   for (SurveyedSide& side : sides) {
@@ -108,6 +110,8 @@ void TurnList::add_pushes(const Position& ready, Bitboard taken_before) {
   };
 
   make_room(kPushCount);
+  const auto facts =
+      std::bit_cast<Facts>(taken_before == 0 ? 0 : take_facts(position_, taken_before));
   Turn* const turns = turns_.data();
   Route* const routes = routes_.data() + (route_count_ - turn_count_);
   size_t next = turn_count_;
@@ -116,10 +120,11 @@ void TurnList::add_pushes(const Position& ready, Bitboard taken_before) {
   for (int number = 0; number < kPushCount; ++number) {
     const auto push = static_cast<Push>(number);
     const SurveyedSide& side = side_of(push);
-    routes[next].facts = {};  // Field by field: a whole Route goes through the stack, and stalls.
+    routes[next].facts =
+        facts;  // Field by field: a whole Route goes through the stack, and stalls.
     routes[next].turn = static_cast<uint32_t>(next);
     routes[next].action = action_of(push);
-    turns[next] = Turn(0, push, EntersGipf, 0);
+    turns[next] = Turn(taken_before, push, EntersGipf, 0);
     next += (side.landings & ~side.row_makers & line_of(push).spots) != 0 ? 1 : 0;
     eventful |= uint64_t{(side.row_makers & line_of(push).spots) != 0} << number;
   }

@@ -67,7 +67,7 @@ class TurnList {
 
  private:
   template <int RowLength, bool EntersGipf>
-  void add_pushes(const Position& ready, Bitboard taken_before);
+  void add_pushes(const Position& ready, Bitboard taken_before, bool is_only_take);
   void add_eventful_push(const Position& ready, Turn turn, Action action);
   void add_eventful_turn(const Position& before_take, Turn turn, Action action, bool makes_row);
   void make_room(size_t more);

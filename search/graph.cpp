@@ -1,91 +1,133 @@
 #include "search/graph.h"
 
-#include <algorithm>
-#include <array>
-
-#include "core/rows.h"
+#include <memory>
 
 namespace gipfel {
 namespace {
 
-constexpr uint32_t kDropped = kNoChild;
+constexpr size_t kFirstBlockBytes = size_t{32} << 10;
+// The next search is likely to be about as large as the last, but clearing must stay quick.
+constexpr size_t kMostNodesExpected = size_t{1} << 14;
 // Nodes are ranked by the number of binary digits in their visits.
-constexpr int kRanks = 33;
+constexpr uint32_t kRanks = 33;
+
+// A large search would spend a tenth of its time on the faults of small pages.
+class HugePages : public std::pmr::memory_resource {
+  void* do_allocate(size_t bytes, size_t /*alignment*/) override {
+    return AlignedAllocator<std::byte>().allocate(bytes);
+  }
+  void do_deallocate(void* block, size_t bytes, size_t /*alignment*/) override {
+    AlignedAllocator<std::byte>().deallocate(static_cast<std::byte*>(block), bytes);
+  }
+  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+};
+
+HugePages huge_pages;
 
 }  // namespace
 
-uint32_t Graph::add(const Position& position, uint32_t edge_count) {
-  const auto number = static_cast<uint32_t>(nodes_.size());
-  Node& node = nodes_.emplace_back();
+Graph::Pool::Pool() : memory(kFirstBlockBytes, &huge_pages) {}
+
+void Graph::set_threads(int threads) {
+  // Threads would otherwise fight over the counters.
+  nodes_between_counts_ = threads > 1 ? 32 : 1;
+  while (std::ssize(pools_) < threads) pools_.emplace_back();
+}
+
+void* Graph::allocate(int thread, size_t bytes) {
+  bytes = (bytes + alignof(Node) - 1) / alignof(Node) * alignof(Node);
+  pools_[thread].uncounted_bytes += bytes;
+  return pools_[thread].memory.allocate(bytes, alignof(Node));
+}
+
+Node& Graph::add_node(int thread, const Position& position, uint32_t turn_count) {
+  Node& node = *new (allocate(thread, sizeof(Node) + turn_count * sizeof(PackedTurn))) Node;
   node.position = position;
-  node.first_edge = edge_count_;
-  node.edge_count = edge_count;
-  edge_count_ += edge_count;
-  if (edges_.size() < edge_count_) edges_.resize(edge_count_);
-  if (has_index_) index_.add(position.hash(), number);
-  return number;
+  node.turn_count = turn_count;
+  if (Pool& pool = pools_[thread]; ++pool.uncounted_nodes >= nodes_between_counts_) {
+    size_.fetch_add(std::exchange(pool.uncounted_nodes, 0), std::memory_order_relaxed);
+    bytes_.fetch_add(std::exchange(pool.uncounted_bytes, 0), std::memory_order_relaxed);
+  }
+  return node;
+}
+
+Edge* Graph::allocate_edges(int thread, uint32_t count) {
+  auto& spares = pools_[thread].spare_edges;
+  const size_t size = std::countr_zero(count);
+  if (size >= spares.size() || spares[size].empty())
+    return static_cast<Edge*>(allocate(thread, count * sizeof(Edge)));
+  Edge* const edges = spares[size].back();
+  spares[size].pop_back();
+  return edges;
+}
+
+Edge& Graph::add_edge(int thread, Node& node) {
+  if (node.tried == 0) {
+    node.first_edge = allocate_edges(thread, 1);
+  } else if (std::has_single_bit(node.tried)) {
+    Edge* const old = std::exchange(node.first_edge, allocate_edges(thread, 2 * node.tried));
+    std::uninitialized_copy_n(old, node.tried, node.first_edge);
+    auto& spares = pools_[thread].spare_edges;
+    if (const size_t size = std::countr_zero(node.tried); size < spares.size())
+      spares[size].push_back(old);
+  }
+  return *new (node.first_edge + node.tried++) Edge;
 }
 
 void Graph::clear() {
-  nodes_.resize(1);
-  edge_count_ = 0;
-  if (has_index_) index_.clear();
+  if (has_index_) index_.reset(std::min(size(), kMostNodesExpected));
+  pools_.clear();
+  pools_.emplace_back();
+  size_ = bytes_ = 0;
 }
 
-void Graph::reserve(size_t bytes) {
-  edges_.reserve(bytes / sizeof(Edge) + kMaxChoices);
-  nodes_.reserve(bytes / 8 / sizeof(Node));
+// The old node is left holding the way to the new one.
+Node& Graph::move_node(Node& old) {
+  Node& node = *new (&add_node(0, old.position, old.turn_count)) Node(old);
+  std::ranges::copy(old.turns(), node.turns().begin());
+  if (old.tried > 0) {
+    node.first_edge = allocate_edges(0, std::bit_ceil(old.tried));
+    std::uninitialized_copy_n(old.first_edge, old.tried, node.first_edge);
+  }
+  if (is_index_crowded()) grow_index();
+  publish(node);
+  old.has_moved = true;
+  old.first_edge = reinterpret_cast<Edge*>(&node);
+  return node;
 }
 
 // A node ranks no higher than the parent that it is found from, so all that is kept stays joined.
-std::vector<uint32_t> Graph::numbers_after_pruning(uint32_t root, size_t most_bytes) const {
-  constexpr uint32_t kUnseen = kRanks;
-  std::vector<uint32_t> ranks(nodes_.size(), kUnseen);
-  std::array<std::vector<uint32_t>, kRanks> waiting;
-  waiting.back().push_back(root);
-  ranks[root] = kRanks - 1;
-  size_t bytes = 0;
-  uint32_t lowest_kept = kRanks - 1;
-  for (uint32_t rank = kRanks; rank-- > 0 && bytes <= most_bytes;) {
-    for (size_t i = 0; i < waiting[rank].size() && bytes <= most_bytes; ++i) {
-      const Node& node = nodes_[waiting[rank][i]];
-      bytes += sizeof(Node) + node.edge_count * sizeof(Edge);
-      for (const Edge& edge : edges(node).first(node.tried)) {
-        if (!edge.has_child() || ranks[edge.child] != kUnseen) continue;
-        const Node& child = nodes_[edge.child];
-        if (child.is_on_path) continue;
-        const uint32_t own = std::bit_width(child.visits);
-        // A proof is only of use with the line that carries it out.
-        const bool carries_proof = node.proof != Proof::kNone && edge.proof == node.proof;
-        ranks[edge.child] = carries_proof ? rank : std::min(rank, own);
-        waiting[ranks[edge.child]].push_back(edge.child);
+Node& Graph::prune(Node& root, size_t most_bytes) {
+  std::deque<Pool> old_pools;
+  old_pools.swap(pools_);
+  size_ = std::min<size_t>({size(), root.visits, most_bytes / 4 / sizeof(Node)});
+  clear();
+
+  std::array<std::vector<Edge*>, kRanks> waiting;
+  const auto keep = [&](Node& old, uint32_t rank) {
+    Node& node = move_node(old);
+    for (Edge& edge : node.edges()) {
+      if (edge.child == nullptr) continue;
+      // The line that carries a proof out saves finding it again.
+      const bool carries_proof = node.proof != Proof::kNone && edge.proof == node.proof;
+      const uint32_t own = std::bit_width(edge.visits);
+      waiting[carries_proof ? rank : std::min(rank, own)].push_back(&edge);
+    }
+    return &node;
+  };
+  Node& kept_root = *keep(root, kRanks - 1);
+  for (uint32_t rank = kRanks; rank-- > 0;) {
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
+    for (size_t i = 0; i < waiting[rank].size(); ++i) {
+      Node*& child = waiting[rank][i]->child;
+      if (child->has_moved) {
+        child = reinterpret_cast<Node*>(child->first_edge);
+      } else {
+        child = bytes_used() < most_bytes && !child->is_in_history ? keep(*child, rank) : nullptr;
       }
     }
-    if (bytes <= most_bytes) lowest_kept = rank;
   }
-  uint32_t next = 1;
-  for (uint32_t& rank : ranks) rank = rank >= lowest_kept && rank != kUnseen ? next++ : kDropped;
-  return ranks;
-}
-
-// In place, so that pruning needs little memory of its own.
-uint32_t Graph::prune(uint32_t root, size_t most_bytes) {
-  const std::vector<uint32_t> numbers = numbers_after_pruning(root, most_bytes);
-  if (has_index_) index_.clear();
-  edge_count_ = 0;
-  uint32_t kept = 1;
-  for (size_t old = 1; old < numbers.size(); ++old) {
-    if (numbers[old] == kDropped) continue;
-    Node& node = nodes_[kept] = nodes_[old];
-    if (node.first_edge != edge_count_) std::ranges::copy(edges(node), edges_.data() + edge_count_);
-    node.first_edge = edge_count_;
-    edge_count_ += node.edge_count;
-    for (Edge& edge : edges(node).first(node.tried)) edge.child = numbers[edge.child];
-    if (has_index_) index_.add(node.position.hash(), kept);
-    ++kept;
-  }
-  nodes_.resize(kept);
-  return numbers[root];
+  return kept_root;
 }
 
 }  // namespace gipfel

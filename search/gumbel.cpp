@@ -9,8 +9,6 @@ namespace gipfel {
 namespace {
 
 constexpr float kNever = -1e30F;
-// Smaller shares of the policy are dropped: they take most of the space and teach nothing.
-constexpr float kSmallestShare = 1.0F / 512;
 
 }  // namespace
 
@@ -28,33 +26,31 @@ void GumbelSettings::declare(Schema& schema) {
 
 void GumbelPlayer::begin_turn(const Game& game, Random& random) {
   random_ = &random;
-  tree_.reset(game, probe_);
-  root_leaf_ = leaf_ = tree_.open(probe_);
+  holds_root_leaf_ = tree_.reset(game, probe_);
+  leaf_ = holds_root_leaf_ ? &probe_.leaf : nullptr;
   candidates_.clear();
 }
 
-Leaf* GumbelPlayer::next_leaf() {
-  if (root_leaf_ != nullptr) return std::exchange(root_leaf_, nullptr);
-  if (std::exchange(leaf_, nullptr) != nullptr) {
-    probe_.weigh(settings_.policy_temperature);
-    tree_.expand(probe_);
-  }
+std::span<Leaf* const> GumbelPlayer::next_leaves() {
+  if (std::exchange(holds_root_leaf_, false)) return {&leaf_, 1};
+  if (std::exchange(leaf_, nullptr) != nullptr) tree_.expand(probe_);
+  const auto choose = [&](const Node& node) {
+    return &node == &tree_.root() ? root_edge_ : choose_below_root(node);
+  };
   while (tree_.root().proof == Proof::kNone) {
     if (candidates_.empty()) draw_candidates();
     if (!choose_next_candidate()) break;
-    leaf_ = tree_.simulate(probe_, [&](const Node& node, size_t depth) {
-      return depth == 0 ? root_edge_ : choose_below_root(node);
-    });
-    if (leaf_ != nullptr) return leaf_;
+    if (tree_.descend(probe_, choose) != Arrival::kLeaf) continue;
+    leaf_ = &probe_.leaf;
+    return {&leaf_, 1};
   }
-  return nullptr;
+  return {};
 }
 
 void GumbelPlayer::draw_candidates() {
-  for (const Edge& edge : tree_.edges(tree_.root())) {
+  for (uint32_t turn = 0; const PackedTurn packed : tree_.root().turns()) {
     const float noise = settings_.noise == 0 ? 0 : settings_.noise * random_->gumbel();
-    const float logit = portable_log(std::max(edge.prior, 1e-37F)) + noise;
-    candidates_.push_back({edge.turn, logit});
+    candidates_.push_back({turn++, packed_logit(packed) + noise});
   }
   drawn_ = std::min<size_t>({candidates_.size(), static_cast<size_t>(settings_.considered),
                              static_cast<size_t>(simulations_)});
@@ -74,8 +70,8 @@ void GumbelPlayer::draw_candidate(size_t place) {
 // Orders those that are still in, best first. A proven loss gives way to any other tried turn.
 void GumbelPlayer::rank_candidates() {
   const Node& root = tree_.root();
-  const auto edges = tree_.edges(root);
-  const CompletedQ completed(root, edges, settings_.value);
+  const auto edges = root.edges();
+  const CompletedQ completed(root, settings_.value);
   const auto loses = [&](const Candidate& each) { return edges[each.edge].proof == Proof::kLoss; };
   if (std::ranges::all_of(std::span(candidates_).first(still_in_), loses)) still_in_ = root.tried;
   for (size_t i = 0; i < still_in_; ++i) {
@@ -93,9 +89,9 @@ void GumbelPlayer::rank_candidates() {
 // Sets root_edge_, or returns false when the search is over.
 bool GumbelPlayer::choose_next_candidate() {
   const Node& root = tree_.root();
-  const auto edges = tree_.edges(root);
+  const auto edges = root.edges();
   const auto loses = [](const Edge& edge) { return edge.proof == Proof::kLoss; };
-  if (root.tried >= drawn_ && std::ranges::all_of(edges.first(root.tried), loses)) {
+  if (root.tried >= drawn_ && std::ranges::all_of(edges, loses)) {
     // Every turn so far loses, so draw another, even past the budget.
     draw_candidate(root.tried);
     next_ = root.tried;
@@ -112,9 +108,8 @@ bool GumbelPlayer::choose_next_candidate() {
     }
   }
   if (next_ == root.tried) {
-    const auto found = std::ranges::find(edges, candidates_[next_].turn, &Edge::turn);
-    tree_.try_next_at_root(static_cast<uint32_t>(found - edges.begin()));
     candidates_[next_].edge = root.tried;
+    tree_.try_at_root(candidates_[next_].turn);
   }
   root_edge_ = candidates_[next_++].edge;
   return true;
@@ -122,20 +117,19 @@ bool GumbelPlayer::choose_next_candidate() {
 
 // The turn whose share of the visits is furthest below its share of the improved policy.
 uint32_t GumbelPlayer::choose_below_root(const Node& node) {
-  if (node.tried == 0) return 0;
-  const auto edges = tree_.edges(node);
-  const CompletedQ completed(node, edges, settings_.value);
-  const bool has_untried = node.tried < node.edge_count;
+  const auto edges = node.edges();
+  const CompletedQ completed(node, settings_.value);
+  const bool has_untried = node.has_untried();
   const float untried_factor = has_untried ? portable_exp(completed.sigma(completed.untried())) : 0;
   float total = std::max(1 - node.tried_prior, 0.0F) * untried_factor;
-  if (weights_.size() < node.tried) weights_.resize(node.edge_count);
+  if (weights_.size() < node.tried) weights_.resize(node.turn_count);
   for (uint32_t i = 0; i < node.tried; ++i) {
     weights_[i] = edges[i].prior * portable_exp(completed.sigma(edges[i].value));
     total += weights_[i];
   }
   const float weight_per_visit = total / static_cast<float>(1 + node.visits);
   uint32_t best = node.tried;
-  float best_score = has_untried ? edges[best].prior * untried_factor : kNever;
+  float best_score = has_untried ? node.next_prior * untried_factor : kNever;
   for (uint32_t i = 0; i < node.tried; ++i) {
     const float score = weights_[i] - static_cast<float>(edges[i].visits) * weight_per_visit;
     if (score > best_score && edges[i].proof != Proof::kLoss) {
@@ -146,48 +140,22 @@ uint32_t GumbelPlayer::choose_below_root(const Node& node) {
   return best;
 }
 
-void GumbelPlayer::fill_policy(Decision& decision) const {
-  const Node& root = tree_.root();
-  const auto edges = tree_.edges(root);
-  const CompletedQ completed(root, edges, settings_.value);
-  const float untried_factor = portable_exp(completed.sigma(completed.untried()));
-  const auto weight = [&](const Edge& edge) {
-    if (edge.proof == Proof::kLoss) return 0.0F;
-    const float factor =
-        edge.visits == 0 ? untried_factor : portable_exp(completed.sigma(edge.value));
-    return std::max(edge.prior * factor, 1e-37F);
-  };
-  float total = 0;
-  float heaviest = 0;
-  float value = 0;
-  for (const Edge& edge : edges) {
-    const float each = weight(edge);
-    total += each;
-    heaviest = std::max(heaviest, each);
-    value += each * (edge.visits == 0 ? completed.untried() : edge.value);
-  }
-  decision.value = std::clamp(value / total, -1.0F, 1.0F);
-  decision.policy.reserve(edges.size());
-  for (const Edge& edge : edges) {
-    const float each = weight(edge);
-    if (each >= heaviest * kSmallestShare) decision.policy.push_back({edge.turn, each / total});
-  }
-}
-
 Decision GumbelPlayer::decide() {
   const Node& root = tree_.root();
   Decision decision;
   decision.simulations = root.visits;
   if (root.proof != Proof::kNone) {
-    decision.turn = tree_.proving_edge(root).turn;
+    decision.turn = tree_.root_turns()[proving_edge(root).turn];
     decision.value = root.proof == Proof::kWin ? 1 : -1;
     decision.proven = true;
     decision.policy = {{decision.turn, 1}};
     return decision;
   }
   rank_candidates();
-  decision.turn = candidates_.front().turn;
-  fill_policy(decision);
+  decision.turn = tree_.root_turns()[candidates_.front().turn];
+  ImprovedPolicy policy = improved_policy(root, tree_.root_turns(), settings_.value);
+  decision.policy = std::move(policy.entries);
+  decision.value = policy.value;
   return decision;
 }
 

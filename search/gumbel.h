@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/completed_q.h"
+#include "search/improved_policy.h"
 
 namespace gipfel {
 
@@ -19,18 +19,20 @@ struct GumbelSettings {
 class GumbelPlayer : public Player {
  public:
   GumbelPlayer(const GumbelSettings& settings, int64_t simulations)
-      : settings_(settings), simulations_(simulations) {}
+      : settings_(settings),
+        simulations_(simulations),
+        tree_({.policy_temperature = settings.policy_temperature}) {}
 
   // Holds from the next turn on.
   void set_simulations(int64_t simulations) { simulations_ = simulations; }
 
   void begin_turn(const Game& game, Random& random) override;
-  Leaf* next_leaf() override;
+  std::span<Leaf* const> next_leaves() override;
   Decision decide() override;
 
  private:
   struct Candidate {
-    Turn turn;
+    uint32_t turn = 0;
     float perturbed_logit = 0;
     float score = 0;
     uint32_t edge = 0;  // once it has been tried
@@ -41,15 +43,14 @@ class GumbelPlayer : public Player {
   void rank_candidates();
   bool choose_next_candidate();
   uint32_t choose_below_root(const Node& node);
-  void fill_policy(Decision& decision) const;
 
   GumbelSettings settings_;
   int64_t simulations_;
   Tree tree_;
   Random* random_ = nullptr;
   Probe probe_;
-  Leaf* root_leaf_ = nullptr;          // until it is handed out
   Leaf* leaf_ = nullptr;               // until it is in the tree
+  bool holds_root_leaf_ = false;       // until it is handed out
   std::vector<Candidate> candidates_;  // Those that are still in come first, then the undrawn.
   std::vector<float> weights_;
   size_t drawn_ = 0;

@@ -2,61 +2,65 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdint>
-#include <optional>
 #include <utility>
-#include <vector>
+
+#include "models/aligned.h"
+#include "search/node.h"
 
 namespace gipfel {
 
-// Finds nodes by their positions' hashes. A slot holds half of the hash, which is all that growing
-// needs, and the node's number plus one.
+// Finds nodes by their positions. Threads may add and find at once. A node that meets a crowd is
+// left out, which only costs its transpositions.
 class NodeIndex {
  public:
-  void clear() {
-    // The next search is likely to be about as large as the last.
-    slots_.assign(std::clamp(std::bit_ceil(2 * size_), kFewestSlots, kMostSlotsKept), 0);
-    size_ = 0;
-  }
-
-  void add(uint64_t hash, uint32_t number) {
-    if (2 * ++size_ > slots_.size()) {
-      const size_t larger = std::max(kFewestSlots, 2 * slots_.size());
-      for (const uint64_t slot : std::exchange(slots_, std::vector<uint64_t>(larger))) {
-        if (slot != 0) place(slot);
-      }
+  // Empties it, with room for that many.
+  void reset(size_t nodes) { slots_ = Slots(slots_for(nodes)); }
+  bool has_room_for(size_t nodes) const { return 2 * nodes <= slots_.size(); }
+  // No other thread may be using it.
+  void grow(size_t nodes) {
+    for (const Slot& slot : std::exchange(slots_, Slots(slots_for(nodes)))) {
+      if (slot.hash != 0) add(slot.hash, slot.node);
     }
-    place((hash & kHashHalf) | (number + 1));
   }
 
-  template <typename Matches>
-  std::optional<uint32_t> find(uint64_t hash, const Matches& matches) const {
-    if (size_ == 0) return std::nullopt;
-    for (size_t at = home(hash); slots_[at] != 0; at = (at + 1) & (slots_.size() - 1)) {
-      const auto number = static_cast<uint32_t>(slots_[at]) - 1;
-      if (((slots_[at] ^ hash) & kHashHalf) == 0 && matches(number)) return number;
+  void add(uint64_t hash, Node* node) {
+    for (size_t step = 0; step < kMostSteps; ++step) {
+      Slot& slot = slots_[(hash + step) & (slots_.size() - 1)];
+      uint64_t empty = 0;
+      if (slot.hash.load(std::memory_order_relaxed) != 0 ||
+          !slot.hash.compare_exchange_strong(empty, hash, std::memory_order_relaxed))
+        continue;
+      slot.node.store(node, std::memory_order_release);
+      return;
     }
-    return std::nullopt;
   }
 
-  size_t bytes() const { return size_ * kSlotsPerNode * sizeof(uint64_t); }
+  void prefetch(uint64_t hash) const { __builtin_prefetch(&slots_[hash & (slots_.size() - 1)]); }
+
+  Node* find(uint64_t hash, const Position& position) const {
+    for (size_t step = 0; step < kMostSteps; ++step) {
+      const Slot& slot = slots_[(hash + step) & (slots_.size() - 1)];
+      const uint64_t held = slot.hash.load(std::memory_order_relaxed);
+      if (held == 0) break;
+      Node* const node = held == hash ? slot.node.load(std::memory_order_acquire) : nullptr;
+      if (node != nullptr && node->position == position) return node;
+    }
+    return nullptr;
+  }
+
+  size_t bytes() const { return slots_.size() * sizeof(Slot); }
 
  private:
-  static constexpr uint64_t kHashHalf = ~uint64_t{0} << 32;
-  static constexpr size_t kFewestSlots = 64;
-  static constexpr size_t kMostSlotsKept = 1 << 16;
-  static constexpr size_t kSlotsPerNode = 4;  // at the most
+  struct Slot {
+    std::atomic<uint64_t> hash = 0;
+    std::atomic<Node*> node = nullptr;
+  };
+  using Slots = AlignedVector<Slot>;
 
-  size_t home(uint64_t hash) const { return (hash >> 32) & (slots_.size() - 1); }
+  static constexpr size_t kMostSteps = 32;
+  static size_t slots_for(size_t nodes) { return std::bit_ceil(std::max<size_t>(2 * nodes, 256)); }
 
-  void place(uint64_t slot) {
-    size_t at = home(slot);
-    while (slots_[at] != 0) at = (at + 1) & (slots_.size() - 1);
-    slots_[at] = slot;
-  }
-
-  std::vector<uint64_t> slots_;
-  size_t size_ = 0;
+  Slots slots_;
 };
 
 }  // namespace gipfel

@@ -42,8 +42,8 @@ class Player {
   // Starts on the game's present position, which must not be over. Both arguments must stay as
   // they are until decide() returns.
   virtual void begin_turn(const Game& game, Random& random) = 0;
-  // The next leaf, which the caller must evaluate before calling again; null once it can decide.
-  virtual Leaf* next_leaf() { return nullptr; }
+  // The caller must evaluate them before calling again. There are none once it can decide.
+  virtual std::span<Leaf* const> next_leaves() { return {}; }
   virtual Decision decide() = 0;
 };
 
@@ -56,9 +56,9 @@ inline uint64_t turn_seed(uint64_t seed, const Game& game) {
 inline Decision think(Player& player, const Evaluator* evaluator, const Game& game,
                       Random& random) {
   player.begin_turn(game, random);
-  while (Leaf* leaf = player.next_leaf()) {
+  for (auto leaves = player.next_leaves(); !leaves.empty(); leaves = player.next_leaves()) {
     if (evaluator == nullptr) throw Error("the player needs a model");
-    evaluator->evaluate({&leaf, 1});
+    evaluator->evaluate(leaves);
   }
   return player.decide();
 }

@@ -3,32 +3,27 @@
 #include <vector>
 
 #include "models/evaluator.h"
+#include "search/node.h"
 
 namespace gipfel {
 
-// One simulation on its way: the path that it took, and the new position at its end. The steps
-// here touch no tree, so threads can take them at the same time.
+// A place in the tree from which simulations go on, and the new position that the latest one met.
 struct Probe {
+  // A probe stays below an edge for a run of simulations, and only then tells the edge of them.
   struct Step {
-    uint32_t node;
+    Node* node;
     uint32_t edge;
+    uint16_t run;
+    uint16_t done;
   };
 
-  std::vector<Step> path;  // empty for the root
+  int thread = 0;
+  std::vector<Step> path;  // from the root
+  Node* node = nullptr;    // at the end of a path that is not empty, between simulations
   Position position;
   Leaf leaf;
 
-  // Lists the position's turns. Returns the leaf to evaluate, or null if the game is decided there.
-  Leaf* open(const Rules& rules) {
-    leaf.turns.generate(rules, position);
-    return is_decided() ? nullptr : &leaf;
-  }
   bool is_decided() const { return leaf.turns.size() == 0 || leaf.turns.winning_turn(); }
-
-  // Turns the evaluated leaf's logits into weights, the highest of them exactly 1. A temperature
-  // above 1 flattens them.
-  void weigh(float temperature);
-  float total_weight = 0;
 };
 
 }  // namespace gipfel

@@ -17,6 +17,8 @@ struct PuctSettings {
   float first_play_urgency = 0.12F;
   float policy_temperature = 2.5F;
   float choice_caution = 0.25F;
+  float run_share = 0.1F;
+  int batch = 4;
   float time_flexibility = 3;
   bool transpositions = true;
   TreeReuse tree_reuse = TreeReuse::kTimed;
@@ -37,54 +39,74 @@ struct SearchLimits {
   void keep_within(TurnTime time);
 };
 
+// A turn of the root, as the search sees it so far.
+struct RootTurn {
+  Turn turn;
+  Edge edge;
+};
+
 // PUCT search, for play. It also ends when the root is proven. A full tree is pruned.
 class PuctPlayer : public Player {
  public:
-  PuctPlayer(const PuctSettings& settings, const SearchLimits& limits)
-      : settings_(settings), tree_(settings.transpositions) {
-    set_limits(limits);
-  }
+  PuctPlayer(const PuctSettings& settings, const SearchLimits& limits);
 
   // Holds from the next turn on.
   void set_limits(const SearchLimits& limits);
 
   void begin_turn(const Game& game, Random& random) override;
-  Leaf* next_leaf() override;
-  // This and the calls below can also be made while the search goes on, once next_leaf() has been
-  // called after the root's evaluation.
+  std::span<Leaf* const> next_leaves() override;
+  // This and the calls below can also be made while the search goes on, on any number of threads,
+  // once the root's evaluation has been taken in.
   Decision decide() override;
 
-  // The root's tried edges, the choice first.
-  std::vector<Edge> ranked_edges() const;
-  // The turns that the search expects, starting with that edge of the root.
-  std::vector<Turn> variation(const Edge& first) const;
-  std::vector<Turn> principal_variation() const { return variation(best_edge(tree_.root())); }
-  int64_t simulations() const { return tree_.root().visits - visits_at_start_; }
+  // The root's tried turns, the choice first.
+  std::vector<RootTurn> ranked_turns() const;
+  // The turns that the search expects, starting with that one. It must have been ranked since the
+  // search last went on.
+  std::vector<Turn> variation(const RootTurn& first) const;
+  std::vector<Turn> principal_variation() const { return variation(choice()); }
+  RootTurn choice() const;
+  // Those of this turn. The root hears of the latest few only when the search is done.
+  int64_t simulations() const { return simulations_; }
   const Tree& tree() const { return tree_; }
 
  private:
   friend class SearchThreads;
 
+  // The probes that one thread has in flight.
+  struct Batch {
+    int thread = 0;
+    std::deque<Probe> probes;
+    std::vector<Probe*> arrived;
+    std::vector<Probe*> blocked;
+    std::vector<Leaf*> leaves;  // of those that arrived
+  };
+
   bool keeps_tree(const Game& game);
-  void take_in_leaf();
+  void gather(Batch& batch, int threads);
+  int64_t visits() const { return visits_at_start_ + simulations_; }
+  int64_t claim_simulations(int64_t wanted);
+  void take_in(Batch& batch);
+  void withdraw(Batch& batch);
   bool is_done() const;
-  bool is_full() const { return tree_.graph().bytes_used() >= most_bytes(); }
+  bool is_full() const;
+  bool needs_room() const { return is_full() || tree_.graph().is_index_crowded(); }
   bool make_room();
-  size_t most_bytes() const { return static_cast<size_t>(settings_.tree_megabytes) << 20; }
+  void prune();
   bool has_time_to_prune(size_t nodes) const;
   uint32_t choose(const Node& node) const;
   float merit(const Edge& edge) const;
-  const Edge& best_edge(const Node& node) const;
+  Edge best_edge(const Node& node) const;
 
   PuctSettings settings_;
   SearchLimits limits_;
   Tree tree_;
-  Probe probe_;
+  Batch batch_;
   Random* random_ = nullptr;
-  Leaf* root_leaf_ = nullptr;  // until it is handed out
-  Leaf* leaf_ = nullptr;       // until it is in the tree
+  bool holds_root_leaf_ = false;  // until it is handed out
   uint32_t visits_at_start_ = 0;
   Stopwatch clock_;
+  alignas(kCacheLine) std::atomic<int64_t> simulations_ = 0;  // begun in this turn
 };
 
 }  // namespace gipfel

@@ -1,7 +1,7 @@
 #include "search/tree.h"
 
 #include <algorithm>
-#include <limits>
+#include <utility>
 
 namespace gipfel {
 namespace {
@@ -21,175 +21,190 @@ bool same(const Position& first, const Position& second) {
   return first.pieces.items[0] == second.pieces.items[0] && first == second;
 }
 
+float highest_of(std::span<const float> values) {
+  std::array<float, 4> chains{values[0], values[0], values[0], values[0]};
+  for (; values.size() >= 4; values = values.subspan(4)) {
+    for (size_t i = 0; i < 4; ++i) chains[i] = chains[i] > values[i] ? chains[i] : values[i];
+  }
+  for (const float value : values) chains[0] = std::max(chains[0], value);
+  return std::ranges::max(chains);
+}
+
 }  // namespace
 
-void Tree::reset(const Game& game, Probe& probe) {
-  rules_ = game.rules();
+void Tree::start_at(const Game& game) {
   root_turn_ = game.turns().size();
   history_ = since_last_capture(game.positions());
+  root_turns_.generate(rules_, game.position());
+}
+
+bool Tree::reset(const Game& game, Probe& probe) {
+  rules_ = game.rules();
+  start_at(game);
   graph_.clear();
-  root_ = kNoChild;
+  root_ = nullptr;
   probe.path.clear();
   probe.position = game.position();
+  probe.leaf.turns.generate(rules_, probe.position);
+  return open(probe) == Arrival::kLeaf;
 }
 
 bool Tree::advance(const Game& game) {
-  if (root_ == kNoChild || game.rules() != rules_ || game.turns().size() < root_turn_ ||
+  if (root_ == nullptr || game.rules() != rules_ || game.turns().size() < root_turn_ ||
       game.positions()[root_turn_] != root().position) {
     return false;
   }
-  const auto found = graph_.find(game.position());
-  if (!found) return false;
-  root_ = *found;
-  root_turn_ = game.turns().size();
-  history_ = since_last_capture(game.positions());
+  Node* const found = graph_.find(game.position());
+  if (found == nullptr) return false;
+  root_ = found;
+  start_at(game);
   for (const Position& earlier : history_) {
-    if (const auto number = graph_.find(earlier)) graph_.node(*number).is_on_path = true;
+    if (Node* const node = graph_.find(earlier)) node->is_in_history = true;
   }
   return true;
 }
 
-// One step of a selection sort: most nodes never try more than an edge or two.
-void Tree::try_next_edge(Node& node) {
-  const std::span<Edge> all = graph_.edges(node);
-  all[node.tried].value = node.value();
-  node.tried_prior += all[node.tried].prior;
-  const auto untried = all.subspan(++node.tried);
-  if (untried.empty()) return;
-  // Priors are positive, so their bits order as they do, and an integer maximum needs no branch.
-  uint64_t best = 0;
-  for (uint32_t i = 0; i < untried.size(); ++i) {
-    best = std::max(best, uint64_t{std::bit_cast<uint32_t>(untried[i].prior)} << 32 | ~i);
-  }
-  std::swap(untried.front(), untried[~static_cast<uint32_t>(best)]);
+void Tree::set_threads(int threads) {
+  is_shared_ = threads > 1;
+  graph_.set_threads(threads);
 }
 
-void Tree::try_next_at_root(uint32_t edge) {
-  const std::span<Edge> all = graph_.edges(root());
-  std::swap(all[root().tried], all[edge]);
+Turn Tree::turn_of(const Node& node, const Edge& edge, TurnList& scratch) const {
+  if (edge.push != kTakingTurn) return quiet_turn(edge.push);
+  if (&node == root_) return root_turns_[edge.turn];
+  scratch.generate(rules_, node.position);
+  return scratch[edge.turn];
 }
 
-bool Tree::link_child(Probe& probe, Edge& edge) {
-  probe.position = play(graph_.node(probe.path.back().node).position, edge.turn);
-  edge.child = graph_.find(probe.position).value_or(kNoChild);
-  return edge.child != kNoChild;
+void Tree::try_turn(int thread, Node& node, uint32_t turn) {
+  const auto turns = node.turns();
+  if (node.likeliest_prior == 0) node.likeliest_prior = 1 / total_weight(turns);
+  const PackedTurn packed = std::exchange(turns[turn], kTriedTurn);
+  Edge& edge = graph_.add_edge(thread, node);
+  edge.prior = node.likeliest_prior * packed_weight(packed);
+  edge.value = node.value;
+  edge.turn = turn;
+  edge.push = packed & kPushMask;
+  node.tried_prior += edge.prior;
+  node.next_prior = node.likeliest_prior * packed_weight(likeliest_of(turns));
 }
 
 bool Tree::repeats(const Probe& probe) const {
   const auto is_here = [&](const Position& earlier) { return same(earlier, probe.position); };
-  return std::ranges::any_of(
-             probe.path,
-             [&](Probe::Step step) { return is_here(graph_.node(step.node).position); }) ||
+  return std::ranges::any_of(probe.path,
+                             [&](Probe::Step step) { return is_here(step.node->position); }) ||
          std::ranges::any_of(history_, is_here);
 }
 
-Arrival Tree::arrive(const Probe& probe) {
-  for (const Probe::Step step : probe.path) graph_.node(step.node).is_on_path = false;
-  Edge& edge = graph_.edge(probe.path.back().edge);
-  if (edge.child == kAwaitedChild) return Arrival::kBlocked;
-  if (edge.child == kNoChild && edge.proof == Proof::kNone && !repeats(probe)) {
-    edge.child = kAwaitedChild;
-    return Arrival::kNewPosition;
-  }
-  back_up(probe, std::nullopt);
+void Tree::link(const Probe& probe, Node* child) const {
+  const Probe::Step step = probe.path.back();
+  const auto lock = hold(*step.node);
+  Edge& edge = step.node->first_edge[step.edge];
+  edge.child = child;
+  edge.is_awaited = false;
+}
+
+Arrival Tree::open(Probe& probe) {
+  if (!probe.is_decided()) return Arrival::kLeaf;
+  expand(probe);
   return Arrival::kBackedUp;
 }
 
-void Tree::withdraw(const Probe& probe) {
-  for (const Probe::Step step : probe.path) {
-    Edge& edge = graph_.edge(step.edge);
-    Node& node = graph_.node(step.node);
-    --edge.visits;
-    --node.visits;
-    node.value_sum -= edge.value;
+Node& Tree::add_node(Probe& probe) {
+  Leaf& leaf = probe.leaf;
+  const auto turns = leaf.turns.turns();
+  const auto count = static_cast<uint32_t>(probe.is_decided() ? 0 : turns.size());
+  Node& node = graph_.add_node(probe.thread, probe.position, count);
+  if (const auto win = leaf.turns.winning_turn()) {
+    Edge& edge = graph_.add_edge(probe.thread, node);
+    edge.prior = 1;
+    edge.turn = *win;
+    edge.push = push_code(turns[*win]);
+    take_proof(node, edge, Proof::kLoss, 0);
+  } else if (count == 0) {
+    node.proof = Proof::kLoss;
+    node.value = -1;
+  } else {
+    node.value_sum = node.value = node.network_value = leaf.value;
+    const float highest = highest_of(leaf.logits);
+    const float sharpness = 1 / settings_.policy_temperature;
+    PackedTurn* const packed = node.turns().data();
+    for (uint32_t i = 0; i < count; ++i)
+      packed[i] = pack_turn(push_code(turns[i]), (highest - leaf.logits[i]) * sharpness);
   }
+  graph_.publish(node);
+  return node;
 }
 
-Leaf* Tree::open(Probe& probe) {
-  Leaf* const leaf = probe.open(rules_);
-  if (leaf == nullptr) expand(probe);
-  return leaf;
-}
-
-uint32_t Tree::add_node(const Probe& probe) {
-  const TurnList& list = probe.leaf.turns;
-  const auto win = list.winning_turn();
-  const uint32_t number = graph_.add(probe.position, win ? 1 : static_cast<uint32_t>(list.size()));
-  Node& node = graph_.node(number);
-  const std::span<Edge> added = graph_.edges(node);
-  if (probe.is_decided()) {
-    node.proof = win ? Proof::kWin : Proof::kLoss;
-    node.value_sum = win ? 1 : -1;
-    node.tried = node.turns_to_end = win ? 1 : 0;
-    if (win) added[0] = Edge{.turn = list[*win], .prior = 1, .value = 1, .proof = Proof::kWin};
-    return number;
-  }
-  node.value_sum = node.network_value = probe.leaf.value;
-  const float share = 1 / probe.total_weight;
-  const auto turns = list.turns();
-  const std::span<const float> weights = probe.leaf.logits;
-  uint32_t likeliest = 0;
-  for (uint32_t i = 0; i < turns.size(); ++i) {
-    added[i] = Edge{.turn = turns[i], .prior = weights[i] * share};
-    likeliest =
-        std::bit_cast<uint32_t>(weights[i]) == std::bit_cast<uint32_t>(1.0F) ? i : likeliest;
-  }
-  std::swap(added[0].turn, added[likeliest].turn);
-  std::swap(added[0].prior, added[likeliest].prior);
-  return number;
-}
-
-void Tree::expand(const Probe& probe) {
+void Tree::expand(Probe& probe) {
   // Another probe may have come to the same position meanwhile.
-  const auto found = graph_.find(probe.position);
-  const uint32_t number = found ? *found : add_node(probe);
+  Node* const found = graph_.find(probe.position);
+  Node& node = found != nullptr ? *found : add_node(probe);
   if (probe.path.empty()) {
-    root_ = number;
+    root_ = &node;
     return;
   }
-  graph_.edge(probe.path.back().edge).child = number;
-  back_up(probe, -graph_.node(number).value());
+  auto lock = hold(node);
+  const Finding finding = finding_at(node);
+  lock = {};
+  link(probe, &node);
+  back_up(probe, finding);
 }
 
-// `found` is for the player who made the path's last turn; none at a repetition or a known proof.
-void Tree::back_up(const Probe& probe, std::optional<float> found) {
-  float value = found.value_or(0);
-  bool is_repetition = !found;
-  for (size_t i = probe.path.size(); i-- > 0; value = -value) {
-    Edge& edge = graph_.edge(probe.path[i].edge);
-    Node& node = graph_.node(probe.path[i].node);
-    const float before = edge.value;
-    const Node& below = child(edge);
-    if (edge.proof == Proof::kNone && below.proof != Proof::kNone) take_proof(node, edge);
-    if (edge.proof != Proof::kNone) {
-      value = edge.value;
-    } else if (is_repetition || 2 * (below.visits + 1) < edge.visits) {
-      // The edge knows more than a child that was pruned and has come back.
-      edge.value += (value - edge.value) / static_cast<float>(edge.visits);
-    } else {
-      edge.value = -below.value();
-    }
-    is_repetition = false;
-    node.value_sum += static_cast<double>(edge.visits) * (double{edge.value} - before);
+void Tree::back_up(Probe& probe, Finding found) const {
+  if (probe.path.empty()) return;
+  ++probe.path.back().done;
+  do {
+    found = end_run(probe, found);
+  } while (!probe.path.empty() &&
+           (probe.path.back().done >= probe.path.back().run || found.proof != Proof::kNone));
+}
+
+void Tree::withdraw(Probe& probe) {
+  if (probe.path.empty()) return;
+  Finding found;
+  if (probe.path.back().done > 0) {
+    const auto lock = hold(*probe.node);
+    found = finding_at(*probe.node);
   }
+  while (!probe.path.empty()) found = end_run(probe, found);
 }
 
-void Tree::take_proof(Node& node, Edge& edge) {
-  const bool wins = child(edge).proof == Proof::kLoss;
-  edge.proof = wins ? Proof::kWin : Proof::kLoss;
-  edge.value = wins ? 1 : -1;
-  const auto loses = [](const Edge& each) { return each.proof == Proof::kLoss; };
-  if (node.proof != Proof::kNone || (!wins && !std::ranges::all_of(edges(node), loses))) return;
-  node.proof = edge.proof;
-  node.turns_to_end = child(proving_edge(node)).turns_to_end + 1;
+// Takes the last step off the path. `found` is from below it, and the result is for the step above.
+Tree::Finding Tree::end_run(Probe& probe, Finding found) const {
+  const Probe::Step step = probe.path.back();
+  probe.path.pop_back();
+  if (!probe.path.empty()) probe.path.back().done += step.done;
+  Node& node = *(probe.node = step.node);
+  const auto lock = hold(node);
+  Edge& edge = node.first_edge[step.edge];
+  edge.in_flight -= step.run;
+  node.in_flight -= step.run;
+  if (step.done > 0) record(node, edge, step.done, found);
+  return finding_at(node);
 }
 
-const Edge& Tree::proving_edge(const Node& node) const {
-  return *std::ranges::max_element(edges(node), {}, [&](const Edge& edge) {
-    if (edge.proof != node.proof) return std::numeric_limits<int>::min();
-    const int length = edge.has_child() ? child(edge).turns_to_end : 0;
-    return node.proof == Proof::kWin ? -length : length;
-  });
+void Tree::record(Node& node, Edge& edge, uint32_t visits, Finding found) {
+  const uint32_t earlier = edge.visits;
+  node.visits += visits;
+  edge.visits += visits;
+  if (edge.proof != Proof::kNone) {
+    node.lost_visits += edge.proof == Proof::kLoss ? visits : 0;
+  } else if (found.proof != Proof::kNone) {
+    node.value_sum -= static_cast<double>(earlier) * edge.value;
+    take_proof(node, edge, found.proof, found.turns_to_end);
+    node.lost_visits += edge.proof == Proof::kLoss ? edge.visits : 0;
+  } else {
+    const float before = edge.value;
+    // An edge knows more than a repetition, or than a child that was pruned and has come back.
+    const float share = static_cast<float>(visits) / static_cast<float>(edge.visits);
+    edge.value =
+        2 * found.visits < edge.visits ? before - share * (found.value + before) : -found.value;
+    node.value_sum +=
+        static_cast<double>(edge.visits) * edge.value - static_cast<double>(earlier) * before;
+  }
+  if (node.proof == Proof::kNone)
+    node.value = static_cast<float>(node.value_sum / (1 + node.visits - node.lost_visits));
 }
 
 }  // namespace gipfel

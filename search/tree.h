@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "search/graph.h"
 #include "search/player.h"
 #include "search/probe.h"
@@ -7,9 +9,16 @@
 namespace gipfel {
 
 enum class Arrival : uint8_t {
-  kNewPosition,  // The probe holds it, for expand().
-  kBackedUp,     // at a proof or a repetition, which need no network
-  kBlocked,      // at another probe's new position; withdraw() undoes the visits
+  kLeaf,      // The probe's leaf is to be evaluated, and then handed to expand().
+  kBackedUp,  // at a proof, a repetition or a known position, which need no network
+  kBlocked,   // at another probe's leaf; it must withdraw() before it descends again
+};
+
+struct TreeSettings {
+  bool has_transpositions = false;
+  float policy_temperature = 1;
+  // A run below an edge is one simulation, and this share of the edge's visits.
+  float run_share = 0;
 };
 
 // The search under Gumbel and PUCT, which differ only in the edges that they choose.
@@ -18,82 +27,129 @@ enum class Arrival : uint8_t {
 // With transpositions, a position has one node however it is reached. An edge then counts its own
 // visits, and takes over its child's value each time (Czech et al. 2021).
 //
-// A visit counts from the descent on, which steers the next probes elsewhere while it is in flight.
+// Threads may descend, expand and withdraw at once. Each holds one node's lock at a time.
 class Tree {
  public:
-  explicit Tree(bool has_transpositions = false) : graph_(has_transpositions) {}
+  // Longer runs would save no more time.
+  static constexpr int kLongestRun = 32;
+  static constexpr int kMostProbes = UINT16_MAX / kLongestRun;
 
-  // Starts anew at the game's position, which `probe` then holds for expand().
-  void reset(const Game& game, Probe& probe);
+  explicit Tree(const TreeSettings& settings = {})
+      : settings_(settings), graph_(settings.has_transpositions) {}
+
+  // Starts anew at the game's position. Returns whether the probe's leaf awaits expand().
+  bool reset(const Game& game, Probe& probe);
   // Keeps the earlier search, if the game has gone on from its root to a position that it holds.
   bool advance(const Game& game);
 
-  // `choose(node, depth)` returns the number of an edge: a tried one, or the first untried one.
+  // Begins one simulation where the probe's last one left off. `choose(node)` returns the number of
+  // a tried edge, or the number of them to try another.
   template <typename Choose>
   Arrival descend(Probe& probe, const Choose& choose) {
-    probe.path.clear();
-    for (uint32_t number = root_; number != kNoChild; number = next_node(probe)) {
-      Node& node = graph_.node(number);
-      const uint32_t chosen = choose(node, probe.path.size());
-      if (chosen == node.tried) try_next_edge(node);
-      Edge& edge = graph_.edge(node.first_edge + chosen);
-      ++edge.visits;
-      ++node.visits;
-      node.value_sum += edge.value;
-      node.is_on_path = true;
-      probe.path.push_back({number, node.first_edge + chosen});
+    for (Node* node = probe.path.empty() ? root_ : probe.node;;) {
+      auto lock = hold(*node);
+      if (node->proof != Proof::kNone) {
+        const Finding found = finding_at(*node);
+        lock = {};
+        back_up(probe, found);
+        return Arrival::kBackedUp;
+      }
+      const uint32_t chosen = node->tried == 0 ? 0 : choose(*node);
+      if (chosen == node->tried) try_turn(probe.thread, *node, likeliest_untried(*node));
+      Edge& edge = begin_run(probe, *node, chosen);
+      Node* child = edge.child;
+      if (edge.is_awaited) return Arrival::kBlocked;
+      const bool is_proven = edge.proof != Proof::kNone;
+      if (child == nullptr && !is_proven) {
+        edge.is_awaited = true;
+        const Edge taken = edge;
+        lock = {};
+        probe.position = play(node->position, turn_of(*node, taken, probe.leaf.turns));
+        // The position is most likely new, so its turns are listed while the index is fetched.
+        graph_.prefetch(probe.position);
+        probe.leaf.turns.generate(rules_, probe.position);
+        child = graph_.find(probe.position);
+        if (child == nullptr && !repeats(probe)) return open(probe);
+        link(probe, child);
+      }
+      lock = {};
+      if (is_proven || child == nullptr || is_on_path(probe, *child)) {
+        back_up(probe, {});
+        return Arrival::kBackedUp;
+      }
+      node = child;
     }
-    return arrive(probe);
   }
 
-  // One simulation, with no other in flight. Returns its leaf, or null if it needed none.
-  template <typename Choose>
-  Leaf* simulate(Probe& probe, const Choose& choose) {
-    return descend(probe, choose) == Arrival::kNewPosition ? open(probe) : nullptr;
+  // Adds the probe's evaluated leaf, and backs its value up as far as runs end with it.
+  void expand(Probe& probe);
+  // Ends all of the probe's runs, so that the root knows what they found. It must hold no leaf.
+  void withdraw(Probe& probe);
+
+  const Node& root() const { return *root_; }
+  const TurnList& root_turns() const { return root_turns_; }
+  // Gives the root an edge for that untried turn.
+  void try_at_root(uint32_t turn) { try_turn(0, *root_, turn); }
+  // `scratch` is overwritten if the turn takes pieces.
+  Turn turn_of(const Node& node, const Edge& edge, TurnList& scratch) const;
+
+  // Locks the node, while there are other threads.
+  std::unique_lock<SpinLock> hold(const Node& node) const {
+    return is_shared_ ? std::unique_lock(node.lock) : std::unique_lock<SpinLock>();
   }
-  // The probe's leaf; or null if the game is decided there, and then it is expanded already.
-  Leaf* open(Probe& probe);
-
-  // Adds the probe's position, opened and weighed, and backs its value up.
-  void expand(const Probe& probe);
-  void withdraw(const Probe& probe);
-
-  const Rules& rules() const { return rules_; }
-  const Node& root() const { return graph_.node(root_); }
-  const Node& child(const Edge& edge) const { return graph_.node(edge.child); }
-  // The first untried edge is the one with the highest prior.
-  std::span<const Edge> edges(const Node& node) const { return graph_.edges(node); }
-  // Makes that untried root edge the first untried one.
-  void try_next_at_root(uint32_t edge);
-  // The quickest win or the longest defence. The node must be proven, with edges.
-  const Edge& proving_edge(const Node& node) const;
-
-  // No probe may be in flight.
-  void prune(size_t most_bytes) { root_ = graph_.prune(root_, most_bytes); }
-  void reserve(size_t bytes) { graph_.reserve(bytes); }
   const Graph& graph() const { return graph_; }
 
+  // For these, no other thread may be at work.
+  void set_threads(int threads);
+  void grow_index() { graph_.grow_index(); }
+  // Every probe must have been withdrawn.
+  void prune(size_t most_bytes) { root_ = &graph_.prune(*root_, most_bytes); }
+
  private:
-  // kNoChild where the descent ends.
-  uint32_t next_node(Probe& probe) {
-    Edge& edge = graph_.edge(probe.path.back().edge);
-    if (edge.proof != Proof::kNone || edge.child == kAwaitedChild) return kNoChild;
-    if (edge.child == kNoChild && !link_child(probe, edge)) return kNoChild;
-    const Node& next = child(edge);
-    return next.proof == Proof::kNone && !next.is_on_path ? edge.child : kNoChild;
+  // What a node tells the edge above it, for its own mover. With no visits, it is a repetition.
+  struct Finding {
+    float value = 0;
+    uint32_t visits = 0;
+    Proof proof = Proof::kNone;
+    uint16_t turns_to_end = 0;
+  };
+  static Finding finding_at(const Node& node) {
+    return {node.value, node.visits + 1, node.proof, node.turns_to_end};
   }
 
-  bool link_child(Probe& probe, Edge& edge);
-  Arrival arrive(const Probe& probe);
-  bool repeats(const Probe& probe) const;
-  void try_next_edge(Node& node);
-  uint32_t add_node(const Probe& probe);
-  void back_up(const Probe& probe, std::optional<float> found);
-  void take_proof(Node& node, Edge& edge);
+  Edge& begin_run(Probe& probe, Node& node, uint32_t number) const {
+    Edge& edge = node.first_edge[number];
+    const int most =
+        probe.path.empty() ? kLongestRun : probe.path.back().run - probe.path.back().done;
+    const auto run = static_cast<uint16_t>(std::min(
+        static_cast<float>(most), 1 + settings_.run_share * static_cast<float>(edge.visits)));
+    edge.in_flight += run;
+    node.in_flight += run;
+    probe.path.push_back({&node, number, run, 0});
+    return edge;
+  }
+  Finding end_run(Probe& probe, Finding found) const;
+  void back_up(Probe& probe, Finding found) const;
+  static void record(Node& node, Edge& edge, uint32_t visits, Finding found);
 
+  void start_at(const Game& game);
+  Arrival open(Probe& probe);
+  void link(const Probe& probe, Node* child) const;
+  static bool is_on_path(const Probe& probe, const Node& node) {
+    bool found = node.is_in_history;
+    for (const Probe::Step step : probe.path) found |= step.node == &node;
+    return found;
+  }
+  bool repeats(const Probe& probe) const;
+  void try_turn(int thread, Node& node, uint32_t turn);
+  Node& add_node(Probe& probe);
+
+  TreeSettings settings_;
   Graph graph_;
-  uint32_t root_ = kNoChild;
+  bool is_shared_ = false;
+  Node* root_ = nullptr;
   Rules rules_;
+  TurnList root_turns_;
   size_t root_turn_ = 0;
   std::span<const Position> history_;  // earlier positions of the game that could come again
 };

@@ -32,13 +32,13 @@ class GameInFlight {
            std::ssize(played_.game.turns()) >= plan_.max_turns;
   }
 
-  // Goes on until the mover needs a leaf evaluated or has made its turn.
-  Leaf* advance() {
+  // Goes on until the mover needs leaves evaluated or has made its turn.
+  std::span<Leaf* const> advance() {
     const Colour mover = played_.game.position().mover;
     Player& player = *players_[mover];
     try {
       if (!std::exchange(thinking_, true)) player.begin_turn(played_.game, random_);
-      if (Leaf* leaf = player.next_leaf()) return leaf;
+      if (const auto leaves = player.next_leaves(); !leaves.empty()) return leaves;
       played_.decisions.push_back(player.decide());
       if (std::ssize(played_.game.turns()) < plan_.sampled_turns)
         sample_turn(played_.decisions.back());
@@ -47,7 +47,7 @@ class GameInFlight {
       played_.fault = Fault{mover, fault.what()};
     }
     thinking_ = false;
-    return nullptr;
+    return {};
   }
 
   bool is_thinking() const { return thinking_; }
@@ -94,7 +94,7 @@ class Worker {
     std::vector<double*> clocks;
   };
 
-  // Plays on, through as many turns and games as it takes to get one leaf.
+  // Plays on, through as many turns and games as it takes to get a leaf.
   void fill_batch_from(std::unique_ptr<GameInFlight>& slot) {
     while (true) {
       if (!slot || !slot->is_thinking()) {
@@ -102,12 +102,14 @@ class Worker {
       }
       double& seconds = slot->movers_seconds();
       if (is_timed_) clock_.lap();
-      Leaf* const leaf = slot->advance();
+      const auto leaves = slot->advance();
       if (is_timed_) seconds += clock_.lap();
-      if (leaf == nullptr) continue;
+      if (leaves.empty()) continue;
       Batch& batch = batch_for(slot->evaluator());
-      batch.leaves.push_back(leaf);
-      batch.clocks.push_back(&seconds);
+      for (Leaf* leaf : leaves) {
+        batch.leaves.push_back(leaf);
+        batch.clocks.push_back(&seconds);
+      }
       return;
     }
   }

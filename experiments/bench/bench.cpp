@@ -20,7 +20,7 @@ namespace {
 // Figures in the order that they first came in, each over all the repeats.
 class Figures {
  public:
-  enum class Unit : uint8_t { kRate, kRatio, kPercent, kMilliseconds };
+  enum class Unit : uint8_t { kRate, kRatio, kPercent, kMilliseconds, kBytes };
 
   void add(const std::string& name, Unit unit, double value) {
     auto found = std::ranges::find(rows_, name, &Row::name);
@@ -45,6 +45,7 @@ class Figures {
 
   static std::string shown(double value, Unit unit) {
     if (unit == Unit::kRate) return rough_count(value) + "/s";
+    if (unit == Unit::kBytes) return fmt::format("{:.0f} B", value);
     if (unit == Unit::kRatio) return fmt::format("{:.2f}x", value);
     return unit == Unit::kPercent ? fmt::format("{:.1f}%", 100 * value)
                                   : fmt::format("{:.2f} ms", 1000 * value);
@@ -105,6 +106,15 @@ void measure_search(const Workload& workload, double seconds, Figures& figures) 
     figures.add(concat("classic depth ", depth, ", a turn"), Unit::kMilliseconds,
                 1 / workload.classic_turns(depth, seconds));
   }
+}
+
+void measure_play(const Workload& workload, double seconds, Figures& figures) {
+  const PlayFigures alone = workload.play(1, 4 * seconds);
+  const double two = workload.play(2, 4 * seconds).simulations_per_second;
+  figures.add("PUCT simulations", Unit::kRate, alone.simulations_per_second);
+  figures.add("  tree memory a simulation", Unit::kBytes, alone.bytes_per_simulation);
+  figures.add("PUCT simulations: two threads", Unit::kRate, two);
+  figures.add("  two threads against one", Unit::kRatio, two / alone.simulations_per_second);
 }
 
 void measure_training(const Workload& workload, double seconds, Figures& figures) {
@@ -168,6 +178,7 @@ void run_bench(const BenchOptions& options, std::ostream& out) {
     with_threads(1, [&] {
       measure_inference(*workload, options.seconds, figures);
       measure_search(*workload, options.seconds, figures);
+      measure_play(*workload, options.seconds, figures);
       measure_training(*workload, options.seconds, figures);
     });
     const double threads = rate_of_workers(options, 1, 2);

@@ -9,6 +9,7 @@
 #include "base/stopwatch.h"
 #include "models/int8_evaluator.h"
 #include "search/classic.h"
+#include "search/search_threads.h"
 #include "training/learner.h"
 #include "training/stock_learner.h"
 
@@ -115,6 +116,26 @@ TimeShares Workload::selfplay_time(double seconds) const {
   const double elapsed = play_for(observed, seconds);
   const double playing = elapsed - spent.move_generation;
   return {spent.network / playing, spent.move_generation / playing};
+}
+
+PlayFigures Workload::play(int threads, double seconds) const {
+  constexpr int kPositions = 4;
+  constexpr size_t kTurnsIn = 20;
+  const auto evaluator = make_int8_evaluator(model_);
+  Random random(1);
+  double simulations = 0;
+  double bytes = 0;
+  const Stopwatch clock;
+  for (const PlayedGame& played : std::span(games_).first(kPositions)) {
+    Game game = played.game;
+    while (game.turns().size() > std::min(kTurnsIn, played.game.turns().size() / 2)) game.undo();
+    PuctPlayer player({}, {.seconds = seconds / kPositions});
+    player.begin_turn(game, random);
+    run_search(player, *evaluator, threads, [] { return false; });
+    simulations += static_cast<double>(player.simulations());
+    bytes += static_cast<double>(player.tree().graph().bytes_used());
+  }
+  return {simulations / clock.seconds(), bytes / simulations};
 }
 
 double Workload::learned_samples(bool with_stock_adamw, double seconds) const {

@@ -15,6 +15,11 @@ struct TimeShares {
   double move_generation = 0;
 };
 
+struct PlayFigures {
+  double simulations_per_second = 0;
+  double bytes_per_simulation = 0;
+};
+
 struct Agreement {
   double same_top_turn = 0;
   double value_error = 0;
@@ -31,6 +36,8 @@ class Workload {
   double evaluations(const Evaluator& evaluator, size_t batch, double seconds);
   // In an arena of one thread.
   TimeShares selfplay_time(double seconds) const;
+  // Of PUCT, as the engine runs it, on the same few positions each time.
+  PlayFigures play(int threads, double seconds) const;
   double learned_samples(bool with_stock_adamw, double seconds) const;
   double classic_turns(int depth, double seconds) const;
   // Over the positions of the games.

@@ -24,11 +24,11 @@ PositionAnalysis analyse_position(const Game& game, PuctPlayer& player, const Ev
   Random unused(0);
   player.begin_turn(game, unused);
   run_search(player, evaluator, settings.threads, [] { return false; });
-  for (const Edge& edge : player.ranked_edges()) {
+  for (const RootTurn& rated : player.ranked_turns()) {
     if (found.best.size() < settings.turns_listed)
-      found.best.push_back({player.variation(edge), (1.0 + edge.value) / 2, edge.visits});
+      found.best.push_back(
+          {player.variation(rated), (1.0 + rated.edge.value) / 2, rated.edge.visits});
   }
-  found.best.front().win_chance = (1.0 + player.decide().value.value_or(0)) / 2;
   found.white_win_chance = chance_of(game.position().mover, found.best.front().win_chance);
   return found;
 }

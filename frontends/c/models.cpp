@@ -1,8 +1,10 @@
+#include <numeric>
+
+#include "base/portable_math.h"
 #include "base/text.h"
 #include "frontends/c/handles.h"
 #include "models/default_model.h"
 #include "models/int8_evaluator.h"
-#include "search/probe.h"
 
 using namespace gipfel;
 
@@ -39,14 +41,15 @@ int gipfel_model_evaluate(const gipfel_model* model, const gipfel_game* game, fl
                           float* policy, size_t capacity, gipfel_error* error) {
   return guarded(error, [&] {
     if (given(game).game.winner()) throw Error("the game is over");
-    Probe probe;
-    Leaf* const leaf = &probe.leaf;
-    leaf->turns.generate(game->game.rules(), game->game.position());
-    given(model).evaluator->evaluate({&leaf, 1});
-    probe.weigh(1);
-    if (value != nullptr) *value = leaf->value;
-    for (size_t i = 0; policy != nullptr && i < std::min(capacity, leaf->turns.size()); ++i)
-      policy[i] = leaf->logits[i] / probe.total_weight;
-    return static_cast<int>(leaf->turns.size());
+    Leaf leaf;
+    leaf.turns.generate(game->game.rules(), game->game.position());
+    given(model).evaluator->evaluate(std::array{&leaf});
+    if (value != nullptr) *value = leaf.value;
+    const float highest = std::ranges::max(leaf.logits);
+    for (float& logit : leaf.logits) logit = portable_exp(logit - highest);
+    const float total = std::reduce(leaf.logits.begin(), leaf.logits.end());
+    for (size_t i = 0; policy != nullptr && i < std::min(capacity, leaf.turns.size()); ++i)
+      policy[i] = leaf.logits[i] / total;
+    return static_cast<int>(leaf.turns.size());
   });
 }

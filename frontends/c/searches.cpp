@@ -34,14 +34,13 @@ struct gipfel_search {  // NOLINT(readability-identifier-naming): the name is th
   Game game;
   Random random{0};
   StopFlag is_over = false;
-  std::vector<Edge> ranked;
-  float choices_value = 0;
+  std::vector<RootTurn> ranked;
   std::string text;
 
-  const Edge* at(int rank) const {
+  const RootTurn* at(int rank) const {
     return rank >= 0 && rank < std::ssize(ranked) ? &ranked[rank] : nullptr;
   }
-  const Edge& ranked_edge(int rank) const {
+  const RootTurn& ranked_turn(int rank) const {
     if (at(rank) == nullptr) throw Error("the search has no turn of rank ", rank);
     return ranked[rank];
   }
@@ -101,8 +100,7 @@ int gipfel_search_run(gipfel_search* search, double seconds, gipfel_error* error
         return is_paused || search->is_over;
       });
       if (!is_paused) search->is_over = true;
-      search->choices_value = player->decide().value.value_or(0);
-      search->ranked = player->ranked_edges();
+      search->ranked = player->ranked_turns();
     }
     search->player = std::move(player);
     return search->is_over ? 1 : 0;
@@ -126,25 +124,24 @@ int gipfel_search_count(const gipfel_search* search) {
 
 const char* gipfel_search_turn(gipfel_search* search, int rank, gipfel_error* error) {
   return guarded(error, [&] {
-    const Turn turn = given(search).ranked_edge(rank).turn;
+    const Turn turn = given(search).ranked_turn(rank).turn;
     return (search->text = turn_text(search->game.position(), turn)).c_str();
   });
 }
 
 const char* gipfel_search_variation(gipfel_search* search, int rank, gipfel_error* error) {
   return guarded(error, [&] {
-    const Edge& edge = given(search).ranked_edge(rank);
+    const RootTurn& first = given(search).ranked_turn(rank);
     return (search->text =
-                join(turn_texts(search->game.position(), search->player->variation(edge)), " "))
+                join(turn_texts(search->game.position(), search->player->variation(first)), " "))
         .c_str();
   });
 }
 
 double gipfel_search_value(const gipfel_search* search, int rank) {
-  if (search == nullptr || search->at(rank) == nullptr) return 0;
-  return rank == 0 ? search->choices_value : search->at(rank)->value;
+  return search == nullptr || search->at(rank) == nullptr ? 0 : search->at(rank)->edge.value;
 }
 
 uint32_t gipfel_search_visits(const gipfel_search* search, int rank) {
-  return search == nullptr || search->at(rank) == nullptr ? 0 : search->at(rank)->visits;
+  return search == nullptr || search->at(rank) == nullptr ? 0 : search->at(rank)->edge.visits;
 }

@@ -29,14 +29,14 @@ std::string mate_score(bool wins, int turns) {
   return concat("mate ", wins ? "" : "-", (turns + 1) / 2);
 }
 
-std::string mcts_info(const Game& game, PuctPlayer& player, double seconds) {
-  const Decision decision = player.decide();
-  const Node& root = player.tree().root();
-  const std::string score = decision.proven
-                                ? mate_score(root.proof == Proof::kWin, root.turns_to_end)
-                                : concat("cp ", std::lround(1000 * decision.value.value_or(0)));
-  const auto variation = player.principal_variation();
-  return info_line(game, static_cast<int>(variation.size()), decision.simulations, seconds, score,
+std::string mcts_info(const Game& game, const PuctPlayer& player, double seconds) {
+  const RootTurn choice = player.choice();
+  const Edge& edge = choice.edge;
+  const std::string score = edge.proof != Proof::kNone
+                                ? mate_score(edge.proof == Proof::kWin, edge.turns_to_end)
+                                : concat("cp ", std::lround(1000 * edge.value));
+  const auto variation = player.variation(choice);
+  return info_line(game, static_cast<int>(variation.size()), player.simulations(), seconds, score,
                    variation);
 }
 

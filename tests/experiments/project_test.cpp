@@ -10,7 +10,7 @@ namespace {
 using Project = Runs;
 
 TEST_F(Project, TheSearchsSignatureIsUnchanged) {
-  EXPECT_EQ(search_signature(), 16784581U)
+  EXPECT_EQ(search_signature(), 73622535U)
       << "If the search is meant to play differently, change this number.";
 }
 

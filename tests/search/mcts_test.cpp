@@ -32,19 +32,6 @@ TEST(Halving, GivesThePapersSchedule) {
   EXPECT_EQ(halving_phase(5, 3, 99).turns, 2);
 }
 
-TEST(CompletedQ, MatchesAWorkedExample) {
-  const Node node{.position = {},
-                  .edge_count = 3,
-                  .tried = 2,
-                  .visits = 3,
-                  .network_value = 0.2F,
-                  .tried_prior = 0.8F};
-  const std::array<Edge, 3> edges{{{{}, 0.6F, 0.5F, 2}, {{}, 0.2F, -0.3F, 1}, {{}, 0.2F, 0, 0}}};
-  const CompletedQ completed(node, edges, {});
-  EXPECT_NEAR(completed.untried(), (0.2 + 3 * 0.24 / 0.8) / 4, 1e-6);
-  EXPECT_NEAR(completed.sigma(0.5F) - completed.sigma(-0.3F), 5.2, 1e-5);
-}
-
 TEST(Mcts, TakesAFreeCapture) {
   const Game game({}, parse_position("b.../...../....../.wwwb../....../...../.... w 9 9 -"));
   for (const auto& player : both_searches(200)) {
@@ -88,12 +75,12 @@ TEST(Mcts, ACycleIsWorthNothingAndProvesNothing) {
   PuctPlayer player({}, {.simulations = 5000});
   EXPECT_FALSE(decide(player, game, PlainEvaluator(0.01F)).proven);
   int found = 0;
-  for (const Edge& edge : player.tree().edges(player.tree().root())) {
-    if (play(game.position(), edge.turn) != play(game.position(), repeating)) continue;
+  for (const auto& [turn, edge] : player.ranked_turns()) {
+    if (play(game.position(), turn) != play(game.position(), repeating)) continue;
     ++found;
     EXPECT_GT(edge.visits, 1U);
     EXPECT_EQ(edge.value, 0);
-    EXPECT_FALSE(edge.has_child());
+    EXPECT_EQ(edge.child, nullptr);
   }
   EXPECT_EQ(found, 1);
 }

@@ -11,27 +11,38 @@
 namespace gipfel {
 namespace {
 
+double mean_value(const Node& node) {
+  double count = 1;
+  double sum = node.network_value;
+  for (const Edge& edge : node.edges()) {
+    if (edge.proof == Proof::kLoss) continue;
+    count += edge.visits;
+    sum += double{edge.value} * edge.visits;
+  }
+  return sum / count;
+}
+
 // Checks every node that the root leads to, and returns how many edges lead to one.
 size_t check_tree(const Tree& tree) {
   std::set<const Node*> seen{&tree.root()};
   size_t links = 0;
+  TurnList scratch;
   for (std::vector waiting{&tree.root()}; !waiting.empty();) {
     const Node& node = *waiting.back();
     waiting.pop_back();
     uint32_t visits = 0;
-    double value_sum = node.network_value;
-    for (const Edge& edge : tree.edges(node)) {
+    for (const Edge& edge : node.edges()) {
       visits += edge.visits;
-      value_sum += double{edge.value} * edge.visits;
-      EXPECT_NE(uint32_t{edge.child}, kAwaitedChild);
-      if (!edge.has_child()) continue;
+      EXPECT_FALSE(edge.is_awaited || edge.in_flight > 0);
+      if (edge.child == nullptr) continue;
       ++links;
-      EXPECT_EQ(tree.child(edge).position, play(node.position, edge.turn));
-      if (seen.insert(&tree.child(edge)).second) waiting.push_back(&tree.child(edge));
+      EXPECT_EQ(edge.child->position, play(node.position, tree.turn_of(node, edge, scratch)));
+      if (seen.insert(edge.child).second) waiting.push_back(edge.child);
     }
     EXPECT_EQ(node.visits, visits);
+    EXPECT_EQ(node.in_flight, 0);
     if (node.proof == Proof::kNone) {
-      EXPECT_NEAR(node.value_sum, value_sum, 1e-3);
+      EXPECT_NEAR(node.value, mean_value(node), 1e-4);
     }
   }
   return links;
@@ -49,8 +60,43 @@ TEST(Puct, TranspositionsShareANode) {
 TEST(Puct, AFullTreeIsPrunedAndTheSearchGoesOn) {
   PuctPlayer player({.tree_megabytes = 1}, {.simulations = 20'000});
   EXPECT_EQ(decide(player, Game(), PlainEvaluator({}, 1)).simulations, 20'000);
-  EXPECT_LT(player.tree().graph().bytes_used(), (1U << 20) + 10000);
+  EXPECT_LT(player.tree().graph().bytes_used(), 1U << 20);
   EXPECT_GT(check_tree(player.tree()), 100U);
+}
+
+TEST(Puct, TheRootHearsOfEverySimulationWhateverTheRunsAndBatches) {
+  for (const float share : {0.0F, 0.1F, 1.0F}) {
+    for (const int batch : {1, 16}) {
+      PuctPlayer player({.run_share = share, .batch = batch}, {.simulations = 2001});
+      EXPECT_EQ(decide(player, Game(), PlainEvaluator({}, 1)).simulations, 2001);
+      EXPECT_EQ(player.tree().root().visits, 2001U);
+      check_tree(player.tree());
+    }
+  }
+}
+
+TEST(Puct, PausesDoNotChangeASearch) {
+  PuctPlayer unbroken({}, {.simulations = 1000});
+  const Game game;
+  const PlainEvaluator evaluator({}, 1);
+  const Decision expected = decide(unbroken, game, evaluator);
+  PuctPlayer paused({}, {.simulations = 1000});
+  Random random(1);
+  paused.begin_turn(game, random);
+  for (int i = 0; i < 1100; ++i) run_search(paused, evaluator, 1, [] { return true; });
+  EXPECT_EQ(paused.decide().value, expected.value);
+}
+
+TEST(Puct, ASearchThatIsLeftHalfWayIsStillOfUse) {
+  PuctPlayer player({.tree_reuse = TreeReuse::kAlways}, {.simulations = 1000});
+  Random random(1);
+  Game game;
+  player.begin_turn(game, random);
+  run_search(player, PlainEvaluator({}, 1), 1, [&] { return player.simulations() > 700; });
+  game.play(player.decide().turn);
+  decide(player, game, PlainEvaluator({}, 1));
+  EXPECT_GT(player.tree().root().visits, 1100U);
+  check_tree(player.tree());
 }
 
 TEST(Puct, ATurnStartsFromWhatTheLastOneFound) {
@@ -105,7 +151,7 @@ TEST(Puct, ThreadsStopWhenAsked) {
   const Game game;
   player.begin_turn(game, random);
   run_search(player, PlainEvaluator(), 2, [&] { return player.simulations() >= 2000; });
-  EXPECT_GE(player.simulations(), 1900);
+  EXPECT_GE(player.tree().root().visits, 1900U);
   check_tree(player.tree());
 }
 

@@ -4,6 +4,7 @@
 
 #include "search/tree.h"
 
+// The policy that a search's values call for (Danihelka et al. 2022): self-play's training target.
 namespace gipfel {
 
 struct ValueScale {
@@ -11,15 +12,15 @@ struct ValueScale {
   float scale = 0.1F;
 };
 
-// A node's completed values and their transform σ (Danihelka et al. 2022). All untried turns share
-// one value, so this takes time only for the tried ones.
+// A node's completed values and their transform σ. All untried turns share one value, so this takes
+// time only for the tried ones.
 class CompletedQ {
  public:
-  CompletedQ(const Node& node, std::span<const Edge> edges, ValueScale scale) {
+  CompletedQ(const Node& node, ValueScale scale) {
     float weighted = 0;
     float lowest = 1;
     uint32_t most_visits = 0;
-    for (const Edge& edge : edges.first(node.tried)) {
+    for (const Edge& edge : node.edges()) {
       weighted += edge.prior * edge.value;
       lowest = std::min(lowest, edge.value);
       highest_ = std::max(highest_, edge.value);
@@ -28,7 +29,7 @@ class CompletedQ {
     const auto visits = static_cast<float>(node.visits);
     const float tried_mean = node.tried == 0 ? 0 : weighted / node.tried_prior;
     untried_ = (node.network_value + visits * tried_mean) / (visits + 1);
-    if (node.tried < node.edge_count) {
+    if (node.has_untried()) {
       lowest = std::min(lowest, untried_);
       highest_ = std::max(highest_, untried_);
     }
@@ -46,5 +47,13 @@ class CompletedQ {
   float highest_ = -1;
   float slope_ = 0;
 };
+
+struct ImprovedPolicy {
+  std::vector<PolicyEntry> entries;  // in the order of the turns, without the least likely
+  float value = 0;                   // that it expects
+};
+
+// For an unproven node with at least one edge. `turns` are its position's.
+ImprovedPolicy improved_policy(const Node& node, const TurnList& turns, ValueScale scale);
 
 }  // namespace gipfel

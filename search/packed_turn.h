@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "base/portable_math.h"
+#include "core/turn.h"
+
+// Most turns of a node are never tried, so each waits in 16 bits: its logit in the upper nine, and
+// its push in the lower seven. A likelier turn is a greater number.
+namespace gipfel {
+
+using PackedTurn = int16_t;
+
+inline constexpr int kPushBits = 7;
+inline constexpr int kPushMask = (1 << kPushBits) - 1;
+inline constexpr int kGipfBit = 64;
+// Stands for the push of a turn that takes pieces. The move generator knows the rest.
+inline constexpr int kTakingTurn = kPushMask;
+// A logit is kept as the steps that it lies below the highest.
+inline constexpr int kStepsPerLogit = 32;
+inline constexpr int kMostSteps = 510;
+// Less than any turn.
+inline constexpr PackedTurn kTriedTurn = INT16_MIN;
+
+constexpr int push_code(Turn turn) {
+  const int quiet = static_cast<int>(turn.push()) | (turn.enters_gipf() ? kGipfBit : 0);
+  return turn.takes() ? kTakingTurn : quiet;
+}
+
+// Not for kTakingTurn.
+constexpr Turn quiet_turn(int code) {
+  return {0, static_cast<Push>(code % kGipfBit), code >= kGipfBit, 0};
+}
+
+// Rounding up keeps the likeliest turn alone at the top.
+inline PackedTurn pack_turn(int code, float below_highest) {
+  const float steps = below_highest * kStepsPerLogit + 0.999F;
+  const auto whole = static_cast<int>(steps < kMostSteps ? steps : kMostSteps);
+  return static_cast<PackedTurn>((INT16_MAX - kPushMask) - whole * (kPushMask + 1) + code);
+}
+
+constexpr int packed_steps(PackedTurn turn) { return (INT16_MAX - turn) >> kPushBits; }
+
+// Less the likeliest turn's.
+constexpr float packed_logit(PackedTurn turn) {
+  return static_cast<float>(packed_steps(turn)) * (-1.0F / kStepsPerLogit);
+}
+
+inline constexpr auto kStepWeights = [] {
+  std::array<float, kMostSteps + 2> weights{};
+  for (int steps = 0; steps <= kMostSteps; ++steps)
+    weights[steps] = portable_exp(static_cast<float>(steps) * (-1.0F / kStepsPerLogit));
+  return weights;
+}();
+
+// The prior, in proportion to the likeliest turn's; 0 for kTriedTurn.
+constexpr float packed_weight(PackedTurn turn) { return kStepWeights[packed_steps(turn)]; }
+
+inline float total_weight(std::span<const PackedTurn> turns) {
+  float total = 0;
+  for (const PackedTurn turn : turns) total += packed_weight(turn);
+  return total;
+}
+
+inline PackedTurn likeliest_of(std::span<const PackedTurn> turns) {
+  PackedTurn best = kTriedTurn;
+  for (const PackedTurn turn : turns) best = std::max(best, turn);
+  return best;
+}
+
+}  // namespace gipfel
