@@ -17,7 +17,7 @@ namespace {
 
 [[noreturn]] void fail(const Path& path, std::string_view action) {
   const std::string cause = std::generic_category().message(errno);
-  throw Error(printable(path.string()), ": cannot ", action, ": ", cause);
+  throw Error("{}: cannot {}: {}", printable(path.string()), action, cause);
 }
 
 class OpenFile {
@@ -66,7 +66,7 @@ void make_parent(const Path& path) {
   if (!path.has_parent_path()) return;
   std::error_code problem;
   std::filesystem::create_directories(path.parent_path(), problem);
-  if (problem) throw Error(path.parent_path().string(), ": cannot create: ", problem.message());
+  if (problem) throw Error("{}: cannot create: {}", path.parent_path().string(), problem.message());
 }
 
 // Where a chain of links ends, whether or not there is a file yet.
@@ -75,7 +75,7 @@ Path link_target(const Path& start) {
   Path path = start;
   std::error_code ignored;  // Opening it reports what is wrong.
   for (int links = 0; is_symlink(path, ignored); ++links) {
-    if (links == kMostLinks) throw Error(printable(start.string()), ": its links form a loop");
+    if (links == kMostLinks) throw Error("{}: its links form a loop", printable(start.string()));
     path = path.parent_path() / read_symlink(path, ignored);
   }
   return path;
@@ -88,7 +88,7 @@ void replace(const Path& name, std::string_view bytes, const Path& backup) {
   }
   make_parent(name);
   const Path path = link_target(name);
-  const Path partial = concat(path.string(), kPartialSuffix);
+  const Path partial = fmt::format("{}{}", path.string(), kPartialSuffix);
   try {
     const OpenFile file(partial, O_WRONLY | O_CREAT | O_TRUNC);
     file.write_all(bytes);
@@ -117,7 +117,7 @@ std::string read_file(const Path& path, uint64_t max_bytes) {
     }
     filled += count;
   }
-  throw Error(path.string(), ": the file is larger than the limit of ", max_bytes, " bytes");
+  throw Error("{}: the file is larger than the limit of {} bytes", path.string(), max_bytes);
 }
 
 std::string read_text_file(const Path& path, uint64_t max_bytes) {

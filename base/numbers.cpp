@@ -5,7 +5,6 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
-#include <iomanip>
 #include <optional>
 
 #include "base/error.h"
@@ -53,7 +52,7 @@ std::string shortest_text(Number value) {
 
 double parse_real(std::string_view text) {
   const auto value = read_all<double>(text);
-  if (!value || !std::isfinite(*value)) throw Error("expected a number, not ", in_quotes(text));
+  if (!value || !std::isfinite(*value)) throw Error("expected a number, not {}", in_quotes(text));
   return *value;
 }
 
@@ -61,9 +60,9 @@ int64_t parse_integer(std::string_view text) {
   if (const auto exact = read_all<int64_t>(text)) return *exact;
   const auto value = read_all<double>(text);
   if (!value || *value != std::floor(*value)) {
-    throw Error("expected a whole number, not ", in_quotes(text));
+    throw Error("expected a whole number, not {}", in_quotes(text));
   }
-  if (std::abs(*value) >= 0x1p63) throw Error(in_quotes(text), " is too large");
+  if (std::abs(*value) >= 0x1p63) throw Error("{} is too large", in_quotes(text));
   return static_cast<int64_t>(*value);
 }
 
@@ -79,7 +78,7 @@ double parse_duration(std::string_view text) {
     const auto* const unit = std::ranges::find(
         kTimeUnits, trim(rest.substr(unit_start, unit_end - unit_start)), &TimeUnit::name);
     if (!amount || !std::isfinite(*amount) || *amount < 0 || unit == kTimeUnits.end()) {
-      throw Error("expected a duration such as 90s, 5m or 2h, not ", in_quotes(text));
+      throw Error("expected a duration such as 90s, 5m or 2h, not {}", in_quotes(text));
     }
     seconds += *amount * unit->seconds;
     rest.remove_prefix(unit_end);
@@ -94,7 +93,7 @@ std::string duration_text(double seconds) {
   for (const TimeUnit& unit : kTimeUnits) {
     const double amount = std::round(seconds / unit.seconds);
     if (amount >= 1 && amount * unit.seconds == seconds) {
-      return concat(static_cast<int64_t>(amount), unit.name);
+      return fmt::format("{}{}", static_cast<int64_t>(amount), unit.name);
     }
   }
   return real_text(seconds) + "s";
@@ -102,20 +101,17 @@ std::string duration_text(double seconds) {
 
 std::string rough_duration(double seconds) {
   const int64_t whole = std::llround(std::clamp(seconds, 0.0, 1e12));
-  const auto pair = [](int64_t large, char large_unit, int64_t small, char small_unit) {
-    return concat(large, large_unit, small < 10 ? " 0" : " ", small, small_unit);
-  };
-  if (whole < 60) return concat(whole, 's');
-  if (whole < 3600) return pair(whole / 60, 'm', whole % 60, 's');
-  if (whole < 86400) return pair(whole / 3600, 'h', whole / 60 % 60, 'm');
-  return pair(whole / 86400, 'd', whole / 3600 % 24, 'h');
+  if (whole < 60) return fmt::format("{}s", whole);
+  if (whole < 3600) return fmt::format("{}m {:02}s", whole / 60, whole % 60);
+  if (whole < 86400) return fmt::format("{}h {:02}m", whole / 3600, whole / 60 % 60);
+  return fmt::format("{}d {:02}h", whole / 86400, whole / 3600 % 24);
 }
 
 std::string rough_count(double count) {
   constexpr std::array kSuffixes{"", "k", "M", "G", "T"};
   size_t step = 0;
   for (; count >= 999.5 && step + 1 < kSuffixes.size(); ++step) count /= 1000;
-  return concat(std::setprecision(3), count, kSuffixes[step]);
+  return fmt::format("{:.3g}{}", count, kSuffixes[step]);
 }
 
 }  // namespace gipfel

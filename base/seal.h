@@ -1,6 +1,5 @@
 #pragma once
 
-#include <iomanip>
 #include <string>
 
 #include "base/crc32c.h"
@@ -15,7 +14,7 @@ inline constexpr auto kBlankSeal = "00000000";
 
 // Where the value starts.
 inline size_t find_seal(std::string_view bytes) {
-  const std::string start = concat('"', kSealKey, "\":\"");
+  const std::string start = fmt::format("\"{}\":\"", kSealKey);
   const size_t at = bytes.find(start);
   if (at == std::string_view::npos || at + start.size() + 8 > bytes.size())
     throw Error("it has no checksum, so it is cut off or damaged");
@@ -25,7 +24,7 @@ inline size_t find_seal(std::string_view bytes) {
 inline void seal(std::string& bytes) {
   const size_t at = find_seal(bytes);
   bytes.replace(at, 8, kBlankSeal);
-  bytes.replace(at, 8, concat(std::hex, std::setw(8), std::setfill('0'), crc32c(bytes)));
+  bytes.replace(at, 8, fmt::format("{:08x}", crc32c(bytes)));
 }
 
 inline void check_seal(std::string& bytes) {

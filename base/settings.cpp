@@ -9,7 +9,8 @@ namespace {
 
 std::string bound_text(Setting::Type type, double bound) {
   if (type == Setting::Type::kDuration) return duration_text(bound);
-  if (type == Setting::Type::kInteger && bound <= 1e6) return concat(static_cast<int64_t>(bound));
+  if (type == Setting::Type::kInteger && bound <= 1e6)
+    return fmt::to_string(static_cast<int64_t>(bound));
   std::string text = real_text(bound);
   if (const size_t plus = text.find("e+"); plus != std::string::npos) {
     text.erase(plus + 1, text[plus + 2] == '0' ? 2 : 1);
@@ -37,7 +38,7 @@ void placing_errors(const Value& value, const Work& work) {
 }  // namespace
 
 PlacedError::PlacedError(const Value& at, const std::string& cause)
-    : Error(at.place, at.place.empty() ? "" : ": ", printable(at.key.substr(0, 80)),
+    : Error("{}{}{}{}{}", at.place, at.place.empty() ? "" : ": ", printable(at.key.substr(0, 80)),
             at.key.empty() ? "" : ": ", cause) {}
 
 const std::string& scalar_text(const Value& value) {
@@ -66,7 +67,7 @@ void Schema::add_number(Text key, Setting::Type type, Range range, Text help, As
       [type, range, accepts, assign = std::move(assign)](const Value& value) {
         const double number = parse_as(type, scalar_text(value));
         if (number < range.min || number > range.max) {
-          throw Error(in_quotes(value.text), " is out of range: it must be ", accepts);
+          throw Error("{} is out of range: it must be {}", in_quotes(value.text), accepts);
         }
         assign(value.text);
       },
@@ -87,7 +88,7 @@ void Schema::flag(Text key, bool& field, Text help) {
     const std::string word = to_lower(scalar_text(value));
     const bool yes = word == "true" || word == "yes" || word == "on";
     if (!yes && word != "false" && word != "no" && word != "off") {
-      throw Error("expected true or false, not ", in_quotes(value.text));
+      throw Error("expected true or false, not {}", in_quotes(value.text));
     }
     field = yes;
   };
@@ -128,7 +129,7 @@ void Schema::add_choice(Text key, std::vector<std::string> names, Text help,
   const auto read = [names, assign = std::move(assign)](const Value& value) {
     const auto found = std::ranges::find(names, to_lower(scalar_text(value)));
     if (found == names.end())
-      throw Error(in_quotes(value.text), " is not one of ", join(names, ", "));
+      throw Error("{} is not one of {}", in_quotes(value.text), join(names, ", "));
     assign(static_cast<size_t>(found - names.begin()));
   };
   const auto write = [names, index = std::move(index)] { return Value::scalar(names[index()]); };
@@ -156,7 +157,8 @@ void Schema::read(const Value& map) const {
   if (!map.text.empty() && !shorthand_.empty()) {
     placing_errors(map, [&] { at(shorthand_).read(Value::scalar(map.text)); });
   } else if (map.is_scalar() || map.is_list() || !map.text.empty()) {
-    throw PlacedError(map, concat("expected a map, with keys such as ", settings_.front().key));
+    throw PlacedError(map,
+                      fmt::format("expected a map, with keys such as {}", settings_.front().key));
   }
   for (const Value& item : map.items) {
     const auto found = std::ranges::find(settings_, item.key, &Setting::key);
@@ -165,7 +167,7 @@ void Schema::read(const Value& map) const {
   }
   for (const Value& item : map.items) {
     if (applies_ && !applies_(item.key)) {
-      throw PlacedError(item, concat("the key does not apply to ", restricted_to_()));
+      throw PlacedError(item, fmt::format("the key does not apply to {}", restricted_to_()));
     }
   }
   for (const auto& rule : checks_) placing_errors(map, rule);
@@ -186,7 +188,7 @@ const Setting& Schema::at(Text path) const {
     if (dot == Text::npos) return *found;
     if (found->type == Setting::Type::kSection) return found->fields->at(path.substr(dot + 1));
   }
-  throw Error(in_quotes(path), ": ", unknown_key_message(path));
+  throw Error("{}: {}", in_quotes(path), unknown_key_message(path));
 }
 
 void Schema::collect_paths(const std::string& prefix, std::vector<std::string>& paths) const {
@@ -203,10 +205,10 @@ std::string Schema::unknown_key_message(Text key) const {
   collect_paths("", paths);
   // A valid key at the wrong depth is a likelier slip than a misspelling of another.
   const auto deeper = std::ranges::find_if(
-      paths, [&](const std::string& path) { return path.ends_with(concat('.', key)); });
+      paths, [&](const std::string& path) { return path.ends_with(fmt::format(".{}", key)); });
   const std::string nearest = deeper != paths.end() ? *deeper : nearest_word(key, paths);
   if (nearest == key) return "unknown key; write each part of a dotted path as a map of its own";
-  return concat("unknown key; the nearest valid key is '", nearest, "'");
+  return fmt::format("unknown key; the nearest valid key is '{}'", nearest);
 }
 
 }  // namespace gipfel

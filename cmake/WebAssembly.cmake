@@ -1,9 +1,9 @@
 # The C library without its files, for the npm package. scripts/web runs this.
-set(GIPFEL_HEADERS "" CACHE PATH "A folder with the headers of Eigen, Highway and nlohmann-json")
+set(GIPFEL_HEADERS "" CACHE PATH "A folder with the headers of Eigen, fmt, Highway and nlohmann-json")
 add_compile_options(-msimd128 -fwasm-exceptions "SHELL:-idirafter ${GIPFEL_HEADERS}"
                     "SHELL:-idirafter ${GIPFEL_HEADERS}/eigen3")
-add_compile_definitions(HWY_COMPILE_ONLY_STATIC)
-foreach(library Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json Threads::Threads)
+add_compile_definitions(FMT_HEADER_ONLY FMT_USE_LOCALE=0 HWY_COMPILE_ONLY_STATIC)
+foreach(library Eigen3::Eigen fmt::fmt hwy::hwy nlohmann_json::nlohmann_json Threads::Threads)
   add_library(${library} INTERFACE IMPORTED)
 endforeach()
 foreach(layer base core models search)

@@ -36,7 +36,7 @@ std::vector<Property> main_line(std::string_view text) {
       line += text[i] == '\n' ? 1 : 0;
       property.value += text[i];
     }
-    if (i == text.size()) throw Error("line ", property.line, ": the file is cut off inside a [ ]");
+    if (i == text.size()) throw Error("line {}: the file is cut off inside a [ ]", property.line);
     follows_value = true;
   }
   return properties;
@@ -48,7 +48,7 @@ Rules rules_named(std::string_view setup) {
   if (name == "gipf") return Rules::of(RuleSet::kBasic);
   if (name == "gipf-standard") return Rules::of(RuleSet::kStandard);
   if (name == "gipf-tournament") return Rules::of(RuleSet::kTournament);
-  throw Error("the game is ", in_quotes(name), ", not gipf, gipf-standard or gipf-tournament");
+  throw Error("the game is {}, not gipf, gipf-standard or gipf-tournament", in_quotes(name));
 }
 
 // Makes whole turns of the clicks.
@@ -58,10 +58,11 @@ class Replay {
 
   void click(const std::string& command, std::span<const std::string_view> words) {
     const auto place = [&](size_t first) {
-      const auto at = words.size() < first + 2
-                          ? std::nullopt
-                          : parse_coordinates(to_lower(concat(words[first], words[first + 1])));
-      if (!at) throw Error(command, " names no place on the board");
+      const auto at =
+          words.size() < first + 2
+              ? std::nullopt
+              : parse_coordinates(to_lower(fmt::format("{}{}", words[first], words[first + 1])));
+      if (!at) throw Error("{} names no place on the board", command);
       return *at;
     };
     if (command == "dropb") {
@@ -126,7 +127,7 @@ class Replay {
 
   void play(Turn turn) {
     if (game_.turns().size() == kMaxRecordTurns)
-      throw Error("the game is longer than ", kMaxRecordTurns, " turns");
+      throw Error("the game is longer than {} turns", kMaxRecordTurns);
     game_.play(parse_turn(game_.rules(), game_.position(), turn_text(game_.position(), turn)));
     start_turn();
   }
@@ -180,7 +181,7 @@ class Replay {
     };
     while (number < kPushCount && !fits(static_cast<Push>(number))) ++number;
     if (number == kPushCount)
-      throw Error("no line runs from ", coordinates_text(dot), " to ", coordinates_text(spot));
+      throw Error("no line runs from {} to {}", coordinates_text(dot), coordinates_text(spot));
     const auto push = static_cast<Push>(number);
     if (!is_open(push, now_.occupied())) throw Error("a full line cannot be pushed");
     if (!can_enter(now_, enters_gipf_)) throw Error("no such piece can enter");
@@ -220,10 +221,10 @@ Record parse_boardspace(std::string_view text) {
   const auto setup = std::ranges::find(properties, "su", &Property::name);
   if (setup == properties.end())
     throw Error("this SGF has no SU[gipf…], so it is no Boardspace game of GIPF");
-  Record record{
-      Game(with_place(concat("line ", setup->line), [&] { return rules_named(setup->value); })),
-      {},
-      {}};
+  Record record{Game(with_place(fmt::format("line {}", setup->line),
+                                [&] { return rules_named(setup->value); })),
+                {},
+                {}};
   Replay replay(record.game);
   const auto at_line = [&](size_t line, const auto& work) {
     try {
@@ -242,7 +243,7 @@ Record parse_boardspace(std::string_view text) {
     if (const auto quoted = split(property.value, '"'); command == "id" && quoted.size() > 1)
       record.players[side] = quoted[1];
     if (command == "resign")
-      record.note = record.note.empty() ? concat(colour_name(side), " resigned") : "";
+      record.note = record.note.empty() ? fmt::format("{} resigned", colour_name(side)) : "";
     at_line(property.line, [&] { replay.click(command, std::span(words).subspan(1)); });
   }
   at_line(properties.back().line, [&] { replay.finish_turn(); });

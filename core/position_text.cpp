@@ -21,7 +21,7 @@ int read_quota(std::string_view& text, int if_absent) {
   if (digits == 0) return if_absent;
   const int64_t quota = parse_integer(text.substr(0, digits));
   if (quota < 1 || quota > kMaxGipfs)
-    throw Error("a number of GIPF entries must be 1 to ", kMaxGipfs);
+    throw Error("a number of GIPF entries must be 1 to {}", kMaxGipfs);
   text.remove_prefix(digits);
   return static_cast<int>(quota);
 }
@@ -42,7 +42,7 @@ void read_entry(std::string_view field, Position& position) {
     position.set_entries(colour, least, most);
   }
   if (!rest.empty()) {
-    throw Error("the GIPF entry is ", in_quotes(field), ", not - or W/w followed by B/b");
+    throw Error("the GIPF entry is {}, not - or W/w followed by B/b", in_quotes(field));
   }
 }
 
@@ -53,8 +53,8 @@ std::string entry_text(const Position& position) {
     const int most = position.most_entries(colour);
     if (most == 0) continue;
     text += least > 0 ? kGipfLetters[colour] : kSingleLetters[colour];
-    if (least > 1) text += concat(least);
-    if (most < kMaxGipfs) text += concat(':', most);
+    if (least > 1) text += fmt::to_string(least);
+    if (most < kMaxGipfs) text += fmt::format(":{}", most);
   }
   return text.empty() ? "-" : text;
 }
@@ -62,15 +62,15 @@ std::string entry_text(const Position& position) {
 void check_consistent(const Position& position, const Rules& rules) {
   for (const Colour colour : kColours) {
     if (position.material(colour) > kMaxMaterial) {
-      throw Error(std::string(colour_name(colour)), " has ", position.material(colour),
-                  " pieces; the most is ", kMaxMaterial);
+      throw Error("{} has {} pieces; the most is {}", std::string(colour_name(colour)),
+                  position.material(colour), kMaxMaterial);
     }
     const int least = rules.gipf_entries[colour].least;
     const bool may_have_pieces = least > 1 || (least == 1 && rules.layout != Layout{});
     if (position.entry[colour] == GipfEntry::kMust && position.pieces[colour] != 0 &&
         !may_have_pieces) {
-      throw Error(std::string(colour_name(colour)),
-                  " must still enter a first GIPF piece, but has pieces on the board");
+      throw Error("{} must still enter a first GIPF piece, but has pieces on the board",
+                  std::string(colour_name(colour)));
     }
   }
   if (rules.last_gipf_loses && position.has_lost_last_gipf(Colour::kWhite) &&
@@ -107,19 +107,19 @@ Position parse_board(std::string_view field) {
   Position position;
   const auto columns = split(field, '/');
   if (columns.size() != kColumnCount) {
-    throw Error("the board has ", columns.size(), " columns, not ", kColumnCount);
+    throw Error("the board has {} columns, not {}", columns.size(), kColumnCount);
   }
   for (int column = 0; column < kColumnCount; ++column) {
     std::string_view letters = columns[column];
     if (letters.size() != static_cast<size_t>(count(column_spots(column)))) {
-      throw Error("column ", static_cast<char>('b' + column), " has ", letters.size(),
-                  " spots, not ", count(column_spots(column)));
+      throw Error("column {} has {} spots, not {}", static_cast<char>('b' + column), letters.size(),
+                  count(column_spots(column)));
     }
     for_each_spot(column_spots(column), [&](Spot spot) {
       const char letter = letters.front();
       if (std::string_view("wbWB.").find(letter) == std::string_view::npos) {
-        throw Error(coordinates_text(coordinates_of(spot)), " holds ",
-                    in_quotes(letters.substr(0, 1)), ", not one of w b W B .");
+        throw Error("{} holds {}, not one of w b W B .", coordinates_text(coordinates_of(spot)),
+                    in_quotes(letters.substr(0, 1)));
       }
       for (const Colour colour : kColours) {
         if (letter == kGipfLetters[colour]) position.gipfs |= bit(spot);
@@ -143,16 +143,16 @@ std::string board_text(const Position& position) {
 }
 
 std::string position_text(const Position& position) {
-  return concat(board_text(position), ' ', kSingleLetters[position.mover], ' ',
-                int{position.reserve[Colour::kWhite]}, ' ', int{position.reserve[Colour::kBlack]},
-                ' ', entry_text(position));
+  return fmt::format("{} {} {} {} {}", board_text(position), kSingleLetters[position.mover],
+                     int{position.reserve[Colour::kWhite]}, int{position.reserve[Colour::kBlack]},
+                     entry_text(position));
 }
 
 Position parse_position(std::string_view text, const Rules& rules) {
   return with_place("position " + in_quotes(trim(text)), [&] {
     const auto fields = split_words(text);
     if (fields.size() != 5) {
-      throw Error("expected 5 fields (board, side to move, two reserves, GIPF entry), not ",
+      throw Error("expected 5 fields (board, side to move, two reserves, GIPF entry), not {}",
                   fields.size());
     }
     Position position = parse_board(fields[0]);
@@ -162,7 +162,7 @@ Position parse_position(std::string_view text, const Rules& rules) {
     for (const Colour colour : kColours) {
       const int64_t reserve = parse_integer(fields[2 + static_cast<size_t>(colour)]);
       if (reserve < 0 || reserve > kMaxMaterial)
-        throw Error("a reserve must be 0 to ", kMaxMaterial);
+        throw Error("a reserve must be 0 to {}", kMaxMaterial);
       position.reserve[colour] = static_cast<uint8_t>(reserve);
     }
     read_entry(fields[4], position);

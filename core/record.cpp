@@ -36,8 +36,10 @@ class Draft {
     if (turns_.open_comment_line() == 0 && read_header(line, number)) return;
     if (turns_.empty() && !turns_.starts_with_turn(line)) {
       if (const std::string spot = turns_.spot_in(line); !spot.empty()) {
-        throw Error(in_quotes(line), " does not start with a turn, yet names the spot ", spot,
-                    "; mend it, or put # in front of a title");
+        throw Error(
+            "{} does not start with a turn, yet names the spot {}; mend it, or put # in front of a "
+            "title",
+            in_quotes(line), spot);
       }
       title_ += to_lower(line);
     } else {
@@ -47,7 +49,7 @@ class Draft {
 
   Record finish() {
     if (turns_.open_comment_line() > 0)
-      throw Error("line ", turns_.open_comment_line(), ": a comment opens here and never closes");
+      throw Error("line {}: a comment opens here and never closes", turns_.open_comment_line());
     record_.has_guessed_rules = !rules_;
     std::vector<RecordError> failures;
     for (const Rules& rules : rules_ ? std::vector{*rules_} : likely_rules()) {
@@ -64,7 +66,8 @@ class Draft {
 
  private:
   Position start(const Rules& rules) const {
-    return with_place(concat("line ", start_line_), [&] { return parse_position(start_, rules); });
+    return with_place(fmt::format("line {}", start_line_),
+                      [&] { return parse_position(start_, rules); });
   }
 
   // The likeliest first. A title is only a hint: a "tournament" can be played under any rules.
@@ -93,13 +96,13 @@ class Draft {
     if ((key == "rules" || is_start) && !turns_.empty())
       throw Error("the rules and the start must come before the turns");
     if (is_start) {
-      if (!start_.empty()) throw Error("a game has one start, and line ", start_line_, " gives it");
+      if (!start_.empty()) throw Error("a game has one start, and line {} gives it", start_line_);
       start_ = trim(
           (key == "start" ? value : line).substr(0, (key == "start" ? value : line).find('#')));
       start_line_ = number;
     } else if (key == kVersionKey) {
       if (parse_integer(value) != kRecordVersion)
-        throw Error("the record has version ", in_quotes(value), ", and this program reads ",
+        throw Error("the record has version {}, and this program reads {}", in_quotes(value),
                     kRecordVersion);
       is_versioned_ = true;
     } else if (key == "rules") {
@@ -132,8 +135,8 @@ class Draft {
 }  // namespace
 
 RecordError::RecordError(size_t line, const Game& so_far, const std::string& cause)
-    : Error("line ", line, ": turn ", so_far.turns().size() + 1, ", by ",
-            colour_name(so_far.position().mover), ": ",
+    : Error("line {}: turn {}, by {}: {}", line, so_far.turns().size() + 1,
+            colour_name(so_far.position().mover),
             cause.starts_with("turn ") ? cause.substr(5) : cause),
       rules(so_far.rules()),
       position(so_far.position()),
@@ -179,7 +182,7 @@ std::vector<Record> parse_records(std::string_view text, const std::optional<Rul
       records.push_back(draft.finish());
       draft = Draft(rules);
     }
-    with_place(concat("line ", ++number), [&] { draft.read_line(line, number); });
+    with_place(fmt::format("line {}", ++number), [&] { draft.read_line(line, number); });
   }
   if (!draft.is_empty()) records.push_back(draft.finish());
   return records;

@@ -14,24 +14,26 @@ void check_side(const Rules& rules, Colour side) {
   const std::string name(colour_name(side));
   const int least = rules.gipf_entries[side].least;
   if (start.material(side) > kMaxMaterial) {
-    throw Error("with the pieces on the board, ", name, " would have ", start.material(side),
-                " pieces; the most is ", kMaxMaterial);
+    throw Error("with the pieces on the board, {} would have {} pieces; the most is {}", name,
+                start.material(side), kMaxMaterial);
   }
   if (least > rules.gipf_entries[side].most)
-    throw Error("the least GIPF pieces that ", name, " enters is more than the most");
+    throw Error("the least GIPF pieces that {} enters is more than the most", name);
   if (2 * least > rules.reserve[side]) {
-    throw Error(name, "'s reserve needs two pieces for each GIPF piece that must enter, so ",
+    throw Error("{}'s reserve needs two pieces for each GIPF piece that must enter, so {}", name,
                 2 * least);
   }
   if (rules.last_gipf_loses && start.has_lost_last_gipf(side)) {
-    throw Error(name, " has no GIPF piece and need not enter one, so has lost before the first ",
-                "turn; give it one, or set last_gipf_loses to false");
+    throw Error(
+        "{} has no GIPF piece and need not enter one, so has lost before the first turn; give it "
+        "one, or set last_gipf_loses to false",
+        name);
   }
   if (has_row(start.pieces[side], rules.row_length))
-    throw Error("the layout has a row for ", name, " before the first turn");
+    throw Error("the layout has a row for {} before the first turn", name);
   if (rules.captures_to_win > start.material(side)) {
-    throw Error("captures_to_win is ", int{rules.captures_to_win}, ", but ", name, " has only ",
-                start.material(side), " pieces to lose");
+    throw Error("captures_to_win is {}, but {} has only {} pieces to lose",
+                int{rules.captures_to_win}, name, start.material(side));
   }
 }
 

@@ -66,7 +66,8 @@ Layout read_layout(const Value& value) {
   for (const Colour side : kColours) {
     for (const std::string& text : lists[side]) {
       const WrittenPush piece = read_written_piece(text);
-      if ((board.occupied() & bit(piece.spot)) != 0) throw Error(in_quotes(text), " is used twice");
+      if ((board.occupied() & bit(piece.spot)) != 0)
+        throw Error("{} is used twice", in_quotes(text));
       board.pieces[side] |= bit(piece.spot);
       if (piece.enters_gipf) board.gipfs |= bit(piece.spot);
     }
@@ -131,7 +132,7 @@ void append_assignments(const Value& map, const std::string& prefix, std::string
   for (const Value& item : map.items) {
     if (item.is_map()) append_assignments(item, prefix + item.key + ".", text);
     if (item.is_scalar() && item.key != "base")
-      text += concat(' ', prefix, item.key, '=', item.text);
+      text += fmt::format(" {}{}={}", prefix, item.key, item.text);
   }
 }
 
@@ -216,7 +217,7 @@ Rules parse_rules(std::string_view text) {
   for (size_t i = 1; i < words.size(); ++i) {
     const auto parts = split(words[i], '=');
     if (parts.size() != 2 || to_lower(parts[0]) == "base")
-      throw Error("expected key=value in the rules, not ", in_quotes(words[i]));
+      throw Error("expected key=value in the rules, not {}", in_quotes(words[i]));
     schema.at(to_lower(parts[0])).read(Value::scalar(std::string(parts[1])));
   }
   rules.check();

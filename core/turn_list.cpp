@@ -187,7 +187,7 @@ void TurnList::add_eventful_turn(const Position& before_take, Turn turn, Action 
 
 void TurnList::make_room(size_t more) {
   if (route_count_ + more <= routes_.size()) return;
-  if (route_count_ > kMaxChoices) throw Error("the position has more than ", kMaxChoices, " turns");
+  if (route_count_ > kMaxChoices) throw Error("the position has more than {} turns", kMaxChoices);
   routes_.resize(std::max<size_t>(2 * (route_count_ + more), 256));
   turns_.resize(routes_.size());
 }
@@ -224,7 +224,7 @@ std::vector<Turn> unmerged_turns(const Rules& rules, const Position& position) {
       for (const Bitboard after : finders[1].find(rules, pushed))
         turns.emplace_back(before, push, gipf, after);
       if (turns.size() > kMaxChoices)
-        throw Error("the position has more than ", kMaxChoices, " turns");
+        throw Error("the position has more than {} turns", kMaxChoices);
     }
   }
   return turns;

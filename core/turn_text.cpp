@@ -32,7 +32,8 @@ std::string list_choices(std::span<const Item> items, const Show& show) {
   for (const Item& item : items.first(std::min(items.size(), kChoicesShown))) {
     texts.push_back(show(item));
   }
-  if (items.size() > kChoicesShown) texts.push_back(concat(items.size() - kChoicesShown, " more"));
+  if (items.size() > kChoicesShown)
+    texts.push_back(fmt::format("{} more", items.size() - kChoicesShown));
   return join(texts, " or ");
 }
 
@@ -51,16 +52,16 @@ std::vector<Bitboard> matching_takes(const Rules& rules, const Position& positio
     if (open_choice ? adds_to_written : taken == written.spots) matches.push_back(taken);
   }
   if (matches.empty()) {
-    if (optional && legal.size() == 1) throw Error("there is no row to take ", when);
-    throw Error("the take ", when, " must be ", list_choices(legal, [&](Bitboard taken) {
+    if (optional && legal.size() == 1) throw Error("there is no row to take {}", when);
+    throw Error("the take {} must be {}", when, list_choices(legal, [&](Bitboard taken) {
                   return taken == 0 ? "nothing" : take_text(position, taken);
                 }));
   }
   if (const Bitboard wrong = written.marked_gipf & ~position.gipfs; wrong != 0) {
-    throw Error(spot_text(lowest_spot(wrong)), " is not a GIPF piece");
+    throw Error("{} is not a GIPF piece", spot_text(lowest_spot(wrong)));
   }
   if (const Bitboard wrong = written.marked_other & ~position.other(); wrong != 0) {
-    throw Error(spot_text(lowest_spot(wrong)), " is not the opponent's piece");
+    throw Error("{} is not the opponent's piece", spot_text(lowest_spot(wrong)));
   }
   return matches;
 }
@@ -78,15 +79,15 @@ Push legal_push(const Position& ready, const WrittenPush& written) {
     const auto push = static_cast<Push>(number);
     if (!written.dot && entry_of(push) == written.spot) {
       if ((ready.occupied() & bit(written.spot)) == 0) return push;
-      throw Error(spot_text(written.spot), " is occupied, so name the dot too, as in ",
-                  coordinates_text(dot_of(push)), '-', spot_text(written.spot));
+      throw Error("{} is occupied, so name the dot too, as in {}-{}", spot_text(written.spot),
+                  coordinates_text(dot_of(push)), spot_text(written.spot));
     }
     if (written.dot == dot_of(push) && (line_of(push).spots & bit(written.spot)) != 0) {
       if (is_open(push, ready.occupied())) return push;
       throw Error("a full line cannot be pushed");
     }
   }
-  throw Error(spot_text(written.spot),
+  throw Error("{}{}", spot_text(written.spot),
               written.dot ? " is on no line from that dot" : " is not next to a dot");
 }
 
@@ -143,7 +144,7 @@ Turn parse_turn(const Rules& rules, const Position& position, std::string_view t
                 ForcedTakes forced) {
   return with_place("turn " + in_quotes(text), [&] {
     if (text.size() > kMaxTurnTextLength) {
-      throw Error("it is longer than ", kMaxTurnTextLength, " characters");
+      throw Error("it is longer than {} characters", kMaxTurnTextLength);
     }
     const WrittenTurn written = read_written_turn(text);
     if (winner(rules, position)) throw Error("the game is over");
@@ -162,7 +163,7 @@ Turn parse_turn(const Rules& rules, const Position& position, std::string_view t
     KeyIndex reached;
     std::erase_if(turns, [&](Turn turn) { return !reached.add(play(position, turn).hash()); });
     if (turns.size() == 1) return turns.front();
-    throw Error("it is ambiguous; write ",
+    throw Error("it is ambiguous; write {}",
                 list_choices<Turn>(turns, [&](Turn turn) { return turn_text(position, turn); }));
   });
 }

@@ -168,7 +168,7 @@ void TypedTurns::add_line(std::string_view line, size_t number) {
       continue;
     }
     if (steps_.size() == kMaxSteps)
-      throw Error("the game is longer than ", kMaxRecordTurns, " turns");
+      throw Error("the game is longer than {} turns", kMaxRecordTurns);
     word.erase(word.find_last_not_of(".!?") + 1);
     steps_.push_back(
         {std::move(word), std::exchange(gap_, Gap::kSpace), number, std::exchange(label_, {})});
@@ -223,24 +223,26 @@ void TypedTurns::play(Game& game) const {
     const size_t line = steps_[step].line;
     const auto& [number, side, ending_line] = steps_[step].label;
     if (ending_line > 0)
-      throw RecordError(line, game, concat("the game has ended at line ", ending_line, kOneGame));
+      throw RecordError(line, game,
+                        fmt::format("the game has ended at line {}{}", ending_line, kOneGame));
     if (number && !numbers.accept(*number, game)) {
       throw RecordError(
           line, game,
-          concat("the number ", *number, " does not fit the turns before it", kOneGame));
+          fmt::format("the number {} does not fit the turns before it{}", *number, kOneGame));
     }
     if (number) numbered_line = line;
     if (side && *side != game.position().mover)
-      throw RecordError(line, game, concat("it is marked as ", colour_name(*side), "'s"));
+      throw RecordError(line, game, fmt::format("it is marked as {}'s", colour_name(*side)));
     if (game.turns().size() == kMaxRecordTurns)
       throw RecordError(steps_[step].line, game,
-                        concat("the game is longer than ", kMaxRecordTurns, " turns"));
+                        fmt::format("the game is longer than {} turns", kMaxRecordTurns));
     step = play_turn(game, step);
   }
   if (numbers.is_in_doubt()) {
     throw Error(
-        "line ", numbered_line,
-        ": a move number is skipped, so turns may be missing; if none is, remove the numbers");
+        "line {}: a move number is skipped, so turns may be missing; if none is, remove the "
+        "numbers",
+        numbered_line);
   }
 }
 

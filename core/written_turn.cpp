@@ -16,7 +16,7 @@ bool strip_gipf_mark(std::string_view& text) {
 
 Spot read_spot(std::string_view text) {
   const auto at = parse_coordinates(trim(text));
-  if (!at || at->ring() == kDotRing) throw Error(in_quotes(text), " is not a spot");
+  if (!at || at->ring() == kDotRing) throw Error("{} is not a spot", in_quotes(text));
   return spot_at(*at);
 }
 
@@ -31,7 +31,7 @@ void read_take(std::string_view list, WrittenTake& take) {
     const bool other = item.ends_with('*');
     if (other) item.remove_suffix(1);
     const Bitboard spot = bit(read_spot(item));
-    if ((take.spots & spot) != 0) throw Error(in_quotes(item), " is taken twice");
+    if ((take.spots & spot) != 0) throw Error("{} is taken twice", in_quotes(item));
     take.spots |= spot;
     if (gipf) take.marked_gipf |= spot;
     if (other) take.marked_other |= spot;
@@ -44,7 +44,7 @@ WrittenPush read_push(std::string_view text) {
   if (const size_t dash = text.find('-'); dash != std::string_view::npos) {
     push.dot = parse_coordinates(trim(text.substr(0, dash)));
     if (!push.dot || push.dot->ring() != kDotRing) {
-      throw Error(in_quotes(text.substr(0, dash)), " is not a dot");
+      throw Error("{} is not a dot", in_quotes(text.substr(0, dash)));
     }
     text.remove_prefix(dash + 1);
   }
@@ -56,7 +56,7 @@ WrittenPush read_push(std::string_view text) {
 
 WrittenPush read_written_piece(std::string_view text) {
   const WrittenPush piece = read_push(to_lower(trim(text)));
-  if (piece.dot) throw Error(in_quotes(text), " is not a spot");
+  if (piece.dot) throw Error("{} is not a spot", in_quotes(text));
   return piece;
 }
 

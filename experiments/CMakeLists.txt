@@ -19,7 +19,7 @@ gipfel_library(experiments
           run/run_folder.cpp run/tensorboard.cpp
           sweep/parts.cpp sweep/variants.cpp
   USES gipfel_inference gipfel_selfplay gipfel_stats gipfel_yaml nlohmann_json::nlohmann_json
-  HIDES fmt::fmt gipfel_html gipfel_onnx gipfel_outside TBB::tbb ${CMAKE_DL_LIBS})
+  HIDES gipfel_html gipfel_onnx gipfel_outside TBB::tbb ${CMAKE_DL_LIBS})
 # Runs spend their time in the layers below, and these files take the longest to optimise.
 target_compile_options(gipfel_experiments PRIVATE $<$<CONFIG:Release>:${GIPFEL_OUTER_FLAGS}>)
 gipfel_precompile(gipfel_experiments experiment.h)

@@ -67,7 +67,8 @@ const Kind& kind_of(const Value& document) {
   if (found == all_kinds().end()) {
     if (const std::string name = to_lower(named->text); name == "train" || name == "sweep")
       throw PlacedError(*named, "this program was built with GIPFEL_TRAINING off");
-    throw PlacedError(*named, concat(in_quotes(named->text), " is not one of ", join(names, ", ")));
+    throw PlacedError(
+        *named, fmt::format("{} is not one of {}", in_quotes(named->text), join(names, ", ")));
   }
   return *found;
 }
@@ -135,20 +136,20 @@ void Launch::adopt_settings(Run& run) const {
                            experiment_->may_change(change.path);
       if (change.path != "kind" && is_free) continue;
       throw Error(
-          path.string(), ": this run has ", change.path, " = ", change.from,
-          ", which cannot change to ", change.to,
-          " on the way; start a new run with --out, or go on as it was with: ", program_command(),
-          " run ", shell_word(path.string()), " --out ", shell_word(run.folder.path().string()));
+          "{}: this run has {} = {}, which cannot change to {} on the way; start a new run with "
+          "--out, or go on as it was with: {} run {} --out {}",
+          path.string(), change.path, change.from, change.to, program_command(),
+          shell_word(path.string()), shell_word(run.folder.path().string()));
     }
     for (const Change& change : changes) {
       const std::string line =
-          concat(change.path, " changes from ", change.from, " to ", change.to, ".");
+          fmt::format("{} changes from {} to {}.", change.path, change.from, change.to);
       run.console.say(line);
       append_to_file(run.folder / "changes.txt", line + '\n');
     }
   } else if (holds_work(folder_)) {
     if (exists(folder_ / kCheckpointFile) != (kind_->name == "train"))
-      throw Error(folder_.string(), ": it holds another kind of run; start a new one with --out");
+      throw Error("{}: it holds another kind of run; start a new one with --out", folder_.string());
     run.warn("config.yaml was missing, so nothing shows that the settings are those it began with");
   }
   write_atomically(path, text);

@@ -45,7 +45,7 @@ void overlay(Value& base, const Value& over) {
 
 void assign(Value& document, std::string_view path, const Value& value) {
   const auto keys = split(path, '.');
-  if (keys.size() > kMaxYamlDepth) throw Error(value.place, ": the path is too deep");
+  if (keys.size() > kMaxYamlDepth) throw Error("{}: the path is too deep", value.place);
   Value* target = &document;
   bool is_item = false;
   for (std::string_view key : keys) {
@@ -57,8 +57,8 @@ void assign(Value& document, std::string_view path, const Value& value) {
     if (is_item) {
       const int64_t index = with_place(value.place, [&] { return parse_integer(key); });
       if (index < 0 || index >= std::ssize(target->items)) {
-        throw Error(value.place, ": the list has ", target->items.size(),
-                    " items, numbered from 0");
+        throw Error("{}: the list has {} items, numbered from 0", value.place,
+                    target->items.size());
       }
       target = &target->items[index];
     } else {

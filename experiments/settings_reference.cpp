@@ -46,7 +46,7 @@ void add_rows(const Schema& schema, const std::string& prefix, std::string& page
     const bool shows_default = !setting.fields && (!value.text.empty() || !value.items.empty());
     page +=
         fmt::format("| `{}{}` | {} | {} | {} |\n", prefix, setting.key,
-                    shows_default ? concat('`', yaml_text(value, YamlStyle::kOneLine), '`') : "",
+                    shows_default ? fmt::format("`{}`", yaml_text(value, YamlStyle::kOneLine)) : "",
                     accepts_text(setting), setting.help);
     if (setting.fields && !is_player(setting)) {
       add_rows(*setting.fields,

@@ -21,18 +21,18 @@ class Converter {
       : source_(source), with_lines_(with_lines) {}
 
   std::string place(const YAML::Mark& mark) const {
-    return with_lines_ && !mark.is_null() ? concat(source_, ':', mark.line + 1) : source_;
+    return with_lines_ && !mark.is_null() ? fmt::format("{}:{}", source_, mark.line + 1) : source_;
   }
 
   Value convert(const YAML::Node& node, int depth) {
     Value value;
     value.place = place(node.Mark());
     if (depth > kMaxYamlDepth)
-      throw Error(value.place, ": it nests deeper than ", kMaxYamlDepth, " levels");
+      throw Error("{}: it nests deeper than {} levels", value.place, kMaxYamlDepth);
     if (node.IsScalar()) bytes_ += node.Scalar().size();
     if (++nodes_ > kMaxYamlNodes || bytes_ > kMaxYamlBytes) {
-      throw Error(value.place, ": with aliases expanded, it has more than ", kMaxYamlNodes,
-                  " values or ", kMaxYamlBytes, " bytes");
+      throw Error("{}: with aliases expanded, it has more than {} values or {} bytes", value.place,
+                  kMaxYamlNodes, kMaxYamlBytes);
     }
     if (node.IsScalar()) {
       value.shape = Value::Shape::kScalar;
@@ -53,7 +53,7 @@ class Converter {
     Value merged;
     for (const auto& entry : node) {
       const Value key = convert(entry.first, depth + 1);
-      if (!key.is_scalar()) throw Error(key.place, ": a key must be a word");
+      if (!key.is_scalar()) throw Error("{}: a key must be a word", key.place);
       Value item = convert(entry.second, depth + 1);
       item.key = to_lower(key.text);
       item.place = key.place;
@@ -113,7 +113,7 @@ class FileLoader {
   Value load(const Path& path) {
     Value document = parse_yaml(read_text_file(path, kMaxYamlBytes) + '\n', path.string());
     if (!document.is_map()) {
-      throw Error(path.string(), ":1: expected lines of 'key: value', such as 'kind: train'");
+      throw Error("{}:1: expected lines of 'key: value', such as 'kind: train'", path.string());
     }
     resolve_extends(document, path.parent_path());
     return document;
@@ -126,8 +126,9 @@ class FileLoader {
     if (parent == nullptr) return;
     if (!parent->is_scalar()) throw PlacedError(*parent, "expected the name of one file");
     if (++extended_ > kMaxExtends) {
-      throw PlacedError(*parent, concat("the files extend each other in a loop, or more than ",
-                                        kMaxExtends, " times"));
+      throw PlacedError(
+          *parent,
+          fmt::format("the files extend each other in a loop, or more than {} times", kMaxExtends));
     }
     const Path path = (folder / parent->text).lexically_normal();
     std::error_code ignored;
@@ -151,13 +152,13 @@ std::string syntax_cause(std::string_view text, const YAML::Exception& error) {
   for (size_t number = last == 0 ? 0 : last - 1; number <= last; ++number) {
     const std::string_view line = lines[number];
     if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
-      return concat("line ", number + 1, " is indented with a tab; use spaces");
+      return fmt::format("line {} is indented with a tab; use spaces", number + 1);
     }
     if (line.find("\u00A0") != std::string_view::npos) {
-      return concat("line ", number + 1, " has a no-break space; use a plain one");
+      return fmt::format("line {} has a no-break space; use a plain one", number + 1);
     }
   }
-  return concat(printable(error.msg), ", in ", in_quotes(lines[last]));
+  return fmt::format("{}, in {}", printable(error.msg), in_quotes(lines[last]));
 }
 
 void emit(YAML::Emitter& out, const Value& value, bool flow) {
@@ -186,7 +187,7 @@ void emit(YAML::Emitter& out, const Value& value, bool flow) {
 
 Value parse_yaml(std::string_view text, const std::string& source) {
   if (text.size() > kMaxYamlBytes + 1)
-    throw Error(source, ": it is longer than ", kMaxYamlBytes, " bytes");
+    throw Error("{}: it is longer than {} bytes", source, kMaxYamlBytes);
   Converter converter(source, text.find('\n') != std::string_view::npos);
   try {
     StallDetector::check(text);
@@ -195,13 +196,13 @@ Value parse_yaml(std::string_view text, const std::string& source) {
       if (!node.IsNull()) documents.push_back(converter.convert(node, 0));
     }
     if (documents.size() > 1)
-      throw Error(documents[1].place, ": a second YAML document starts here");
+      throw Error("{}: a second YAML document starts here", documents[1].place);
     if (documents.empty()) documents.emplace_back().place = source;
     return documents.front();
   } catch (const YAML::Exception& error) {
     const bool too_deep = error.msg == "bad file";  // how yaml-cpp reports its own depth limit
-    throw Error(converter.place(error.mark), ": ",
-                too_deep ? concat("it nests deeper than ", kMaxYamlDepth, " levels")
+    throw Error("{}: {}", converter.place(error.mark),
+                too_deep ? fmt::format("it nests deeper than {} levels", kMaxYamlDepth)
                          : "this is not valid YAML: " + syntax_cause(text, error));
   }
 }
@@ -212,7 +213,7 @@ void apply_assignment(Value& document, std::string_view assignment) {
   const std::string source = "--set " + in_quotes(assignment);
   const size_t equals = assignment.find('=');
   if (equals == std::string_view::npos || equals == 0) {
-    throw Error(source, ": expected key=value, as in budget.time=10m");
+    throw Error("{}: expected key=value, as in budget.time=10m", source);
   }
   assign(document, to_lower(trim(assignment.substr(0, equals))),
          parse_yaml(assignment.substr(equals + 1), source));
@@ -221,7 +222,7 @@ void apply_assignment(Value& document, std::string_view assignment) {
 std::string yaml_text(const Value& value, YamlStyle style) {
   YAML::Emitter out;
   emit(out, value, style == YamlStyle::kOneLine);
-  return concat(out.c_str(), style == YamlStyle::kBlock ? "\n" : "");
+  return fmt::format("{}{}", out.c_str(), style == YamlStyle::kBlock ? "\n" : "");
 }
 
 }  // namespace gipfel

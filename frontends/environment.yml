@@ -9,5 +9,6 @@ dependencies:
   - cmake=4.4
   - ninja=1.13
   - eigen=5.0
+  - fmt=12
   - libhwy=1.4
   - nlohmann_json=3.12

@@ -40,7 +40,7 @@ Int8Kernel usual_int8_kernel() {
   for (const Int8Kernel& kernel : int8_kernels()) {
     if (wanted == nullptr || kernel.name == wanted) return kernel;
   }
-  throw Error("GIPFEL_KERNEL: this CPU has no kernel called ",
+  throw Error("GIPFEL_KERNEL: this CPU has no kernel called {}",
               in_quotes(wanted == nullptr ? "" : wanted));
 }
 
@@ -51,9 +51,10 @@ std::shared_ptr<const Evaluator> make_int8_evaluator(const Model& model, const I
 void require_line_model(const Model& model, const Path& path) {
   if (model.shape.type == NetworkType::kLine) return;
   const Path shards = path.parent_path() / "shards";
-  throw Error(path.string(), ": this is a transformer, and only line models run without LibTorch. ",
-              "Distil it from its run's shards with: gipfel run configs/distil.yaml --set ",
-              shell_word("shards=" + shards.string()));
+  throw Error(
+      "{}: this is a transformer, and only line models run without LibTorch. Distil it from its "
+      "run's shards with: gipfel run configs/distil.yaml --set {}",
+      path.string(), shell_word("shards=" + shards.string()));
 }
 
 }  // namespace gipfel

@@ -86,7 +86,7 @@ TrainingRecord read_training_record(const TensorFile& file) {
     const std::string& text = file.text(key);
     const auto number = with_place(key, [&] { return parse(text); });
     if (number < 0 || number > 1'000'000'000'000'000)
-      throw Error(key, ": ", in_quotes(text), " is out of range");
+      throw Error("{}: {} is out of range", key, in_quotes(text));
     return number;
   };
   return {read("training.samples", parse_integer), read("training.learning_rate", parse_real),
@@ -112,10 +112,10 @@ void check_model(const Model& model) {
   for (const TensorSpec& spec : specs) {
     const auto found = model.tensors.find(spec.name);
     if (found == model.tensors.end() || found->second.shape != spec.shape) {
-      throw Error("tensor '", spec.name, "' is missing, or does not fit ", shape_text(model.shape));
+      throw Error("tensor '{}' is missing, or does not fit {}", spec.name, shape_text(model.shape));
     }
     if (!all_in_range(found->second.values)) {
-      throw Error("tensor '", spec.name, "' holds a weight that is not finite, or is beyond ",
+      throw Error("tensor '{}' holds a weight that is not finite, or is beyond {}", spec.name,
                   kMaxWeight);
     }
   }

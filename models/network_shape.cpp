@@ -42,7 +42,7 @@ Specs transformer_specs(const NetworkShape& shape) {
               {"spots", {kSpotCount + 1, channels}, 0, 0.3F},
               {"counters", {kCounterRows, channels}, 0, 0.05F}};
   for (int i = 0; i < shape.layers; ++i) {
-    const std::string block = concat("blocks.", i, '.');
+    const std::string block = fmt::format("blocks.{}.", i);
     add_norm(specs, block + "attention_norm", channels);
     add_linear(specs, block + "qkv", 3 * channels, channels, 1);
     specs.push_back({block + "offset_bias", {shape.heads, kOffsetKinds}, 0, 1});
@@ -79,7 +79,7 @@ void NetworkShape::declare(Schema& schema) {
       [this] { return type == NetworkType::kLine ? "a line network" : "a transformer"; });
   schema.check([this] {
     if (width % kWidthMultiple != 0 || hidden % kWidthMultiple != 0) {
-      throw Error("width and hidden must be multiples of ", kWidthMultiple);
+      throw Error("width and hidden must be multiples of {}", kWidthMultiple);
     }
     if (channels % heads != 0) throw Error("heads must divide channels");
   });
@@ -108,7 +108,7 @@ std::vector<TensorSpec> tensor_specs(const NetworkShape& shape) {
 
 std::vector<std::string> line_layer_names(const NetworkShape& shape) {
   std::vector<std::string> names{"hidden"};
-  for (int i = 0; i < shape.residual_layers; ++i) names.push_back(concat("residual.", i));
+  for (int i = 0; i < shape.residual_layers; ++i) names.push_back(fmt::format("residual.{}", i));
   names.emplace_back("heads");
   return names;
 }

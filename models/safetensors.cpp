@@ -1,7 +1,8 @@
 #include "models/safetensors.h"
 
-#include <cstring>
 #include <nlohmann/json.hpp>
+
+#include <cstring>
 #include <utility>
 
 #include "base/bytes.h"
@@ -26,7 +27,7 @@ Tensor read_tensor(const Json& entry, std::string_view data, uint64_t& unclaimed
   Tensor tensor;
   const auto type = entry.at("dtype").get<std::string>();
   if (type != "F32" && type != "I16")
-    throw Error("its type is ", in_quotes(type), ", not F32 or I16");
+    throw Error("its type is {}, not F32 or I16", in_quotes(type));
   tensor.stored_as_int16 = type == "I16";
   tensor.shape = entry.at("shape").get<std::vector<int64_t>>();
   const auto [begin, end] = entry.at("data_offsets").get<std::array<uint64_t, 2>>();
@@ -60,16 +61,16 @@ Tensor read_tensor(const Json& entry, std::string_view data, uint64_t& unclaimed
 
 const std::string& TensorFile::text(const std::string& key) const {
   const auto found = metadata.find(key);
-  if (found == metadata.end()) throw Error("its metadata has no '", key, "'");
+  if (found == metadata.end()) throw Error("its metadata has no '{}'", key);
   return found->second;
 }
 
 void TensorFile::expect_format(const std::string& format, int version) const {
   if (!metadata.contains("format") || text("format") != format) {
-    throw Error("it is a safetensors file, but not a ", format);
+    throw Error("it is a safetensors file, but not a {}", format);
   }
   if (parse_integer(text("version")) != version) {
-    throw Error("it has format version ", in_quotes(text("version")), ", and this program reads ",
+    throw Error("it has format version {}, and this program reads {}", in_quotes(text("version")),
                 version);
   }
 }
@@ -128,7 +129,7 @@ TensorFile decode_safetensors(std::string_view bytes) {
     }
     return file;
   } catch (const Json::exception& error) {
-    throw Error("its safetensors header is damaged: ", printable(error.what()));
+    throw Error("its safetensors header is damaged: {}", printable(error.what()));
   }
 }
 

@@ -36,7 +36,7 @@ void Level::sway(std::span<float> logits, Random& random) const {
 }
 
 const Level& strength_level(int level) {
-  if (level < 1 || level > kFullStrength) throw Error("the level must be 1 to ", kFullStrength);
+  if (level < 1 || level > kFullStrength) throw Error("the level must be 1 to {}", kFullStrength);
   return kLevels[level - 1];
 }
 

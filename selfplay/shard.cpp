@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iomanip>
 
 #include "base/crc32c.h"
 #include "core/record.h"
@@ -64,7 +63,7 @@ PlayedGame get_game(ByteReader& reader, TurnList& legal) {
   played.game = Game(parse_rules(reader.sized()));
   const uint64_t opening_turns = reader.varint();
   const uint64_t turns = reader.varint();
-  if (turns > kMaxRecordTurns) throw Error("a game is longer than ", kMaxRecordTurns, " turns");
+  if (turns > kMaxRecordTurns) throw Error("a game is longer than {} turns", kMaxRecordTurns);
   for (uint64_t i = 0; i < turns; ++i) {
     legal.generate(played.game.rules(), played.game.position());
     const Turn turn = get_turn(reader, legal);
@@ -75,7 +74,7 @@ PlayedGame get_game(ByteReader& reader, TurnList& legal) {
 }
 
 std::string numbered(int64_t number, std::string_view extension) {
-  return concat(std::setw(7), std::setfill('0'), number, extension);
+  return fmt::format("{:07}{}", number, extension);
 }
 
 }  // namespace
@@ -84,12 +83,12 @@ std::string encode_shard(std::span<const PlayedGame> games) {
   std::string plain;
   for (const PlayedGame& played : games) put_game(plain, played, rules_text(played.game.rules()));
   if (plain.size() > kMaxShardBytes) {
-    throw Error("a shard would hold more than ", kMaxShardBytes, " bytes; put fewer games in each");
+    throw Error("a shard would hold more than {} bytes; put fewer games in each", kMaxShardBytes);
   }
   std::string packed(ZSTD_compressBound(plain.size()), '\0');
   const size_t size =
       ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), kCompressionLevel);
-  if (ZSTD_isError(size) != 0) throw Error("cannot compress a shard: ", ZSTD_getErrorName(size));
+  if (ZSTD_isError(size) != 0) throw Error("cannot compress a shard: {}", ZSTD_getErrorName(size));
   packed.resize(size);
 
   std::string bytes(kShardMagic);
@@ -102,13 +101,13 @@ std::vector<PlayedGame> decode_shard(std::string_view bytes) {
   if (!bytes.starts_with(kShardMagic)) throw Error("it is not a Gipfel shard");
   ByteReader header(bytes.substr(kShardMagic.size()));
   if (const auto version = header.get<uint32_t>(); version != kShardVersion) {
-    throw Error("it has format version ", version, ", and this program reads ", kShardVersion);
+    throw Error("it has format version {}, and this program reads {}", version, kShardVersion);
   }
   const auto checksum = header.get<uint32_t>();
   const std::string_view packed = header.rest();
   if (crc32c(packed) != checksum) throw Error("its checksum is wrong, so it is cut off or damaged");
   const uint64_t size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-  if (size > kMaxShardBytes) throw Error("it unpacks to more than ", kMaxShardBytes, " bytes");
+  if (size > kMaxShardBytes) throw Error("it unpacks to more than {} bytes", kMaxShardBytes);
   std::string plain(size, '\0');
   if (ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size()) != size) {
     throw Error("it does not decompress");
@@ -146,7 +145,8 @@ std::vector<PlayedGame> ShardStore::read(
   try {
     return read_shard(path);
   } catch (const Error& error) {
-    warn(concat(error.what(), ". It is set aside as ", set_aside(path).filename().string()));
+    warn(fmt::format("{}. It is set aside as {}", error.what(),
+                     set_aside(path).filename().string()));
     return {};
   }
 }
@@ -180,7 +180,7 @@ std::vector<Path> find_shards(const Path& source) {
   for (const Path& folder : {source, source / "shards"}) {
     if (auto shards = files_in(folder, kShardExtension); !shards.empty()) return shards;
   }
-  throw Error(source.string(), ": there are no shards there");
+  throw Error("{}: there are no shards there", source.string());
 }
 
 }  // namespace gipfel

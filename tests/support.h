@@ -33,7 +33,7 @@ class TempFolder {
  public:
   TempFolder() {
     std::string name = (std::filesystem::temp_directory_path() / "gipfel-test-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) throw Error(name, ": cannot create");
+    if (mkdtemp(name.data()) == nullptr) throw Error("{}: cannot create", name);
     path_ = name;
   }
   TempFolder(const TempFolder&) = delete;
@@ -54,5 +54,8 @@ class TempFolder {
  private:
   Path path_;
 };
+
+// A path may hold spaces.
+inline std::string in_yaml(const Path& path) { return '"' + path.string() + '"'; }
 
 }  // namespace gipfel

@@ -15,7 +15,7 @@ Tensors extract_moments(TensorFile& file, const NetworkShape& shape, const std::
   for (const TensorSpec& spec : tensor_specs(shape)) {
     auto node = file.tensors.extract(prefix + spec.name);
     if (!node || node.mapped().shape != spec.shape) {
-      throw Error("tensor '", prefix, spec.name, "' is missing or misshapen");
+      throw Error("tensor '{}{}' is missing or misshapen", prefix, spec.name);
     }
     moments[spec.name] = std::move(node.mapped());
   }

@@ -32,7 +32,7 @@ SampleBlock::SampleBlock(std::span<const PlayedGame> games, const TrainingSettin
       for (const PolicyEntry& entry : policy) total += entry.probability;
       for (const PolicyEntry& entry : policy) {
         const auto turn = list.find(entry.turn);
-        if (!turn) throw Error("game ", played.index, " has an illegal turn in a policy");
+        if (!turn) throw Error("game {} has an illegal turn in a policy", played.index);
         shares_.push_back({static_cast<uint32_t>(*turn), entry.probability / total});
       }
     }

@@ -13,9 +13,10 @@ void WindowSettings::check_fits(double megabytes) const {
   const double needed = kOtherMegabytes + static_cast<double>(max_samples) * kSampleBytes / 1e6;
   if (needed <= megabytes) return;
   throw Error(
-      "training.window.max_samples: ", max_samples, " samples would bring the run to about ",
-      std::llround(needed), " MB, and this machine allows it ", std::llround(megabytes), " MB; ",
-      rough_count(std::max(0.0, megabytes - kOtherMegabytes) * 1e6 / kSampleBytes), " would fit");
+      "training.window.max_samples: {} samples would bring the run to about {} MB, and this "
+      "machine allows it {} MB; {} would fit",
+      max_samples, std::llround(needed), std::llround(megabytes),
+      rough_count(std::max(0.0, megabytes - kOtherMegabytes) * 1e6 / kSampleBytes));
 }
 
 void WindowSettings::declare(Schema& schema) {

@@ -148,7 +148,7 @@ Findings balance_findings(const BalanceSettings& settings, std::span<const Balan
       result["difference_from_first"] = difference_interval(
           tally.white_wins(tally.all), first.white_wins(first.all), z_for_comparisons(comparisons));
     }
-    const std::string name = concat(text_of(result["variant"]), ", ", rows[i].player);
+    const std::string name = fmt::format("{}, {}", text_of(result["variant"]), rows[i].player);
     found.advice += fmt::format("{:>26} in {} games: {}\n", rate_text(result), tally.all.games(),
                                 printable(name));
     for (const Json& warning : result["warnings"])

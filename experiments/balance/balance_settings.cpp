@@ -105,7 +105,7 @@ void BalanceSettings::complete() {
       listed_.items.empty() ? std::vector{Value::map()} : listed_.items;
   const auto points = make_grid(grid_, "give fewer values, or split the study");
   if (listed.size() * points.size() * players.size() > kMaxRows)
-    throw Error("variants times players may be at most ", kMaxRows);
+    throw Error("variants times players may be at most {}", kMaxRows);
   variants.clear();
   for (Value item : listed) {
     const std::string given = take_name(item, rules);
@@ -116,7 +116,8 @@ void BalanceSettings::complete() {
       if (given.empty()) variant.name = rules_text(variant.rules);
       if (!given.empty() && !grid_.items.empty()) variant.name += ", " + point.name();
       if (std::ranges::count(variants, variant.name, &NamedRules::name) > 0)
-        throw PlacedError(item, concat("two variants are both called ", in_quotes(variant.name)));
+        throw PlacedError(item,
+                          fmt::format("two variants are both called {}", in_quotes(variant.name)));
       variants.push_back(variant);
     }
   }

@@ -17,14 +17,15 @@ void keep_played_rules(Run& run, BalanceSettings& settings) {
                                 parse_rules(rows[i].at("rules").get<std::string>())};
         i += settings.players.size();
         if (played.rules == variant.rules) continue;
-        run.warn(concat("the variant ", in_quotes(played.name), " was begun as ",
-                        rules_text(played.rules), " and stays so, though its settings mean ",
-                        rules_text(variant.rules), ". Start a new run with --out to play that"));
+        run.warn(fmt::format(
+            "the variant {} was begun as {} and stays so, though its settings mean {}. Start a new "
+            "run with --out to play that",
+            in_quotes(played.name), rules_text(played.rules), rules_text(variant.rules)));
         variant = played;
       }
     });
   } catch (const Error& error) {
-    run.warn(concat(error.what(), ". It is written anew"));
+    run.warn(fmt::format("{}. It is written anew", error.what()));
   }
 }
 

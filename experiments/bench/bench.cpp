@@ -103,7 +103,7 @@ void measure_search(const Workload& workload, double seconds, Figures& figures) 
   figures.add("  time outside the network and move generation", Unit::kPercent,
               1 - shares.network - shares.move_generation);
   for (const int depth : {4, 5}) {
-    figures.add(concat("classic depth ", depth, ", a turn"), Unit::kMilliseconds,
+    figures.add(fmt::format("classic depth {}, a turn", depth), Unit::kMilliseconds,
                 1 / workload.classic_turns(depth, seconds));
   }
 }
@@ -127,9 +127,10 @@ void measure_training(const Workload& workload, double seconds, Figures& figures
 
 // The summed rate of self-play in fresh processes, so that both sides start from the same heap.
 double rate_of_workers(const BenchOptions& options, int processes, int threads) {
-  const std::string command = concat(
-      shell_word(std::filesystem::read_symlink("/proc/self/exe").string()), " bench --worker ",
-      threads, " --model ", shell_word(options.model.string()), " --seconds ", options.seconds);
+  const std::string command =
+      fmt::format("{} bench --worker {} --model {} --seconds {}",
+                  shell_word(std::filesystem::read_symlink("/proc/self/exe").string()), threads,
+                  shell_word(options.model.string()), options.seconds);
   std::vector<std::unique_ptr<FILE, int (*)(FILE*)>> workers;
   workers.reserve(processes);
   for (int i = 0; i < processes; ++i) {

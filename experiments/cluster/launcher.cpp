@@ -31,12 +31,13 @@ std::unique_ptr<Link> link_to_other_ranks() {
     throw Error("this program was built without MPI; install Open MPI and build it again");
   // Open MPI's own plug-ins need its symbols to be global.
   void* const module = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
-  if (module == nullptr) throw Error("cannot load MPI: ", dlerror());
+  if (module == nullptr) throw Error("cannot load MPI: {}", dlerror());
   std::unique_ptr<Link> link(reinterpret_cast<OpenLink>(dlsym(module, kOpenLinkSymbol))());
   if (link->ranks() == 1) {
-    throw Error("of the ", ranks,
-                " ranks that were started, MPI sees only this one. Use the mpirun of the Open MPI "
-                "that Gipfel was built with, or srun --mpi=pmix");
+    throw Error(
+        "of the {} ranks that were started, MPI sees only this one. Use the mpirun of the Open MPI "
+        "that Gipfel was built with, or srun --mpi=pmix",
+        ranks);
   }
   return link;
 }

@@ -92,12 +92,12 @@ void Lead::read(const Letter& letter) {
   if (subject == Subject::kHello) {
     follower.rank = letter.from;
     if (const auto version = reader.sized(); version != program_version()) {
-      fail(concat("rank ", letter.from, " runs Gipfel ", version, ", and rank 0 runs ",
-                  program_version()));
+      fail(fmt::format("rank {} runs Gipfel {}, and rank 0 runs {}", letter.from, version,
+                       program_version()));
     }
     follower.threads = reader.varint();
   } else if (subject == Subject::kFailure) {
-    fail(concat("rank ", letter.from, ": ", reader.rest()));
+    fail(fmt::format("rank {}: {}", letter.from, reader.rest()));
   } else if (subject == Subject::kGoodbye) {
     follower.has_left = true;
   } else if (reader.varint() == series_ && dispatcher_ != nullptr) {

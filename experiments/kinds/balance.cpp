@@ -78,7 +78,7 @@ class Balance : public Experiment {
 
  private:
   static Path adapted_folder(const Path& folder, size_t variant) {
-    return folder / "adapted" / concat("variant-", variant + 1);
+    return folder / "adapted" / fmt::format("variant-{}", variant + 1);
   }
 
   void arrange(const Path& folder) {
@@ -122,7 +122,7 @@ class Balance : public Experiment {
         has_more |= step.tally.games() < settings_.skill.games;
       }
     }
-    if (has_more) run.note_provenance(provenance_of(everyone), concat("after game ", games));
+    if (has_more) run.note_provenance(provenance_of(everyone), fmt::format("after game {}", games));
   }
 
   void adapt(Run& run, size_t variant) const {
@@ -215,7 +215,7 @@ class Balance : public Experiment {
   void fail_at_fault(Run& run, const PlayedGame& played) {
     if (!played.fault) return;
     save(run);
-    throw Error("an outside engine failed in game ", played.index, ": ", played.fault->message);
+    throw Error("an outside engine failed in game {}: {}", played.index, played.fault->message);
   }
 
   void after_game(Run& run, const BalanceRow& row) {
@@ -223,8 +223,8 @@ class Balance : public Experiment {
     if (run.is_save_due()) save(run);
     if (!run.console.wants_progress()) return;
     run.console.progress(share_done(), pace_.seconds_left(share_done()),
-                         concat(settings_.variants[row.variant].name, ", ", row.player, ": ",
-                                row.tally.all.games(), " games"));
+                         fmt::format("{}, {}: {} games", settings_.variants[row.variant].name,
+                                     row.player, row.tally.all.games()));
   }
 
   // A row weighs as much as its players search.

@@ -46,7 +46,7 @@ struct CheckpointSettings {
     if (run.empty()) return {};
     const auto files = files_in(Path(run) / "snapshots", ".safetensors");
     if (files.empty())
-      throw Error(run, ": there are no snapshots; training keeps one at each of its matches");
+      throw Error("{}: there are no snapshots; training keeps one at each of its matches", run);
     std::vector<PlayerSettings> chosen(std::min(most, files.size()));
     for (size_t i = 0; i < chosen.size(); ++i) {
       chosen[i].model = files[(i + 1) * files.size() / chosen.size() - 1].string();
@@ -127,7 +127,7 @@ class Ladder : public Experiment {
       log.add(pair, {names_[pairings_[met].first], names_[pairings_[met].second]});
       if (met + 1 == pairings_.size()) log_round(run);
       run.console.progress(share_done(), pace.seconds_left(share_done()),
-                           concat(2 * played_, " games"));
+                           fmt::format("{} games", 2 * played_));
       if (run.is_save_due()) {
         save();
         if (run.is_publishing_due()) run.publish(write_findings(run, log));
@@ -135,7 +135,7 @@ class Ladder : public Experiment {
       return !log.has_too_many_faults();
     };
     if (played_ < total_pairs())
-      run.note_provenance(provenance_of(players_), concat("after game ", 2 * played_));
+      run.note_provenance(provenance_of(players_), fmt::format("after game {}", 2 * played_));
     run_pairs(pairs_,
               {played_, total_pairs() - std::min(played_, total_pairs()),
                games_in_flight_for(contenders), seat, finish, [&] { return run.stop.load(); }});
@@ -158,7 +158,7 @@ class Ladder : public Experiment {
         std::ranges::find(players_, PlayerType::kClassic, &PlayerSettings::type) - players_.begin();
     if (anchor_ == players_.size()) players_.push_back(PlayerSettings::classic(kAnchorDepth));
     if (players_.size() < 2 || players_.size() > kMaxPlayers)
-      throw Error("a ladder needs 2 to ", kMaxPlayers, " players");
+      throw Error("a ladder needs 2 to {} players", kMaxPlayers);
     names_ = distinct_labels(players_);
     for (size_t first = 0; first < (schedule_ == Schedule::kGauntlet ? 1 : players_.size());
          ++first) {
@@ -254,7 +254,7 @@ class Ladder : public Experiment {
           {{"player", names_[i]}, {"elo", rated[i]}, {"games", spent[i].games}});
       found.timing["seconds_per_turn"][names_[i]] = spent[i].seconds_per_turn();
       if (overruns(players_[i], spent[i].seconds_per_turn()))
-        found.answer += concat(' ', names_[i], " took longer than its time a turn.");
+        found.answer += fmt::format(" {} took longer than its time a turn.", names_[i]);
       found.advice += fmt::format("{:+6.0f} ({:+5.0f} to {:+5.0f})  {}\n", rated[i].value,
                                   rated[i].low, rated[i].high, printable(names_[i]));
     }

@@ -38,7 +38,7 @@ class Match : public Experiment {
                    "A sequential test, which stops the match once it has an answer.");
     declare_checkpoint_every(schema, checkpoint_seconds);
     schema.check([this] {
-      if (players_.size() != 2) throw Error("a match needs two players, not ", players_.size());
+      if (players_.size() != 2) throw Error("a match needs two players, not {}", players_.size());
     });
   }
 
@@ -86,7 +86,7 @@ class Match : public Experiment {
       return !is_over() && !log.has_too_many_faults();
     };
     if (!is_over()) {
-      run.note_provenance(provenance_of(players_), concat("after game ", 2 * played_));
+      run.note_provenance(provenance_of(players_), fmt::format("after game {}", 2 * played_));
       run_pairs(pairs_,
                 {played_, games_ / 2 - played_, games_in_flight_for(contenders),
                  [&](uint64_t index) { return Seating{{&contenders[0], &contenders[1]}, index}; },

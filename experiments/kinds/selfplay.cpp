@@ -59,16 +59,16 @@ class Selfplay : public Experiment {
     const auto show_progress = [&](const PlayedGame& played) {
       const auto done = static_cast<int64_t>(played.index + 1);
       run.console.progress(share_done(done), pace.seconds_left(share_done(done)),
-                           concat(done, " games"));
+                           fmt::format("{} games", done));
     };
     measure_shards(run);
     if (totals_.games < games_)
-      run.note_provenance(provenance_of({network_}), concat("after game ", totals_.games));
+      run.note_provenance(provenance_of({network_}), fmt::format("after game {}", totals_.games));
     while (totals_.games < games_ && !run.stop) {
       if (!has_room()) {
         save();
-        throw Error("after ", totals_.games,
-                    " games, another shard would not fit disk_gigabytes; raise it to go on");
+        throw Error("after {} games, another shard would not fit disk_gigabytes; raise it to go on",
+                    totals_.games);
       }
       const Stopwatch clock;
       const int64_t room = shard_games_ - totals_.games % shard_games_;

@@ -105,7 +105,7 @@ class Sweep : public Experiment {
     if (stage_ < stages_) {
       const Value* const start = train_.find("start_from");
       run.note_provenance(Provenance::current(true, start != nullptr && start->text == "default"),
-                          concat("during stage ", stage_ + 1));
+                          fmt::format("during stage {}", stage_ + 1));
     }
     save(run);
     while (stage_ < stages_ && run_stage(run, stage_ + 1)) {
@@ -155,7 +155,7 @@ class Sweep : public Experiment {
                   return declared.at(path).type == Setting::Type::kInteger;
                 }));
     if (variants_.size() < 2 || variants_.size() * seeds_ > kMaxTrials) {
-      throw Error("a sweep needs at least two variants, and at most ", kMaxTrials, " trials");
+      throw Error("a sweep needs at least two variants, and at most {} trials", kMaxTrials);
     }
     for (const Variant& variant : variants_) {
       const Launch checked(trial_document(variant, 0, 1));
@@ -227,7 +227,7 @@ class Sweep : public Experiment {
     });
     if (run.stop) return false;
     const Findings found = run_part(run, {fmt::format("stage {}/{}, ladder", stage, stages_),
-                                          ladder, run.folder / concat("ladder-", stage)});
+                                          ladder, run.folder / fmt::format("ladder-{}", stage)});
     if (!run.stop) take_ratings(found.result["ratings"], stage);
     return !run.stop;
   }

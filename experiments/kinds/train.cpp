@@ -35,7 +35,7 @@ class Train : public Experiment {
   Plan plan() const override {
     std::vector<std::string> sources;
     if (!settings_.shards.empty())
-      sources.push_back(concat(settings_.shard_files.size(), " shards"));
+      sources.push_back(fmt::format("{} shards", settings_.shard_files.size()));
     if (settings_.plays()) {
       sources.push_back(fmt::format("self-play ({}) at {} simulations a turn",
                                     join(settings_.rules.names(), "; "),

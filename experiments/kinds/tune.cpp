@@ -56,7 +56,7 @@ class Tune : public Experiment {
     GameLog log(run, pairs_.max_faults);
     const Pace pace(share_done());
     if (share_done() < 1)
-      run.note_provenance(provenance_of({player_}), concat("after game ", 2 * played_));
+      run.note_provenance(provenance_of({player_}), fmt::format("after game {}", 2 * played_));
     if (played_ == 0) log_values(run);
     while (is_tuning() && !run.stop) {
       take_step(run, log);

@@ -68,8 +68,8 @@ void warn_of_unlearned_rules(Run& run, const std::vector<PlayerSettings>& player
   for (const PlayerSettings& player : players) {
     for (const WeightedRules& entry : mix.entries) {
       if (!has_learned(player, entry.rules))
-        run.warn(concat("the model ", player.model, " has not learned the rules ",
-                        in_quotes(rules_text(entry.rules))));
+        run.warn(fmt::format("the model {} has not learned the rules {}", player.model,
+                             in_quotes(rules_text(entry.rules))));
     }
   }
 }
@@ -80,8 +80,9 @@ bool overruns(const PlayerSettings& player, double seconds_per_turn) {
 
 void warn_of_overrun(Run& run, const PlayerSettings& player, double seconds_per_turn) {
   if (!overruns(player, seconds_per_turn)) return;
-  run.warn(concat(player.label(), " takes longer than its ", duration_text(player.seconds),
-                  " a turn, so its results are not those of that time"));
+  run.warn(
+      fmt::format("{} takes longer than its {} a turn, so its results are not those of that time",
+                  player.label(), duration_text(player.seconds)));
 }
 
 Provenance provenance_of(const std::vector<PlayerSettings>& players) {

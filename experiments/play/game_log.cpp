@@ -26,12 +26,13 @@ void GameLog::add(const PlayedPair& pair, const std::array<std::string, 2>& name
     Record record{played.game, {{names[game], names[1 - game]}}, {}};
     if (played.fault) {
       const std::string& culprit = record.players[played.fault->side];
-      record.note = concat("fault of ", culprit, ": ", split(played.fault->message, '\n').front());
+      record.note =
+          fmt::format("fault of {}: {}", culprit, split(played.fault->message, '\n').front());
       faults_.push_back(
           {{"game", played.index}, {"player", culprit}, {"message", played.fault->message}});
       ++new_faults_;
-      run_.console.say(
-          concat("Game ", played.index, " is not scored. ", culprit, ": ", played.fault->message));
+      run_.console.say(fmt::format("Game {} is not scored. {}: {}", played.index, culprit,
+                                   played.fault->message));
     }
     records += record_text(record);
     rows += csv_row({std::to_string(played.index), std::to_string(pair.index),
@@ -45,8 +46,8 @@ void GameLog::add(const PlayedPair& pair, const std::array<std::string, 2>& name
 
 void GameLog::fail_if_too_many_faults() const {
   if (!has_too_many_faults()) return;
-  throw Error("there were more than ", max_faults_, " faults (max_faults). The last was of ",
-              faults_.back()["player"].get<std::string>(), ": ",
+  throw Error("there were more than {} faults (max_faults). The last was of {}: {}", max_faults_,
+              faults_.back()["player"].get<std::string>(),
               faults_.back()["message"].get<std::string>());
 }
 
@@ -55,9 +56,9 @@ void GameLog::report_in(Findings& findings) const {
   findings.paths["records"] = "games.txt";
   findings.paths["games"] = "games.csv";
   if (faults_.empty()) return;
-  findings.answer += concat(" Outside engines failed in ", faults_.size(),
-                            faults_.size() == 1 ? " game" : " games",
-                            ", whose pairs are left out; that may bias the result.");
+  findings.answer += fmt::format(
+      " Outside engines failed in {}{}, whose pairs are left out; that may bias the result.",
+      faults_.size(), faults_.size() == 1 ? " game" : " games");
 }
 
 void warn_of_repeats(Run& run, int64_t games, int64_t counted_games) {

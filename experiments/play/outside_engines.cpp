@@ -24,10 +24,10 @@ void check_rules(Run& run, const PlayerSettings& player, const EngineInfo& info,
                  const Rules& rules) {
   if (rules == Rules{} || info.rules_value(rules)) return;
   const std::string cause =
-      concat(player.label(), " cannot be told the rules ", in_quotes(rules_text(rules)),
-             info.has_rules_option ? ", as its Rules option has no such choice"
-                                   : ", as it has no Rules option");
-  if (!rules.plays_like(Rules{})) throw Error(cause, ", and a position does not show them");
+      fmt::format("{} cannot be told the rules {}{}", player.label(), in_quotes(rules_text(rules)),
+                  info.has_rules_option ? ", as its Rules option has no such choice"
+                                        : ", as it has no Rules option");
+  if (!rules.plays_like(Rules{})) throw Error("{}, and a position does not show them", cause);
   run.warn(cause + ". It gets only the positions");
 }
 
@@ -56,13 +56,14 @@ void check_outside_engines(Run& run, const std::vector<PlayerSettings>& players,
         player.label(), [&] { return OutsideEngine(engine_settings(player), &run.stop).probe(); });
     for (const WeightedRules& entry : mix.entries) check_rules(run, player, info, entry.rules);
 
-    const std::string key =
-        concat(join(player.command, " "), ' ', yaml_text(player.options, YamlStyle::kOneLine));
+    const std::string key = fmt::format("{} {}", join(player.command, " "),
+                                        yaml_text(player.options, YamlStyle::kOneLine));
     EngineFingerprint& now = engines[key] = fingerprint_of(player, info);
     if (!has_results || !run.engines.contains(key)) continue;
     if (const auto change = now.follow(run.engines.at(key))) {
-      throw Error("the outside engine ", player.label(),
-                  " has changed since this run began: ", *change, "; start a new run with --out");
+      throw Error(
+          "the outside engine {} has changed since this run began: {}; start a new run with --out",
+          player.label(), *change);
     }
   }
   run.engines = std::move(engines);

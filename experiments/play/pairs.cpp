@@ -83,8 +83,9 @@ std::string Tally::elo_text() const {
 }
 
 std::string games_text(int64_t games, int64_t counted_games) {
-  return concat(games, " games",
-                counted_games < games ? concat(", ", counted_games, " without the repeats") : "");
+  return fmt::format(
+      "{} games{}", games,
+      counted_games < games ? fmt::format(", {} without the repeats", counted_games) : "");
 }
 
 void to_json(Json& json, const Tally& tally) {

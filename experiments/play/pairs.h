@@ -25,7 +25,7 @@ void declare_paired_games(Schema& schema, std::string_view key, Count& games,
                           const std::string& help) {
   schema.number(key, games, {2, sizeof(Count) > 4 ? 1e12 : 1e9}, help + " An even number.");
   schema.check([&games, name = std::string(key)] {
-    if (games % 2 != 0) throw Error(name, " must be even, since they go in pairs");
+    if (games % 2 != 0) throw Error("{} must be even, since they go in pairs", name);
   });
 }
 

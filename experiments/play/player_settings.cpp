@@ -82,8 +82,9 @@ void PlayerSettings::declare(Schema& schema) {
                   [this] {
                     const auto* const with =
                         search == SearchType::kPuct ? " with search: puct" : " with search: gumbel";
-                    return concat("a player of type ", type_names[static_cast<size_t>(type)],
-                                  type == PlayerType::kMcts ? with : "");
+                    return fmt::format("a player of type {}{}",
+                                       type_names[static_cast<size_t>(type)],
+                                       type == PlayerType::kMcts ? with : "");
                   });
   schema.check([this] { complete(); });
 }
@@ -111,7 +112,7 @@ bool PlayerSettings::has_key(const std::string& key) const {
 void PlayerSettings::complete() {
   if (type == PlayerType::kClassic) {
     if (depth == 0) depth = kUsualDepth;
-    if (depth > kMaxClassicDepth) throw Error("classic's depth is at most ", kMaxClassicDepth);
+    if (depth > kMaxClassicDepth) throw Error("classic's depth is at most {}", kMaxClassicDepth);
   } else if (type == PlayerType::kMcts) {
     if (clock.increment > 0 && clock.remaining == 0) throw Error("an increment needs a clock");
     if (simulations == 0 && !is_timed() && level == kFullStrength) simulations = kUsualSimulations;
@@ -122,7 +123,7 @@ void PlayerSettings::complete() {
   } else if (type == PlayerType::kUgi) {
     if (command.empty()) throw Error("a ugi player needs a command, such as [./engine, --flag]");
     program = find_program(command.front());
-    if (program.empty()) throw Error("there is no program ", in_quotes(command.front()), " to run");
+    if (program.empty()) throw Error("there is no program {} to run", in_quotes(command.front()));
     if (depth == 0 && simulations == 0 && seconds == 0)
       throw Error("a ugi player needs depth, simulations or time");
   }
@@ -134,12 +135,13 @@ std::string PlayerSettings::label() const {
   std::string text = "classic";
   if (type == PlayerType::kMcts) text = model_name(model);
   if (type == PlayerType::kUgi) text = Path(command.front()).filename().string();
-  if (depth > 0) text += concat(" depth ", depth);
-  if (simulations > 0) text += concat(" at ", simulations);
+  if (depth > 0) text += fmt::format(" depth {}", depth);
+  if (simulations > 0) text += fmt::format(" at {}", simulations);
   if (seconds > 0) text += " at " + duration_text(seconds);
   if (clock.remaining > 0)
-    text += concat(" at ", duration_text(clock.remaining), '+', duration_text(clock.increment));
-  if (level < kFullStrength) text += concat(" level ", level);
+    text +=
+        fmt::format(" at {}+{}", duration_text(clock.remaining), duration_text(clock.increment));
+  if (level < kFullStrength) text += fmt::format(" level {}", level);
   return text;
 }
 
@@ -162,7 +164,7 @@ std::vector<std::string> distinct_labels(const std::vector<PlayerSettings>& play
   for (const PlayerSettings& player : players) plain.push_back(player.label());
   std::vector<std::string> labels = plain;
   for (size_t i = 0; i < labels.size(); ++i) {
-    if (std::ranges::count(plain, plain[i]) > 1) labels[i] += concat(" (", i + 1, ")");
+    if (std::ranges::count(plain, plain[i]) > 1) labels[i] += fmt::format(" ({})", i + 1);
   }
   return labels;
 }

@@ -43,9 +43,10 @@ TunedPlayer::TunedPlayer(PlayerSettings player, std::vector<TunedSetting>& tuned
     const bool integer = declared.type == Setting::Type::kInteger;
     if ((!integer && declared.type != Setting::Type::kReal) ||
         (each.setting != "simulations" && !each.setting.starts_with(search + "."))) {
-      throw Error(each.setting, " is not a number that this player's search uses");
+      throw Error("{} is not a number that this player's search uses", each.setting);
     }
-    if (std::ranges::count(paths_, each.setting) > 0) throw Error(each.setting, " is listed twice");
+    if (std::ranges::count(paths_, each.setting) > 0)
+      throw Error("{} is listed twice", each.setting);
     const double start = parse_real(declared.write().text);
     if (each.min == 0 && each.max == 0) {
       each.min = std::max(declared.range.min, start / 4);
@@ -55,10 +56,10 @@ TunedPlayer::TunedPlayer(PlayerSettings player, std::vector<TunedSetting>& tuned
     if (integer) each.min = std::ceil(each.min);
     if (integer) each.max = std::floor(each.max);
     if (each.min >= each.max || each.min < declared.range.min || each.max > declared.range.max) {
-      throw Error(each.setting, " needs a min below its max, both within ", declared.accepts);
+      throw Error("{} needs a min below its max, both within {}", each.setting, declared.accepts);
     }
     if (start < each.min || start > each.max)
-      throw Error(each.setting, " starts at ", start, ", outside its min and max");
+      throw Error("{} starts at {:g}, outside its min and max", each.setting, start);
     if (each.c_end == 0) each.c_end = std::max((each.max - each.min) / 20, integer ? 0.5 : 0);
     paths_.push_back(each.setting);
     parameters_.push_back({each.min, each.max, each.c_end, each.r_end, integer});

@@ -111,7 +111,7 @@ class BalanceResults {
     const Json& comebacks = row.at("comebacks");
     add_row(games_,
             {figure(turns.at("mean"), 1),
-             concat(turns.at("tenth").dump(), " to ", turns.at("ninth_tenth").dump()),
+             fmt::format("{} to {}", turns.at("tenth").dump(), turns.at("ninth_tenth").dump()),
              figure(row.at("branching"), 1), figure(row.at("captures").at("white"), 1),
              figure(row.at("captures").at("black"), 1), percent(comebacks.at("from_behind")),
              percent(comebacks.at("against_the_odds"))});
@@ -142,8 +142,10 @@ class BalanceResults {
 
   void put_on(Page& page, const Json& result) {
     rates_.note = "95% intervals, over finished games. " + text(result.at("variety"));
-    differences_.note = concat("With the same players. The intervals are widened so that all ",
-                               result.at("comparisons").dump(), " hold together 95 times in 100.");
+    differences_.note = fmt::format(
+        "With the same players. The intervals are widened so that all {} hold together 95 times in "
+        "100.",
+        result.at("comparisons").dump());
     page.intervals.insert(page.intervals.end(), {rates_, differences_});
     page.charts.push_back(traces_);
     page.tables.insert(page.tables.end(), {balance_, games_, endings_, gipfs_, skill_, variety_});
@@ -168,10 +170,10 @@ class BalanceResults {
                     {{"even", 50}}};
   Table balance_ = table("Balance", {"Games", "White wins", "White's advantage (Elo)", "Unfinished",
                                      "Distinct games"});
-  Table games_ =
-      table("The games", {"Mean turns", "Turns in 80% of games", "Choices a turn", "White captures",
-                          "Black captures", concat("Won from ", kComebackDeficit, " pieces behind"),
-                          concat("Won from under a ", 100 * kUpsetChance, "% chance")});
+  Table games_ = table(
+      "The games", {"Mean turns", "Turns in 80% of games", "Choices a turn", "White captures",
+                    "Black captures", fmt::format("Won from {} pieces behind", kComebackDeficit),
+                    fmt::format("Won from under a {}% chance", 100 * kUpsetChance)});
   Table endings_ = table("How games end", {"No piece to play", "Last GIPF piece", "Enough captures",
                                            "Full board", "Unfinished"});
   Table gipfs_ = table("By the GIPF pieces entered", {"Side", "Entered", "Games", "White wins"});

@@ -13,9 +13,9 @@ std::vector<LineChart> rating_charts(const std::vector<RunData>& runs) {
     const Json& result = run.summary.at("result");
     if (!result.contains("rating")) continue;
     const Json& rating = result["rating"];
-    const Series empty{concat(runs.size() > 1 ? run.name + ": " : "", "against ",
-                              rating.at("anchor").get<std::string>(), ", at ",
-                              rating.at("simulations").get<int>(), " simulations")};
+    const Series empty{
+        fmt::format("{}against {}, at {} simulations", runs.size() > 1 ? run.name + ": " : "",
+                    rating.at("anchor").get<std::string>(), rating.at("simulations").get<int>())};
     auto& game_points = by_games.series.emplace_back(empty).points;
     auto& time_points = by_time.series.emplace_back(empty).points;
     for (size_t i = 0; const Json& snapshot : rating.at("snapshots")) {

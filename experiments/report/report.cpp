@@ -33,10 +33,10 @@ RunData read_run(const Path& folder) {
 }
 
 std::string description(const RunData& run) {
-  return concat(run.summary.at("kind").get<std::string>(), ", ",
-                run.summary.at("status").get<std::string>(), " after ",
-                rough_duration(run.summary.at("timing").value("seconds", 0.0)), ", Gipfel ",
-                run.summary.at("program").get<std::string>());
+  return fmt::format("{}, {} after {}, Gipfel {}", run.summary.at("kind").get<std::string>(),
+                     run.summary.at("status").get<std::string>(),
+                     rough_duration(run.summary.at("timing").value("seconds", 0.0)),
+                     run.summary.at("program").get<std::string>());
 }
 
 }  // namespace
@@ -54,17 +54,17 @@ std::string report_html(const std::vector<Path>& run_folders) {
     const bool is_one = runs.size() == 1;
     Page page;
     page.title = join(names, " · ");
-    page.subtitle = is_one ? description(runs.front()) : concat(runs.size(), " runs");
+    page.subtitle = is_one ? description(runs.front()) : fmt::format("{} runs", runs.size());
     for (const RunData& run : runs) {
       page.answers.push_back((is_one ? "" : run.name + ": ") +
                              run.summary.at("answer").get<std::string>());
       for (const Json& warning : run.summary.value("warnings", Json::array()))
         page.warnings.push_back(
-            concat(is_one ? "Warning" : run.name, ": ", warning.get<std::string>(), "."));
+            fmt::format("{}: {}.", is_one ? "Warning" : run.name, warning.get<std::string>()));
       if (run.damaged_lines > 0) {
-        page.warnings.push_back(concat(is_one ? "Warning" : run.name,
-                                       ": the plots leave out the damaged lines of metrics.jsonl (",
-                                       run.damaged_lines, ")."));
+        page.warnings.push_back(
+            fmt::format("{}: the plots leave out the damaged lines of metrics.jsonl ({}).",
+                        is_one ? "Warning" : run.name, run.damaged_lines));
       }
       page.listings.push_back({is_one ? "Settings" : "Settings of " + run.name, run.config});
     }

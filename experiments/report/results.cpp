@@ -59,8 +59,8 @@ class Results {
     }
     for (const Json& row : result.value("variants", none)) add_variant(row);
     for (const Json& row : result.value("faults", none)) {
-      faults_.text += concat(prefix_, "game ", text(row.at("game")), ", ", text(row.at("player")),
-                             ": ", text(row.at("message")), "\n\n");
+      faults_.text += fmt::format("{}game {}, {}: {}\n\n", prefix_, text(row.at("game")),
+                                  text(row.at("player")), text(row.at("message")));
     }
   }
 

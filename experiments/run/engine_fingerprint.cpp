@@ -40,7 +40,7 @@ std::optional<std::string> EngineFingerprint::follow(const EngineFingerprint& ea
   }
   // As it was stored, which mends bytes that are not UTF-8.
   if (json_text(id_) == json_text(earlier.id_)) return std::nullopt;
-  return concat("it was ", in_quotes(earlier.id_), ", and is ", in_quotes(id_));
+  return fmt::format("it was {}, and is {}", in_quotes(earlier.id_), in_quotes(id_));
 }
 
 void to_json(Json& json, const EngineFingerprint& fingerprint) {

@@ -23,7 +23,7 @@ bool nests_too_deep(std::string_view text) {
 }  // namespace
 
 Json parse_json(std::string_view text, const std::string& place) {
-  if (nests_too_deep(text)) throw Error(place, ": it nests deeper than ", kMaxJsonDepth, " levels");
+  if (nests_too_deep(text)) throw Error("{}: it nests deeper than {} levels", place, kMaxJsonDepth);
   return reading_json(place, [&] { return Json::parse(text); });
 }
 

@@ -24,7 +24,7 @@ decltype(auto) reading_json(const std::string& place, const Work& work) {
   try {
     return work();
   } catch (const Json::exception& error) {
-    throw Error(place, ": it is damaged: ", printable(error.what()));
+    throw Error("{}: it is damaged: {}", place, printable(error.what()));
   }
 }
 

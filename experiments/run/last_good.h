@@ -21,10 +21,10 @@ auto read_last_good(const Path& path, const Read& read, const Warn& warn)
     return std::optional(read(path));
   } catch (const Error& error) {
     if (!exists(previous)) throw;
-    std::optional older(with_place(concat(error.what(), "; nor is the one before it of use"),
+    std::optional older(with_place(fmt::format("{}; nor is the one before it of use", error.what()),
                                    [&] { return read(previous); }));
-    warn(concat(error.what(), ". It is set aside as ", set_aside(path).filename().string(),
-                ", and the run goes on from the one before"));
+    warn(fmt::format("{}. It is set aside as {}, and the run goes on from the one before",
+                     error.what(), set_aside(path).filename().string()));
     return older;
   }
 }

@@ -23,7 +23,7 @@ Provenance Provenance::of_first_release() { return {16784581, kFirstShippedModel
 void Provenance::update(const Provenance& now, const std::string& when) {
   const auto compare = [&](const char* part, uint64_t before, uint64_t after) {
     if (before != 0 && after != 0 && before != after)
-      warnings.push_back(concat("Gipfel's ", part, " changed ", when, ", so this run mixes both"));
+      warnings.push_back(fmt::format("Gipfel's {} changed {}, so this run mixes both", part, when));
   };
   compare("search", search, now.search);
   compare("shipped model", shipped_model, now.shipped_model);

@@ -46,11 +46,11 @@ void Run::publish(const Findings& findings, RunStatus status) {
 void Run::publish_failure(const std::string& cause) {
   if (!published_) return;
   Findings findings = *published_;
-  findings.answer += concat(" The run failed: ", split(cause, '\n').front());
+  findings.answer += fmt::format(" The run failed: {}", split(cause, '\n').front());
   try {
     publish(findings, RunStatus::kFailed);
   } catch (const Error& error) {
-    console.say(concat("The report could not be updated: ", error.what()));
+    console.say(fmt::format("The report could not be updated: {}", error.what()));
   }
 }
 

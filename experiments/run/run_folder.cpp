@@ -25,21 +25,22 @@ Json read_json(const Path& path) {
 bool holds_nothing(const Path& folder) {
   const std::filesystem::directory_iterator entries(folder);
   return std::all_of(begin(entries), end(entries), [](const auto& entry) {
-    return entry.path().filename() == concat(kMarker, kPartialSuffix);
+    return entry.path().filename() == fmt::format("{}{}", kMarker, kPartialSuffix);
   });
 }
 
 int lock_folder(const Path& path) {
   std::error_code problem;
   create_directories(path, problem);
-  if (problem) throw Error(path.string(), ": cannot create the run folder: ", problem.message());
+  if (problem)
+    throw Error("{}: cannot create the run folder: {}", path.string(), problem.message());
   const int descriptor = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor < 0)
-    throw Error(path.string(), ": cannot open: ", std::generic_category().message(errno));
+    throw Error("{}: cannot open: {}", path.string(), std::generic_category().message(errno));
   // Some network file systems cannot lock; only a lock that another holds stops the run.
   if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     close(descriptor);
-    throw Error(path.string(), ": another process is running in this folder");
+    throw Error("{}: another process is running in this folder", path.string());
   }
   return descriptor;
 }
@@ -60,12 +61,11 @@ void check_is_run_folder(const Path& folder) {
   const Path path = folder / kMarker;
   const Json marker = size_or_zero(path) > 0 ? read_json(path) : Json();
   if (!marker.contains("format") || marker["format"] != "gipfel-run") {
-    throw Error(folder.string(), ": this is not a Gipfel run folder");
+    throw Error("{}: this is not a Gipfel run folder", folder.string());
   }
   if (marker.value("version", Json()) != kRunFolderVersion) {
-    throw Error(path.string(), ": the run has format version ",
-                json_text(marker.value("version", Json())), ", and this program reads ",
-                kRunFolderVersion);
+    throw Error("{}: the run has format version {}, and this program reads {}", path.string(),
+                json_text(marker.value("version", Json())), kRunFolderVersion);
   }
 }
 
@@ -82,13 +82,13 @@ void check_nothing_would_be_lost(const Path& folder) {
   for (const char* name : {kModelFile, "snapshots", "summary.json", "report.html"}) {
     if (!exists(folder / name)) continue;
     const bool has_model = exists(folder / kModelFile);
-    throw Error(folder.string(), ": it holds an earlier run's ", name, ", but no ",
-                has_model ? kCheckpointFile : "saved state",
-                " to resume from, and a new run would overwrite its results. Choose another folder "
-                "with --out",
-                has_model ? ", and add --set " + shell_word("start_from=" + folder.string()) +
-                                " to train this model further"
-                          : "");
+    throw Error(
+        "{}: it holds an earlier run's {}, but no {} to resume from, and a new run would overwrite "
+        "its results. Choose another folder with --out{}",
+        folder.string(), name, has_model ? kCheckpointFile : "saved state",
+        has_model ? ", and add --set " + shell_word("start_from=" + folder.string()) +
+                        " to train this model further"
+                  : "");
   }
 }
 
@@ -105,7 +105,7 @@ RunFolder::RunFolder(Path path)
     append_to_file(path_ / kLogs[0], "");
   } catch (const Error& error) {
     close(lock_);
-    throw Error(error.what(), "; choose another folder with --out");
+    throw Error("{}; choose another folder with --out", error.what());
   }
 }
 
@@ -134,7 +134,8 @@ void RunFolder::rewind_logs(const Json& sizes, const Warn& warn) {
   for (const char* log : kLogs) {
     const uint64_t size = sizes.contains(log) ? sizes[log].get<uint64_t>() : 0;
     if (size_or_zero(path_ / log) < size)
-      warn(concat(log, " has lost its end, which leaves a gap in it. The results are whole"));
+      warn(
+          fmt::format("{} has lost its end, which leaves a gap in it. The results are whole", log));
     rewind_log(path_ / log, size);
   }
   if (sizes.empty()) return;

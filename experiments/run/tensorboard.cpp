@@ -49,8 +49,8 @@ std::string tensorboard_record(std::string_view data) {
 }
 
 TensorBoardLog::TensorBoardLog(const Path& folder)
-    : path_(folder / concat("events.out.tfevents.", static_cast<int64_t>(unix_time()), ".gipfel.",
-                            getpid())) {}
+    : path_(folder / fmt::format("events.out.tfevents.{}.gipfel.{}",
+                                 static_cast<int64_t>(unix_time()), getpid())) {}
 
 void TensorBoardLog::add(int64_t step, const std::vector<std::pair<std::string, float>>& scalars) {
   if (!std::exchange(is_started_, true)) {

@@ -22,7 +22,7 @@ double effective_games(const Pentanomial& result) {
 
 void Pentanomial::add(int half_points) {
   if (half_points < 0 || half_points > 4) {
-    throw Error("a pair gives 0 to 4 half points, not ", half_points);
+    throw Error("a pair gives 0 to 4 half points, not {}", half_points);
   }
   ++bins[static_cast<size_t>(half_points)];
 }

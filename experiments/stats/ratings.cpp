@@ -1,6 +1,7 @@
 #include "experiments/stats/ratings.h"
 
 #include <Eigen/Cholesky>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -33,7 +34,7 @@ std::vector<Link> links_of(size_t players, std::span<const Pairing> pairings) {
   std::vector<Link> links;
   for (const auto& [first, second, result] : pairings) {
     if (first >= players || second >= players || first == second) {
-      throw Error("cannot rate player ", first, " against player ", second, " among ", players);
+      throw Error("cannot rate player {} against player {} among {}", first, second, players);
     }
     if (result.pairs() > 0) {
       links.push_back({static_cast<Index>(first), static_cast<Index>(second), result});
@@ -176,7 +177,7 @@ class RatingFit {
 
 std::vector<Estimate> fit_ratings(size_t players, std::span<const Pairing> pairings,
                                   size_t anchor) {
-  if (anchor >= players) throw Error("cannot anchor ratings at player ", anchor, " of ", players);
+  if (anchor >= players) throw Error("cannot anchor ratings at player {} of {}", anchor, players);
   const std::vector<Link> links = links_of(players, pairings);
   const std::vector<Index> origins = origins_of(players, links, static_cast<Index>(anchor));
   const RatingFit fit(links, origins);

@@ -29,7 +29,7 @@ double playable(const SpsaParameter& parameter, double value, double dither) {
 void check(const SpsaParameter& parameter) {
   const bool has_values = parameter.integer ? std::ceil(parameter.min) <= parameter.max
                                             : parameter.min <= parameter.max;
-  if (!has_values) throw Error("no value lies from ", parameter.min, " to ", parameter.max);
+  if (!has_values) throw Error("no value lies from {} to {}", parameter.min, parameter.max);
   if (parameter.c_end <= 0 || parameter.r_end <= 0) throw Error("c_end and r_end must be above 0");
 }
 
@@ -41,7 +41,7 @@ Spsa::Spsa(std::vector<SpsaParameter> parameters, std::vector<double> start, int
       total_pairs_(static_cast<double>(total_pairs)) {
   if (total_pairs < 1) throw Error("tuning needs at least one pair of games");
   if (values_.size() != parameters_.size()) {
-    throw Error("expected ", parameters_.size(), " start values, not ", values_.size());
+    throw Error("expected {} start values, not {}", parameters_.size(), values_.size());
   }
   for (size_t i = 0; i < values_.size(); ++i) {
     check(parameters_[i]);

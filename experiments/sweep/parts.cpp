@@ -52,8 +52,8 @@ void run_side_by_side(Run& whole, std::span<const Part> parts, size_t at_once,
       const double share = static_cast<double>(ended) / static_cast<double>(parts.size());
       whole.console.progress(
           share, pace.seconds_left(share),
-          concat(ended.load(), " of ", parts.size(), " have ended, ",
-                 std::min(started.load(), parts.size()) - ended, " are running"));
+          fmt::format("{} of {} have ended, {} are running", ended.load(), parts.size(),
+                      std::min(started.load(), parts.size()) - ended));
     }
   }
   for (auto& worker : workers) worker.get();

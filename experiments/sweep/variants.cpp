@@ -59,7 +59,8 @@ std::vector<Variant> make_grid(const Value& axes, std::string_view advice) {
     if (!axis.is_list() || axis.items.empty())
       throw PlacedError(axis, "expected a list of values, under the whole dotted path");
     if (variants.size() * axis.items.size() > kMaxVariants)
-      throw PlacedError(axis, concat("the grid has more than ", kMaxVariants, " points; ", advice));
+      throw PlacedError(axis,
+                        fmt::format("the grid has more than {} points; {}", kMaxVariants, advice));
     std::vector<Variant> extended;
     for (const Variant& variant : variants) {
       for (const Value& value : axis.items)

@@ -51,11 +51,12 @@ class BudgetClock {
     return settings_.budget.seconds > 0 && seconds() >= settings_.budget.seconds - kSavingSeconds;
   }
 
-  // Differs whenever the budget does.
+  // Differs whenever the budget does. Checkpoints hold it.
   std::string budget_text() const {
     const Budget& budget = settings_.budget;
-    return concat(budget.seconds, ' ', budget.cpu_seconds, ' ', budget.games, ' ', budget.positions,
-                  ' ', budget.pause_at, ' ', settings_.shard_files.size(), ' ', settings_.plays());
+    return fmt::format("{:g} {:g} {} {} {:g} {} {:d}", budget.seconds, budget.cpu_seconds,
+                       budget.games, budget.positions, budget.pause_at,
+                       settings_.shard_files.size(), settings_.plays());
   }
 
  private:

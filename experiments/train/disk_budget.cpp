@@ -33,9 +33,9 @@ DiskBudget::DiskBudget(const TrainSettings& settings, Run& run)
   room_ = settings.disk_gigabytes == 0 ? INFINITY : settings.disk_gigabytes * 1e9 - reserved;
   if (room_ <= 0) {
     throw Error(
-        fmt::format("disk_gigabytes: the checkpoints and snapshots alone may take {:.3g} GB; allow "
-                    "more, or lower matches.count",
-                    reserved / 1e9));
+        "disk_gigabytes: the checkpoints and snapshots alone may take {:.3g} GB; allow "
+        "more, or lower matches.count",
+        reserved / 1e9);
   }
   for (const int64_t number : store_.numbers()) count(number);
 }

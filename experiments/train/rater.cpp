@@ -104,7 +104,7 @@ std::optional<int> Rater::load_next_rival() {
       loaded_[*rival] = contender_for(make_shared_evaluator(
           model, settings_.inference, settings_.device, smallest_storage(model.shape)));
     } catch (const Error& error) {
-      run_.warn(concat(error.what(), ". It plays no more rating games"));
+      run_.warn(fmt::format("{}. It plays no more rating games", error.what()));
       lost_.insert(*rival);
     }
   }
@@ -125,7 +125,7 @@ void Rater::play(int rival, int64_t games) {
   const auto finish = [&](const PlayedPair& pair) {
     tally.add(pair);
     if (pair.has_fault())
-      run_.warn(concat(history_.opponent, " failed in rating games, which are left out"));
+      run_.warn(fmt::format("{} failed in rating games, which are left out", history_.opponent));
     return !pair.has_fault();
   };
   const Stopwatch clock;
@@ -148,7 +148,7 @@ void Rater::log() {
                            {"elo", elo},
                            {"gain", history_.gains().back()}});
   run_.folder.log_by_cpu_seconds("rating", latest.cpu_seconds, {{"elo", elo}});
-  run_.console.say(concat("After ", latest.games, " games, it ", history_.verdict_text(), '.'));
+  run_.console.say(fmt::format("After {} games, it {}.", latest.games, history_.verdict_text()));
 }
 
 }  // namespace gipfel

@@ -93,7 +93,7 @@ std::optional<int> RatingHistory::next_rival(const std::set<int>& lost) const {
 
 std::string RatingHistory::start_name() const {
   const int64_t before = snapshots.front().games;
-  return before == 0 ? "its start" : concat("itself after ", before, " games");
+  return before == 0 ? "its start" : fmt::format("itself after {} games", before);
 }
 
 std::string RatingHistory::verdict_text() const {
@@ -104,7 +104,7 @@ std::string RatingHistory::verdict_text() const {
   std::string text = fmt::format("{} {}: {} at {} simulations", verdict, start_name(),
                                  elo_text(gain), simulations);
   if (has_met_opponent())
-    text += concat(", and ", elo_text(ratings().back()), " against ", opponent);
+    text += fmt::format(", and {} against {}", elo_text(ratings().back()), opponent);
   return text;
 }
 

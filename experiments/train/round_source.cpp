@@ -26,7 +26,7 @@ std::vector<PlayedGame> RoundSource::read_outside(int64_t number) const {
   try {
     return read_shard(settings_.shard_files[number]);
   } catch (const Error& error) {
-    run_.warn(concat(error.what(), ". It is left out"));
+    run_.warn(fmt::format("{}. It is left out", error.what()));
     return {};
   }
 }
@@ -72,9 +72,10 @@ void RoundSource::check_outside_shards(const RoundCursor& cursor) const {
   for (const Path& path : settings_.shard_files | std::views::take(cursor.outside_shards))
     bytes += size_or_zero(path);
   if (bytes == cursor.outside_bytes) return;
-  throw Error("shards: the ", cursor.outside_shards,
-              " that this run has learned from have changed, and new ones can only come "
-              "after them; start a new run with --out");
+  throw Error(
+      "shards: the {} that this run has learned from have changed, and new ones can only come "
+      "after them; start a new run with --out",
+      cursor.outside_shards);
 }
 
 void RoundSource::refill(ReplayWindow& window, const TrainProgress& progress) const {

@@ -62,8 +62,8 @@ StrengthMatch play_classic(const TrainSettings& settings, const StrengthTest& te
 }
 
 std::string strength_text(const StrengthMatch& match) {
-  return concat("At ", match.simulations, " simulations, it scores ", match.tally.score_text(),
-                " against classic depth ", match.depth);
+  return fmt::format("At {} simulations, it scores {} against classic depth {}", match.simulations,
+                     match.tally.score_text(), match.depth);
 }
 
 }  // namespace gipfel

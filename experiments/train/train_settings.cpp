@@ -115,10 +115,10 @@ void TrainSettings::complete() {
     const NetworkShape& found = start.shape;
     start_record = training_record(start);
     if (network != NetworkShape{} && network != found && !can_grow(found, network)) {
-      throw Error("start_from holds a network of ", shape_text(found), ", but network asks for ",
-                  shape_text(network),
-                  "; a line network can only grow. Leave network out, or learn from that run's "
-                  "shards instead");
+      throw Error(
+          "start_from holds a network of {}, but network asks for {}; a line network can only "
+          "grow. Leave network out, or learn from that run's shards instead",
+          shape_text(found), shape_text(network));
     }
     if (network == NetworkShape{}) network = found;
   }

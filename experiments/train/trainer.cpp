@@ -45,7 +45,7 @@ Findings Trainer::train() {
     const bool has_finished_before = !std::exchange(progress_.finished_budget, "").empty();
     const bool uses_shipped_model = provenance_of(settings_.matches.opponent).shipped_model != 0;
     run_.note_provenance(Provenance::current(true, uses_shipped_model),
-                         concat("after game ", progress_.totals.games));
+                         fmt::format("after game {}", progress_.totals.games));
     if (settings_.matches.count > 0) rater_.begin(current_snapshot(), current_model());
     const int64_t steps_before = learner_->steps();
     Round round{.games = {}, .is_stored = true, .after = progress_.cursor};
@@ -154,9 +154,10 @@ void Trainer::publish_network() {
   try {
     check_model(model);
   } catch (const Error& error) {
-    throw Diverged("training has diverged by step ", learner_->steps(), ": ", error.what(),
-                   ". The last saved model and checkpoint are intact; go on with a lower "
-                   "training.learning_rate");
+    throw Diverged(
+        "training has diverged by step {}: {}. The last saved model and checkpoint are intact; go "
+        "on with a lower training.learning_rate",
+        learner_->steps(), error.what());
   }
   evaluator_ = make_shared_evaluator(model, settings_.inference, settings_.device,
                                      smallest_storage(model.shape));
@@ -226,9 +227,9 @@ void Trainer::warn_of_blended_rules(RulesNames to_come) const {
   const RulesNames blended = blended_rules(to_come);
   if (blended.empty()) return;
   run_.warn(
-      concat("the network sees only the position, and cannot tell these rules apart: ",
-             join({blended.begin(), blended.end()}, "; "),
-             ". It learns a blend, and records none of them as learned. Train a model for each"));
+      fmt::format("the network sees only the position, and cannot tell these rules apart: {}. It "
+                  "learns a blend, and records none of them as learned. Train a model for each",
+                  join({blended.begin(), blended.end()}, "; ")));
 }
 
 Model Trainer::current_model() const {

@@ -1,9 +1,9 @@
 #include "frontends/analysis/analyze_command.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "base/text.h"
 #include "core/position_text.h"
@@ -40,21 +40,22 @@ Record read_record(const AnalyzeOptions& options, std::vector<std::string>& note
     try {
       records = parse_records(text, options.rules);
     } catch (const RecordError& error) {
-      throw Error(error.what(), "\n\n", board_picture(error.position, error.rules),
-                  "\nRules: ", rules_text(error.rules),
-                  "\nPosition: ", position_text(error.position));
+      throw Error("{}\n\n{}\nRules: {}\nPosition: {}", error.what(),
+                  board_picture(error.position, error.rules), rules_text(error.rules),
+                  position_text(error.position));
     }
     if (records.empty()) throw Error("it holds no turns and no position");
     if (options.game > records.size())
-      throw Error("--game is ", options.game, ", but it holds ", records.size());
+      throw Error("--game is {}, but it holds {}", options.game, records.size());
   });
   Record& record = records[options.game - 1];
   if (records.size() > 1)
     notes.push_back(
-        concat("This is game ", options.game, " of ", records.size(), "; --game picks another."));
+        fmt::format("This is game {} of {}; --game picks another.", options.game, records.size()));
   if (record.has_guessed_rules)
-    notes.push_back(concat("No rules are named, so they are taken to be ",
-                           rules_text(record.game.rules()), "; --rules gives others."));
+    notes.push_back(
+        fmt::format("No rules are named, so they are taken to be {}; --rules gives others.",
+                    rules_text(record.game.rules())));
   return std::move(record);
 }
 
@@ -156,8 +157,8 @@ void analyze_command(const AnalyzeOptions& options, std::ostream& output) {
   require_line_model(model, path);
   if (const std::string rules = rules_text(record.game.rules());
       std::ranges::count(model.rules, rules) == 0)
-    notes.push_back(concat("The model has not learned the rules ", in_quotes(rules),
-                           ", and may misjudge them."));
+    notes.push_back(fmt::format("The model has not learned the rules {}, and may misjudge them.",
+                                in_quotes(rules)));
   if (!record.note.empty()) notes.push_back(record.note + ".");
 
   const auto analyses = analyse_game(record.game, *make_int8_evaluator(model), options.analysis);

@@ -40,7 +40,7 @@ gipfel_game* gipfel_game_read(const void* bytes, size_t size, gipfel_error* erro
       if (records.empty()) throw Error("it holds no turns and no position");
       return new gipfel_game{std::move(records.front().game), {}};
     } catch (const RecordError& problem) {
-      throw Error(problem.what(), "\nThe position: ", position_text(problem.position));
+      throw Error("{}\nThe position: {}", problem.what(), position_text(problem.position));
     }
   });
 }

@@ -41,7 +41,7 @@ struct gipfel_search {  // NOLINT(readability-identifier-naming): the name is th
     return rank >= 0 && rank < std::ssize(ranked) ? &ranked[rank] : nullptr;
   }
   const RootTurn& ranked_turn(int rank) const {
-    if (at(rank) == nullptr) throw Error("the search has no turn of rank ", rank);
+    if (at(rank) == nullptr) throw Error("the search has no turn of rank {}", rank);
     return ranked[rank];
   }
 };

@@ -16,7 +16,7 @@ void export_command(const ExportOptions& options, std::ostream& output) {
                        : Path(options.out);
   std::error_code ignored;
   if (equivalent(source, out, ignored))
-    throw Error(out.string(), ": this is the model itself, which would be lost");
+    throw Error("{}: this is the model itself, which would be lost", out.string());
   const Model model = load_model(source);
   if (!is_onnx) {
     with_place(source.string(), [&] { save_model(out, model, Storage::kQuantised); });

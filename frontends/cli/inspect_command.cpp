@@ -91,7 +91,7 @@ Json describe(const Path& path) {
   if (bytes.starts_with(kShardMagic) || path.extension() == kShardExtension)
     return describe_shards({path});
   if (bytes.size() < 9 || bytes[8] != '{')
-    throw Error(path.string(), ": this is not a model, a checkpoint or a shard");
+    throw Error("{}: this is not a model, a checkpoint or a shard", path.string());
   return describe_tensors(path, bytes);
 }
 

@@ -1,6 +1,6 @@
 #include <unistd.h>
-
 #include <CLI/CLI.hpp>
+
 #include <iostream>
 #include <random>
 
@@ -170,7 +170,7 @@ void add_analyze(CLI::App& app) {
 
 int run_command_line(int argc, char** argv) {
   CLI::App app("Gipfel: self-play research and tuning for the board game GIPF", "gipfel");
-  app.set_version_flag("--version", concat("gipfel ", program_version()));
+  app.set_version_flag("--version", fmt::format("gipfel {}", program_version()));
   app.require_subcommand(1);
   int exit_code = 0;
   add_run(app, exit_code);

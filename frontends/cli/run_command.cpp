@@ -57,18 +57,18 @@ void run_file(const RunOptions& options, int ranks) {
   const Path folder = options.out.empty() ? "runs" / Path(options.file).stem() : Path(options.out);
   Launch launch(document, folder);
   Console console(std::cout, terminal_width());
-  const std::string where =
-      concat(playing_threads(), playing_threads() == 1 ? " thread" : " threads",
-             ranks > 1 ? concat(" of ", ranks, " ranks") : "", ", in ", folder.string());
+  const std::string where = fmt::format(
+      "{}{}{}, in {}", playing_threads(), playing_threads() == 1 ? " thread" : " threads",
+      ranks > 1 ? fmt::format(" of {} ranks", ranks) : "", folder.string());
   if (options.dry_run) {
     const Plan plan = launch.plan();
-    console.say(concat(yaml_text(launch.resolved()), '\n', plan.work, "\nRoughly ",
-                       rough_duration(std::max(1.0, plan.seconds)), " on ", where, '.'));
+    console.say(fmt::format("{}\n{}\nRoughly {} on {}.", yaml_text(launch.resolved()), plan.work,
+                            rough_duration(std::max(1.0, plan.seconds)), where));
     return;
   }
   stop_on_signals();
-  console.say(concat("Running ", options.file, " on ", where,
-                     ". Ctrl-C stops it; the same command goes on."));
+  console.say(fmt::format("Running {} on {}. Ctrl-C stops it; the same command goes on.",
+                          options.file, where));
   const Findings findings = launch.run(console, stop_requested);
   if (stop_requested) console.say("Stopped and saved. So far:");
   console.say(findings.answer);

@@ -44,7 +44,7 @@ Game parse_game(const Rules& rules, std::string_view arguments) {
     throw Error("expected position startpos [moves ...] or position fen POSITION [moves ...]");
   }
   for (auto word = moves == words.end() ? moves : moves + 1; word != words.end(); ++word) {
-    game.play(with_place(concat("move ", word - moves),
+    game.play(with_place(fmt::format("move {}", word - moves),
                          [&] { return parse_turn(rules, game.position(), *word); }));
   }
   return game;
@@ -57,7 +57,7 @@ std::string response(const Game& game, std::string_view question) {
   if (topic == "gameover") return won ? "true" : "false";
   if (topic == "fen") return position_text(game.position());
   if (topic != "result") {
-    throw Error("query takes p1turn, gameover, result or fen, not ", in_quotes(question));
+    throw Error("query takes p1turn, gameover, result or fen, not {}", in_quotes(question));
   }
   if (!won) return "none";
   return *won == Colour::kWhite ? "p1win" : "p2win";
@@ -92,7 +92,7 @@ class Engine {
 
   void carry_out(const Command& command) {
     const std::string& name = command.name;
-    if (command.is_too_long) throw Error("the line is longer than ", kMaxCommandBytes, " bytes");
+    if (command.is_too_long) throw Error("the line is longer than {} bytes", kMaxCommandBytes);
     if (name == "isready") {
       say("readyok");
     } else if (name == "stop" || name == "quit") {  // The inbox ends after `quit`.
@@ -100,7 +100,7 @@ class Engine {
     } else if (name == "query") {
       say("response " + response(game_, command.arguments));
     } else if (awaits_stop_) {
-      throw Error(in_quotes(name), " cannot come between go infinite and stop");
+      throw Error("{} cannot come between go infinite and stop", in_quotes(name));
     } else if (name == "ugi") {
       introduce();
     } else if (name == "setoption") {
@@ -113,13 +113,15 @@ class Engine {
     } else if (name == "go") {
       go(command);
     } else {
-      throw Error("there is no command ", in_quotes(name), "; the commands are ugi, isready, ",
-                  "setoption, uginewgame, position, go, stop, query and quit");
+      throw Error(
+          "there is no command {}; the commands are ugi, isready, setoption, uginewgame, position, "
+          "go, stop, query and quit",
+          in_quotes(name));
     }
   }
 
   void introduce() {
-    say(concat("id name Gipfel ", program_version()));
+    say(fmt::format("id name Gipfel {}", program_version()));
     say("id author The Gipfel authors");
     for (const std::string& line : option_lines(defaults_)) say(line);
     if (!network_.evaluator) note_model();
@@ -143,8 +145,9 @@ class Engine {
     if (!network_.evaluator) {
       note = "there is no model, so the engine plays as classic";
     } else if (std::ranges::count(network_.rules, rules) == 0) {
-      note = concat("the model has not learned the rules ", in_quotes(rules), "; it has learned ",
-                    network_.rules.empty() ? "none" : join(network_.rules, ", "));
+      note =
+          fmt::format("the model has not learned the rules {}; it has learned {}", in_quotes(rules),
+                      network_.rules.empty() ? "none" : join(network_.rules, ", "));
     }
     if (!note.empty() && note != last_note_) say("info string " + note);
     last_note_ = note;

@@ -32,8 +32,8 @@ constexpr std::array<Argument, 8> kArguments{{{"p1time", kLowest, kHighest},
 
 int64_t read_number(const Argument& argument, std::string_view text) {
   const int64_t number = parse_integer(text);
-  if (number < argument.min) throw Error("it must be at least ", argument.min);
-  if (number > argument.max) throw Error("it must be at most ", argument.max);
+  if (number < argument.min) throw Error("it must be at least {}", argument.min);
+  if (number > argument.max) throw Error("it must be at most {}", argument.max);
   return number;
 }
 
@@ -71,8 +71,8 @@ Go parse_go(std::string_view arguments, Colour mover, double overhead_seconds) {
       continue;
     }
     const auto* const argument = std::ranges::find(kArguments, name, &Argument::name);
-    if (argument == kArguments.end()) throw Error("go has no argument ", in_quotes(words[i]));
-    if (++i == words.size()) throw Error("go ", name, ": the number is missing");
+    if (argument == kArguments.end()) throw Error("go has no argument {}", in_quotes(words[i]));
+    if (++i == words.size()) throw Error("go {}: the number is missing", name);
     numbers[name] = with_place("go " + name, [&] { return read_number(*argument, words[i]); });
   }
 
@@ -85,8 +85,7 @@ Go parse_go(std::string_view arguments, Colour mover, double overhead_seconds) {
   if (numbers.contains("nodes")) go.limits.nodes = numbers["nodes"];
   if (numbers.contains("depth")) go.limits.depth = static_cast<int>(numbers["depth"]);
   if (!go.infinite && !go.limits.seconds && !go.limits.nodes && !go.limits.depth) {
-    throw Error("go: the mover's clock, ", mover == Colour::kWhite ? "p1" : "p2",
-                "time, is missing");
+    throw Error("go: the mover's clock, {}time, is missing", mover == Colour::kWhite ? "p1" : "p2");
   }
   return go;
 }

@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+
 #include <iostream>
 
 #include "base/error.h"
@@ -16,7 +17,7 @@ int run(int argc, char** argv) {
   const auto* const model_option =
       app.add_option("--model", model, "The model to play with, in place of the one that ships.")
           ->type_name("FILE");
-  app.set_version_flag("--version", concat("gipfel-engine ", program_version()));
+  app.set_version_flag("--version", fmt::format("gipfel-engine {}", program_version()));
   CLI11_PARSE(app, argc, argv);
   if (model_option->count() > 0 && model.empty()) throw Error("--model: the file's name is empty");
 

@@ -48,14 +48,15 @@ std::string type_and_default(const Setting& setting) {
   const std::string text = value.is_scalar() ? value.text : yaml_text(value, YamlStyle::kOneLine);
   switch (setting.type) {
     case Setting::Type::kInteger:
-      return concat("spin default ", text, " min ", static_cast<int64_t>(setting.range.min),
-                    " max ", static_cast<int64_t>(setting.range.max));
+      return fmt::format("spin default {} min {} max {}", text,
+                         static_cast<int64_t>(setting.range.min),
+                         static_cast<int64_t>(setting.range.max));
     case Setting::Type::kFlag:
-      return concat("check default ", text);
+      return fmt::format("check default {}", text);
     case Setting::Type::kChoice:
-      return concat("combo default ", text, " var ", join(setting.choices, " var "));
+      return fmt::format("combo default {} var {}", text, join(setting.choices, " var "));
     default:  // UGI has no type for a real number.
-      return concat("string default ", text.empty() ? kEmpty : trim(text));
+      return fmt::format("string default {}", text.empty() ? kEmpty : trim(text));
   }
 }
 
@@ -66,7 +67,7 @@ Option find_option(const Schema& schema, std::string_view name) {
     if (to_lower(option.name) == wanted) return option;
     names.push_back(option.name);
   }
-  throw Error("there is no option ", in_quotes(name), "; the nearest is ",
+  throw Error("there is no option {}; the nearest is {}", in_quotes(name),
               nearest_word(camel_case(name), names));
 }
 
@@ -90,7 +91,7 @@ std::vector<std::string> option_lines(EngineOptions options) {
   std::vector<std::string> lines;
   for (const Option& option : options_of(schema)) {
     lines.push_back(
-        concat("option name ", option.name, " type ", type_and_default(*option.setting)));
+        fmt::format("option name {} type {}", option.name, type_and_default(*option.setting)));
   }
   return lines;
 }
@@ -105,7 +106,7 @@ std::string set_option(EngineOptions& options, std::string_view arguments) {
   });
   const Schema schema(options);
   const Option option = find_option(schema, join({words.begin() + 1, keyword}, " "));
-  if (keyword == words.end()) throw Error(option.name, ": the value is missing");
+  if (keyword == words.end()) throw Error("{}: the value is missing", option.name);
 
   // The rest of the line, since a path or a YAML map can hold spaces.
   std::string_view text =

@@ -17,8 +17,8 @@ constexpr int kUnbrokenPerftDepth = 2;
 std::string info_line(const Game& game, int depth, int64_t nodes, double seconds,
                       const std::string& score, const std::vector<Turn>& variation) {
   const int64_t speed = std::llround(static_cast<double>(nodes) / std::max(seconds, 1e-6));
-  std::string line = concat("info depth ", depth, " nodes ", nodes, " nps ", speed, " time ",
-                            std::llround(1000 * seconds), " score ", score, " pv");
+  std::string line = fmt::format("info depth {} nodes {} nps {} time {} score {} pv", depth, nodes,
+                                 speed, std::llround(1000 * seconds), score);
   for (const std::string& turn : turn_texts(game.position(), variation))
     line.append(" ").append(turn);
   return line;
@@ -26,7 +26,7 @@ std::string info_line(const Game& game, int depth, int64_t nodes, double seconds
 
 // `turns` counts both sides' turns; the score counts the winner's.
 std::string mate_score(bool wins, int turns) {
-  return concat("mate ", wins ? "" : "-", (turns + 1) / 2);
+  return fmt::format("mate {}{}", wins ? "" : "-", (turns + 1) / 2);
 }
 
 std::string mcts_info(const Game& game, const PuctPlayer& player, double seconds) {
@@ -34,7 +34,7 @@ std::string mcts_info(const Game& game, const PuctPlayer& player, double seconds
   const Edge& edge = choice.edge;
   const std::string score = edge.proof != Proof::kNone
                                 ? mate_score(edge.proof == Proof::kWin, edge.turns_to_end)
-                                : concat("cp ", std::lround(1000 * edge.value));
+                                : fmt::format("cp {}", std::lround(1000 * edge.value));
   const auto variation = player.variation(choice);
   return info_line(game, static_cast<int>(variation.size()), player.simulations(), seconds, score,
                    variation);
@@ -43,7 +43,7 @@ std::string mcts_info(const Game& game, const PuctPlayer& player, double seconds
 bool is_decisive(const ClassicResult& result) { return std::abs(result.score) > kClassicScale; }
 
 std::string classic_score(const ClassicResult& result) {
-  if (!is_decisive(result)) return concat("cp ", result.score / (kClassicScale / 1000));
+  if (!is_decisive(result)) return fmt::format("cp {}", result.score / (kClassicScale / 1000));
   return mate_score(result.score > 0, result.depth - (std::abs(result.score) - kClassicWin));
 }
 
@@ -132,10 +132,10 @@ void count_perft(const SearchJob& job, int depth) {
       job.say("info string perft was stopped");
       return;
     }
-    job.say(concat("info string ", turn_text(position, turn), ' ', *below));
+    job.say(fmt::format("info string {} {}", turn_text(position, turn), *below));
     total += *below;
   }
-  job.say(concat("nodes ", total));
+  job.say(fmt::format("nodes {}", total));
 }
 
 }  // namespace gipfel

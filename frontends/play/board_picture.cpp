@@ -25,14 +25,14 @@ constexpr int kTakenInk = 124;
 constexpr ByColour<int> kPieceInk{{231, 16}};
 
 std::string painted(std::string_view text, int ink, int ground) {
-  return concat("\x1b[38;5;", ink, ";48;5;", ground, 'm', text, "\x1b[0m");
+  return fmt::format("\x1b[38;5;{};48;5;{}m{}\x1b[0m", ink, ground, text);
 }
 
 std::string painted_piece(Colour side, bool gipf, int ground) {
   return painted(gipf ? "(●)" : " ● ", kPieceInk[side], ground);
 }
 
-std::string name_cell(Coordinates at) { return concat("  ", coordinates_text(at), ' '); }
+std::string name_cell(Coordinates at) { return fmt::format("  {} ", coordinates_text(at)); }
 
 std::string plain_cell(const Position& position, BoardMarks marks, Coordinates at) {
   if (at.ring() == kDotRing) return name_cell(at);
@@ -51,7 +51,8 @@ std::string painted_cell(const Position& position, BoardMarks marks, Coordinates
     if ((position.pieces[side] & spot) == 0) continue;
     const std::string edge = painted(" ", kWood, kWood);
     const int ground = (marks.moved & spot) != 0 ? kMovedGround : kWood;
-    return concat(edge, painted_piece(side, (position.gipfs & spot) != 0, ground), edge);
+    return fmt::format("{}{}{}", edge, painted_piece(side, (position.gipfs & spot) != 0, ground),
+                       edge);
   }
   if ((marks.taken & spot) != 0) return painted("  ×  ", kTakenInk, kWood);
   return painted(name_cell(at), kRim, kWood);
@@ -89,12 +90,12 @@ std::vector<std::string> side_panel(const Position& position, const Rules& rules
   const std::string piece =
       colour ? painted_piece(side, false, kWood) : std::string(side == Colour::kWhite ? "w" : "b");
   std::vector<std::string> lines{
-      concat(colour_name(side), ' ', piece),
-      concat("  reserve ", int{position.reserve[side]}, ", lost ", lost)};
+      fmt::format("{} {}", colour_name(side), piece),
+      fmt::format("  reserve {}, lost {}", int{position.reserve[side]}, lost)};
   if (position.has_gipf_rules()) {
     constexpr std::array kEntry{"", ", may add more", ", must add one"};
-    lines.push_back(concat("  GIPF pieces ", count(position.pieces[side] & position.gipfs),
-                           kEntry[static_cast<size_t>(position.entry[side])]));
+    lines.push_back(fmt::format("  GIPF pieces {}{}", count(position.pieces[side] & position.gipfs),
+                                kEntry[static_cast<size_t>(position.entry[side])]));
   }
   return lines;
 }
@@ -102,7 +103,7 @@ std::vector<std::string> side_panel(const Position& position, const Rules& rules
 std::vector<std::string> legend(const Position& position, BoardMarks marks, bool colour) {
   std::vector<std::string> lines;
   const auto add = [&](std::string_view plain, const std::string& in_colour, const char* meaning) {
-    lines.push_back(concat(colour ? in_colour : plain, ' ', meaning));
+    lines.push_back(fmt::format("{} {}", colour ? in_colour : plain, meaning));
   };
   if (position.gipfs != 0) add("(W)", painted_piece(Colour::kWhite, true, kWood), "GIPF piece");
   if (marks.moved != 0) add(" < ", painted("   ", kWood, kMovedGround), "just moved");

@@ -19,7 +19,7 @@ constexpr int kDepthWithoutModel = 3;
 
 Opponent::Opponent(const PlayOptions& options) : seed_(options.seed) {
   if (options.classic_depth > kMaxClassicDepth) {
-    throw Error("classic's depth must be at most ", kMaxClassicDepth);
+    throw Error("classic's depth must be at most {}", kMaxClassicDepth);
   }
   if (options.simulations < 1) throw Error("there must be at least one simulation");
 
@@ -27,15 +27,16 @@ Opponent::Opponent(const PlayOptions& options) : seed_(options.seed) {
   std::error_code ignored;
   if (options.classic_depth > 0 || (!options.model && !exists(path, ignored))) {
     const int depth = options.classic_depth > 0 ? options.classic_depth : kDepthWithoutModel;
-    name_ = concat("classic at depth ", depth);
+    name_ = fmt::format("classic at depth {}", depth);
     player_ = std::make_unique<ClassicPlayer>(depth);
     return;
   }
   const Model model = load_model(path);
   require_line_model(model, path);
-  name_ = concat(options.model ? printable(path.filename().string()) : "the default model", " at ",
-                 options.level < kFullStrength ? concat("level ", options.level)
-                                               : concat(options.simulations, " simulations"));
+  name_ = fmt::format(
+      "{} at {}", options.model ? printable(path.filename().string()) : "the default model",
+      options.level < kFullStrength ? fmt::format("level {}", options.level)
+                                    : fmt::format("{} simulations", options.simulations));
   player_ = std::make_unique<PuctPlayer>(
       PuctSettings(), SearchLimits{.simulations = options.simulations, .level = options.level});
   evaluator_ = make_int8_evaluator(model);

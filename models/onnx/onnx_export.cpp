@@ -56,7 +56,8 @@ void add_metadata(onnx::ModelProto& file, const Model& model) {
   std::vector<std::string> actions = spots;
   for (int number = 0; number < kPushCount; ++number) {
     const auto push = static_cast<Push>(number);
-    actions.push_back(concat(coordinates_text(dot_of(push)), '-', spots[ordinal(entry_of(push))]));
+    actions.push_back(
+        fmt::format("{}-{}", coordinates_text(dot_of(push)), spots[ordinal(entry_of(push))]));
   }
   Metadata metadata{{"format", "gipfel-onnx"},
                     {"version", std::to_string(kOnnxExportVersion)},

@@ -47,7 +47,7 @@ Name add_transformer(GraphBuilder& graph) {
   Name tokens =
       graph.add(graph.add(states, graph.weights("spots")), graph.reshaped(context, {0, 1, -1}));
   for (int layer = 0; layer < graph.model().shape.layers; ++layer) {
-    const std::string block = concat("blocks.", layer, '.');
+    const std::string block = fmt::format("blocks.{}.", layer);
     const Name attention =
         attended(graph, block, normalised(graph, block + "attention_norm", tokens));
     tokens = graph.add(tokens, attention);

@@ -17,8 +17,9 @@ Device resolve_device(Device wanted) {
   if (wanted == Device::kCpu) return wanted;
   if (torch::cuda::is_available()) return Device::kCuda;
   if (wanted == Device::kAuto) return Device::kCpu;
-  throw Error("device is cuda, but LibTorch finds no CUDA GPU. Set device to cpu; or check the ",
-              "driver with nvidia-smi, and run with GIPFEL_CUDA=1 set to build on CUDA LibTorch");
+  throw Error(
+      "device is cuda, but LibTorch finds no CUDA GPU. Set device to cpu; or check the driver with "
+      "nvidia-smi, and run with GIPFEL_CUDA=1 set to build on CUDA LibTorch");
 }
 
 bool has_fast_bf16(Device device) {

@@ -58,7 +58,7 @@ at::Tensor TransformerNetwork::forward(std::span<const Position> positions,
                                        at::ScalarType precision) const {
   at::Tensor tokens = embed(positions);
   for (int layer = 0; layer < shape().layers; ++layer) {
-    const std::string block = concat("blocks.", layer, '.');
+    const std::string block = fmt::format("blocks.{}.", layer);
     tokens = tokens + attend(block, normalise(block + "attention_norm", tokens).to(precision));
     const at::Tensor feed = normalise(block + "feed_norm", tokens).to(precision);
     tokens = tokens + linear(block + "down", linear(block + "up", feed).relu());

@@ -23,7 +23,7 @@ constexpr size_t kReadBytes = 1 << 16;
 constexpr auto kWatchdog = "trap '' HUP INT TERM; read -r line; kill -s KILL 0";
 
 [[noreturn]] void fail_to_start(int problem) {
-  throw Error("it cannot be started: ", std::generic_category().message(problem));
+  throw Error("it cannot be started: {}", std::generic_category().message(problem));
 }
 
 struct Pipe {
@@ -161,8 +161,8 @@ std::optional<std::string> ChildProcess::ending() const {
   // Not reaped yet, so that no other process can have its id when the destructor kills.
   if (waitid(P_PID, id_, &status, WEXITED | WNOHANG | WNOWAIT) != 0) return "exited";
   if (status.si_pid == 0) return std::nullopt;
-  if (status.si_code == CLD_EXITED) return concat("exited with status ", status.si_status);
-  return concat("crashed with signal ", status.si_status, " (", strsignal(status.si_status), ')');
+  if (status.si_code == CLD_EXITED) return fmt::format("exited with status {}", status.si_status);
+  return fmt::format("crashed with signal {} ({})", status.si_status, strsignal(status.si_status));
 }
 
 }  // namespace gipfel

@@ -21,7 +21,7 @@ void check_settings(const OutsideEngineSettings& settings) {
   for (const auto& [name, value] : settings.options) {
     // A line break would start a command of its own.
     if (printable(name) != name || printable(value) != value) {
-      throw Error("the engine's option ", in_quotes(name), " holds a control character");
+      throw Error("the engine's option {} holds a control character", in_quotes(name));
     }
   }
 }
@@ -58,8 +58,8 @@ class EnginePool {
 
   // Kills the process, if it has started.
   std::string describe_failure(Client client, const std::string& cause) const {
-    return concat("engine ", in_quotes(join(settings_.command, " ")), ": ", cause,
-                  client ? client->last_words() : "");
+    return fmt::format("engine {}: {}{}", in_quotes(join(settings_.command, " ")), cause,
+                       client ? client->last_words() : "");
   }
 
  private:
@@ -88,7 +88,7 @@ class OutsidePlayer : public Player {
 
   void begin_turn(const Game& game, Random& /*random*/) override {
     const auto fault = [&] {
-      return PlayerFault(failure_, "\n  position: ", position_text(game.position()));
+      return PlayerFault("{}\n  position: {}", failure_, position_text(game.position()));
     };
     if (!client_) throw fault();
     try {

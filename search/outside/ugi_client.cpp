@@ -28,9 +28,11 @@ std::string flow_yaml(const Value& value) {
   std::vector<std::string> items;
   items.reserve(value.items.size());
   for (const Value& item : value.items) {
-    items.push_back(value.is_map() ? concat(item.key, ": ", flow_yaml(item)) : flow_yaml(item));
+    items.push_back(value.is_map() ? fmt::format("{}: {}", item.key, flow_yaml(item))
+                                   : flow_yaml(item));
   }
-  return concat(value.is_map() ? '{' : '[', join(items, ", "), value.is_map() ? '}' : ']');
+  return fmt::format("{}{}{}", value.is_map() ? '{' : '[', join(items, ", "),
+                     value.is_map() ? '}' : ']');
 }
 
 std::string position_command(const Game& game) {
@@ -43,10 +45,10 @@ std::string position_command(const Game& game) {
 
 std::string go_command(const OutsideEngineSettings& settings) {
   std::string line = "go";
-  if (settings.nodes > 0) line += concat(" nodes ", settings.nodes);
-  if (settings.depth > 0) line += concat(" depth ", settings.depth);
+  if (settings.nodes > 0) line += fmt::format(" nodes {}", settings.nodes);
+  if (settings.depth > 0) line += fmt::format(" depth {}", settings.depth);
   if (settings.seconds > 0) {
-    line += concat(" movetime ", std::max(1LL, std::llround(1000 * settings.seconds)));
+    line += fmt::format(" movetime {}", std::max(1LL, std::llround(1000 * settings.seconds)));
   }
   return line;
 }
@@ -75,7 +77,7 @@ std::vector<std::string> UgiClient::Transcript::add(std::string_view bytes) {
     if (byte != '\n' && byte != '\r') {
       partial += byte;
       if (partial.size() <= kMaxEngineLineBytes) continue;
-      throw Error("it flooded its output, with a line of over ", kMaxEngineLineBytes, " bytes");
+      throw Error("it flooded its output, with a line of over {} bytes", kMaxEngineLineBytes);
     }
     if (partial.starts_with("\xEF\xBB\xBF")) partial.erase(0, 3);
     if (const std::string_view line = trim(partial); !line.empty()) {
@@ -90,8 +92,8 @@ std::vector<std::string> UgiClient::Transcript::add(std::string_view bytes) {
 
 std::string UgiClient::Transcript::text(std::string_view stream) const {
   std::string lines;
-  for (const std::string& line : last) lines += concat("\n  ", stream, ": ", shown(line));
-  if (!partial.empty()) lines += concat("\n  ", stream, ": ", shown(partial));
+  for (const std::string& line : last) lines += fmt::format("\n  {}: {}", stream, shown(line));
+  if (!partial.empty()) lines += fmt::format("\n  {}: {}", stream, shown(partial));
   return lines;
 }
 
@@ -122,16 +124,16 @@ std::string UgiClient::await(std::string_view reply, double seconds,
       }
       if (on_other) on_other(line);
     }
-    if (ending && fresh == 0) throw Error("it ", *ending, " before ", reply);
+    if (ending && fresh == 0) throw Error("it {} before {}", *ending, reply);
     received += fresh;
     if (received > kMaxEngineReplyBytes) {
-      throw Error("it flooded its output, with over ", kMaxEngineReplyBytes, " bytes before ",
+      throw Error("it flooded its output, with over {} bytes before {}", kMaxEngineReplyBytes,
                   reply);
     }
     if (!process_.has_closed_output()) since_open.lap();
-    if (since_open.seconds() > kSecondsToDie) throw Error("it closed its output before ", reply);
+    if (since_open.seconds() > kSecondsToDie) throw Error("it closed its output before {}", reply);
     if (clock.seconds() > seconds) {
-      throw Error("it hung: there was no ", reply, " within ", duration_text(seconds));
+      throw Error("it hung: there was no {} within {}", reply, duration_text(seconds));
     }
   }
 }
@@ -140,7 +142,7 @@ std::string UgiClient::await(std::string_view reply, double seconds,
 void UgiClient::await_ready(std::string_view after) {
   send("isready");
   await("readyok", settings_.timeout, [&](const std::string& line) {
-    if (line.starts_with("info string error")) throw Error("it refused ", after);
+    if (line.starts_with("info string error")) throw Error("it refused {}", after);
   });
 }
 
@@ -162,8 +164,8 @@ void UgiClient::shake_hands() {
   info_.has_rules_option = spellings.contains("rules");
   for (const auto& [name, value] : settings_.options) {
     const auto found = spellings.find(to_lower(name));
-    if (found == spellings.end()) throw Error("it has no option ", in_quotes(name));
-    send(concat("setoption name ", found->second, " value ", value));
+    if (found == spellings.end()) throw Error("it has no option {}", in_quotes(name));
+    send(fmt::format("setoption name {} value {}", found->second, value));
   }
   await_ready("an option");
 }
@@ -185,7 +187,7 @@ Turn UgiClient::best_turn(const Game& game) {
     if (text.size() > kMaxTurnTextLength) throw Error("it is too long");
     read_written_turn(text);
   } catch (const Error& error) {
-    throw Error("it played an unreadable turn ", in_quotes(text), ": ", error.what());
+    throw Error("it played an unreadable turn {}: {}", in_quotes(text), error.what());
   }
   return with_place("it played an illegal turn",
                     [&] { return parse_turn(game.rules(), game.position(), text); });

@@ -94,9 +94,9 @@ class Referee {
       if (std::exchange(column, cell.first) != cell.first) out += '/';
       out += letter;
     }
-    out += concat(' ', "wb"[state.mover], ' ', state.reserve[0], ' ', state.reserve[1]);
+    out += fmt::format(" {} {} {}", "wb"[state.mover], state.reserve[0], state.reserve[1]);
     for (const int side : {0, 1})
-      out += concat(' ', may_enter(state, side), must_enter(state, side));
+      out += fmt::format(" {:d}{:d}", may_enter(state, side), must_enter(state, side));
     return out;
   }
 

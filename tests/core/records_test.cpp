@@ -22,19 +22,19 @@ const std::vector<Style> styles{
     [](size_t, const std::string& turn) { return turn + "\r\n"; },
     [](size_t, const std::string& turn) { return to_lower(turn) + " / "; },
     [](size_t n, const std::string& turn) {
-      return n % 2 == 0 ? concat(n / 2 + 1, ". ", turn, "/") : turn + "\n";
+      return n % 2 == 0 ? fmt::format("{}. {}/", n / 2 + 1, turn) : turn + "\n";
     },
     [](size_t n, const std::string& turn) {
-      return concat(n + 1, '.', turn, "!? {good,\n e2 was not} ");
+      return fmt::format("{}.{}!? {{good,\n e2 was not}} ", n + 1, turn);
     },
     [](size_t n, const std::string& turn) {
-      return concat(n + 1, ") ", replaced(turn, ";", " "), " # x e5\n");
+      return fmt::format("{}) {} # x e5\n", n + 1, replaced(turn, ";", " "));
     },
     [](size_t n, const std::string& turn) {
-      return concat(
-          n % 2 == 0 ? "White: " : "Black: ",
-          replaced(replaced(replaced(replaced(turn, "-", " – "), ",", ", "), ";", "; "), "x", "x "),
-          '\n');
+      return fmt::format(
+          "{}{}\n", n % 2 == 0 ? "White: " : "Black: ",
+          replaced(replaced(replaced(replaced(turn, "-", " – "), ",", ", "), ";", "; "), "x",
+                   "x "));
     }};
 
 TEST(TypedRecords, ReadInEveryStyleAndFindTheirOwnRules) {
@@ -84,16 +84,16 @@ TEST(TypedRecords, AnErrorNamesTheTurnAndKeepsItsPosition) {
 std::string boardspace_text(const Game& game, bool dithers) {
   constexpr std::array kNames{"gipf", "Gipf-standard 101", "gipf-tournament"};
   std::string text =
-      concat("(;\nGM[gipf]VV[1]\nSU[", kNames[static_cast<size_t>(game.rules().base)],
-             "]\nP0[id \"Ann\"]\nP1[id \"B\\]o\"]\n; P0[0 Start P0]\n");
+      fmt::format("(;\nGM[gipf]VV[1]\nSU[{}]\nP0[id \"Ann\"]\nP1[id \"B\\]o\"]\n; P0[0 Start P0]\n",
+                  kNames[static_cast<size_t>(game.rules().base)]);
   const auto place = [](Coordinates at) {
-    return concat(static_cast<char>('E' + at.x), ' ', coordinates_text(at)[1]);
+    return fmt::format("{} {}", static_cast<char>('E' + at.x), coordinates_text(at)[1]);
   };
   for (size_t i = 0; i < game.turns().size(); ++i) {
     const Turn turn = game.turns()[i];
     Position now = game.positions()[i];
     const auto click = [&](const std::string& what) {
-      text += concat("; P", i % 2, '[', i + 1, ' ', what, "]TM[10]\n");
+      text += fmt::format("; P{}[{} {}]TM[10]\n", i % 2, i + 1, what);
     };
     const auto choose = [&](Bitboard taken) {
       const Bitboard rows = spots_in_rows(game.rules(), now, now.mover);
@@ -113,7 +113,7 @@ std::string boardspace_text(const Game& game, bool dithers) {
                                         "Dropb " + dot,  "Dropb " + entry, "Pickb " + entry,
                                         "Dropb " + entry};
     for (const std::string& what :
-         dithers ? slow : std::vector{"Dropb " + dot, concat("SlideFrom ", dot, ' ', entry)})
+         dithers ? slow : std::vector{"Dropb " + dot, fmt::format("SlideFrom {} {}", dot, entry)})
       click(what);
     push_piece(now, turn.push(), turn.enters_gipf());
     if (!choose(turn.taken_after())) return "";

@@ -13,7 +13,8 @@ std::string plain_text(const Position& position) {
   std::string text = position_text(position);
   text.erase(text.rfind(' '));
   for (const Colour side : kColours)
-    text += concat(' ', position.most_entries(side) > 0, position.least_entries(side) > 0);
+    text +=
+        fmt::format(" {:d}{:d}", position.most_entries(side) > 0, position.least_entries(side) > 0);
   return text;
 }
 

@@ -40,7 +40,7 @@ TEST_F(Contests, EachKindRepeatsExactlyOnOtherThreadsAndAcrossAStop) {
     append_to_file(folder / (name + "-stopped/metrics.jsonl"), "{\"cut off");
     EXPECT_EQ(run(name + "-stopped", yaml, {}, 3).result, unbroken.result) << name;
     const std::string file = name == "selfplay" ? "/shards/0000001.shard" : "/games.txt";
-    EXPECT_TRUE(text(name + file) == text(concat(name, "-stopped", file))) << name;
+    EXPECT_TRUE(text(name + file) == text(fmt::format("{}-stopped{}", name, file))) << name;
     EXPECT_EQ(parse_json(text(name + "/summary.json"), "summary")["result"], unbroken.result);
   }
 }
@@ -67,11 +67,10 @@ TEST_F(Contests, MoreGamesExtendAMatchButOtherChangesAreRefusedByName) {
 }
 
 TEST_F(Contests, APlayerAgainstItselfComesOutLevel) {
-  const Json same =
-      run("mcts", kMatch,
-          {"games=20",
-           concat("players.1={simulations: 20, model: ", folder / "small.safetensors", "}")})
-          .result;
+  const Json same = run("mcts", kMatch,
+                        {"games=20", fmt::format("players.1={{simulations: 20, model: {}}}",
+                                                 in_yaml(folder / "small.safetensors"))})
+                        .result;
   EXPECT_EQ(same["score"]["value"], 0.5);
   EXPECT_LT(same["score"]["low"], 0.5);
   const Json elo =
@@ -128,16 +127,16 @@ final_games: 100
 }
 
 TEST_F(Contests, OutsideEnginesPlayAndTheirFaultsAreNeverScored) {
-  const std::string yaml = concat(
-      "{kind: match, games: 4, rules: basic, players: [random, {type: ugi, depth: 1, options: "
-      "{Player: classic}, command: ['",
-      GIPFEL_BIN_DIR, "/gipfel-engine']}]}");
+  const std::string yaml = fmt::format(
+      "{{kind: match, games: 4, rules: basic, players: [random, {{type: ugi, depth: 1, options: "
+      "{{Player: classic}}, command: ['{}/gipfel-engine']}}]}}",
+      GIPFEL_BIN_DIR);
   EXPECT_EQ(run("good", yaml).result["losses"], 4);
 
   const Path script = folder.write("crash.sh", R"(while read -r word _; do case $word in
     ugi) echo ugiok;; isready) echo readyok;; go) echo "out of ideas" >&2; exit 3;; esac; done)");
   const std::string crashing =
-      concat("players.1={type: ugi, depth: 1, command: [sh, ", script, "]}");
+      fmt::format("players.1={{type: ugi, depth: 1, command: [sh, {}]}}", script);
   const Findings found = run("bad", yaml, {crashing, "max_faults=9"});
   EXPECT_EQ(found.result["games"], 0);
   ASSERT_EQ(found.result["faults"].size(), 4U);

@@ -47,9 +47,9 @@ TEST_F(Continuation, AModelWithNoRecordIsTreatedGentlyAndAnUntrainedOneIsNot) {
 
 TEST_F(Continuation, GivenKeysWinEvenAtTheUsualDefault) {
   const TrainingSettings usual;
-  const TrainSettings settings =
-      from(kMature, {"budget.time=1h", concat("training.learning_rate=", usual.learning_rate),
-                     "training.window.max_samples=20000", "selfplay.simulations=32"});
+  const TrainSettings settings = from(
+      kMature, {"budget.time=1h", fmt::format("training.learning_rate={}", usual.learning_rate),
+                "training.window.max_samples=20000", "selfplay.simulations=32"});
   EXPECT_EQ(settings.training.learning_rate, usual.learning_rate);
   EXPECT_EQ(settings.selfplay.simulations, 32);
   EXPECT_EQ(settings.training.window.max_samples, 20'000);

@@ -34,8 +34,8 @@ class EveryKind : public Runs, public testing::WithParamInterface<std::string> {
          "games: 12, records: true, skill: {doublings: 1, games: 4}, players: [random, {model: "
          "$MODEL, simulations: 8}], "
          "variants: [{name: a, rules: basic}, {name: b, rules: {base: standard, row_length: 3}}]"}};
-    return concat("{kind: ", GetParam(), ", ", settings.at(GetParam()),
-                  learns() ? "" : ", checkpoint_every: 0", "}");
+    return fmt::format("{{kind: {}, {}{}}}", GetParam(), settings.at(GetParam()),
+                       learns() ? "" : ", checkpoint_every: 0");
   }
 
   // Learning makes no promise to repeat itself.

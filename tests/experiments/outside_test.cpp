@@ -12,19 +12,22 @@ class OutsideRuns : public Runs {
  protected:
   // A player whose script has our engine as `engine`, and a file of its own as $1.
   std::string player(const std::string& script, const std::string& limit = "depth: 1") const {
-    const Path path = folder.write(
-        "engine.sh", concat("engine() { ", shell_word(GIPFEL_BIN_DIR "/gipfel-engine"), " --model ",
-                            folder / "small.safetensors", "; }\n", script, '\n'));
-    return concat("{type: ugi, name: other, ", limit, ", command: [sh, ", path, ", ",
-                  folder / "own", "]}");
+    const Path path =
+        folder.write("engine.sh", fmt::format("engine() {{ {} --model {}; }}\n{}\n",
+                                              shell_word(GIPFEL_BIN_DIR "/gipfel-engine"),
+                                              in_yaml(folder / "small.safetensors"), script));
+    return fmt::format("{{type: ugi, name: other, {}, command: [sh, {}, {}]}}", limit,
+                       in_yaml(path), in_yaml(folder / "own"));
   }
 
   static std::vector<std::string> each_kind(const std::string& player) {
     return {
-        concat("{kind: match, games: 2, max_turns: 21, players: [", player, ", random]}"),
-        concat("{kind: ladder, games: 2, max_turns: 21, players: [", player,
-               ", {type: classic, depth: 1}]}"),
-        concat("{kind: balance, games: 2, max_turns: 21, players: [random], black: ", player, "}")};
+        fmt::format("{{kind: match, games: 2, max_turns: 21, players: [{}, random]}}", player),
+        fmt::format(
+            "{{kind: ladder, games: 2, max_turns: 21, players: [{}, {{type: classic, depth: 1}}]}}",
+            player),
+        fmt::format("{{kind: balance, games: 2, max_turns: 21, players: [random], black: {}}}",
+                    player)};
   }
 };
 

@@ -47,20 +47,20 @@ TEST_F(Overrides, MeanOneThingEverywhere) {
            {"{layout: {white: [Gb2], black: [Gb3]}}", "layout.black", "[Gb4]",
             "{layout: {black: [Gb4]}}",
             "standard layout=W.B./...../....../......./....../...../...."}}) {
-    const std::string match = concat("{kind: match, rules: ", rules, "}");
+    const std::string match = fmt::format("{{kind: match, rules: {}}}", rules);
     folder.write("base.yaml", match);
-    EXPECT_EQ(rules_of_match(match, {concat("rules.", path, '=', value)}), expected);
+    EXPECT_EQ(rules_of_match(match, {fmt::format("rules.{}={}", path, value)}), expected);
     EXPECT_EQ(rules_of_match(match, {"rules=" + map}), expected);
-    EXPECT_EQ(rules_of_match(concat("{extends: base.yaml, rules: ", map, "}")), expected);
-    const std::string grid = concat("grid: {", path, ": [", value, "]}");
+    EXPECT_EQ(rules_of_match(fmt::format("{{extends: base.yaml, rules: {}}}", map)), expected);
+    const std::string grid = fmt::format("grid: {{{}: [{}]}}", path, value);
     for (const std::string& keys :
-         {concat("rules: ", rules, ", ", grid), concat("variants: [", rules, "], ", grid),
-          concat("rules: ", rules, ", variants: [", map, "]"),
-          concat("rules: ", rules, ", variants: [{name: a, rules: ", map, "}]")}) {
+         {fmt::format("rules: {}, {}", rules, grid), fmt::format("variants: [{}], {}", rules, grid),
+          fmt::format("rules: {}, variants: [{}]", rules, map),
+          fmt::format("rules: {}, variants: [{{name: a, rules: {}}}]", rules, map)}) {
       EXPECT_EQ(rules_of_study(keys), expected) << keys;
     }
-    EXPECT_EQ(rules_of_study(concat("variants: [", rules, "]"),
-                             {concat("variants.0.", path, '=', value)}),
+    EXPECT_EQ(rules_of_study(fmt::format("variants: [{}]", rules),
+                             {fmt::format("variants.0.{}={}", path, value)}),
               expected);
   }
 }

@@ -25,7 +25,7 @@ inline pid_t start_program(std::vector<std::string> arguments, const Path& log) 
   pid_t process = 0;
   const int problem = posix_spawn(&process, argv[0], &actions, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
-  if (problem != 0) throw Error(arguments[0], ": cannot start");
+  if (problem != 0) throw Error("{}: cannot start", arguments[0]);
   return process;
 }
 

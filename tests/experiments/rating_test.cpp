@@ -75,7 +75,7 @@ TEST_F(Rating, ARunThatHarmsItsModelSaysSoFirst) {
   for (const auto& [board, tag] :
        {std::pair{"r/tensorboard", "rating/elo/low"},
         {"r/tensorboard/by_cpu_seconds", "rating_by_cpu_seconds/elo/high"}}) {
-    const auto files = files_in(folder / board, concat('.', getpid()));
+    const auto files = files_in(folder / board, fmt::format(".{}", getpid()));
     EXPECT_NE(read_file(files.at(0), 1 << 20).find(tag), std::string::npos) << tag;
   }
 }
@@ -112,7 +112,8 @@ TEST_F(Rating, ANamedOpponentIsTheAnchor) {
 
 TEST_F(Rating, AnOpponentWhoseFileHasChangedIsRefused) {
   run("r", kShort,
-      {concat("matches.opponent={simulations: 2, model: ", folder / "small.safetensors", "}")});
+      {fmt::format("matches.opponent={{simulations: 2, model: {}}}",
+                   in_yaml(folder / "small.safetensors"))});
   save_model(folder / "small.safetensors", lively_model(kSmallLine, 2));
   EXPECT_TRUE(contains(error_of([&] { run("r", kShort, {"budget.games=50"}); }),
                        "matches.opponent: its model file has changed"));

@@ -100,9 +100,10 @@ TEST_F(Resume, ANewShippedModelIsAWarningAndNoRefusal) {
   const Path config = folder.write("a.yaml", "{kind: match, players: [{simulations: 2}, random]}");
   for (const int release : {1, 2}) {
     save_model(folder / "share/gipfel/default.safetensors", lively_model(kSmallLine, release));
-    const pid_t process = start_program({folder / "bin/gipfel", "run", config, "--out",
-                                         folder / "r", "--set", concat("games=", 2 * release)},
-                                        folder / "log");
+    const pid_t process =
+        start_program({folder / "bin/gipfel", "run", config, "--out", folder / "r", "--set",
+                       fmt::format("games={}", 2 * release)},
+                      folder / "log");
     ASSERT_EQ(wait_for(process), 0) << text("log");
   }
   EXPECT_TRUE(contains(warnings("r"), "shipped model changed after game 2,"));

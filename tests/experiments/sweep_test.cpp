@@ -110,7 +110,7 @@ TEST_F(Sweep, DropsAVariantThatCannotLearnAndResumes) {
   EXPECT_EQ(rows[0]["seeds"].size(), 2U);
   const auto games = [&](const Json& row) {
     const std::string trial =
-        concat("s/trials/variant-", row["number"].dump(), "-seed-2/summary.json");
+        fmt::format("s/trials/variant-{}-seed-2/summary.json", row["number"].dump());
     return parse_json(text(trial), trial)["result"]["games"];
   };
   EXPECT_EQ(games(rows[0]), 400);

@@ -42,8 +42,9 @@ TEST_F(Train, FillsItsFolderAndKeepsTheReuseRatio) {
   EXPECT_EQ(yaml_text(Launch(load_yaml_file(folder / "r/config.yaml")).resolved()),
             text("r/config.yaml"));
   const Json ladder =
-      run("l", concat("{kind: ladder, games: 2, checkpoints: {simulations: 4, most: 2, run: ",
-                      folder / "r", "}}"))
+      run("l", fmt::format(
+                   "{{kind: ladder, games: 2, checkpoints: {{simulations: 4, most: 2, run: {}}}}}",
+                   in_yaml(folder / "r")))
           .result;
   EXPECT_EQ(ladder["ratings"].size(), 3U);
 }
@@ -83,10 +84,10 @@ TEST_F(Train, ShardsPastTheCheckpointAreLearnedNotPlayedAgain) {
 
 TEST_F(Train, StepsThatAStopLeftOverAreTakenAndShardsMustStayAsTheyWere) {
   run("games", "{kind: selfplay, rules: basic, games: 10, selfplay: {simulations: 4}}");
-  const std::string yaml =
-      concat("{kind: train, network: {width: 32, hidden: 32}, matches: {count: 0}, shards: ",
-             folder / "games",
-             ", training: {batch: 8, reuse: 10, held_out_share: 0, window: {min_samples: 8}}}");
+  const std::string yaml = fmt::format(
+      "{{kind: train, network: {{width: 32, hidden: 32}}, matches: {{count: 0}}, shards: {}, "
+      "training: {{batch: 8, reuse: 10, held_out_share: 0, window: {{min_samples: 8}}}}}}",
+      in_yaml(folder / "games"));
   run_until("report.html", "r", yaml);
   const Findings found = run("r", yaml);
   EXPECT_EQ(found.result["steps"], found.result["samples"].get<int>() * 10 / 8);
@@ -98,7 +99,9 @@ TEST_F(Train, StepsThatAStopLeftOverAreTakenAndShardsMustStayAsTheyWere) {
 TEST_F(Train, ADamagedOutsideShardIsLeftOut) {
   run("games", "{kind: selfplay, games: 9, shard_games: 3, selfplay: {simulations: 2}}");
   folder.write("games/shards/0000000.shard", "cut");
-  EXPECT_EQ(run("r", kTiny, {concat("shards=", folder / "games"), "budget={}"}).result["games"], 6);
+  EXPECT_EQ(run("r", kTiny, {fmt::format("shards={}", in_yaml(folder / "games")), "budget={}"})
+                .result["games"],
+            6);
   EXPECT_TRUE(contains(text("r/summary.json"), "It is left out"));
   EXPECT_EQ(text("games/shards/0000000.shard"), "cut");
 }
@@ -133,16 +136,18 @@ TEST_F(Train, PausesAtAShareOfItsBudget) {
 }
 
 TEST_F(Train, StartsFromAModel) {
-  const std::string start = concat("start_from=", folder / "small.safetensors");
+  const std::string start = fmt::format("start_from={}", in_yaml(folder / "small.safetensors"));
   const Findings found = run("r", kTiny, {start, "network={}", "training.window.min_samples=1e5"});
   EXPECT_TRUE(load_model(folder / "r/model.safetensors").tensors ==
               lively_model(kSmallLine).tensors);
   EXPECT_TRUE(contains(found.answer, "training.window.min_samples"));
   run("grown", kTiny, {start, "network.width=64", "budget.games=2"});
   EXPECT_EQ(load_model(folder / "grown/model.safetensors").shape.width, 64);
-  EXPECT_TRUE(
-      contains(error_of([&] { run("other", kTiny, {concat("start_from=", folder / "grown")}); }),
-               "can only grow"));
+  EXPECT_TRUE(contains(error_of([&] {
+                         run("other", kTiny,
+                             {fmt::format("start_from={}", in_yaml(folder / "grown"))});
+                       }),
+                       "can only grow"));
 }
 
 TEST_F(Train, ALineModelLearnsFromATransformersShards) {
@@ -152,7 +157,7 @@ TEST_F(Train, ALineModelLearnsFromATransformersShards) {
            "round_games=6", "selfplay.simulations=2", "matches.count=0"})
           .result;
   EXPECT_GT(teacher["steps"], 0);
-  const std::string shards = concat("shards=", folder / "t");
+  const std::string shards = fmt::format("shards={}", in_yaml(folder / "t"));
   const Json pupil = run("p", kTiny, {shards, "budget={}"}).result;
   EXPECT_EQ(pupil["samples"], teacher["samples"]);
   EXPECT_GT(pupil["steps"], 0);
@@ -168,7 +173,7 @@ TEST_F(Train, DivergedWeightsAreNeverPublished) {
   save_model(folder / "huge.safetensors", huge);
   EXPECT_TRUE(contains(error_of([&] {
                          run("r", kTiny,
-                             {concat("start_from=", folder / "huge.safetensors"),
+                             {fmt::format("start_from={}", in_yaml(folder / "huge.safetensors")),
                               "training.learning_rate=1", "training.weight_decay=0"});
                        }),
                        "diverged"));

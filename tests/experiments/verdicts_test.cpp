@@ -12,7 +12,7 @@ constexpr auto kTwoGames =
     "simulations: 30}]";
 
 TEST_F(Verdicts, AMatchCountsRepeatsOnceAlsoAcrossAStop) {
-  const std::string yaml = concat("{kind: match, sprt: {elo1: 200}, ", kTwoGames, "}");
+  const std::string yaml = fmt::format("{{kind: match, sprt: {{elo1: 200}}, {}}}", kTwoGames);
   run("m", yaml, {"games=10"});
   const Findings found = run("m", yaml);
   EXPECT_EQ(found.result["games"], 40);
@@ -24,9 +24,9 @@ TEST_F(Verdicts, AMatchCountsRepeatsOnceAlsoAcrossAStop) {
 }
 
 TEST_F(Verdicts, LaddersAndTuningCountRepeatsOnce) {
-  EXPECT_EQ(
-      run("l", concat("{kind: ladder, ", kTwoGames, "}")).result["pairings"][0]["counted_games"],
-      2);
+  EXPECT_EQ(run("l", fmt::format("{{kind: ladder, {}}}", kTwoGames))
+                .result["pairings"][0]["counted_games"],
+            2);
   const Findings tuned = run("t",
                              "{kind: tune, opening_turns: 0, games: 2, final_games: 20, player: "
                              "{model: $MODEL, simulations: 4}}");
@@ -45,13 +45,15 @@ TEST_F(Verdicts, TheWordsAgreeWithTheEloInterval) {
   for (const int games : {2, 4, 6, 8, 10}) {
     const Findings found = run(
         "m",
-        concat("{kind: match, players: [{type: classic, depth: 2}, random], games: ", games, "}"));
+        fmt::format("{{kind: match, players: [{{type: classic, depth: 2}}, random], games: {}}}",
+                    games));
     EXPECT_EQ(static_cast<bool>(contains(found.answer, "is stronger")),
               found.result["elo"]["low"] > 0)
         << found.answer;
-    const Findings study = run("b", concat("{kind: balance, players: [{type: classic, depth: 2}], "
-                                           "black: random, skill: {doublings: 0}, games: ",
-                                           games, "}"));
+    const Findings study =
+        run("b", fmt::format("{{kind: balance, players: [{{type: classic, depth: 2}}], black: "
+                             "random, skill: {{doublings: 0}}, games: {}}}",
+                             games));
     EXPECT_EQ(static_cast<bool>(contains(study.answer, "White's favour")),
               study.result["rows"][0]["white_elo"]["low"] > 0)
         << study.answer;
@@ -69,9 +71,10 @@ TEST_F(Verdicts, AStudysRecordsNameEachSidesPlayer) {
 
 TEST_F(Verdicts, AStudysGridAdvisesOnlyWhatAStudyHas) {
   const std::string values = "[4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20]";
-  EXPECT_TRUE(contains(refusal(concat("{kind: balance, grid: {reserve.white: ", values,
-                                      ", reserve.black: ", values, "}}")),
-                       "more than 256 points; give fewer values"));
+  EXPECT_TRUE(contains(
+      refusal(fmt::format("{{kind: balance, grid: {{reserve.white: {}, reserve.black: {}}}}}",
+                          values, values)),
+      "more than 256 points; give fewer values"));
   EXPECT_TRUE(contains(refusal("{kind: balance, grid: {reserve: {min: 4, max: 9}}}"),
                        "expected a list of values, under"));
 }

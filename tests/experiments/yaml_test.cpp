@@ -37,8 +37,7 @@ TEST_F(Yaml, ErrorsGiveTheFileAndTheLine) {
 
 TEST_F(Yaml, LimitsHold) {
   std::string bomb = "l0: &l0 [x, x]\n";
-  for (int i = 1; i < 25; ++i)
-    bomb += concat('l', i, ": &l", i, " [*l", i - 1, ", *l", i - 1, "]\n");
+  for (int i = 1; i < 25; ++i) bomb += fmt::format("l{}: &l{} [*l{}, *l{}]\n", i, i, i - 1, i - 1);
   EXPECT_TRUE(contains(error(bomb), "with aliases expanded"));
   EXPECT_TRUE(contains(error("a: &a [*a]\n"), "nests deeper"));
   EXPECT_TRUE(contains(error("a: " + std::string(100'000, '[')), "nests deeper"));

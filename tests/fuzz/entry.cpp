@@ -22,7 +22,7 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   if (found == fuzz_targets().end()) throw Error("GIPFEL_FUZZ names no target");
   target = &*found;
   for (int number = 0; const std::string& seed : target->seeds())
-    write_atomically(Path(target->name) / concat("seed-", ++number), seed);
+    write_atomically(Path(target->name) / fmt::format("seed-{}", ++number), seed);
   return 0;
 }
 

@@ -48,9 +48,9 @@ Texts position_seeds(bool with_turns) {
   Texts seeds;
   for (const Game& game : some_games()) {
     for (size_t i = 0; i < game.turns().size(); i += game.turns()[i].takes() ? 1 : 3) {
-      seeds.push_back(concat(rules_text(game.rules()), '\n', position_text(game.positions()[i]),
-                             '\n',
-                             with_turns ? turn_text(game.positions()[i], game.turns()[i]) : ""));
+      seeds.push_back(
+          fmt::format("{}\n{}\n{}", rules_text(game.rules()), position_text(game.positions()[i]),
+                      with_turns ? turn_text(game.positions()[i], game.turns()[i]) : ""));
     }
   }
   return seeds;
@@ -124,8 +124,8 @@ Texts ugi_seeds() {
   return {
       "ugi\nisready\nuginewgame\nposition startpos moves c2 e9-e7\ngo nodes 10 depth 2\nquery "
       "result\nquit",
-      concat("position fen ", position_text(some_games()[1].positions()[9]),
-             "\ngo perft 1\nquery fen\nquery p1turn\nquery gameover"),
+      fmt::format("position fen {}\ngo perft 1\nquery fen\nquery p1turn\nquery gameover",
+                  position_text(some_games()[1].positions()[9])),
       "setoption name Rules value {base: basic, reserve: {black: 13}}\nsetoption name Player value "
       "classic\ngo infinite",
       "setoption name Exploration value 1.5\nsetoption name Threads value 2\nsetoption name Level "

@@ -36,7 +36,7 @@ class Release : public Runs {
   }
 
   std::string gipfel(const std::string& arguments, const std::string& input = "") const {
-    return shell(concat(shell_word(GIPFEL_BIN_DIR "/gipfel"), ' ', arguments), input);
+    return shell(fmt::format("{} {}", shell_word(GIPFEL_BIN_DIR "/gipfel"), arguments), input);
   }
 
   std::string shell(const std::string& command, const std::string& input) const {
@@ -56,7 +56,7 @@ class Release : public Runs {
     for (const Path& path : files_in(folder / name, ".csv")) {
       const std::string table = read_file(path, 1 << 20);
       for (const auto column : split(split(table, '\n').front(), ','))
-        keys.insert(concat(path.filename().string(), ':', column));
+        keys.insert(fmt::format("{}:{}", path.filename().string(), column));
     }
     return keys;
   }
@@ -94,7 +94,7 @@ TEST_F(Release, EverySettingIsStillThere) {
   const std::string page = settings_reference();
   for (const auto line : split(page, '\n')) {
     if (line.starts_with("## ")) section = line.substr(3);
-    if (line.starts_with("| `")) now.insert(concat(section, '\t', split(line, '`')[1]));
+    if (line.starts_with("| `")) now.insert(fmt::format("{}\t{}", section, split(line, '`')[1]));
   }
   const std::string list = released("settings.tsv");
   const auto lines = split(trim(list), '\n');
@@ -105,7 +105,7 @@ TEST_F(Release, EveryCommandTakesItsFlags) {
   const std::string list = released("flags.txt");
   for (const auto line : split(trim(list), '\n')) {
     const auto words = split_words(line);
-    const std::string help = gipfel(concat(words.front(), " --help"));
+    const std::string help = gipfel(fmt::format("{} --help", words.front()));
     for (const auto flag : std::span(words).subspan(1))
       EXPECT_TRUE(contains(help, std::string(flag))) << words.front();
   }
@@ -132,7 +132,7 @@ TEST_F(Release, TheEngineTakesEveryOptionAtItsDefaultOfThen) {
   std::string script = "ugi\n";
   for (const auto line : split(trim(list), '\n')) {
     const auto words = split_words(line);
-    script += concat("setoption name ", words[2], " value ", words[6], '\n');
+    script += fmt::format("setoption name {} value {}\n", words[2], words[6]);
   }
   const std::string replies = shell(shell_word(GIPFEL_BIN_DIR "/gipfel-engine"),
                                     script + "position startpos moves c2\ngo nodes 10\n");

@@ -56,7 +56,8 @@ TEST(Page, StandsAloneAndClosesItsTags) {
     EXPECT_EQ(count_of(page, outside), 0) << outside;
   }
   for (const char* tag : {"section", "div", "svg", "g", "text", "title", "circle", "td", "pre"}) {
-    EXPECT_EQ(count_of(page, concat('<', tag)), count_of(page, concat("</", tag, '>'))) << tag;
+    EXPECT_EQ(count_of(page, fmt::format("<{}", tag)), count_of(page, fmt::format("</{}>", tag)))
+        << tag;
   }
   EXPECT_TRUE(contains(page, "prefers-color-scheme: dark"));
 }

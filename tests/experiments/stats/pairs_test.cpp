@@ -36,7 +36,7 @@ TEST(Pairs, ALongMatchGetsTheNormalInterval) {
 TEST(Pairs, MatchesWithoutVarianceStillGetAnInterval) {
   for (const int64_t pairs : {0, 1, 2, 10, 1000, 100'000'000}) {
     for (size_t bin = 0; bin < 5; ++bin) {
-      SCOPED_TRACE(concat(pairs, " pairs in bin ", bin));
+      SCOPED_TRACE(fmt::format("{} pairs in bin {}", pairs, bin));
       Pentanomial result;
       result.bins[bin] = pairs;
       expect_finite_and_open(score_estimate(result));

@@ -113,7 +113,7 @@ TEST(Sprt, KeepsBothErrorRates) {
       false_h1 += run_test(under_h0, bounds, 10000, random) != SprtVerdict::kAcceptedH0;
       false_h0 += run_test(under_h1, bounds, 10000, random) != SprtVerdict::kAcceptedH1;
     }
-    const std::string label = concat(name, ", 0 against ", std::lround(bounds.elo1));
+    const std::string label = fmt::format("{}, 0 against {}", name, std::lround(bounds.elo1));
     expect_rate(label + ", false H1", false_h1 / kTests, 0.02, 0.065);
     expect_rate(label + ", false H0", false_h0 / kTests, 0.4 * beta, beta + 0.015);
   }

@@ -84,7 +84,7 @@ TEST(Spsa, ClimbsANoisyObjective) {
   ASSERT_NEAR(hidden_elo({80, 0.3, 32}), -300, 1e-9);
   // Without noise, this schedule would end about 13 Elo short.
   for (uint64_t seed = 0; seed < 5; ++seed) {
-    expect_rate(concat("Elo below the best, seed ", seed), -hidden_elo(tune(seed)), 0, 20);
+    expect_rate(fmt::format("Elo below the best, seed {}", seed), -hidden_elo(tune(seed)), 0, 20);
   }
 }
 

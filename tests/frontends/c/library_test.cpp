@@ -67,9 +67,9 @@ TEST_F(Library, ASearchInPiecesPicksTheEnginesTurns) {
     gipfel_search_set(search, "simulations", "300", &error);
     for (int turn = 0; turn < 8; ++turn) {
       const Lines replies =
-          replies_to(concat("setoption name Seed value 7\nsetoption name Level value ", level,
-                            "\nposition startpos moves ", gipfel_game_history(game, &error),
-                            "\ngo nodes 300\n"),
+          replies_to(fmt::format("setoption name Seed value 7\nsetoption name Level value "
+                                 "{}\nposition startpos moves {}\ngo nodes 300\n",
+                                 level, gipfel_game_history(game, &error)),
                      {small_model_file(), {}});
       ASSERT_EQ(gipfel_search_start(search, game, &error), 0);
       while (gipfel_search_run(search, 1e-9, &error) == 0) {
@@ -92,9 +92,10 @@ TEST_F(Library, AStopEndsAnEndlessSearchWithATurn) {
 TEST(Examples, RunWithTheShippedModel) {
   const TempFolder folder;
   const auto output_of = [&](const std::string& command) {
-    const std::string line = concat(command, " >", shell_word((folder / "out").string()), " 2>&1");
+    const std::string line =
+        fmt::format("{} >{} 2>&1", command, shell_word((folder / "out").string()));
     const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): quoted
-    return concat(status, ' ', read_file(folder / "out", 1 << 20));
+    return fmt::format("{} {}", status, read_file(folder / "out", 1 << 20));
   };
   EXPECT_TRUE(output_of(shell_word(GIPFEL_BIN_DIR "/self_play") + " basic")
                   .starts_with("0 gipfel-record: 1\nrules: basic\n"));
@@ -102,11 +103,11 @@ TEST(Examples, RunWithTheShippedModel) {
   if (!output_of("python3 --version").starts_with("0 ") || GIPFEL_SANITIZED)
     GTEST_SKIP() << "there is no Python that can load the library";
   const Path shard = folder.write("a.shard", encode_shard(small_games(2)));
-  EXPECT_TRUE(contains(
-      output_of(concat("python3 ", shell_word(source_path("examples/notebook.py").string()), ' ',
-                       shell_word(GIPFEL_BIN_DIR "/../lib/libgipfel.so"), ' ',
-                       shell_word(shard.string()))),
-      "policy sums to 1.000"));
+  EXPECT_TRUE(
+      contains(output_of(fmt::format(
+                   "python3 {} {} {}", shell_word(source_path("examples/notebook.py").string()),
+                   shell_word(GIPFEL_BIN_DIR "/../lib/libgipfel.so"), shell_word(shard.string()))),
+               "policy sums to 1.000"));
 }
 
 }  // namespace

@@ -1,9 +1,10 @@
+#include "frontends/engine/go.h"
+
 #include <set>
 
 #include "base/numbers.h"
 #include "core/game.h"
 #include "core/turn_text.h"
-#include "frontends/engine/go.h"
 #include "search/clock.h"
 #include "search/level.h"
 #include "tests/frontends/engine/conversation.h"
@@ -50,7 +51,7 @@ TEST_P(EachPlayer, EveryLimitEndsInALegalVariationAndItsFirstTurn) {
     for (const std::string_view turn : variation) {
       game.play(parse_turn(game.rules(), game.position(), turn));
     }
-    EXPECT_EQ(lines.back(), concat("bestmove ", variation.front())) << limits;
+    EXPECT_EQ(lines.back(), fmt::format("bestmove {}", variation.front())) << limits;
   }
 }
 
@@ -144,7 +145,7 @@ TEST(Go, TheSeedBreaksClassicsTiesTheSameWayEachTime) {
   std::set<std::string> turns;
   for (int seed = 0; seed < 10; ++seed) {
     const Lines answers = starting_with(
-        replies_to(concat("setoption name Seed value ", seed, "\ngo depth 1\ngo depth 1\n")),
+        replies_to(fmt::format("setoption name Seed value {}\ngo depth 1\ngo depth 1\n", seed)),
         "bestmove");
     EXPECT_EQ(answers.at(0), answers.at(1));
     turns.insert(answers[0]);

@@ -71,7 +71,7 @@ TEST(Protocol, BadInputGetsOneErrorAndChangesNothing) {
                         "go perft 1 nodes 1",
                         std::string(kMaxCommandBytes + 1, 'a')};
   for (const std::string& bad : bad_lines) {
-    Lines lines = replies_to(concat(before, bad, after));
+    Lines lines = replies_to(fmt::format("{}{}{}", before, bad, after));
     EXPECT_TRUE(lines.front().starts_with("info string error: ")) << in_quotes(bad);
     EXPECT_EQ(lines.front(), printable(lines.front()));
     lines.erase(lines.begin());
@@ -111,7 +111,7 @@ TEST(Protocol, SaysOnceThatItHasNoModel) {
 
 TEST(Protocol, UsesTheFallbackModelOrTheOneInTheOption) {
   const std::string option =
-      concat("setoption name Model value ", small_model_file().string(), '\n');
+      fmt::format("setoption name Model value {}\n", small_model_file().string());
   for (const Lines& lines : {replies_to("go nodes 9\n", {{}, small_model_file()}),
                              replies_to(option + "go nodes 9\n")}) {
     ASSERT_EQ(lines.size(), 2);
