@@ -22,4 +22,6 @@ dependencies:
   - libhwy=1.4
   - zstd=1.5
   - fmt=12
+  - libboost-headers=1.91
+  - libiconv=1.18
   - openmpi=5.0

@@ -17,6 +17,8 @@ dependencies:
   - libhwy=1.4
   - zstd=1.5
   - fmt=12
+  - libboost-headers=1.91
+  - libiconv=1.18
   - libonnx=1.22
   - libprotobuf=7.35
   - onnxruntime-cpp=1.24.2=*cpu

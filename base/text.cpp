@@ -1,10 +1,16 @@
 #include "base/text.h"
 
+#include <iconv.h>
+
 #include <algorithm>
 #include <cctype>
+#include <cerrno>
 #include <cstdint>
 #include <limits>
 #include <numeric>
+#include <utility>
+
+#include "base/error.h"
 
 namespace gipfel {
 namespace {
@@ -23,34 +29,6 @@ size_t edit_distance(std::string_view from, std::string_view to) {
     }
   }
   return row.back();
-}
-
-void append_utf8(std::string& out, uint32_t code) {
-  if (code < 0x80) {
-    out += static_cast<char>(code);
-    return;
-  }
-  const int trailing = 1 + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-  out += static_cast<char>((0xFF80U >> trailing) | (code >> (6 * trailing)));
-  for (int i = trailing - 1; i >= 0; --i) out += static_cast<char>(0x80 | ((code >> (6 * i)) & 63));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](size_t at) {
-    const uint32_t first = static_cast<uint8_t>(bytes[at]);
-    const uint32_t second = static_cast<uint8_t>(bytes[at + 1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
-  std::string out;
-  for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    uint32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size()) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-    }
-    append_utf8(out, code);
-  }
-  return out;
 }
 
 }  // namespace
@@ -135,18 +113,42 @@ std::string nearest_word(std::string_view word, const std::vector<std::string>& 
   return nearest;
 }
 
-std::string normalise_text(std::string_view bytes) {
-  std::string decoded;
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    decoded = from_utf16(bytes, bytes[0] == '\xFE');
-    bytes = decoded;
+std::string TextDecoder::decode(std::string_view bytes) {
+  constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
+  pending_ += bytes;
+  if (!has_begun_) {
+    if (kUtf8Mark.starts_with(pending_) || pending_ == "\xFE" || pending_ == "\xFF") return {};
+    has_begun_ = true;
+    if (pending_.starts_with(kUtf8Mark)) pending_.erase(0, kUtf8Mark.size());
+    if (pending_.starts_with("\xFF\xFE") || pending_.starts_with("\xFE\xFF")) {
+      const iconv_t opened = iconv_open("UTF-8", "UTF-16");
+      if (reinterpret_cast<intptr_t>(opened) == -1) throw Error("this system cannot read UTF-16");
+      utf16_.reset(opened, iconv_close);
+    }
   }
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  if (!utf16_) return std::exchange(pending_, {});
+  std::string text(2 * pending_.size(), '\0');
+  char* from = pending_.data();
+  char* to = text.data();
+  size_t left = pending_.size();
+  size_t room = text.size();
+  // It stops before a character that is not yet whole, or at half of one, which is passed over.
+  while (iconv(utf16_.get(), &from, &left, &to, &room) == SIZE_MAX && errno == EILSEQ) {
+    from += 2;
+    left -= 2;
+  }
+  pending_.erase(0, pending_.size() - left);
+  text.resize(text.size() - room);
+  return text;
+}
+
+std::string normalise_text(std::string_view bytes) {
+  const std::string decoded = TextDecoder().decode(bytes);
   std::string text;
-  text.reserve(bytes.size());
-  for (size_t i = 0; i < bytes.size(); ++i) {
-    if (bytes.substr(i, 2) == "\r\n") continue;
-    text += bytes[i] == '\r' ? '\n' : bytes[i];
+  text.reserve(decoded.size());
+  for (size_t i = 0; i < decoded.size(); ++i) {
+    if (decoded[i] != '\r' || decoded[i + 1] != '\n')
+      text += decoded[i] == '\r' ? '\n' : decoded[i];
   }
   return text;
 }

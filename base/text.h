@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,7 +26,18 @@ std::string shell_word(std::string_view text);
 // The candidate that is the fewest edits from `word`; empty if there are no candidates.
 std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates);
 
-// UTF-8 with LF line ends, from UTF-8 or UTF-16 with a byte-order mark and any line ends.
+// Gives a stream of bytes as UTF-8. They are that already, unless a byte-order mark says UTF-16.
+class TextDecoder {
+ public:
+  std::string decode(std::string_view bytes);
+
+ private:
+  std::string pending_;
+  bool has_begun_ = false;
+  std::shared_ptr<void> utf16_;
+};
+
+// A whole file, decoded and with LF line ends.
 std::string normalise_text(std::string_view bytes);
 
 }  // namespace gipfel

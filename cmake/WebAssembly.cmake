@@ -3,7 +3,7 @@ set(GIPFEL_HEADERS "" CACHE PATH "A folder with the headers of Eigen, fmt, Highw
 add_compile_options(-msimd128 -fwasm-exceptions "SHELL:-idirafter ${GIPFEL_HEADERS}"
                     "SHELL:-idirafter ${GIPFEL_HEADERS}/eigen3")
 add_compile_definitions(FMT_HEADER_ONLY FMT_USE_LOCALE=0 HWY_COMPILE_ONLY_STATIC)
-foreach(library Eigen3::Eigen fmt::fmt hwy::hwy nlohmann_json::nlohmann_json Threads::Threads)
+foreach(library Eigen3::Eigen fmt::fmt hwy::hwy Iconv::Iconv nlohmann_json::nlohmann_json Threads::Threads)
   add_library(${library} INTERFACE IMPORTED)
 endforeach()
 foreach(layer base core models search)

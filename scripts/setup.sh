@@ -10,7 +10,7 @@ build=$root/build
 
 debian_packages=(g++ cmake ninja-build libtorch-dev libopenblas0-pthread libtbb-dev libeigen3-dev
   libyaml-cpp-dev libgtest-dev libcli11-dev nlohmann-json3-dev libhwy-dev libzstd-dev libfmt-dev
-  libonnx-dev libprotobuf-dev)
+  libboost-dev libonnx-dev libprotobuf-dev)
 
 declare -A least_versions=([g++]=4:12 [cmake]=3.25 [libtorch-dev]=1.13)
 

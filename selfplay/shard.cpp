@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/crc32c.h"
+#include "base/checksum.h"
 #include "core/record.h"
 #include "core/rules_text.h"
 #include "selfplay/turn_bytes.h"

@@ -1,7 +1,7 @@
 #include "training/checkpoint.h"
 
+#include "base/checksum.h"
 #include "base/numbers.h"
-#include "base/seal.h"
 
 namespace gipfel {
 namespace {
@@ -35,9 +35,9 @@ void save_checkpoint(const Path& path, Checkpoint checkpoint) {
     file.tensors[kMeanPrefix + name] = std::move(tensor);
   for (auto& [name, tensor] : checkpoint.optimiser.squares)
     file.tensors[kSquarePrefix + name] = std::move(tensor);
-  file.metadata[kSealKey] = kBlankSeal;
+  file.metadata[kChecksumKey] = kBlankChecksum;
   std::string bytes = encode_safetensors(file);
-  seal(bytes);
+  fill_in_checksum(bytes);
   write_keeping_previous(path, bytes);
 }
 
@@ -46,7 +46,7 @@ Checkpoint load_checkpoint(const Path& path) {
   return with_place(path.string(), [&] {
     TensorFile file = decode_safetensors(bytes);
     file.expect_format(kFormat, kCheckpointVersion);
-    check_seal(bytes);
+    verify_checksum(bytes);
     const NetworkShape shape = parse_shape(file.text("network"));
     Checkpoint checkpoint;
     checkpoint.progress = file.text("progress");

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/crc32c.h"
+#include "base/checksum.h"
 #include "core/rules_text.h"
 #include "experiments/cluster/shared_network.h"
 #include "experiments/play/outside_engines.h"

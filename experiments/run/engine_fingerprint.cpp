@@ -1,6 +1,6 @@
 #include "experiments/run/engine_fingerprint.h"
 
-#include "base/crc32c.h"
+#include "base/checksum.h"
 #include "models/default_model.h"
 
 namespace gipfel {

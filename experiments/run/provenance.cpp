@@ -1,6 +1,6 @@
 #include "experiments/run/provenance.h"
 
-#include "base/crc32c.h"
+#include "base/checksum.h"
 #include "experiments/bench/signature.h"
 #include "models/default_model.h"
 #include "models/safetensors.h"

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/seal.h"
+#include "base/checksum.h"
 #include "base/version.h"
 #include "models/default_model.h"
 
@@ -148,15 +148,15 @@ void RunFolder::rewind_logs(const Json& sizes, const Warn& warn) {
 
 void RunFolder::save_state(const Json& state) const {
   std::string text =
-      json_text({{kSealKey, kBlankSeal}, {"logs", log_sizes()}, {"state", state}}) + '\n';
-  seal(text);
+      json_text({{kChecksumKey, kBlankChecksum}, {"logs", log_sizes()}, {"state", state}}) + '\n';
+  fill_in_checksum(text);
   write_keeping_previous(path_ / kState, text);
 }
 
 std::optional<Json> RunFolder::resume_state(const Warn& warn) {
   const auto read = [](const Path& path) {
     std::string text = read_file(path, kMaxJsonBytes);
-    with_place(path.string(), [&] { check_seal(text); });
+    with_place(path.string(), [&] { verify_checksum(text); });
     return text;
   };
   const auto text = read_last_good(path_ / kState, read, warn);

@@ -6,7 +6,7 @@
 #include <chrono>
 
 #include "base/bytes.h"
-#include "base/crc32c.h"
+#include "base/checksum.h"
 
 namespace gipfel {
 namespace {

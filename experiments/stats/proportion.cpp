@@ -1,5 +1,7 @@
 #include "experiments/stats/proportion.h"
 
+#include <boost/math/distributions/normal.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -21,14 +23,7 @@ Estimate difference_interval(Proportion first, Proportion second, double z) {
 }
 
 double z_for_comparisons(int comparisons) {
-  const double outside = 0.05 / std::max(comparisons, 1);
-  double low = 0;
-  double high = 10;
-  for (int step = 0; step < 30; ++step) {
-    const double middle = (low + high) / 2;
-    (std::erfc(middle / std::numbers::sqrt2) > outside ? low : high) = middle;
-  }
-  return high;
+  return quantile(complement(boost::math::normal(), 0.025 / std::max(comparisons, 1)));
 }
 
 Estimate elo_interval(Proportion proportion) {

@@ -1,6 +1,7 @@
 #include "frontends/engine/inbox.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
 
@@ -11,27 +12,10 @@ size_t bytes_of(const Command& command) {
   return sizeof command + command.name.size() + command.arguments.size();
 }
 
-// Keeps one byte more than the limit, to show that it was passed. It reads the buffer itself,
-// because the stream would flush the output that it is tied to, from the wrong thread.
-std::optional<std::string> read_line(std::streambuf& input) {
-  std::string line;
-  for (int byte = input.sbumpc(); byte != std::streambuf::traits_type::eof();
-       byte = input.sbumpc()) {
-    if (byte == '\n' || byte == '\r') return line;
-    // Without its zero bytes, a command in UTF-16 is the same command in ASCII.
-    if (byte != 0 && line.size() <= kMaxCommandBytes) line += static_cast<char>(byte);
-  }
-  if (line.empty()) return std::nullopt;
-  return line;
-}
-
 Command command_of(std::string_view line) {
   Command command;
   command.is_too_long = line.size() > kMaxCommandBytes;
   if (command.is_too_long) return command;
-  for (const std::string_view mark : {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {
-    if (line.starts_with(mark)) line.remove_prefix(mark.size());
-  }
   line = trim(line);
   command.name = to_lower(line.substr(0, line.find_first_of(" \t")));
   command.arguments = trim(line.substr(command.name.size()));
@@ -41,11 +25,21 @@ Command command_of(std::string_view line) {
 }  // namespace
 
 void Inbox::fill_from(std::istream& input) {
-  while (const auto line = read_line(*input.rdbuf())) {
-    Command command = command_of(*line);
-    const bool is_last = command.name == "quit";
+  TextDecoder decoder;
+  std::string line;
+  for (bool is_last = false; !is_last;) {
+    // From the buffer, because the stream would flush its tied output from the wrong thread.
+    const int byte = input.rdbuf()->sbumpc();
+    is_last = byte == EOF;
+    const std::string text = is_last ? "\n" : decoder.decode(std::string{static_cast<char>(byte)});
+    if (!text.ends_with('\n') && !text.ends_with('\r')) {
+      if (line.size() <= kMaxCommandBytes)
+        line += text;  // More than the limit shows that it passed.
+      continue;
+    }
+    Command command = command_of(std::exchange(line, {}));
+    is_last |= command.name == "quit";
     if (!command.name.empty() || command.is_too_long) add(std::move(command));
-    if (is_last) break;
   }
   const std::lock_guard lock(mutex_);
   has_ended_ = true;

@@ -27,7 +27,7 @@ struct Command {
 // The commands that one thread has read and another has yet to carry out.
 class Inbox {
  public:
-  // Reads up to `quit` or the end of the input. Leaves out blank lines and byte-order marks.
+  // Reads up to `quit` or the end of the input. Leaves out blank lines.
   void fill_from(std::istream& input);
 
   // Waits for the next command; nothing once the input has ended.

@@ -73,13 +73,13 @@ std::optional<std::string> EngineInfo::rules_value(const Rules& rules) const {
 // Returns the lines that the bytes complete, without the blank ones.
 std::vector<std::string> UgiClient::Transcript::add(std::string_view bytes) {
   std::vector<std::string> lines;
-  for (const char byte : bytes) {
+  for (const char byte : decoder.decode(bytes)) {
     if (byte != '\n' && byte != '\r') {
       partial += byte;
       if (partial.size() <= kMaxEngineLineBytes) continue;
       throw Error("it flooded its output, with a line of over {} bytes", kMaxEngineLineBytes);
     }
-    if (partial.starts_with("\xEF\xBB\xBF")) partial.erase(0, 3);
+
     if (const std::string_view line = trim(partial); !line.empty()) {
       lines.emplace_back(line);
       last.emplace_back(line);

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "base/stopwatch.h"
+#include "base/text.h"
 #include "search/outside/child_process.h"
 #include "search/outside/outside_engine.h"
 
@@ -37,6 +38,7 @@ class UgiClient {
  private:
   // One stream's last lines, and the start of its next.
   struct Transcript {
+    TextDecoder decoder;
     std::deque<std::string> last;
     std::string partial;
 

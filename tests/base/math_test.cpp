@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/bytes.h"
-#include "base/crc32c.h"
+#include "base/checksum.h"
 #include "base/portable_math.h"
 #include "base/random.h"
 

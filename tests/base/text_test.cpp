@@ -6,11 +6,23 @@
 namespace gipfel {
 namespace {
 
+using namespace std::string_literals;
+
 TEST(Text, SavedFormsReadLikeACleanFile) {
-  using namespace std::string_literals;
   EXPECT_EQ(normalise_text("\xEF\xBB\xBFx\r\ny\rz\n"), "x\ny\nz\n");
   EXPECT_EQ(normalise_text("\xFF\xFEx\0\r\0\n\0\xE9\0\x3D\xD8\x00\xDE"s), "x\n\u00E9\U0001F600");
   EXPECT_EQ(normalise_text("\xFE\xFF\0x\x20\xAC"s), "x\u20AC");
+  EXPECT_EQ(normalise_text("\xFE\xFF\0x\xD8\x3D\0y\n"s), "xy") << "half characters are passed over";
+  EXPECT_EQ(normalise_text("Andr\xE9"), "Andr\xE9");
+}
+
+TEST(Text, IsDecodedAlikeWhenItComesByteByByte) {
+  for (const auto& bytes : {"\xEF\xBB\xBFx\u20AC"s, "\xFF\xFEx\0\xAC\x20"s, "x\u20AC"s}) {
+    TextDecoder decoder;
+    std::string text;
+    for (const char byte : bytes) text += decoder.decode({&byte, 1});
+    EXPECT_EQ(text, "x\u20AC");
+  }
 }
 
 TEST(Text, OutsideTextStaysText) {

@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "base/bytes.h"
-#include "base/crc32c.h"
+#include "base/checksum.h"
 #include "core/boardspace.h"
 #include "core/position_text.h"
 #include "core/rules_text.h"

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace gipfel {
+
+uint32_t crc32c(std::string_view bytes);
+
+// A checksum inside a file that starts with JSON, so that other programs can still read it. It is
+// the CRC32C of the whole file as it was with the blank value.
+inline constexpr auto kChecksumKey = "checksum";
+inline constexpr auto kBlankChecksum = "00000000";
+
+void fill_in_checksum(std::string& bytes);
+void verify_checksum(std::string& bytes);
+
+}  // namespace gipfel
