@@ -8,11 +8,11 @@ gipfel_library(experiments
           balance/balance_findings.cpp balance/balance_row.cpp balance/balance_settings.cpp
           balance/balance_tally.cpp balance/first_turns.cpp balance/played_rules.cpp
           bench/signature.cpp
-          cluster/follower.cpp cluster/launcher.cpp cluster/lead.cpp cluster/messages.cpp
+          cluster/worker.cpp cluster/launcher.cpp cluster/coordinator.cpp cluster/messages.cpp
           cluster/shared_network.cpp
           kinds/balance.cpp kinds/ladder.cpp kinds/match.cpp kinds/selfplay.cpp kinds/tune.cpp
           play/contenders.cpp play/game_log.cpp play/outside_engines.cpp play/pairs.cpp
-          play/player_settings.cpp play/rough_time.cpp play/tuned_settings.cpp
+          play/player_settings.cpp play/time_estimates.cpp play/tuned_settings.cpp
           report/balance_results.cpp report/metric_charts.cpp report/rating_charts.cpp
           report/report.cpp report/results.cpp
           run/console.cpp run/engine_fingerprint.cpp run/json.cpp run/provenance.cpp run/run.cpp

@@ -25,14 +25,14 @@ class Experiment {
 
   // With checks for all that can be checked before any work.
   virtual void declare(Schema& schema) = 0;
-  // Whether the setting at that dotted path may differ when a run goes on.
+  // Whether the setting at that dotted path may differ when a run resumes.
   virtual bool may_change(const std::string& path) const = 0;
   // Called before declare() if the run resumes. `stored` will fill in what `given` lacks.
   virtual void prepare_to_resume(Value& /*given*/, Value& /*stored*/) {}
   // Defaults that follow from the settings as read. The settings are then read again over them.
   virtual Value derived_defaults() const { return Value::map(); }
   virtual Plan plan() const = 0;
-  // Starts, or goes on from what the folder holds. Returns early, with its state saved, once
+  // Starts, or resumes from what the folder holds. Returns early, with its state saved, once
   // `run.stop` is set.
   virtual Findings perform(Run& run) = 0;
 

@@ -137,7 +137,7 @@ void Launch::adopt_settings(Run& run) const {
       if (change.path != "kind" && is_free) continue;
       throw Error(
           "{}: this run has {} = {}, which cannot change to {} on the way; start a new run with "
-          "--out, or go on as it was with: {} run {} --out {}",
+          "--out, or resume it as it was with: {} run {} --out {}",
           path.string(), change.path, change.from, change.to, program_command(),
           shell_word(path.string()), shell_word(run.folder.path().string()));
     }

@@ -24,7 +24,7 @@ constexpr std::array<Level, kFullStrength> kLevels{{{1, 16, 20},
 
 }  // namespace
 
-void Level::sway(std::span<float> logits, Random& random) const {
+void Level::add_noise(std::span<float> logits, Random& random) const {
   if (choices == 0) return;
   std::vector<size_t> order(logits.size());
   std::iota(order.begin(), order.end(), size_t{0});
@@ -32,7 +32,7 @@ void Level::sway(std::span<float> logits, Random& random) const {
   order.resize(std::min<size_t>(order.size(), choices));
   // Less its least possible value, so that no other turn can come out on top.
   constexpr float kLowestGumbel = -3;
-  for (const size_t turn : order) logits[turn] += whim * (random.gumbel() - kLowestGumbel);
+  for (const size_t turn : order) logits[turn] += noise * (random.gumbel() - kLowestGumbel);
 }
 
 const Level& strength_level(int level) {

@@ -156,7 +156,7 @@ void PuctPlayer::gather(Batch& batch, int threads) {
 
 void PuctPlayer::take_in(Batch& batch) {
   for (Probe* probe : batch.arrived) {
-    if (probe->path.empty()) strength_level(limits_.level).sway(probe->leaf.logits, *random_);
+    if (probe->path.empty()) strength_level(limits_.level).add_noise(probe->leaf.logits, *random_);
     tree_.expand(*probe);
   }
   for (Probe* probe : batch.blocked) {

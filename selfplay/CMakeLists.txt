@@ -1,5 +1,5 @@
 gipfel_library(shards SOURCES shard.cpp USES gipfel_core HIDES zstd::libzstd_shared)
 gipfel_library(selfplay
-  SOURCES dispatcher.cpp game_runner.cpp game_stats.cpp game_workers.cpp generator.cpp rules_mix.cpp
+  SOURCES dispatcher.cpp game_runner.cpp game_stats.cpp game_threads.cpp generator.cpp rules_mix.cpp
   USES gipfel_search gipfel_shards
   HIDES TBB::tbb)

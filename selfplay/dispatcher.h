@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "selfplay/game_workers.h"
+#include "selfplay/game_threads.h"
 
 namespace gipfel {
 

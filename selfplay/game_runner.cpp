@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "selfplay/crew.h"
+#include "selfplay/cluster.h"
 #include "selfplay/dispatcher.h"
 
 namespace gipfel {
 
 int playing_threads() {
-  const Crew* const crew = CrewScope::current();
-  return tbb::this_task_arena::max_concurrency() + (crew != nullptr ? crew->threads() : 0);
+  const Cluster* const cluster = ClusterScope::current();
+  return tbb::this_task_arena::max_concurrency() + (cluster != nullptr ? cluster->threads() : 0);
 }
 
 void run_games(const GameSeries& series) {
@@ -21,9 +21,9 @@ void run_games(const GameSeries& series) {
   const Pacing pacing{static_cast<int>(slots), series.timed};
   Dispatcher dispatcher(series);
   {
-    const auto leave = [](Crew* crew) { crew->leave(); };
-    const std::unique_ptr<Crew, decltype(leave)> crew(CrewScope::current(), leave);
-    if (crew) crew->join(dispatcher, pacing);
+    const auto leave = [](Cluster* cluster) { cluster->leave(); };
+    const std::unique_ptr<Cluster, decltype(leave)> cluster(ClusterScope::current(), leave);
+    if (cluster) cluster->join(dispatcher, pacing);
     play_games(dispatcher, pacing, series.meanwhile);
   }
   dispatcher.rethrow();

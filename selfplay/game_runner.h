@@ -62,7 +62,7 @@ struct GameSeries {
   std::function<void()> meanwhile = {};
 };
 
-// Those of the current TBB arena, and of this thread's crew.
+// Those of the current TBB arena, and of this thread's cluster.
 int playing_threads();
 
 // Plays on all those threads. A game depends on its plan alone.

@@ -3,7 +3,7 @@ if(NOT GIPFEL_TRAINING)
 endif()
 
 gipfel_library(training
-  SOURCES checkpoint.cpp examples.cpp learner.cpp line_kernels.cpp line_pass.cpp replay_window.cpp
+  SOURCES checkpoint.cpp batch.cpp learner.cpp line_kernels.cpp line_pass.cpp replay_window.cpp
           settings.cpp stock_learner.cpp
   USES gipfel_inference gipfel_selfplay
   HIDES hwy::hwy TBB::tbb torch)

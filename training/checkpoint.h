@@ -6,7 +6,7 @@ namespace gipfel {
 
 inline constexpr int kCheckpointVersion = 1;
 
-// All that a run needs to go on, in one file, so that its parts can never disagree.
+// All that a run needs to resume, in one file, so that its parts can never disagree.
 struct Checkpoint {
   Model model;
   OptimiserState optimiser;

@@ -104,10 +104,10 @@ class Learner::Torch {
       keep_torch_on_this_thread();
       const at::AutoGradMode mode(with_gradients);
       Random symmetries(derive_seed(seed, i));
-      const Examples examples(batch.subspan(i * size, std::min(size, batch.size() - i * size)),
-                              symmetries);
+      const Batch slice(batch.subspan(i * size, std::min(size, batch.size() - i * size)),
+                        symmetries);
       const float scale = 1 / static_cast<float>(batch.size());
-      results[i] = tables_.empty() ? run_slice(examples, scale) : run_line_slice(examples, scale);
+      results[i] = tables_.empty() ? run_slice(slice, scale) : run_line_slice(slice, scale);
     });
     return results;
   }
@@ -119,11 +119,11 @@ class Learner::Torch {
     return weights;
   }
 
-  SliceResult run_slice(const Examples& examples, float scale) const {
-    const at::Tensor outputs = network_->forward(examples.inputs(), precision_);
+  SliceResult run_slice(const Batch& slice, float scale) const {
+    const at::Tensor outputs = network_->forward(slice.inputs(), precision_);
     const at::Tensor host = outputs.detach().to(at::kCPU).contiguous();
     const at::Tensor gradient = at::empty_like(host);
-    SliceResult result{examples.score(floats(host), settings_, scale, floats(gradient)), {}};
+    SliceResult result{slice.score(floats(host), settings_, scale, floats(gradient)), {}};
     if (at::GradMode::is_enabled())
       result.gradients =
           torch::autograd::grad({outputs}, dense_weights(), {gradient.to(outputs.device())});
@@ -131,22 +131,22 @@ class Learner::Torch {
   }
 
   // LibTorch has the dense layers, and a LinePass what lies before and after them.
-  SliceResult run_line_slice(const Examples& examples, float scale) const {
-    const int64_t size = std::ssize(examples.inputs());
+  SliceResult run_line_slice(const Batch& slice, float scale) const {
+    const int64_t size = std::ssize(slice.inputs());
     const int width = network_->shape().width;
     auto& pass = passes_.local();
     if (!pass)
       pass.emplace(LineTables{floats(tables_[0].weights), floats(tables_[1].weights),
                               floats(tables_[2].weights), width});
     const at::Tensor inputs = at::empty({size, dense_inputs(width)});
-    pass->compute_inputs(examples.inputs(), floats(inputs));
+    pass->compute_inputs(slice.inputs(), floats(inputs));
     const at::Tensor heads = static_cast<const LineNetwork&>(*network_)
                                  .dense_layers(inputs.requires_grad_(), precision_)
                                  .contiguous();
     const at::Tensor outputs = at::empty({size, kTrainingOutputCount});
     pass->compute_outputs(floats(heads), floats(outputs));
     const at::Tensor gradient = at::empty_like(outputs);
-    SliceResult result{examples.score(floats(outputs), settings_, scale, floats(gradient)), {}};
+    SliceResult result{slice.score(floats(outputs), settings_, scale, floats(gradient)), {}};
     if (!at::GradMode::is_enabled()) return result;
 
     const at::Tensor of_heads = at::empty_like(heads.detach());

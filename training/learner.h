@@ -4,7 +4,7 @@
 
 #include "models/model.h"
 #include "models/torch/device.h"
-#include "training/examples.h"
+#include "training/batch.h"
 
 namespace gipfel {
 

@@ -25,9 +25,10 @@ SampleBlock::SampleBlock(std::span<const PlayedGame> games, const TrainingSettin
       if (policy.empty()) continue;
       const Position& position = played.game.positions()[played.opening_turns() + i];
       list.generate(played.game.rules(), position);
-      samples.push_back({position, shares_.data() + shares_.size(),
-                         static_cast<uint32_t>(policy.size()), values[i], &*rules,
-                         Foresight::of(played.game, played.opening_turns() + i, list.settled())});
+      samples.push_back(
+          {position, shares_.data() + shares_.size(), static_cast<uint32_t>(policy.size()),
+           values[i], &*rules,
+           AuxiliaryTargets::of(played.game, played.opening_turns() + i, list.settled())});
       float total = 0;
       for (const PolicyEntry& entry : policy) total += entry.probability;
       for (const PolicyEntry& entry : policy) {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "selfplay/game_runner.h"
-#include "training/foresight.h"
+#include "training/auxiliary_targets.h"
 #include "training/settings.h"
 
 namespace gipfel {
@@ -20,7 +20,7 @@ struct Sample {
   uint32_t share_count = 0;
   float value = 0;
   const Rules* rules = nullptr;
-  Foresight foresight;
+  AuxiliaryTargets auxiliary;
 
   std::span<const TurnShare> policy() const { return {shares, share_count}; }
 };

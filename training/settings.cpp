@@ -46,8 +46,9 @@ void TrainingSettings::declare(Schema& schema) {
   schema.number("weight_decay", weight_decay, {0, 1}, "Decoupled weight decay.");
   schema.number("value_weight", value_weight, {0, 100},
                 "The value loss's weight against the policy's.");
-  schema.number("foresight_weight", foresight_weight, {0, 100},
-                "Likewise, for foreseeing the captures and the material of the next turns.");
+  schema.number(
+      "foresight_weight", auxiliary_weight, {0, 100},
+      "Likewise, for the auxiliary targets: the captures and the material of the next turns.");
   schema.number("td_lambda", td_lambda, {0, 1},
                 "λ of the value target: 0 is the search's own value, and 1 the game's outcome.");
   schema.number("held_out_share", held_out_share, {0, 0.5},

@@ -31,7 +31,7 @@ struct TrainingSettings {
   double final_rate_share = 0.02;
   double weight_decay = 0.1;
   float value_weight = 4;
-  float foresight_weight = 1;
+  float auxiliary_weight = 1;
   float td_lambda = 0.85F;
   double held_out_share = 0.01;
   Precision precision = Precision::kAuto;

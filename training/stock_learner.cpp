@@ -37,12 +37,12 @@ Losses StockLearner::learn(std::span<const Sample* const> batch, Random& random)
   // In the Learner's slices, so that each sample gets the same symmetry as there.
   for (size_t first = 0; first < batch.size(); first += kLineSlice) {
     Random symmetries(derive_seed(seed, first / kLineSlice));
-    const Examples examples(
-        batch.subspan(first, std::min<size_t>(kLineSlice, batch.size() - first)), symmetries);
-    const at::Tensor outputs = torch_->network->forward(examples.inputs(), at::kFloat).contiguous();
+    const Batch slice(batch.subspan(first, std::min<size_t>(kLineSlice, batch.size() - first)),
+                      symmetries);
+    const at::Tensor outputs = torch_->network->forward(slice.inputs(), at::kFloat).contiguous();
     const at::Tensor gradient = at::empty_like(outputs.detach());
-    losses += examples.score(outputs.data_ptr<float>(), torch_->settings,
-                             1 / static_cast<float>(batch.size()), gradient.data_ptr<float>());
+    losses += slice.score(outputs.data_ptr<float>(), torch_->settings,
+                          1 / static_cast<float>(batch.size()), gradient.data_ptr<float>());
     outputs.backward(gradient);
   }
   torch_->optimiser->step();

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "models/model.h"
-#include "training/examples.h"
+#include "training/batch.h"
 
 namespace gipfel {
 

@@ -64,11 +64,11 @@ Json first_turn_rows(const Rules& rules, const BalanceTally& tally) {
 
 // By the end of the interval that is further from even, so that a few lucky games do not win.
 Json closest_to_even(Json turns) {
-  const auto doubt = [](const Json& turn) {
+  const auto uncertainty = [](const Json& turn) {
     return std::max(0.5 - turn["low"].get<double>(), turn["high"].get<double>() - 0.5);
   };
   std::stable_sort(turns.begin(), turns.end(),
-                   [&](const Json& a, const Json& b) { return doubt(a) < doubt(b); });
+                   [&](const Json& a, const Json& b) { return uncertainty(a) < uncertainty(b); });
   Json names = Json::array();
   for (const Json& turn : turns) {
     if (turn["games"] >= kGamesToJudgeATurn && names.size() < kEvenTurnsNamed)

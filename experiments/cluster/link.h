@@ -8,7 +8,7 @@
 
 namespace gipfel {
 
-struct Letter {
+struct Message {
   int from = 0;
   std::string bytes;
 };
@@ -24,7 +24,7 @@ class Link {
 
   virtual void send(int to, std::shared_ptr<const std::string> bytes) = 0;
   // Transfers move on only while this is being called.
-  virtual std::optional<Letter> receive() = 0;
+  virtual std::optional<Message> receive() = 0;
   // Whether something for that rank has yet to go.
   virtual bool is_sending_to(int rank) const = 0;
   // Whether any transfer is under way.

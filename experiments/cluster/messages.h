@@ -1,14 +1,14 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "selfplay/game_workers.h"
+#include "selfplay/game_threads.h"
 
-// What the lead, rank 0, and its followers tell each other. Nothing here is stored, and all ranks
-// run one version of the program. Each message starts with its Subject.
+// What the coordinator, rank 0, and its workers tell each other. Nothing here is stored, and all
+// ranks run one version of the program. Each message starts with its MessageType.
 namespace gipfel {
 
-enum class Subject : uint8_t {
-  // To a follower.
+enum class MessageType : uint8_t {
+  // To a worker.
   kNetwork,    // its number, inference and device, and a model file
   kForget,     // a network's number
   kSeries,     // its number and pacing; contenders and plans belong to the latest one
@@ -16,16 +16,16 @@ enum class Subject : uint8_t {
   kPlans,
   kEnd,
   kQuit,
-  // To the lead.
+  // To the coordinator.
   kHello,    // the program's version, and the number of threads
   kGames,    // the series' number, then the games
   kFailure,  // the cause
   kGoodbye,
 };
 
-inline std::string message(Subject subject) { return {static_cast<char>(subject)}; }
-inline Subject get_subject(ByteReader& reader) {
-  return static_cast<Subject>(reader.get<uint8_t>());
+inline std::string begin_message(MessageType type) { return {static_cast<char>(type)}; }
+inline MessageType get_message_type(ByteReader& reader) {
+  return static_cast<MessageType>(reader.get<uint8_t>());
 }
 
 void put_plan(std::string& out, const NumberedPlan& game,

@@ -26,7 +26,7 @@ class MpiLink : public Link {
   MpiLink& operator=(const MpiLink&) = delete;
 
   ~MpiLink() override {
-    for (Outgoing& letter : outgoing_) MPI_Wait(&letter.request, MPI_STATUS_IGNORE);
+    for (Outgoing& message : outgoing_) MPI_Wait(&message.request, MPI_STATUS_IGNORE);
     MPI_Finalize();
   }
 
@@ -35,23 +35,23 @@ class MpiLink : public Link {
 
   void send(int to, std::shared_ptr<const std::string> bytes) override {
     if (bytes->size() > INT_MAX) throw Error("a message to another rank is larger than 2 GiB");
-    Outgoing& letter = outgoing_.emplace_back(Outgoing{to, std::move(bytes)});
-    MPI_Isend(letter.bytes->data(), static_cast<int>(letter.bytes->size()), MPI_BYTE, to, 0,
-              MPI_COMM_WORLD, &letter.request);
+    Outgoing& message = outgoing_.emplace_back(Outgoing{to, std::move(bytes)});
+    MPI_Isend(message.bytes->data(), static_cast<int>(message.bytes->size()), MPI_BYTE, to, 0,
+              MPI_COMM_WORLD, &message.request);
   }
 
-  std::optional<Letter> receive() override {
-    outgoing_.remove_if([](Outgoing& letter) { return is_complete(letter.request); });
+  std::optional<Message> receive() override {
+    outgoing_.remove_if([](Outgoing& message) { return is_complete(message.request); });
     while (start_receiving()) {
     }
-    std::set<int> unfinished;  // A sender's later letters wait for its earlier ones.
+    std::set<int> unfinished;  // A sender's later messages wait for its earlier ones.
     for (auto each = incoming_.begin(); each != incoming_.end(); ++each) {
-      if (!unfinished.contains(each->letter.from) && is_complete(each->request)) {
-        Letter letter = std::move(each->letter);
+      if (!unfinished.contains(each->message.from) && is_complete(each->request)) {
+        Message message = std::move(each->message);
         incoming_.erase(each);
-        return letter;
+        return message;
       }
-      unfinished.insert(each->letter.from);
+      unfinished.insert(each->message.from);
     }
     return std::nullopt;
   }
@@ -68,7 +68,7 @@ class MpiLink : public Link {
     MPI_Request request = MPI_REQUEST_NULL;
   };
   struct Incoming {
-    Letter letter;
+    Message message;
     MPI_Request request = MPI_REQUEST_NULL;
   };
 
@@ -80,16 +80,16 @@ class MpiLink : public Link {
 
   bool start_receiving() {
     int found = 0;
-    MPI_Message message = MPI_MESSAGE_NULL;
+    MPI_Message handle = MPI_MESSAGE_NULL;
     MPI_Status status;
     // Open MPI looks at the network only after it has found nothing, so it takes two tries.
     for (int tries = 0; tries < 2 && found == 0; ++tries)
-      MPI_Improbe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &found, &message, &status);
+      MPI_Improbe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &found, &handle, &status);
     if (found == 0) return false;
     int size = 0;
     MPI_Get_count(&status, MPI_BYTE, &size);
     Incoming& next = incoming_.emplace_back(Incoming{{status.MPI_SOURCE, std::string(size, '\0')}});
-    MPI_Imrecv(next.letter.bytes.data(), size, MPI_BYTE, &message, &next.request);
+    MPI_Imrecv(next.message.bytes.data(), size, MPI_BYTE, &handle, &next.request);
     return true;
   }
 

@@ -1,7 +1,7 @@
 #include "experiments/cluster/shared_network.h"
 
 #include "experiments/cluster/messages.h"
-#include "selfplay/crew.h"
+#include "selfplay/cluster.h"
 
 namespace gipfel {
 namespace {
@@ -13,12 +13,12 @@ std::atomic<uint64_t> networks_made = 0;
 SharedNetwork::SharedNetwork(const Model& model, Inference inference, Device device,
                              Storage storage)
     : own_(make_evaluator(model, inference, device)), number_(++networks_made) {
-  std::string bytes = message(Subject::kNetwork);
+  std::string bytes = begin_message(MessageType::kNetwork);
   put_varint(bytes, number_);
   put(bytes, static_cast<uint8_t>(inference));
   put(bytes, static_cast<uint8_t>(device));
   bytes += encode_safetensors(to_tensor_file(model, storage));
-  letter_ = std::make_shared<const std::string>(std::move(bytes));
+  message_ = std::make_shared<const std::string>(std::move(bytes));
 }
 
 std::shared_ptr<const Evaluator> SharedNetwork::read(ByteReader& reader) {
@@ -29,7 +29,7 @@ std::shared_ptr<const Evaluator> SharedNetwork::read(ByteReader& reader) {
 
 std::shared_ptr<const Evaluator> make_shared_evaluator(const Model& model, Inference inference,
                                                        Device device, Storage storage) {
-  if (CrewScope::current() == nullptr) return make_evaluator(model, inference, device);
+  if (ClusterScope::current() == nullptr) return make_evaluator(model, inference, device);
   return std::make_shared<SharedNetwork>(model, inference, device, storage);
 }
 

@@ -8,7 +8,7 @@
 #include "experiments/launch.h"
 #include "experiments/play/contenders.h"
 #include "experiments/play/outside_engines.h"
-#include "experiments/play/rough_time.h"
+#include "experiments/play/time_estimates.h"
 #include "experiments/sweep/parts.h"
 #include "models/default_model.h"
 
@@ -35,10 +35,10 @@ class Balance : public Experiment {
     const auto games = static_cast<double>(settings_.most_games);
     double seconds = 0;
     for (const PlayerSettings& player : settings_.players) {
-      const double own = rough_game_seconds(player);
+      const double own = estimated_game_seconds(player);
       seconds +=
           games *
-          (own + (settings_.black.empty() ? own : rough_game_seconds(settings_.black.front())));
+          (own + (settings_.black.empty() ? own : estimated_game_seconds(settings_.black.front())));
       if (settings_.skill.doublings > 0)
         seconds += 3 * own * static_cast<double>(settings_.skill.games);
     }

@@ -7,7 +7,7 @@
 #include "experiments/play/contenders.h"
 #include "experiments/play/game_log.h"
 #include "experiments/play/outside_engines.h"
-#include "experiments/play/rough_time.h"
+#include "experiments/play/time_estimates.h"
 #include "experiments/run/csv.h"
 #include "experiments/stats/ratings.h"
 
@@ -83,7 +83,7 @@ class Ladder : public Experiment {
   Plan plan() const override {
     std::vector<double> shares;
     shares.reserve(players_.size());
-    for (const PlayerSettings& player : players_) shares.push_back(rough_game_seconds(player));
+    for (const PlayerSettings& player : players_) shares.push_back(estimated_game_seconds(player));
     double round = 0;
     for (const Pairing& pairing : pairings_)
       round += shares[pairing.first] + shares[pairing.second];
@@ -140,7 +140,7 @@ class Ladder : public Experiment {
               {played_, total_pairs() - std::min(played_, total_pairs()),
                games_in_flight_for(contenders), seat, finish, [&] { return run.stop.load(); }});
     save();
-    warn_of_doubts(run);
+    warn_of_repeats_and_overruns(run);
     Findings found = write_findings(run, log);
     if (log.has_too_many_faults()) run.publish(found);
     log.fail_if_too_many_faults();
@@ -192,7 +192,7 @@ class Ladder : public Experiment {
     return all;
   }
 
-  void warn_of_doubts(Run& run) const {
+  void warn_of_repeats_and_overruns(Run& run) const {
     warn_of_repeats(run, sum_of(&Tally::games), sum_of(&Tally::counted_games));
     const auto spent = efforts();
     for (size_t i = 0; i < players_.size(); ++i)

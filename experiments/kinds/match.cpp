@@ -4,7 +4,7 @@
 #include "experiments/play/contenders.h"
 #include "experiments/play/game_log.h"
 #include "experiments/play/outside_engines.h"
-#include "experiments/play/rough_time.h"
+#include "experiments/play/time_estimates.h"
 #include "experiments/stats/sprt.h"
 
 namespace gipfel {
@@ -48,7 +48,7 @@ class Match : public Experiment {
 
   Plan plan() const override {
     const auto names = distinct_labels(players_);
-    const double game = rough_game_seconds(players_[0]) + rough_game_seconds(players_[1]);
+    const double game = estimated_game_seconds(players_[0]) + estimated_game_seconds(players_[1]);
     return {fmt::format("{}{} games of {} against {}.",
                         sprt_.is_on() ? "A sequential test of at most " : "", games_, names[0],
                         names[1]),

@@ -3,7 +3,7 @@
 #include "base/resources.h"
 #include "experiments/experiment.h"
 #include "experiments/play/contenders.h"
-#include "experiments/play/rough_time.h"
+#include "experiments/play/time_estimates.h"
 #include "experiments/train/game_totals.h"
 #include "models/default_model.h"
 #include "selfplay/generator.h"
@@ -42,7 +42,7 @@ class Selfplay : public Experiment {
     player.simulations = static_cast<int64_t>(settings_.mean_simulations());
     return {fmt::format("{} games of self-play at {} simulations a turn.", games_,
                         settings_.simulations),
-            2 * rough_game_seconds(player) * static_cast<double>(games_) / playing_threads()};
+            2 * estimated_game_seconds(player) * static_cast<double>(games_) / playing_threads()};
   }
 
   Findings perform(Run& run) override {
@@ -67,8 +67,9 @@ class Selfplay : public Experiment {
     while (totals_.games < games_ && !run.stop) {
       if (!has_room()) {
         save();
-        throw Error("after {} games, another shard would not fit disk_gigabytes; raise it to go on",
-                    totals_.games);
+        throw Error(
+            "after {} games, another shard would not fit disk_gigabytes; raise it to resume",
+            totals_.games);
       }
       const Stopwatch clock;
       const int64_t room = shard_games_ - totals_.games % shard_games_;

@@ -3,7 +3,7 @@
 #include "experiments/launch.h"
 #include "experiments/play/pairs.h"
 #include "experiments/play/player_settings.h"
-#include "experiments/play/rough_time.h"
+#include "experiments/play/time_estimates.h"
 #include "experiments/stats/spread.h"
 #include "experiments/sweep/parts.h"
 #include "experiments/sweep/standings.h"
@@ -89,7 +89,7 @@ class Sweep : public Experiment {
       const auto evaluator =
           make_evaluator(random_model(trial.network, 0), trial.inference, trial.device);
       plan.seconds += seeds_ * Launch(trial_document(variant, 0, stages_)).plan().seconds +
-                      stages_ * simulations * rough_simulation_seconds(*evaluator) /
+                      stages_ * simulations * estimated_simulation_seconds(*evaluator) /
                           thread_count() / static_cast<double>(variants_.size());
     }
     return plan;

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "experiments/experiment.h"
-#include "experiments/play/rough_time.h"
+#include "experiments/play/time_estimates.h"
 #include "experiments/train/continuation.h"
 #include "experiments/train/trainer.h"
 
@@ -46,13 +46,13 @@ class Train : public Experiment {
                         shape_text(settings_.network),
                         settings_.start_from.empty() ? "random weights" : settings_.start_from,
                         join(sources, ", then "), device == Device::kCuda ? "GPU" : "CPU"),
-            rough_seconds() * settings_.budget.pause_at};
+            estimated_seconds() * settings_.budget.pause_at};
   }
 
   Findings perform(Run& run) override { return Trainer(settings_, run).train(); }
 
  private:
-  double rough_seconds() const {
+  double estimated_seconds() const {
     const Budget& budget = settings_.budget;
     const double samples = settings_.most_samples();
     double most = budget.seconds > 0 ? budget.seconds : INFINITY;
@@ -63,7 +63,7 @@ class Train : public Experiment {
     const double learners = std::clamp(settings_.training.batch / kLineSlice, 1, thread_count());
     const auto evaluator =
         make_evaluator(random_model(settings_.network, 0), settings_.inference, settings_.device);
-    const double seconds = samples * rough_simulation_seconds(*evaluator) *
+    const double seconds = samples * estimated_simulation_seconds(*evaluator) *
                            std::max(work / thread_count(), learning / learners);
     return std::min(seconds, most);
   }

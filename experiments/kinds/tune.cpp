@@ -3,7 +3,7 @@
 #include "experiments/experiment.h"
 #include "experiments/play/contenders.h"
 #include "experiments/play/game_log.h"
-#include "experiments/play/rough_time.h"
+#include "experiments/play/time_estimates.h"
 #include "experiments/play/tuned_settings.h"
 #include "experiments/run/csv.h"
 #include "experiments/yaml.h"
@@ -38,7 +38,7 @@ class Tune : public Experiment {
     for (const TunedSetting& each : tuned_) names.push_back(each.setting);
     return {fmt::format("{} games of SPSA over {}, then a match of {} games.", games_,
                         join(names, ", "), final_games_),
-            2 * rough_game_seconds(player_) * static_cast<double>(games_ + final_games_) /
+            2 * estimated_game_seconds(player_) * static_cast<double>(games_ + final_games_) /
                 playing_threads()};
   }
 

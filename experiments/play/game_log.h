@@ -12,7 +12,7 @@ class GameLog {
 
   void add(const PlayedPair& pair, const std::array<std::string, 2>& names);
 
-  // Only this process's faults count against the limit, so a run can go on once they are mended.
+  // Only this process's faults count against the limit, so a run can resume once they are mended.
   bool has_too_many_faults() const { return new_faults_ > max_faults_; }
   // The Error gives the last one.
   void fail_if_too_many_faults() const;

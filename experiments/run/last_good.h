@@ -23,7 +23,7 @@ auto read_last_good(const Path& path, const Read& read, const Warn& warn)
     if (!exists(previous)) throw;
     std::optional older(with_place(fmt::format("{}; nor is the one before it of use", error.what()),
                                    [&] { return read(previous); }));
-    warn(fmt::format("{}. It is set aside as {}, and the run goes on from the one before",
+    warn(fmt::format("{}. It is set aside as {}, and the run resumes from the one before",
                      error.what(), set_aside(path).filename().string()));
     return older;
   }

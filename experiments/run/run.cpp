@@ -21,9 +21,9 @@ void Run::publish(const Findings& findings, RunStatus status) {
       {"threads", thread_count()},
       {"busy_share", (cpu_seconds() - cpu_seconds_at_start_) / clock_.seconds() / thread_count()},
       {"peak_megabytes", peak_megabytes()}};
-  if (crew_ != nullptr) {
-    const Crew::Traffic traffic = crew_->traffic();
-    timing["latest_process"]["other_ranks"] = {{"threads", crew_->threads()},
+  if (cluster_ != nullptr) {
+    const Cluster::Traffic traffic = cluster_->traffic();
+    timing["latest_process"]["other_ranks"] = {{"threads", cluster_->threads()},
                                                {"games", traffic.games},
                                                {"bytes_sent", traffic.bytes_sent},
                                                {"bytes_received", traffic.bytes_received}};
@@ -84,7 +84,7 @@ void Run::resume(const std::function<void(const Json&)>& restore) {
     restore(*saved);
     restore_provenance(*saved);
   });
-  console.say("Going on from what " + folder.path().string() + " holds.");
+  console.say("Resuming " + folder.path().string() + ".");
 }
 
 void Run::save(Json state) {

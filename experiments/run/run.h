@@ -6,7 +6,7 @@
 #include "experiments/run/provenance.h"
 #include "experiments/run/run_folder.h"
 #include "search/player.h"
-#include "selfplay/crew.h"
+#include "selfplay/cluster.h"
 
 namespace gipfel {
 
@@ -73,7 +73,7 @@ class Run {
   Stopwatch since_save_;
   Stopwatch since_publishing_;
   double publishing_seconds_ = 0;
-  const Crew* crew_ = CrewScope::current();
+  const Cluster* cluster_ = ClusterScope::current();
   double earlier_seconds_ = 0;
 };
 

@@ -6,7 +6,7 @@
 #include <bit>
 #include <cmath>
 
-#include "experiments/play/rough_time.h"
+#include "experiments/play/time_estimates.h"
 #include "experiments/yaml.h"
 
 namespace gipfel {

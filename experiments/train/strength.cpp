@@ -1,7 +1,7 @@
 #include "experiments/train/strength.h"
 
 #include "experiments/play/contenders.h"
-#include "experiments/play/rough_time.h"
+#include "experiments/play/time_estimates.h"
 
 namespace gipfel {
 namespace {
@@ -29,8 +29,8 @@ double final_classic_seconds(const StrengthMatch& last, const TrainSettings& set
   if (last.tally.games() > 0)
     return matches.final_games * last.seconds / static_cast<double>(last.tally.games());
   const double game =
-      rough_game_seconds(PlayerSettings::classic(final_classic_depth(last, settings))) +
-      rough_simulation_seconds(evaluator) * matches.simulations * kUsualGameTurns / 2;
+      estimated_game_seconds(PlayerSettings::classic(final_classic_depth(last, settings))) +
+      estimated_simulation_seconds(evaluator) * matches.simulations * kUsualGameTurns / 2;
   return matches.final_games * game / playing_threads();
 }
 

@@ -5,7 +5,7 @@
 
 #include "experiments/experiment.h"
 #include "experiments/play/pairs.h"
-#include "experiments/play/rough_time.h"
+#include "experiments/play/time_estimates.h"
 #include "experiments/train/continuation.h"
 #include "models/default_model.h"
 #include "models/growth.h"

@@ -184,7 +184,7 @@ Trainer::Trainer(const TrainSettings& settings, Run& run)
     });
     if (!saved.contains("start_rules") && !settings.start_from.empty())
       separate_start_rules(progress_, settings.rules.names());
-    run.console.say(fmt::format("Going on from {} games and {}.", progress_.totals.games,
+    run.console.say(fmt::format("Resuming from {} games and {}.", progress_.totals.games,
                                 rough_duration(progress_.seconds)));
     source_.check_outside_shards(progress_.cursor);
     if (progress_.finished_budget != clock_.budget_text()) source_.refill(window_, progress_);

@@ -25,7 +25,7 @@ namespace {
 
 void add_run(CLI::App& app, int& exit_code) {
   const auto options = std::make_shared<RunOptions>();
-  CLI::App& command = *app.add_subcommand("run", "Run an experiment file, or go on with it");
+  CLI::App& command = *app.add_subcommand("run", "Run an experiment file, or resume it");
   command.add_option("file", options->file, "The YAML file")->required();
   command.add_option("--out", options->out, "The run folder; by default runs/<the file's name>");
   command.add_option("--threads", options->threads, "By default, one for each core")
@@ -64,7 +64,7 @@ void add_play(CLI::App& app) {
       ->excludes(model, level);
   command.add_option("--seed", given->options.seed,
                      "Repeats the choices of classic and of the lower levels");
-  command.add_option("--record", given->record, "Keep the game in this file, or go on with it");
+  command.add_option("--record", given->record, "Keep the game in this file, or resume it");
   command.callback([given] {
     PlayOptions& options = given->options;
     options.rules = read_rules(parse_yaml(given->rules, "--rules"));

@@ -7,9 +7,9 @@
 #include <iostream>
 
 #include "base/resources.h"
-#include "experiments/cluster/follower.h"
+#include "experiments/cluster/coordinator.h"
 #include "experiments/cluster/launcher.h"
-#include "experiments/cluster/lead.h"
+#include "experiments/cluster/worker.h"
 #include "experiments/launch.h"
 #include "experiments/yaml.h"
 
@@ -67,7 +67,7 @@ void run_file(const RunOptions& options, int ranks) {
     return;
   }
   stop_on_signals();
-  console.say(fmt::format("Running {} on {}. Ctrl-C stops it; the same command goes on.",
+  console.say(fmt::format("Running {} on {}. Ctrl-C stops it; the same command resumes it.",
                           options.file, where));
   const Findings findings = launch.run(console, stop_requested);
   if (stop_requested) console.say("Stopped and saved. So far:");
@@ -84,12 +84,12 @@ int run_command(const RunOptions& options) {
     if (!link) {
       run_file(options, 1);
     } else if (link->rank() == 0) {
-      Lead lead(*link);
-      const CrewScope scope(&lead);
+      Coordinator coordinator(*link);
+      const ClusterScope scope(&coordinator);
       run_file(options, link->ranks());
     } else {
       stop_on_signals();  // Rank 0 says when to stop.
-      follow(*link);
+      run_worker(*link);
     }
   });
   return stop_requested && (!link || link->rank() == 0) ? 128 + stop_signal : 0;

@@ -65,11 +65,11 @@ at::Tensor TransformerNetwork::forward(std::span<const Position> positions,
   }
   tokens = normalise("final_norm", tokens);
   const at::Tensor by_spot = linear("spot_head", tokens.slice(1, 0, kSpotCount)).flatten(1);
-  const at::Tensor foresight = linear("foresight_head", tokens);
+  const at::Tensor auxiliary = linear("foresight_head", tokens);
   return at::cat(
       {linear("summary_head", tokens.select(1, kSpotCount)),
-       by_spot.index_select(1, action_sources_), foresight.select(2, 0).narrow(1, kSpotCount, 1),
-       foresight.select(2, 1).narrow(1, 0, kSpotCount)},
+       by_spot.index_select(1, action_sources_), auxiliary.select(2, 0).narrow(1, kSpotCount, 1),
+       auxiliary.select(2, 1).narrow(1, 0, kSpotCount)},
       1);
 }
 

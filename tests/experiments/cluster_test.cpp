@@ -1,7 +1,7 @@
 #include <deque>
 
-#include "experiments/cluster/follower.h"
-#include "experiments/cluster/lead.h"
+#include "experiments/cluster/coordinator.h"
+#include "experiments/cluster/worker.h"
 #include "experiments/play/contenders.h"
 #include "search/random_player.h"
 #include "tests/experiments/every_kind.h"
@@ -16,12 +16,12 @@ class Ranks {
   explicit Ranks(int count) : boxes_(count) {
     for (int rank = 0; rank < count; ++rank) links_.emplace_back(*this, rank);
     for (int rank = 1; rank < count; ++rank)
-      followers_.emplace_back([this, rank] { with_threads(2, [&] { follow(links_[rank]); }); });
+      workers_.emplace_back([this, rank] { with_threads(2, [&] { run_worker(links_[rank]); }); });
   }
 
-  Link& lead_link() { return links_.front(); }
+  Link& coordinator_link() { return links_.front(); }
 
-  std::atomic<int> deaf_rank = -1;  // It gets no letters for now.
+  std::atomic<int> deaf_rank = -1;  // It gets no messages for now.
 
  private:
   class MemoryLink : public Link {
@@ -39,13 +39,13 @@ class Ranks {
       const std::lock_guard lock(all_.mutex_);
       all_.boxes_[to].push_back({rank_, *bytes});
     }
-    std::optional<Letter> receive() override {
+    std::optional<Message> receive() override {
       const std::lock_guard lock(all_.mutex_);
       auto& box = all_.boxes_[rank_];
       if (box.empty() || all_.deaf_rank == rank_) return std::nullopt;
-      Letter letter = std::move(box.front());
+      Message message = std::move(box.front());
       box.pop_front();
-      return letter;
+      return message;
     }
 
    private:
@@ -54,29 +54,29 @@ class Ranks {
   };
 
   std::mutex mutex_;
-  std::vector<std::deque<Letter>> boxes_;
+  std::vector<std::deque<Message>> boxes_;
   std::deque<MemoryLink> links_;
-  std::vector<std::jthread> followers_;
+  std::vector<std::jthread> workers_;
 };
 
-using Cluster = EveryKind;
+using OnRanks = EveryKind;
 
-TEST_P(Cluster, GivesTheSameResultThoughOneRankHangs) {
+TEST_P(OnRanks, GivesTheSameResultThoughOneRankHangs) {
   Ranks ranks(3);
-  Lead lead(ranks.lead_link());
-  const CrewScope scope(&lead);
+  Coordinator coordinator(ranks.coordinator_link());
+  const ClusterScope scope(&coordinator);
   ranks.deaf_rank = 2;
   run("r", yaml(), {}, 1);
   ranks.deaf_rank = -1;
-  EXPECT_GT(lead.traffic().bytes_sent, 0U);
-  const CrewScope alone(nullptr);
+  EXPECT_GT(coordinator.traffic().bytes_sent, 0U);
+  const ClusterScope alone(nullptr);
   expect_whole("r");
 }
 
-INSTANTIATE_TEST_SUITE_P(Kinds, Cluster, every_kind(), kind_name);
+INSTANTIATE_TEST_SUITE_P(Kinds, OnRanks, every_kind(), kind_name);
 
-// The lead's one thread waits until the follower has done, so that it plays every game.
-class FollowerAlone : public Runs {
+// The coordinator's one thread waits until the worker has done, so that it plays every game.
+class WorkerAlone : public Runs {
  protected:
   std::vector<PlayedGame> play(const Contender& contender, const std::function<bool()>& has_done) {
     std::vector<PlayedGame> games;
@@ -106,17 +106,17 @@ class FollowerAlone : public Runs {
   }
 
   Ranks ranks{2};
-  Lead lead{ranks.lead_link()};
+  Coordinator coordinator{ranks.coordinator_link()};
   PlayerSettings player;
 };
 
-TEST_F(FollowerAlone, PlaysTheVerySameGamesWithoutTheModelsFile) {
+TEST_F(WorkerAlone, PlaysTheVerySameGamesWithoutTheModelsFile) {
   Schema(player).read(document("{model: $MODEL, simulations: 20, puct: {exploration: 1.2345678}}"));
   const auto here = play(make_contender(player, stop), [] { return true; });
-  const CrewScope scope(&lead);
+  const ClusterScope scope(&coordinator);
   const Contender contender = make_contender(player, stop);
   remove(folder / "small.safetensors");
-  const auto there = play(contender, [&] { return lead.traffic().games[0] == 6; });
+  const auto there = play(contender, [&] { return coordinator.traffic().games[0] == 6; });
   ASSERT_EQ(there.size(), 6U);
   for (size_t i = 0; i < here.size(); ++i) {
     EXPECT_TRUE(std::ranges::equal(here[i].game.turns(), there[i].game.turns()));
@@ -126,17 +126,19 @@ TEST_F(FollowerAlone, PlaysTheVerySameGamesWithoutTheModelsFile) {
   }
 }
 
-TEST_F(FollowerAlone, ItsErrorIsTheRunsError) {
+TEST_F(WorkerAlone, ItsErrorIsTheRunsError) {
   player.type = PlayerType::kUgi;
   player.command = {"./absent"};
   const Contender contender{.make_player = [] { return std::make_unique<RandomPlayer>(); },
                             .evaluator = nullptr,
                             .settings = settings_writer("player", player)};
-  const CrewScope scope(&lead);
-  const uint64_t hello = lead.traffic().bytes_received;
-  EXPECT_TRUE(contains(
-      error_of([&] { play(contender, [&] { return lead.traffic().bytes_received > hello; }); }),
-      "rank 1: a player: player: there is no program './absent'"));
+  const ClusterScope scope(&coordinator);
+  const uint64_t hello = coordinator.traffic().bytes_received;
+  EXPECT_TRUE(contains(error_of([&] {
+                         play(contender,
+                              [&] { return coordinator.traffic().bytes_received > hello; });
+                       }),
+                       "rank 1: a player: player: there is no program './absent'"));
 }
 
 TEST_F(Runs, UnderMpirunAMatchIsTheSameAtAnyNumberOfRanks) {

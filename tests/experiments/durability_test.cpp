@@ -26,7 +26,7 @@ class Durability : public EveryKind {
     return wait_for(process);
   }
 
-  // What going on would cut from a log, in lines that start so.
+  // What resuming would cut from a log, in lines that start so.
   int64_t unsaved(const std::string& log, const std::string& start) const {
     Path path = folder / "r" / saved_file();
     if (!exists(path)) path = previous_path(path);
@@ -52,7 +52,7 @@ class Durability : public EveryKind {
 };
 
 // scripts/kills asks for many more.
-TEST_P(Durability, GoesOnAfterKills) {
+TEST_P(Durability, ResumesAfterKills) {
   const char* const wanted = std::getenv("GIPFEL_KILLS");
   for (int64_t left = wanted != nullptr ? parse_integer(wanted) : 3; left > 0;) {
     const int code = interrupt(SIGKILL);
@@ -87,7 +87,7 @@ TEST_P(Durability, ADamagedCheckpointFallsBackToTheOneBefore) {
   run("r", yaml());
   flip_a_bit("r/" + saved_file());
   run("r", yaml());
-  EXPECT_TRUE(contains(output.str(), "goes on from the one before"));
+  EXPECT_TRUE(contains(output.str(), "resumes from the one before"));
   EXPECT_TRUE(exists(folder / "r" / (saved_file() + ".damaged")));
   expect_whole("r");
 

@@ -45,7 +45,7 @@ TEST_F(FormatsOne, AShardAndItsRecordsHoldTheSameGames) {
   }
 }
 
-TEST_F(FormatsOne, EveryKindOfRunIsReadWholeAndGoesOn) {
+TEST_F(FormatsOne, EveryKindOfRunIsReadWholeAndResumes) {
   for (const auto& [kind, more] :
        std::vector<std::pair<std::string, std::string>>{{"train", "budget.games=8"},
                                                         {"selfplay", "games=5"},

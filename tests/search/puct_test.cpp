@@ -57,7 +57,7 @@ TEST(Puct, TranspositionsShareANode) {
   }
 }
 
-TEST(Puct, AFullTreeIsPrunedAndTheSearchGoesOn) {
+TEST(Puct, AFullTreeIsPrunedAndTheSearchResumes) {
   PuctPlayer player({.tree_megabytes = 1}, {.simulations = 20'000});
   EXPECT_EQ(decide(player, Game(), PlainEvaluator({}, 1)).simulations, 20'000);
   EXPECT_LT(player.tree().graph().bytes_used(), 1U << 20);

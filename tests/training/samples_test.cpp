@@ -6,7 +6,7 @@
 #include "core/record.h"
 #include "models/heads.h"
 #include "tests/small_games.h"
-#include "training/examples.h"
+#include "training/batch.h"
 #include "training/value_targets.h"
 
 namespace gipfel {
@@ -48,16 +48,16 @@ TEST(Schedule, WarmsUpHoldsAndDecays) {
   EXPECT_DOUBLE_EQ(scheduled_rate(settings, 100, 1.2), 0.1);
 }
 
-TEST(Foresight, SeesTheNextCaptureFromTheMoversSide) {
+TEST(AuxiliaryTargets, SeesTheNextCaptureFromTheMoversSide) {
   const Game game =
       parse_records("b.../...../....../.wwwb../....../...../.... b 9 9 -\nh2 e2 h3").at(0).game;
-  const Foresight found = Foresight::of(game, 0, game.positions()[0]);
+  const AuxiliaryTargets found = AuxiliaryTargets::of(game, 0, game.positions()[0]);
   EXPECT_EQ(found.material, -0.5F);
   EXPECT_NE(found.captures & game.positions()[0].own(), 0U);
-  EXPECT_EQ(Foresight::of(game, 2, game.positions()[2]).captures, 0U);
+  EXPECT_EQ(AuxiliaryTargets::of(game, 2, game.positions()[2]).captures, 0U);
 }
 
-TEST(Foresight, ACapturedPieceIsMarkedWhereThePushLeftIt) {
+TEST(AuxiliaryTargets, ACapturedPieceIsMarkedWhereThePushLeftIt) {
   TurnList list;
   int moved = 0;
   for (const Position& position : random_positions(20)) {
@@ -75,11 +75,11 @@ TEST(Foresight, ACapturedPieceIsMarkedWhereThePushLeftIt) {
   EXPECT_GT(moved, 10);
 }
 
-TEST(Foresight, ARowOfOwnPiecesAloneCapturesNothing) {
+TEST(AuxiliaryTargets, ARowOfOwnPiecesAloneCapturesNothing) {
   const Game game =
       parse_records("b.../...../....../www..../....../...../.... b 9 9 -\nh2 e1-e5 h3").at(0).game;
   ASSERT_EQ(count(game.turns()[1].taken_after()), 4);
-  EXPECT_EQ(Foresight::of(game, 0, game.positions()[0]).captures, 0U);
+  EXPECT_EQ(AuxiliaryTargets::of(game, 0, game.positions()[0]).captures, 0U);
 }
 
 TEST(Window, StaysBoundedAndNeverDrawsHeldOutGames) {
@@ -105,12 +105,12 @@ TEST(Window, StaysBoundedAndNeverDrawsHeldOutGames) {
   for (const Sample* sample : held_out) EXPECT_FALSE(distinct.contains(sample));
 }
 
-TEST(Examples, GradientsMatchFiniteDifferences) {
+TEST(Batch, GradientsMatchFiniteDifferences) {
   const SampleBlock block(small_games(6), {});
   Random random(1);
   for (size_t i = 0; i < block.training().size(); i += 5) {
     const std::array samples{&block.training()[i]};
-    const Examples examples(samples, random);
+    const Batch examples(samples, random);
     std::array<float, kTrainingOutputCount> outputs{};
     std::array<float, kTrainingOutputCount> gradients{};
     std::array<float, kTrainingOutputCount> unused{};
@@ -135,12 +135,12 @@ TEST(Examples, GradientsMatchFiniteDifferences) {
   }
 }
 
-TEST(Examples, InputsAndActionsGetTheSameSymmetry) {
+TEST(Batch, InputsAndActionsGetTheSameSymmetry) {
   const SampleBlock block(small_games(1), {});
   const Sample& sample = block.training()[12];
   const std::vector<const Sample*> samples(100, &sample);
   Random random(1);
-  const Examples examples(samples, random);
+  const Batch examples(samples, random);
   std::set<uint64_t> views;
   TurnList list;
   const auto actions = [](std::span<const Route> routes) {

@@ -89,7 +89,7 @@ TEST_F(Library, AStopEndsAnEndlessSearchWithATurn) {
   EXPECT_EQ(gipfel_game_play(game, gipfel_search_turn(search, 0, &error), &error), 0);
 }
 
-TEST(Examples, RunWithTheShippedModel) {
+TEST(Batch, RunWithTheShippedModel) {
   const TempFolder folder;
   const auto output_of = [&](const std::string& command) {
     const std::string line =

@@ -19,16 +19,17 @@ struct Losses {
 };
 
 // Samples made ready for a network, each under a random one of the 12 symmetries.
-class Examples {
+class Batch {
  public:
-  Examples(std::span<const Sample* const> samples, Random& random);
+  Batch(std::span<const Sample* const> samples, Random& random);
 
   std::span<const Position> inputs() const { return inputs_; }
 
   // From the network's [samples, kTrainingOutputCount] outputs. Writes to `gradients`, of that
   // shape, the gradient of `scale` times the summed loss: the policy's cross-entropy, plus
-  // `value_weight` times the value's, plus `foresight_weight` times the foresight's. Positions have
-  // differing numbers of turns, so this is several times quicker than autograd over padded tensors.
+  // `value_weight` times the value's, plus `auxiliary_weight` times the auxiliary targets'.
+  // Positions have differing numbers of turns, so this is several times quicker than autograd over
+  // padded tensors.
   Losses score(const float* outputs, const TrainingSettings& settings, float scale,
                float* gradients) const;
 

@@ -7,8 +7,8 @@ namespace gipfel {
 
 inline constexpr double kUsualGameTurns = 85;
 
-double rough_simulation_seconds(const Evaluator& evaluator);
+double estimated_simulation_seconds(const Evaluator& evaluator);
 // The player's share of one game.
-double rough_game_seconds(const PlayerSettings& player);
+double estimated_game_seconds(const PlayerSettings& player);
 
 }  // namespace gipfel

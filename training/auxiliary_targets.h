@@ -13,9 +13,9 @@ inline Bitboard captured_spots(Position position, Turn turn) {
   return before | (turn.taken_after() & position.other());
 }
 
-// What is about to happen in a game. Foreseeing it teaches a network tactics sooner than the value
+// What is about to happen in a game. Predicting it teaches a network tactics sooner than the value
 // and the policy do alone.
-struct Foresight {
+struct AuxiliaryTargets {
   static constexpr size_t kCaptureTurns = 6;
   static constexpr size_t kMaterialTurns = 10;
 
@@ -23,12 +23,12 @@ struct Foresight {
   float material = 0;     // half of what the mover gains on the opponent over the next turns
 
   // `settled` is the position before that turn, with its waiting rows taken.
-  static Foresight of(const Game& game, size_t turn, const Position& settled) {
+  static AuxiliaryTargets of(const Game& game, size_t turn, const Position& settled) {
     const auto positions = game.positions();
     const auto lead = [&](const Position& position) {
       return position.material(settled.mover) - position.material(opponent(settled.mover));
     };
-    Foresight found;
+    AuxiliaryTargets found;
     found.material =
         static_cast<float>(lead(positions[std::min(turn + kMaterialTurns, positions.size() - 1)]) -
                            lead(settled)) /

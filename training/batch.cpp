@@ -1,4 +1,4 @@
-#include "training/examples.h"
+#include "training/batch.h"
 
 #include <cmath>
 
@@ -45,7 +45,7 @@ double cross_entropy(std::span<float> logits, std::span<const TurnShare> policy)
 }
 
 // A Huber loss for the material, and a cross-entropy for each spot.
-void foresight_gradients(const float* outputs, float material, Bitboard captures, float weight,
+void auxiliary_gradients(const float* outputs, float material, Bitboard captures, float weight,
                          float* gradients) {
   constexpr float kSpotWeight = 0.15F;
   constexpr float kUsualLogit = -3;  // Captures are rare.
@@ -60,7 +60,7 @@ void foresight_gradients(const float* outputs, float material, Bitboard captures
 
 }  // namespace
 
-Examples::Examples(std::span<const Sample* const> samples, Random& random) : samples_(samples) {
+Batch::Batch(std::span<const Sample* const> samples, Random& random) : samples_(samples) {
   inputs_.reserve(samples.size());
   routes_.reserve(samples.size() * kPushCount);
   TurnList list;
@@ -69,15 +69,15 @@ Examples::Examples(std::span<const Sample* const> samples, Random& random) : sam
     const auto symmetry = static_cast<Symmetry>(random.below(kSymmetryCount));
     list.generate(*sample->rules, sample->position);
     inputs_.push_back(transformed(list.settled(), symmetry));
-    captures_.push_back(transformed(sample->foresight.captures, symmetry));
+    captures_.push_back(transformed(sample->auxiliary.captures, symmetry));
     routes_.insert(routes_.end(), list.routes().begin(), list.routes().end());
     transform_actions(std::span(routes_).subspan(route_starts_.back()), symmetry);
     route_starts_.push_back(routes_.size());
   }
 }
 
-Losses Examples::score(const float* outputs, const TrainingSettings& settings, float scale,
-                       float* gradients) const {
+Losses Batch::score(const float* outputs, const TrainingSettings& settings, float scale,
+                    float* gradients) const {
   std::fill_n(gradients, samples_.size() * kTrainingOutputCount, 0.0F);
   Losses losses{.samples = std::ssize(samples_)};
   TurnScores turns;
@@ -89,8 +89,8 @@ Losses Examples::score(const float* outputs, const TrainingSettings& settings, f
     losses.value += miss * miss;
     gradients[kValueOutput] = scale * settings.value_weight * miss;
 
-    foresight_gradients(outputs, samples_[i]->foresight.material, captures_[i],
-                        scale * settings.foresight_weight, gradients);
+    auxiliary_gradients(outputs, samples_[i]->auxiliary.material, captures_[i],
+                        scale * settings.auxiliary_weight, gradients);
 
     turns.fill(outputs, routes(i));
     losses.policy += cross_entropy(turns.logits, samples_[i]->policy());

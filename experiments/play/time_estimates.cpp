@@ -1,4 +1,4 @@
-#include "experiments/play/rough_time.h"
+#include "experiments/play/time_estimates.h"
 
 #include <cmath>
 
@@ -13,7 +13,7 @@ constexpr double kClassicGrowthPerDepth = 6;
 // An outside engine's speed cannot be known from its depth or nodes.
 constexpr double kGuessedOutsideTurn = 0.02;
 
-double rough_classic_seconds(int depth) {
+double estimated_classic_seconds(int depth) {
   constexpr int kTurns = 60;
   const int measured = std::min(depth, 3);
   ClassicPlayer player(measured);
@@ -26,23 +26,23 @@ double rough_classic_seconds(int depth) {
          std::pow(kClassicGrowthPerDepth, depth - measured);
 }
 
-double rough_turn_seconds(const PlayerSettings& player) {
+double estimated_turn_seconds(const PlayerSettings& player) {
   if (player.seconds > 0) return player.seconds;
   if (player.clock.remaining > 0)
     return 2 * player.clock.remaining / kUsualGameTurns + player.clock.increment;
-  if (player.type == PlayerType::kClassic) return rough_classic_seconds(player.depth);
+  if (player.type == PlayerType::kClassic) return estimated_classic_seconds(player.depth);
   if (player.type == PlayerType::kUgi) return kGuessedOutsideTurn;
   if (player.type == PlayerType::kRandom) return kTreeSeconds;
   const auto evaluator =
       make_evaluator(load_model(model_path(player.model)), player.inference, player.device);
   return static_cast<double>(
              std::max(player.simulations, strength_level(player.level).simulations)) *
-         rough_simulation_seconds(*evaluator);
+         estimated_simulation_seconds(*evaluator);
 }
 
 }  // namespace
 
-double rough_simulation_seconds(const Evaluator& evaluator) {
+double estimated_simulation_seconds(const Evaluator& evaluator) {
   Leaf leaf;
   leaf.turns.generate({}, Rules{}.start());
   const std::vector<Leaf*> batch(evaluator.preferred_batch(), &leaf);
@@ -56,8 +56,8 @@ double rough_simulation_seconds(const Evaluator& evaluator) {
   return clock.seconds() / evaluations + kTreeSeconds;
 }
 
-double rough_game_seconds(const PlayerSettings& player) {
-  return rough_turn_seconds(player) * kUsualGameTurns / 2;
+double estimated_game_seconds(const PlayerSettings& player) {
+  return estimated_turn_seconds(player) * kUsualGameTurns / 2;
 }
 
 }  // namespace gipfel

@@ -1,7 +1,7 @@
-#include "experiments/cluster/follower.h"
+#include "experiments/cluster/worker.h"
 
 #include "base/version.h"
-#include "experiments/cluster/borrowed_series.h"
+#include "experiments/cluster/remote_series.h"
 #include "experiments/cluster/shared_network.h"
 #include "experiments/experiment.h"
 #include "experiments/play/contenders.h"
@@ -24,19 +24,19 @@ Contender read_contender(const Value& settings, std::shared_ptr<const Evaluator>
   return network ? make_mcts_contender(player, std::move(network)) : make_contender(player, stop);
 }
 
-// One thread listens to the lead, and another has the arena play each series.
-class Follower {
+// One thread listens to the coordinator, and another has the arena play each series.
+class Worker {
  public:
-  explicit Follower(Link& link) : link_(link) {}
+  explicit Worker(Link& link) : link_(link) {}
 
   void listen() {
     while (!has_quit_) {
-      while (const auto letter = link_.receive()) reporting_failure([&] { read(letter->bytes); });
+      while (const auto message = link_.receive()) reporting_failure([&] { read(message->bytes); });
       if (series_) send(series_->take_results());
       send(take_failure());
       link_.pause();
     }
-    send(message(Subject::kGoodbye));
+    send(begin_message(MessageType::kGoodbye));
   }
 
   void play() {
@@ -47,27 +47,27 @@ class Follower {
  private:
   void read(const std::string& bytes) {
     ByteReader reader(bytes);
-    const Subject subject = get_subject(reader);
-    if (subject == Subject::kNetwork) {
+    const MessageType type = get_message_type(reader);
+    if (type == MessageType::kNetwork) {
       const uint64_t number = reader.varint();
       networks_[number] = SharedNetwork::read(reader);
-    } else if (subject == Subject::kForget) {
+    } else if (type == MessageType::kForget) {
       networks_.erase(reader.varint());
-    } else if (subject == Subject::kSeries) {
-      series_ = std::make_shared<BorrowedSeries>(reader);
+    } else if (type == MessageType::kSeries) {
+      series_ = std::make_shared<RemoteSeries>(reader);
       tell_player(series_);
-    } else if (subject == Subject::kContender) {
+    } else if (type == MessageType::kContender) {
       const uint64_t number = reader.varint();
       const uint64_t network = reader.varint();
       series_->add_contender(
           number, read_contender(parse_yaml(reader.rest(), "a player"),
                                  network != 0 ? networks_.at(network) : nullptr, series_->stop()));
-    } else if (subject == Subject::kPlans) {
+    } else if (type == MessageType::kPlans) {
       series_->add_plans(reader);
     } else {
       if (series_) series_->end();
       series_.reset();
-      if (subject == Subject::kQuit) tell_player(nullptr);
+      if (type == MessageType::kQuit) tell_player(nullptr);
     }
   }
 
@@ -75,14 +75,14 @@ class Follower {
     if (!bytes.empty()) link_.post(0, std::move(bytes));
   }
 
-  void tell_player(std::shared_ptr<BorrowedSeries> series) {
+  void tell_player(std::shared_ptr<RemoteSeries> series) {
     const std::lock_guard lock(mutex_);
     has_quit_ = series == nullptr;
     next_ = std::move(series);
     changed_.notify_one();
   }
 
-  std::shared_ptr<BorrowedSeries> wait_for_series() {
+  std::shared_ptr<RemoteSeries> wait_for_series() {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [this] { return has_quit_ || next_; });
     return std::move(next_);
@@ -93,7 +93,7 @@ class Follower {
       work();
     } catch (const std::exception& error) {
       const std::lock_guard lock(mutex_);
-      if (failure_.empty()) failure_ = message(Subject::kFailure) + error.what();
+      if (failure_.empty()) failure_ = begin_message(MessageType::kFailure) + error.what();
     }
   }
 
@@ -105,25 +105,25 @@ class Follower {
   // The listening thread's.
   Link& link_;
   std::map<uint64_t, std::shared_ptr<const Evaluator>> networks_;
-  std::shared_ptr<BorrowedSeries> series_;
+  std::shared_ptr<RemoteSeries> series_;
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::shared_ptr<BorrowedSeries> next_;
+  std::shared_ptr<RemoteSeries> next_;
   bool has_quit_ = false;
   std::string failure_;
 };
 
 }  // namespace
 
-void follow(Link& link) {
-  std::string hello = message(Subject::kHello);
+void run_worker(Link& link) {
+  std::string hello = begin_message(MessageType::kHello);
   put_sized(hello, program_version());
   put_varint(hello, thread_count());
   link.post(0, std::move(hello));
-  Follower follower(link);
-  const std::jthread listener([&] { follower.listen(); });
-  follower.play();
+  Worker worker(link);
+  const std::jthread listener([&] { worker.listen(); });
+  worker.play();
 }
 
 }  // namespace gipfel

@@ -1,4 +1,4 @@
-#include "selfplay/game_workers.h"
+#include "selfplay/game_threads.h"
 
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
@@ -76,9 +76,9 @@ class GameInFlight {
 };
 
 // One thread's games.
-class Worker {
+class GameThread {
  public:
-  Worker(GameSource& source, const Pacing& pacing)
+  GameThread(GameSource& source, const Pacing& pacing)
       : source_(source), is_timed_(pacing.timed), slots_(pacing.games_in_flight) {}
 
   void run() {
@@ -166,28 +166,28 @@ void play_games(GameSource& source, const Pacing& pacing, const std::function<vo
   // TBB orders a task after its making inside its library. This says so where ThreadSanitizer sees
   // it.
   static std::atomic<unsigned> tasks_made = 0;
-  tbb::task_group workers;
+  tbb::task_group threads;
   for (int i = 0; i < tbb::this_task_arena::max_concurrency(); ++i) {
-    tbb::task_handle task = workers.defer([&] {
+    tbb::task_handle task = threads.defer([&] {
       static_cast<void>(tasks_made.load());
       try {
-        Worker(source, pacing).run();
+        GameThread(source, pacing).run();
       } catch (...) {
         source.end();
         throw;
       }
     });
     ++tasks_made;
-    workers.run(std::move(task));
+    threads.run(std::move(task));
   }
   try {
     if (meanwhile) meanwhile();
   } catch (...) {
     source.end();
-    workers.wait();
+    threads.wait();
     throw;
   }
-  workers.wait();
+  threads.wait();
 }
 
 }  // namespace gipfel

@@ -10,10 +10,10 @@
 
 namespace gipfel {
 
-// A follower's part of one series: the games that it was sent, and the results yet to go back.
-class BorrowedSeries : public GameSource {
+// A worker's part of one series: the games that it was sent, and the results yet to go back.
+class RemoteSeries : public GameSource {
  public:
-  explicit BorrowedSeries(ByteReader& reader)
+  explicit RemoteSeries(ByteReader& reader)
       : number_(reader.varint()),
         pacing_{static_cast<int>(reader.varint()), reader.get<uint8_t>() != 0} {}
 
@@ -36,7 +36,7 @@ class BorrowedSeries : public GameSource {
   std::string take_results() {
     const std::lock_guard lock(mutex_);
     if (results_.empty()) return {};
-    std::string bytes = message(Subject::kGames);
+    std::string bytes = begin_message(MessageType::kGames);
     put_varint(bytes, number_);
     return bytes + std::exchange(results_, {});
   }

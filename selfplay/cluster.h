@@ -10,7 +10,7 @@ class Dispatcher;
 struct Pacing;
 
 // Other processes, which play a share of every series.
-class Crew {
+class Cluster {
  public:
   struct Traffic {
     uint64_t bytes_sent = 0;
@@ -18,7 +18,7 @@ class Crew {
     std::vector<uint64_t> games;  // that each has brought back
   };
 
-  virtual ~Crew() = default;
+  virtual ~Cluster() = default;
 
   virtual int threads() const = 0;
   virtual Traffic traffic() const = 0;
@@ -27,24 +27,24 @@ class Crew {
   virtual void leave() = 0;
 };
 
-// While it lives, the series that this thread starts have that crew.
-class CrewScope {
+// While it lives, the series that this thread starts have that cluster.
+class ClusterScope {
  public:
-  explicit CrewScope(Crew* crew) : outer_(std::exchange(slot(), crew)) {}
-  CrewScope(const CrewScope&) = delete;
-  CrewScope& operator=(const CrewScope&) = delete;
-  ~CrewScope() { slot() = outer_; }
+  explicit ClusterScope(Cluster* cluster) : outer_(std::exchange(slot(), cluster)) {}
+  ClusterScope(const ClusterScope&) = delete;
+  ClusterScope& operator=(const ClusterScope&) = delete;
+  ~ClusterScope() { slot() = outer_; }
 
   // Null if this process is on its own.
-  static Crew* current() { return slot(); }
+  static Cluster* current() { return slot(); }
 
  private:
-  static Crew*& slot() {
-    thread_local Crew* crew = nullptr;
-    return crew;
+  static Cluster*& slot() {
+    thread_local Cluster* cluster = nullptr;
+    return cluster;
   }
 
-  Crew* outer_;
+  Cluster* outer_;
 };
 
 }  // namespace gipfel

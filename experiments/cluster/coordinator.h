@@ -7,20 +7,20 @@
 #include "base/stopwatch.h"
 #include "experiments/cluster/link.h"
 #include "experiments/cluster/messages.h"
-#include "selfplay/crew.h"
+#include "selfplay/cluster.h"
 
 namespace gipfel {
 
-// Rank 0's side of a run on several ranks. A thread of its own keeps each follower supplied with
+// Rank 0's side of a run on several ranks. A thread of its own keeps each worker supplied with
 // games, and with the players and networks that they call for.
-class Lead : public Crew {
+class Coordinator : public Cluster {
  public:
-  // Waits until every follower has said hello.
-  explicit Lead(Link& link);
-  Lead(const Lead&) = delete;
-  Lead& operator=(const Lead&) = delete;
-  // Tells the followers to quit, and waits for them.
-  ~Lead() override;
+  // Waits until every worker has said hello.
+  explicit Coordinator(Link& link);
+  Coordinator(const Coordinator&) = delete;
+  Coordinator& operator=(const Coordinator&) = delete;
+  // Tells the workers to quit, and waits for them.
+  ~Coordinator() override;
 
   int threads() const override { return threads_; }
   Traffic traffic() const override;
@@ -28,14 +28,14 @@ class Lead : public Crew {
   void leave() override;
 
  private:
-  // A follower's part in the current series.
+  // A worker's part in the current series.
   struct Share {
     bool has_begun = false;
     size_t games_out = 0;
     size_t games_back = 0;
     std::set<uint64_t> contenders;
   };
-  struct Follower {
+  struct Worker {
     int rank = 0;
     size_t threads = 0;
     bool has_left = false;
@@ -45,18 +45,18 @@ class Lead : public Crew {
 
   void poll();
   void fail(const std::string& cause);
-  void read(const Letter& letter);
-  void supply(Follower& follower);
-  void begin_series(Follower& follower);
-  uint64_t introduce(Follower& follower, const Contender* contender);
-  void send(const Follower& follower, std::shared_ptr<const std::string> bytes);
-  void post(const Follower& follower, std::string bytes);
+  void read(const Message& message);
+  void supply(Worker& worker);
+  void begin_series(Worker& worker);
+  uint64_t introduce(Worker& worker, const Contender* contender);
+  void send(const Worker& worker, std::shared_ptr<const std::string> bytes);
+  void post(const Worker& worker, std::string bytes);
 
   Link& link_;
   int threads_ = 0;
 
   std::mutex mutex_;  // for the link, and all down to the traffic
-  std::vector<Follower> followers_;
+  std::vector<Worker> workers_;
   std::string failure_;
   Dispatcher* dispatcher_ = nullptr;
   uint64_t series_ = 0;

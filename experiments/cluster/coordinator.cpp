@@ -1,0 +1,178 @@
+#include "experiments/cluster/coordinator.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/version.h"
+#include "experiments/cluster/shared_network.h"
+#include "experiments/yaml.h"
+#include "selfplay/dispatcher.h"
+
+namespace gipfel {
+namespace {
+
+// A worker has this much work in hand, to last while its results travel and new games come.
+constexpr double kSpareSeconds = 0.02;
+
+}  // namespace
+
+Coordinator::Coordinator(Link& link) : link_(link), workers_(link.ranks() - 1) {
+  traffic_.games.resize(workers_.size());
+  while (std::ranges::count(workers_, 0, &Worker::rank) > 0) {
+    poll();
+    link_.pause();
+  }
+  for (const Worker& worker : workers_) threads_ += static_cast<int>(worker.threads);
+  poller_ = std::jthread([this](const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      std::unique_lock lock(mutex_);
+      poll();
+      const auto pause = link_.pause_between_polls();
+      lock.unlock();
+      std::this_thread::sleep_for(pause);
+    }
+  });
+}
+
+Coordinator::~Coordinator() {
+  poller_ = {};
+  for (const Worker& worker : workers_) post(worker, begin_message(MessageType::kQuit));
+  while (!std::ranges::all_of(workers_, &Worker::has_left)) {
+    poll();
+    link_.pause();
+  }
+}
+
+Cluster::Traffic Coordinator::traffic() const {
+  const std::lock_guard lock(traffic_mutex_);
+  return traffic_;
+}
+
+void Coordinator::join(Dispatcher& dispatcher, const Pacing& pacing) {
+  const std::lock_guard lock(mutex_);
+  dispatcher_ = &dispatcher;
+  pacing_ = pacing;
+  ++series_;
+  series_clock_.lap();
+  if (!failure_.empty()) fail(failure_);
+  poll();
+}
+
+void Coordinator::leave() {
+  const std::lock_guard lock(mutex_);
+  dispatcher_ = nullptr;
+  contenders_.clear();
+  for (Worker& worker : workers_) {
+    if (std::exchange(worker.share, {}).has_begun) post(worker, begin_message(MessageType::kEnd));
+  }
+}
+
+void Coordinator::poll() {
+  try {
+    while (const auto message = link_.receive()) read(*message);
+    for (Worker& worker : workers_) {
+      if (dispatcher_ != nullptr && failure_.empty()) supply(worker);
+    }
+  } catch (const std::exception& error) {
+    fail(error.what());
+  }
+}
+
+// The first failure ends this series and any later one.
+void Coordinator::fail(const std::string& cause) {
+  if (failure_.empty()) failure_ = cause;
+  if (dispatcher_ != nullptr) dispatcher_->fail(failure_);
+}
+
+void Coordinator::read(const Message& message) {
+  Worker& worker = workers_[message.from - 1];
+  ByteReader reader(message.bytes);
+  std::vector<PlayedGame> games;
+  const MessageType type = get_message_type(reader);
+  if (type == MessageType::kHello) {
+    worker.rank = message.from;
+    if (const auto version = reader.sized(); version != program_version()) {
+      fail(fmt::format("rank {} runs Gipfel {}, and rank 0 runs {}", message.from, version,
+                       program_version()));
+    }
+    worker.threads = reader.varint();
+  } else if (type == MessageType::kFailure) {
+    fail(fmt::format("rank {}: {}", message.from, reader.rest()));
+  } else if (type == MessageType::kGoodbye) {
+    worker.has_left = true;
+  } else if (reader.varint() == series_ && dispatcher_ != nullptr) {
+    while (!reader.rest().empty()) games.push_back(get_played_game(reader, dispatcher_->series()));
+    worker.share.games_out -= games.size();
+    worker.share.games_back += games.size();
+  }
+  {
+    const std::lock_guard lock(traffic_mutex_);
+    traffic_.bytes_received += message.bytes.size();
+    traffic_.games[message.from - 1] += games.size();
+  }
+  if (!games.empty()) dispatcher_->take_back(std::move(games));
+}
+
+void Coordinator::supply(Worker& worker) {
+  Share& share = worker.share;
+  // Otherwise networks would pile up for one that has stopped listening.
+  if (!share.has_begun && link_.is_sending_to(worker.rank)) return;
+  const double pace = static_cast<double>(share.games_back) / series_clock_.seconds();
+  const size_t wanted =
+      worker.threads * pacing_.games_in_flight + std::lround(pace * kSpareSeconds);
+  if (share.games_out >= wanted) return;
+  auto games = dispatcher_->lend_new(wanted - share.games_out);
+  if (games.empty() && share.games_out == 0) games = dispatcher_->lend_again(worker.threads);
+  if (games.empty()) return;
+
+  if (!std::exchange(share.has_begun, true)) begin_series(worker);
+  std::string bytes = begin_message(MessageType::kPlans);
+  for (const NumberedPlan& game : games)
+    put_plan(bytes, game, [&](const Contender* side) { return introduce(worker, side); });
+  share.games_out += games.size();
+  post(worker, std::move(bytes));
+}
+
+void Coordinator::begin_series(Worker& worker) {
+  std::erase_if(worker.networks, [&](const auto& network) {
+    if (!network.second.expired()) return false;
+    std::string bytes = begin_message(MessageType::kForget);
+    put_varint(bytes, network.first);
+    post(worker, std::move(bytes));
+    return true;
+  });
+  std::string bytes = begin_message(MessageType::kSeries);
+  put_varint(bytes, series_);
+  put_varint(bytes, pacing_.games_in_flight);
+  put<uint8_t>(bytes, pacing_.timed ? 1 : 0);
+  post(worker, std::move(bytes));
+}
+
+// Returns its number.
+uint64_t Coordinator::introduce(Worker& worker, const Contender* contender) {
+  const uint64_t number = contenders_.try_emplace(contender, contenders_.size()).first->second;
+  if (!worker.share.contenders.insert(number).second) return number;
+  const auto* const network = dynamic_cast<const SharedNetwork*>(contender->evaluator.get());
+  if (!contender->settings || (contender->evaluator && network == nullptr))
+    throw Error("this player cannot be sent to another rank");
+  if (network != nullptr &&
+      worker.networks.try_emplace(network->number(), contender->evaluator).second)
+    send(worker, network->message());
+  std::string bytes = begin_message(MessageType::kContender);
+  put_varint(bytes, number);
+  put_varint(bytes, network != nullptr ? network->number() : 0);
+  post(worker, bytes + yaml_text(contender->settings(), YamlStyle::kOneLine));
+  return number;
+}
+
+void Coordinator::send(const Worker& worker, std::shared_ptr<const std::string> bytes) {
+  const std::lock_guard lock(traffic_mutex_);
+  traffic_.bytes_sent += bytes->size();
+  link_.send(worker.rank, std::move(bytes));
+}
+
+void Coordinator::post(const Worker& worker, std::string bytes) {
+  send(worker, std::make_shared<const std::string>(std::move(bytes)));
+}
+
+}  // namespace gipfel
