@@ -1,4 +1,5 @@
 gipfel_library(core
-  SOURCES position_text.cpp record.cpp rows.cpp boardspace.cpp typed_turns.cpp rules.cpp rules_text.cpp symmetry.cpp turn_list.cpp turn_text.cpp
-          turn_numbers.cpp written_turn.cpp
+  SOURCES rows.cpp rules.cpp symmetry.cpp turn_list.cpp
+          records/boardspace.cpp records/record.cpp records/turn_numbers.cpp records/typed_turns.cpp
+          text/position_text.cpp text/rules_text.cpp text/turn_text.cpp text/written_turn.cpp
   USES gipfel_base)

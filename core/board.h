@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 // The geometry of the board: spots, lines and pushes.
 namespace gipfel {
@@ -13,6 +14,9 @@ inline constexpr std::array kColours{Colour::kWhite, Colour::kBlack};
 
 constexpr Colour opponent(Colour colour) {
   return static_cast<Colour>(static_cast<uint8_t>(colour) ^ 1U);
+}
+constexpr std::string_view colour_name(Colour colour) {
+  return colour == Colour::kWhite ? "White" : "Black";
 }
 
 template <typename T>

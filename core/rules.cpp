@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "core/position_text.h"
 #include "core/rows.h"
 
 namespace gipfel {

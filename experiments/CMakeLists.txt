@@ -1,5 +1,4 @@
 add_subdirectory(html)
-add_subdirectory(stats)
 
 gipfel_library(yaml SOURCES overrides.cpp yaml.cpp USES gipfel_base HIDES yaml-cpp::yaml-cpp)
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "experiments/launch.h"
 #include "experiments/play/player_settings.h"
 #include "experiments/yaml.h"

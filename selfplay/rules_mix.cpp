@@ -1,7 +1,7 @@
 #include "selfplay/rules_mix.h"
 
 #include "base/settings.h"
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 
 namespace gipfel {
 namespace {

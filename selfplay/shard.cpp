@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "base/checksum.h"
-#include "core/record.h"
-#include "core/rules_text.h"
+#include "core/records/record.h"
+#include "core/text/rules_text.h"
 #include "selfplay/turn_bytes.h"
 
 namespace gipfel {

@@ -18,7 +18,7 @@ function(gipfel_test name)
                        PROPERTIES TIMEOUT 600)
 endfunction()
 
-foreach(layer base core models search selfplay training experiments frontends fuzz release)
+foreach(layer base stats core models search selfplay training experiments frontends fuzz release)
   add_subdirectory(${layer})
 endforeach()
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/position_text.h"
-#include "core/rules_text.h"
-#include "core/turn_text.h"
+#include "core/text/position_text.h"
+#include "core/text/rules_text.h"
+#include "core/text/turn_text.h"
 
 namespace gipfel {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "experiments/launch.h"
 #include "experiments/play/pairs.h"
 #include "experiments/sweep/variants.h"

@@ -3,9 +3,9 @@
 #include "core/turn_list.h"
 #include "experiments/balance/first_turns.h"
 #include "experiments/run/json.h"
-#include "experiments/stats/distinct_count.h"
-#include "experiments/stats/proportion.h"
 #include "selfplay/game_runner.h"
+#include "stats/distinct_count.h"
+#include "stats/proportion.h"
 
 namespace gipfel {
 

@@ -1,6 +1,6 @@
 #include "experiments/balance/played_rules.h"
 
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 
 namespace gipfel {
 

@@ -8,11 +8,11 @@
 #include "experiments/bench/signature.h"
 #include "experiments/bench/workload.h"
 #include "experiments/launch.h"
-#include "experiments/stats/spread.h"
 #include "models/eigen_evaluator.h"
 #include "models/int8_evaluator.h"
 #include "models/onnx/onnx_export.h"
 #include "models/torch/torch_evaluator.h"
+#include "stats/spread.h"
 
 namespace gipfel {
 namespace {

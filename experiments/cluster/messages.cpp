@@ -1,6 +1,6 @@
 #include "experiments/cluster/messages.h"
 
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "selfplay/turn_bytes.h"
 
 namespace gipfel {

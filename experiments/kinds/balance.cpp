@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/record.h"
+#include "core/records/record.h"
 #include "experiments/balance/balance_findings.h"
 #include "experiments/balance/played_rules.h"
 #include "experiments/launch.h"

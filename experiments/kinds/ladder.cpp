@@ -9,7 +9,7 @@
 #include "experiments/play/outside_engines.h"
 #include "experiments/play/time_estimates.h"
 #include "experiments/run/csv.h"
-#include "experiments/stats/ratings.h"
+#include "stats/ratings.h"
 
 namespace gipfel {
 namespace {

@@ -5,7 +5,7 @@
 #include "experiments/play/game_log.h"
 #include "experiments/play/outside_engines.h"
 #include "experiments/play/time_estimates.h"
-#include "experiments/stats/sprt.h"
+#include "stats/sprt.h"
 
 namespace gipfel {
 namespace {

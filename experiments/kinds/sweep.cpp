@@ -4,11 +4,11 @@
 #include "experiments/play/pairs.h"
 #include "experiments/play/player_settings.h"
 #include "experiments/play/time_estimates.h"
-#include "experiments/stats/spread.h"
 #include "experiments/sweep/parts.h"
 #include "experiments/sweep/standings.h"
 #include "experiments/train/train_settings.h"
 #include "experiments/yaml.h"
+#include "stats/spread.h"
 
 namespace gipfel {
 namespace {

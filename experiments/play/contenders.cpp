@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/checksum.h"
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "experiments/cluster/shared_network.h"
 #include "experiments/play/outside_engines.h"
 #include "models/default_model.h"

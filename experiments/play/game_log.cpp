@@ -1,8 +1,8 @@
 #include "experiments/play/game_log.h"
 
-#include "core/position_text.h"
-#include "core/record.h"
-#include "core/rules_text.h"
+#include "core/records/record.h"
+#include "core/text/position_text.h"
+#include "core/text/rules_text.h"
 #include "experiments/run/csv.h"
 
 namespace gipfel {

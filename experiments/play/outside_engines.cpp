@@ -1,6 +1,6 @@
 #include "experiments/play/outside_engines.h"
 
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "experiments/yaml.h"
 #include "search/outside/outside_engine.h"
 

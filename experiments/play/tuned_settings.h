@@ -1,7 +1,7 @@
 #pragma once
 
 #include "experiments/play/player_settings.h"
-#include "experiments/stats/spsa.h"
+#include "stats/spsa.h"
 
 namespace gipfel {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/rules_text.h"
-#include "core/turn_text.h"
+#include "core/text/rules_text.h"
+#include "core/text/turn_text.h"
 #include "experiments/balance/balance_findings.h"
 #include "experiments/report/run_data.h"
 

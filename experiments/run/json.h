@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "experiments/stats/pairs.h"
+#include "stats/pairs.h"
 
 namespace gipfel {
 

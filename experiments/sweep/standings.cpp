@@ -6,8 +6,8 @@
 #include <numeric>
 
 #include "experiments/run/csv.h"
-#include "experiments/stats/proportion.h"
-#include "experiments/stats/spread.h"
+#include "stats/proportion.h"
+#include "stats/spread.h"
 
 namespace gipfel {
 namespace {

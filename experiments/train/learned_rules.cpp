@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 
 namespace gipfel {
 namespace {

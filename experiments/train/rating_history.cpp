@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "experiments/stats/ratings.h"
+#include "stats/ratings.h"
 
 namespace gipfel {
 

@@ -4,7 +4,7 @@
 
 #include "base/numbers.h"
 #include "base/resources.h"
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "experiments/train/game_totals.h"
 #include "experiments/train/strength.h"
 #include "experiments/yaml.h"

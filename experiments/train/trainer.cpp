@@ -7,7 +7,7 @@
 
 #include "base/numbers.h"
 #include "base/usage.h"
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "experiments/cluster/shared_network.h"
 #include "experiments/play/contenders.h"
 #include "experiments/train/continuation.h"

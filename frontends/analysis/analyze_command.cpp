@@ -6,10 +6,10 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "core/position_text.h"
-#include "core/record.h"
-#include "core/rules_text.h"
-#include "core/turn_text.h"
+#include "core/records/record.h"
+#include "core/text/position_text.h"
+#include "core/text/rules_text.h"
+#include "core/text/turn_text.h"
 #include "frontends/play/board_picture.h"
 #include "models/default_model.h"
 #include "models/int8_evaluator.h"

@@ -1,9 +1,9 @@
 #include "base/text.h"
 #include "base/version.h"
-#include "core/position_text.h"
-#include "core/record.h"
-#include "core/rules_text.h"
-#include "core/turn_text.h"
+#include "core/records/record.h"
+#include "core/text/position_text.h"
+#include "core/text/rules_text.h"
+#include "core/text/turn_text.h"
 #include "frontends/c/handles.h"
 
 using namespace gipfel;

@@ -1,6 +1,6 @@
 #include "base/settings.h"
 #include "base/text.h"
-#include "core/turn_text.h"
+#include "core/text/turn_text.h"
 #include "frontends/c/handles.h"
 #include "search/search_threads.h"
 

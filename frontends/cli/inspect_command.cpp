@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/numbers.h"
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "experiments/run/run_folder.h"
 #include "experiments/train/game_totals.h"
 #include "models/default_model.h"

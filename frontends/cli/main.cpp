@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "base/version.h"
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "experiments/bench/bench.h"
 #include "experiments/bench/signature.h"
 #include "experiments/report/report.h"

@@ -5,9 +5,9 @@
 
 #include "base/text.h"
 #include "base/version.h"
-#include "core/position_text.h"
-#include "core/rules_text.h"
-#include "core/turn_text.h"
+#include "core/text/position_text.h"
+#include "core/text/rules_text.h"
+#include "core/text/turn_text.h"
 #include "frontends/engine/inbox.h"
 #include "frontends/engine/options.h"
 #include "frontends/engine/searches.h"

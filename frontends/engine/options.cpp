@@ -6,7 +6,7 @@
 
 #include "base/settings.h"
 #include "base/text.h"
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "experiments/yaml.h"
 
 namespace gipfel {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/turn_text.h"
+#include "core/text/turn_text.h"
 #include "search/classic.h"
 #include "search/search_threads.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "core/position_text.h"
+#include "core/text/position_text.h"
 
 namespace gipfel {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "models/default_model.h"
 #include "models/int8_evaluator.h"
 #include "models/model.h"

@@ -6,9 +6,9 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "core/position_text.h"
-#include "core/rules_text.h"
-#include "core/turn_text.h"
+#include "core/text/position_text.h"
+#include "core/text/rules_text.h"
+#include "core/text/turn_text.h"
 #include "frontends/play/board_picture.h"
 #include "frontends/play/opponent.h"
 #include "frontends/play/saved_game.h"

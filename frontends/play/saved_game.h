@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "base/files.h"
-#include "core/record.h"
+#include "core/records/record.h"
 
 namespace gipfel {
 

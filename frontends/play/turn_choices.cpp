@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "core/rows.h"
-#include "core/turn_text.h"
-#include "core/written_turn.h"
+#include "core/text/turn_text.h"
+#include "core/text/written_turn.h"
 
 namespace gipfel {
 namespace {

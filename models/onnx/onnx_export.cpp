@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "core/position_text.h"
+#include "core/text/position_text.h"
 #include "models/heads.h"
 #include "models/onnx/graph_builder.h"
 #include "models/plain_inputs.h"

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "core/position_text.h"
-#include "core/rules_text.h"
-#include "core/turn_text.h"
+#include "core/text/position_text.h"
+#include "core/text/rules_text.h"
+#include "core/text/turn_text.h"
 #include "models/heads.h"
 #include "models/onnx/onnx_export.h"
 #include "models/plain_inputs.h"

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "base/text.h"
-#include "core/position_text.h"
+#include "core/text/position_text.h"
 #include "search/outside/ugi_client.h"
 
 namespace gipfel {

@@ -7,10 +7,10 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "base/value.h"
-#include "core/position_text.h"
-#include "core/rules_text.h"
-#include "core/turn_text.h"
-#include "core/written_turn.h"
+#include "core/text/position_text.h"
+#include "core/text/rules_text.h"
+#include "core/text/turn_text.h"
+#include "core/text/written_turn.h"
 
 namespace gipfel {
 namespace {

@@ -1,8 +1,8 @@
 #include "base/numbers.h"
 #include "base/text.h"
-#include "core/position_text.h"
-#include "core/record.h"
-#include "core/turn_text.h"
+#include "core/records/record.h"
+#include "core/text/position_text.h"
+#include "core/text/turn_text.h"
 #include "tests/random_games.h"
 #include "tests/support.h"
 

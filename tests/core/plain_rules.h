@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "core/position_text.h"
+#include "core/text/position_text.h"
 
 // The rules a second time, slowly and plainly: letters on a grid, and no code of the core's but its
 // list of options.

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <set>
 
-#include "core/position_text.h"
 #include "core/symmetry.h"
-#include "core/turn_text.h"
+#include "core/text/position_text.h"
+#include "core/text/turn_text.h"
 #include "tests/random_games.h"
 #include "tests/support.h"
 

@@ -1,5 +1,4 @@
 add_subdirectory(html)
-add_subdirectory(stats)
 
 gipfel_test(yaml SOURCES yaml_test.cpp USES gipfel_yaml)
 gipfel_test(experiments

@@ -1,8 +1,8 @@
-#include "core/record.h"
+#include "core/records/record.h"
 #include "experiments/balance/first_turns.h"
-#include "experiments/stats/distinct_count.h"
-#include "experiments/stats/proportion.h"
 #include "models/model.h"
+#include "stats/distinct_count.h"
+#include "stats/proportion.h"
 #include "tests/experiments/runs.h"
 
 namespace gipfel {

@@ -1,4 +1,4 @@
-#include "core/record.h"
+#include "core/records/record.h"
 #include "tests/experiments/runs.h"
 
 namespace gipfel {

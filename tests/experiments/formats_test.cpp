@@ -1,4 +1,4 @@
-#include "core/record.h"
+#include "core/records/record.h"
 #include "models/inference.h"
 #include "selfplay/shard.h"
 #include "tests/experiments/runs.h"

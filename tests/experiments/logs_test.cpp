@@ -1,5 +1,5 @@
 #include "base/bytes.h"
-#include "core/record.h"
+#include "core/records/record.h"
 #include "experiments/report/report.h"
 #include "tests/experiments/runs.h"
 

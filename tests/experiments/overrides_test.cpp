@@ -1,4 +1,4 @@
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "tests/experiments/runs.h"
 
 namespace gipfel {

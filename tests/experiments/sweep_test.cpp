@@ -1,5 +1,5 @@
-#include "experiments/stats/spread.h"
 #include "experiments/sweep/standings.h"
+#include "stats/spread.h"
 #include "tests/experiments/runs.h"
 
 namespace gipfel {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <set>
 
-#include "core/position_text.h"
 #include "core/symmetry.h"
+#include "core/text/position_text.h"
 #include "models/heads.h"
 #include "tests/random_games.h"
 

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "core/position_text.h"
+#include "core/text/position_text.h"
 #include "models/inference.h"
 #include "models/onnx/onnx_export.h"
 #include "tests/random_games.h"

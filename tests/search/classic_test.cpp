@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/position_text.h"
+#include "core/text/position_text.h"
 #include "search/random_player.h"
 #include "tests/random_games.h"
 

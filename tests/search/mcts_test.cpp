@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/position_text.h"
-#include "core/turn_text.h"
+#include "core/text/position_text.h"
+#include "core/text/turn_text.h"
 #include "search/classic.h"
 #include "search/gumbel.h"
 #include "search/halving.h"

@@ -1,6 +1,6 @@
 #include "selfplay/shard.h"
 
-#include "core/record.h"
+#include "core/records/record.h"
 #include "tests/small_games.h"
 #include "tests/support.h"
 

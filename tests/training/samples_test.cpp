@@ -3,7 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/record.h"
+#include "core/records/record.h"
 #include "models/heads.h"
 #include "tests/small_games.h"
 #include "training/batch.h"

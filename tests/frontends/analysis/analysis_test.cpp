@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "core/position_text.h"
-#include "core/record.h"
+#include "core/records/record.h"
+#include "core/text/position_text.h"
 #include "frontends/analysis/analyze_command.h"
 #include "tests/random_games.h"
 #include "tests/support.h"

@@ -4,7 +4,7 @@
 
 #include "base/numbers.h"
 #include "core/game.h"
-#include "core/turn_text.h"
+#include "core/text/turn_text.h"
 #include "search/clock.h"
 #include "search/level.h"
 #include "tests/frontends/engine/conversation.h"

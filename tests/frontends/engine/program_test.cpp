@@ -1,4 +1,4 @@
-#include "core/rules_text.h"
+#include "core/text/rules_text.h"
 #include "search/outside/outside_engine.h"
 #include "search/random_player.h"
 #include "tests/frontends/engine/conversation.h"

@@ -1,8 +1,8 @@
 #include "frontends/play/board_picture.h"
 
 #include "base/text.h"
-#include "core/position_text.h"
-#include "core/turn_text.h"
+#include "core/text/position_text.h"
+#include "core/text/turn_text.h"
 #include "tests/random_games.h"
 #include "tests/support.h"
 

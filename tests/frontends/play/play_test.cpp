@@ -3,8 +3,8 @@
 #include <sstream>
 
 #include "base/text.h"
-#include "core/position_text.h"
-#include "core/turn_text.h"
+#include "core/text/position_text.h"
+#include "core/text/turn_text.h"
 #include "frontends/play/saved_game.h"
 #include "frontends/play/turn_choices.h"
 #include "tests/random_games.h"

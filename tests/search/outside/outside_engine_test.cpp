@@ -6,9 +6,9 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "core/position_text.h"
-#include "core/rules_text.h"
-#include "core/turn_text.h"
+#include "core/text/position_text.h"
+#include "core/text/rules_text.h"
+#include "core/text/turn_text.h"
 #include "tests/support.h"
 
 namespace gipfel {

@@ -1,0 +1,191 @@
+#include "core/records/record.h"
+
+#include <algorithm>
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "core/records/boardspace.h"
+#include "core/records/typed_turns.h"
+#include "core/text/position_text.h"
+#include "core/text/rules_text.h"
+#include "core/text/turn_text.h"
+
+namespace gipfel {
+namespace {
+
+constexpr std::string_view kVersionKey = "gipfel-record";
+constexpr size_t kLineWidth = 100;
+
+bool looks_like_position(std::string_view line) {
+  const std::string_view board = line.substr(0, line.find_first_of(" \t"));
+  return std::ranges::count(board, '/') >= 4 &&
+         board.find_first_of("0123456789") == std::string_view::npos;
+}
+
+// One game's lines, until its rules are known.
+class Draft {
+ public:
+  explicit Draft(const std::optional<Rules>& rules) : rules_(rules) {}
+
+  // Other text, such as a run's settings, can have a line that looks like a header.
+  bool is_empty() const {
+    return !is_versioned_ && !(has_header_ && title_.empty()) && start_.empty() && turns_.empty();
+  }
+
+  void read_line(std::string_view line, size_t number) {
+    if (turns_.open_comment_line() == 0 && read_header(line, number)) return;
+    if (turns_.empty() && !turns_.starts_with_turn(line)) {
+      if (const std::string spot = turns_.spot_in(line); !spot.empty()) {
+        throw Error(
+            "{} does not start with a turn, yet names the spot {}; mend it, or put # in front of a "
+            "title",
+            in_quotes(line), spot);
+      }
+      title_ += to_lower(line);
+    } else {
+      turns_.add_line(line, number);
+    }
+  }
+
+  Record finish() {
+    if (turns_.open_comment_line() > 0)
+      throw Error("line {}: a comment opens here and never closes", turns_.open_comment_line());
+    record_.has_guessed_rules = !rules_;
+    std::vector<RecordError> failures;
+    for (const Rules& rules : rules_ ? std::vector{*rules_} : likely_rules()) {
+      record_.game = Game(rules, start_.empty() ? rules.start() : start(rules));
+      try {
+        turns_.play(record_.game);
+        return std::move(record_);
+      } catch (const RecordError& error) {
+        failures.push_back(error);
+      }
+    }
+    throw RecordError(std::ranges::max(failures, {}, &RecordError::turns_played));
+  }
+
+ private:
+  Position start(const Rules& rules) const {
+    return with_place(fmt::format("line {}", start_line_),
+                      [&] { return parse_position(start_, rules); });
+  }
+
+  // The likeliest first. A title is only a hint: a "tournament" can be played under any rules.
+  std::vector<Rules> likely_rules() const {
+    const Rules basic = Rules::of(RuleSet::kBasic);
+    if (!start_.empty()) {
+      const Position position = start({});
+      if (position.entry != ByColour<GipfEntry>{}) return {Rules::of(RuleSet::kTournament)};
+      return {position.has_gipf_rules() ? Rules{} : basic};
+    }
+    if (turns_.starts_with_gipf()) return {Rules::of(RuleSet::kTournament)};
+    if (title_.find("basic") != std::string::npos) return {basic, Rules{}};
+    return {Rules{}, basic};
+  }
+
+  bool is_name(std::string_view text) const {
+    return !turns_.starts_with_turn(text) && turns_.spot_in(text).empty();
+  }
+
+  // Whether the line is a header; `:` can also stand for `;` in a turn.
+  bool read_header(std::string_view line, size_t number) {
+    const size_t colon = std::min(line.find(':'), line.size());
+    const std::string key = to_lower(trim(line.substr(0, colon)));
+    const std::string_view value = trim(line.substr(std::min(colon + 1, line.size())));
+    const bool is_start = key == "start" || looks_like_position(line);
+    if ((key == "rules" || is_start) && !turns_.empty())
+      throw Error("the rules and the start must come before the turns");
+    if (is_start) {
+      if (!start_.empty()) throw Error("a game has one start, and line {} gives it", start_line_);
+      start_ = trim(
+          (key == "start" ? value : line).substr(0, (key == "start" ? value : line).find('#')));
+      start_line_ = number;
+    } else if (key == kVersionKey) {
+      if (parse_integer(value) != kRecordVersion)
+        throw Error("the record has version {}, and this program reads {}", in_quotes(value),
+                    kRecordVersion);
+      is_versioned_ = true;
+    } else if (key == "rules") {
+      rules_ = parse_rules(value.substr(0, value.find('#')));
+    } else if ((key == "white" || key == "black") &&
+               (is_versioned_ || value.empty() || is_name(value))) {
+      if (!value.empty()) turns_.end_game(number);
+      record_.players[key == "white" ? Colour::kWhite : Colour::kBlack] = value;
+    } else if (key == "note") {
+      record_.note = value;
+    } else if (key == "result") {  // The turns show which it is.
+      turns_.end_game(number);
+    } else {
+      return false;
+    }
+    has_header_ = true;
+    return true;
+  }
+
+  std::optional<Rules> rules_;
+  Record record_;
+  std::string title_;
+  std::string start_;
+  size_t start_line_ = 0;
+  TypedTurns turns_;
+  bool has_header_ = false;
+  bool is_versioned_ = false;
+};
+
+}  // namespace
+
+RecordError::RecordError(size_t line, const Game& so_far, const std::string& cause)
+    : Error("line {}: turn {}, by {}: {}", line, so_far.turns().size() + 1,
+            colour_name(so_far.position().mover),
+            cause.starts_with("turn ") ? cause.substr(5) : cause),
+      rules(so_far.rules()),
+      position(so_far.position()),
+      turns_played(so_far.turns().size()) {}
+
+std::string record_text(const Record& record) {
+  const Game& game = record.game;
+  std::string text;
+  const auto header = [&](std::string_view key, std::string_view value) {
+    if (!value.empty()) text.append(key).append(": ").append(printable(value)).append("\n");
+  };
+  header(kVersionKey, std::to_string(kRecordVersion));
+  header("rules", rules_text(game.rules()));
+  if (game.positions().front() != game.rules().start()) {
+    header("start", position_text(game.positions().front()));
+  }
+  header("white", record.players[Colour::kWhite]);
+  header("black", record.players[Colour::kBlack]);
+  const auto won = game.winner();
+  header("result", won ? to_lower(colour_name(*won)) + " wins" : "unfinished");
+  header("note", record.note);
+
+  size_t line_start = text.size();
+  for (size_t i = 0; i < game.turns().size(); ++i) {
+    const std::string word = turn_text(game.positions()[i], game.turns()[i]);
+    const bool wraps = text.size() - line_start + word.size() >= kLineWidth;
+    if (i > 0) text += wraps ? '\n' : ' ';
+    if (wraps) line_start = text.size();
+    text += word;
+  }
+  return text + "\n\n";
+}
+
+std::vector<Record> parse_records(std::string_view text, const std::optional<Rules>& rules) {
+  const std::string clean = normalise_text(text);
+  if (is_sgf(clean)) return {parse_boardspace(clean)};
+  std::vector<Record> records;
+  Draft draft(rules);
+  size_t number = 0;
+  for (const std::string_view padded : split(clean, '\n')) {
+    const std::string_view line = trim(padded);
+    if (!draft.is_empty() && to_lower(line.substr(0, kVersionKey.size())) == kVersionKey) {
+      records.push_back(draft.finish());
+      draft = Draft(rules);
+    }
+    with_place(fmt::format("line {}", ++number), [&] { draft.read_line(line, number); });
+  }
+  if (!draft.is_empty()) records.push_back(draft.finish());
+  return records;
+}
+
+}  // namespace gipfel
