@@ -1,11 +1,14 @@
 gipfel_library(models
-  SOURCES balanced_layers.cpp default_model.cpp eigen_evaluator.cpp features.cpp growth.cpp int8_evaluator.cpp
-          int8_kernels.cpp int8_network.cpp line_units.cpp model.cpp network_shape.cpp
-          safetensors.cpp unit_steps.cpp
+  SOURCES default_model.cpp model.cpp
+          line/balanced_layers.cpp line/eigen_evaluator.cpp line/features.cpp line/growth.cpp
+          line/int8_evaluator.cpp line/int8_kernels.cpp line/int8_network.cpp line/shape.cpp
+          line/unit_steps.cpp line/units.cpp
+          network/counters.cpp network/network_shape.cpp network/safetensors.cpp
+          transformer/shape.cpp
   USES gipfel_core
   HIDES Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)
 if(GIPFEL_SANITIZE MATCHES "fuzzer|thread") # The kernels parse and share nothing, and take minutes to instrument.
-  set_source_files_properties(int8_kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+  set_source_files_properties(line/int8_kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
 if(EMSCRIPTEN)
   return()
@@ -13,21 +16,22 @@ endif()
 
 gipfel_library(inference SOURCES inference.cpp USES gipfel_models)
 if(GIPFEL_TRAINING)
-  target_sources(gipfel_inference PRIVATE torch/device.cpp torch/line.cpp torch/network.cpp
-                                          torch/torch_evaluator.cpp torch/transformer.cpp)
-  target_link_libraries(gipfel_inference PRIVATE torch ${CMAKE_DL_LIBS})
+  target_sources(gipfel_inference PRIVATE torch_evaluator.cpp
+    line/gradient_kernels.cpp line/gradient_pass.cpp line/torch_line.cpp
+    network/device.cpp network/torch_network.cpp transformer/torch_transformer.cpp)
+  target_link_libraries(gipfel_inference PRIVATE hwy::hwy torch ${CMAKE_DL_LIBS})
 else()
-  target_sources(gipfel_inference PRIVATE torch/absent.cpp)
+  target_sources(gipfel_inference PRIVATE torch_absent.cpp)
 endif()
 
 gipfel_library(onnx SOURCES onnx/onnx_evaluator.cpp onnx/onnx_samples.cpp
                USES gipfel_models HIDES nlohmann_json::nlohmann_json)
 if(TARGET gipfel_onnx_library)
-  target_sources(gipfel_onnx PRIVATE onnx/graph_builder.cpp onnx/line_graph.cpp onnx/onnx_export.cpp
-                                     onnx/transformer_graph.cpp)
+  target_sources(gipfel_onnx PRIVATE onnx_export.cpp line/onnx_graph.cpp onnx/graph_builder.cpp
+                                     transformer/onnx_graph.cpp)
   target_link_libraries(gipfel_onnx PRIVATE gipfel_onnx_library)
 else()
-  target_sources(gipfel_onnx PRIVATE onnx/absent.cpp)
+  target_sources(gipfel_onnx PRIVATE onnx_absent.cpp)
 endif()
 if(TARGET gipfel_onnx_runtime)
   target_link_libraries(gipfel_onnx PRIVATE gipfel_onnx_runtime)

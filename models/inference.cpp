@@ -1,9 +1,9 @@
 #include "models/inference.h"
 
 #include "base/settings.h"
-#include "models/eigen_evaluator.h"
-#include "models/int8_evaluator.h"
-#include "models/torch/torch_evaluator.h"
+#include "models/line/eigen_evaluator.h"
+#include "models/line/int8_evaluator.h"
+#include "models/torch_evaluator.h"
 
 namespace gipfel {
 

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "models/evaluator.h"
 #include "models/model.h"
-#include "models/torch/device.h"
+#include "models/network/device.h"
+#include "models/network/evaluator.h"
 
 // The choice among the ways to run a network.
 namespace gipfel {

@@ -5,10 +5,10 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
-#include "base/random.h"
 #include "base/text.h"
-#include "models/line_layout.h"
-#include "models/unit_steps.h"
+#include "models/line/shape.h"
+#include "models/line/unit_steps.h"
+#include "models/transformer/shape.h"
 
 namespace gipfel {
 namespace {
@@ -17,61 +17,11 @@ constexpr auto kFormat = "gipfel-model";
 // Larger weights could overflow a float on the way through the layers.
 constexpr float kMaxWeight = 1e4F;
 
-float uniform_around(float mean, float deviation, Random& random) {
-  return mean + deviation * std::sqrt(3.0F) * static_cast<float>(2 * random.uniform() - 1);
-}
-
 // Counts rather than stops at the first, so that the loop vectorises.
 bool all_in_range(const std::vector<float>& values) {
   uint32_t outside = 0;
   for (const float value : values) outside |= std::abs(value) <= kMaxWeight ? 0 : 1;
   return outside == 0;
-}
-
-// Leaves whole numbers in `patterns`, and what each is worth in `patterns.scales`.
-void pack_patterns(Model& model) {
-  const auto scales = unit_steps(model).by_slot();
-  Tensor& patterns = model.tensors.at("patterns");
-  patterns.stored_as_int16 = true;
-  for (size_t i = 0; i < patterns.values.size(); ++i)
-    patterns.values[i] = std::nearbyint(patterns.values[i] / scales[i % scales.size()]);
-  model.tensors["patterns.scales"] = {{kSlots, model.shape.width}, scales};
-}
-
-void unpack_patterns(Tensors& tensors) {
-  const Tensor scales = std::move(tensors.extract("patterns.scales").mapped());
-  const auto found = tensors.find("patterns");
-  if (found == tensors.end() || found->second.values.size() != kPatternRows * scales.values.size())
-    throw Error("tensor 'patterns' is missing, or does not fit its scales");
-  found->second.stored_as_int16 = false;
-  for (auto value = found->second.values.begin(); value != found->second.values.end();) {
-    for (const float scale : scales.values) *value++ *= scale;
-  }
-}
-
-// Every pattern starts with the same gates and every position with the same queries, so that what
-// one pattern learns is of use with the others from the first step.
-void start_alike(Model& model, Random& random) {
-  const auto draw = [&](size_t count, float deviation) {
-    std::vector<float> values(count);
-    for (float& value : values) value = uniform_around(0, deviation, random);
-    return values;
-  };
-  const int width = model.shape.width;
-  std::vector<float>& patterns = model.tensors.at("patterns").values;
-  for (int length = kShortestLine; length <= kLongestLine; ++length) {
-    const auto gates = draw(length * width, 0.4F);
-    for (int number = first_pattern(length); number < first_pattern(length + 1); ++number) {
-      if (pattern_numbered(number).is_reversed) continue;
-      float* const row = &patterns[pattern_numbered(number).row * kSlots * width];
-      for (int i = 0; i < length * width; ++i) {
-        row[(kForwardSlot + 1) * width + i] += gates[i];
-        row[(kBackwardSlot + length - i / width) * width + i % width] += gates[i];
-      }
-    }
-  }
-  std::ranges::copy(draw(5 * width, 0.1F),
-                    model.tensors.at("heads.bias").values.begin() + kFirstQuery);
 }
 
 Metadata training_metadata(const TrainingRecord& record) {
@@ -95,16 +45,14 @@ TrainingRecord read_training_record(const TensorFile& file) {
 
 }  // namespace
 
+TensorSpecs tensor_specs(const NetworkShape& shape) {
+  return shape.type == NetworkType::kLine ? line_specs(shape) : transformer_specs(shape);
+}
+
 Model random_model(const NetworkShape& shape, uint64_t seed) {
-  Model model{shape, {}, {}};
+  if (shape.type == NetworkType::kLine) return random_line_model(shape, seed);
   Random random(seed);
-  for (const TensorSpec& spec : tensor_specs(shape)) {
-    Tensor& tensor = model.tensors[spec.name] = {spec.shape, std::vector<float>(spec.weights())};
-    for (float& value : tensor.values)
-      value = uniform_around(spec.initial_mean, spec.initial_deviation, random);
-  }
-  if (shape.type == NetworkType::kLine) start_alike(model, random);
-  return model;
+  return {shape, random_tensors(tensor_specs(shape), random), {}};
 }
 
 void check_model(const Model& model) {

@@ -1,32 +1,12 @@
 #pragma once
 
-#include <optional>
-
-#include "models/network_shape.h"
-#include "models/safetensors.h"
+#include "models/network/weights.h"
 
 namespace gipfel {
 
 inline constexpr int kModelVersion = 1;
 
-// How a model was trained, over all the runs that led to it.
-struct TrainingRecord {
-  int64_t samples = 0;
-  double learning_rate = 0;  // the highest plateau
-  int64_t batch = 0;         // of the latest run, as are the simulations
-  int64_t simulations = 0;
-
-  bool operator==(const TrainingRecord&) const = default;
-};
-
-// A network's weights, apart from any way of running it.
-struct Model {
-  NetworkShape shape;
-  Tensors tensors;                 // as tensor_specs lists them
-  std::vector<std::string> rules;  // what it has learned, each as rules_text
-  std::optional<TrainingRecord> training = std::nullopt;
-};
-
+TensorSpecs tensor_specs(const NetworkShape& shape);
 Model random_model(const NetworkShape& shape, uint64_t seed);
 
 // An Error unless the tensors are the ones that the shape calls for, and finite.

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "models/aligned.h"
+#include "base/aligned.h"
 #include "search/node.h"
 
 namespace gipfel {

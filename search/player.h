@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "core/game.h"
-#include "models/evaluator.h"
+#include "models/network/evaluator.h"
 
 namespace gipfel {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "models/evaluator.h"
+#include "models/network/evaluator.h"
 #include "search/node.h"
 
 namespace gipfel {

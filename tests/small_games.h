@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/int8_evaluator.h"
+#include "models/line/int8_evaluator.h"
 #include "selfplay/generator.h"
 #include "tests/random_games.h"
 #include "tests/small_models.h"

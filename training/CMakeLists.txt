@@ -3,8 +3,8 @@ if(NOT GIPFEL_TRAINING)
 endif()
 
 gipfel_library(training
-  SOURCES checkpoint.cpp batch.cpp learner.cpp line_kernels.cpp line_pass.cpp replay_window.cpp
-          settings.cpp stock_learner.cpp
+  SOURCES checkpoint.cpp batch.cpp learner.cpp  replay_window.cpp
+          settings.cpp sparse_adamw.cpp stock_learner.cpp
   USES gipfel_inference gipfel_selfplay
   HIDES hwy::hwy TBB::tbb torch)
 target_compile_definitions(gipfel_training INTERFACE GIPFEL_TRAINING)

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/symmetry.h"
-#include "models/heads.h"
+#include "models/network/heads.h"
 
 namespace gipfel {
 namespace {

@@ -10,14 +10,15 @@
 #include <tbb/task_arena.h>
 #include <torch/csrc/autograd/autograd.h>
 
-#include "models/torch/network.h"
-#include "training/line_pass.h"
+#include "models/line/gradient_pass.h"
+#include "models/line/torch_line.h"
+#include "models/torch_evaluator.h"
 #include "training/parameter.h"
+#include "training/sparse_adamw.h"
 
 namespace gipfel {
 namespace {
 
-constexpr std::array<std::string_view, 3> kTableNames{"patterns", "marks", "counters"};
 constexpr size_t kTransformerSlice = 32;
 
 float* floats(const at::Tensor& tensor) { return tensor.data_ptr<float>(); }
@@ -44,11 +45,11 @@ class Learner::Torch {
       };
       Parameter parameter{name, weights, moment(optimiser.means), moment(optimiser.squares)};
       // A GPU updates the whole tables in no time.
-      const auto* const table = std::ranges::find(kTableNames, name);
-      if (table != kTableNames.end() && model.shape.type == NetworkType::kLine &&
+      const auto* const table = std::ranges::find(kLineTables, name);
+      if (table != kLineTables.end() && model.shape.type == NetworkType::kLine &&
           device == Device::kCpu) {
-        tables_.resize(kTableNames.size());
-        tables_[table - kTableNames.begin()] = std::move(parameter);
+        tables_.resize(kLineTables.size());
+        tables_[table - kLineTables.begin()] = std::move(parameter);
       } else {
         parameter.weights.requires_grad_();
         dense_.push_back(std::move(parameter));
@@ -175,7 +176,7 @@ class Learner::Torch {
   int64_t steps_;
   at::ScalarType precision_;
   std::vector<Parameter> dense_;
-  std::vector<Parameter> tables_;  // none, or as kTableNames lists them
+  std::vector<Parameter> tables_;  // none, or as kLineTables lists them
   mutable tbb::enumerable_thread_specific<std::optional<LinePass>> passes_;
 };
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "models/model.h"
-#include "models/torch/device.h"
+#include "models/network/device.h"
 #include "training/batch.h"
 
 namespace gipfel {

@@ -3,7 +3,8 @@
 #include <torch/optim/adamw.h>
 #include <torch/types.h>
 
-#include "models/torch/network.h"
+#include "models/network/torch_network.h"
+#include "models/torch_evaluator.h"
 #include "training/adamw.h"
 
 namespace gipfel {

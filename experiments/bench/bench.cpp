@@ -8,10 +8,11 @@
 #include "experiments/bench/signature.h"
 #include "experiments/bench/workload.h"
 #include "experiments/launch.h"
-#include "models/eigen_evaluator.h"
-#include "models/int8_evaluator.h"
-#include "models/onnx/onnx_export.h"
-#include "models/torch/torch_evaluator.h"
+#include "models/line/eigen_evaluator.h"
+#include "models/line/int8_evaluator.h"
+#include "models/model.h"
+#include "models/onnx_export.h"
+#include "models/torch_evaluator.h"
 #include "stats/spread.h"
 
 namespace gipfel {

@@ -1,6 +1,7 @@
 #include "experiments/bench/signature.h"
 
-#include "models/int8_evaluator.h"
+#include "models/line/int8_evaluator.h"
+#include "models/model.h"
 #include "search/classic.h"
 #include "search/gumbel.h"
 #include "search/puct.h"

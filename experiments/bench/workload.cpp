@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "base/stopwatch.h"
-#include "models/int8_evaluator.h"
+#include "models/line/int8_evaluator.h"
 #include "search/classic.h"
 #include "search/search_threads.h"
 #include "training/learner.h"

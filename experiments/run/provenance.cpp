@@ -3,7 +3,7 @@
 #include "base/checksum.h"
 #include "experiments/bench/signature.h"
 #include "models/default_model.h"
-#include "models/safetensors.h"
+#include "models/network/safetensors.h"
 
 namespace gipfel {
 

@@ -15,7 +15,8 @@
 #include "experiments/train/strength.h"
 #include "experiments/train/train_findings.h"
 #include "models/default_model.h"
-#include "models/growth.h"
+#include "models/line/growth.h"
+#include "models/model.h"
 #include "training/checkpoint.h"
 
 namespace gipfel {

@@ -12,7 +12,8 @@
 #include "core/text/turn_text.h"
 #include "frontends/play/board_picture.h"
 #include "models/default_model.h"
-#include "models/int8_evaluator.h"
+#include "models/line/int8_evaluator.h"
+#include "models/model.h"
 
 namespace gipfel {
 namespace {

@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "core/game.h"
 #include "frontends/c/gipfel.h"
-#include "models/evaluator.h"
+#include "models/network/evaluator.h"
 
 // NOLINTBEGIN(readability-identifier-naming): the names are those of the C header
 struct gipfel_game {

@@ -4,7 +4,8 @@
 #include "base/text.h"
 #include "frontends/c/handles.h"
 #include "models/default_model.h"
-#include "models/int8_evaluator.h"
+#include "models/line/int8_evaluator.h"
+#include "models/model.h"
 
 using namespace gipfel;
 

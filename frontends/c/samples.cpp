@@ -1,5 +1,5 @@
 #include "frontends/c/handles.h"
-#include "models/plain_inputs.h"
+#include "models/network/plain_inputs.h"
 #include "selfplay/shard.h"
 #include "training/value_targets.h"
 

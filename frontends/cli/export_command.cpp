@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "models/default_model.h"
 #include "models/inference.h"
-#include "models/onnx/onnx_export.h"
+#include "models/onnx_export.h"
 
 namespace gipfel {
 

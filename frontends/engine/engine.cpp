@@ -12,7 +12,7 @@
 #include "frontends/engine/options.h"
 #include "frontends/engine/searches.h"
 #include "models/default_model.h"
-#include "models/int8_evaluator.h"
+#include "models/line/int8_evaluator.h"
 #include "models/model.h"
 
 namespace gipfel {

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "core/text/rules_text.h"
 #include "models/default_model.h"
-#include "models/int8_evaluator.h"
+#include "models/line/int8_evaluator.h"
 #include "models/model.h"
 #include "search/classic.h"
 #include "search/puct.h"

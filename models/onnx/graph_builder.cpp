@@ -2,8 +2,8 @@
 
 #include <onnx/onnx_pb.h>
 
-#include "models/features.h"
-#include "models/plain_inputs.h"
+#include "models/network/counters.h"
+#include "models/network/plain_inputs.h"
 
 namespace gipfel {
 namespace {

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "models/model.h"
+#include "models/network/weights.h"
+#include "models/onnx/onnx.h"
 
 namespace onnx {
 class GraphProto;
@@ -68,12 +69,5 @@ class GraphBuilder {
   const Model& model_;
   int names_ = 0;
 };
-
-inline constexpr auto kBoardInput = "board";
-inline constexpr auto kCountersInput = "counters";
-
-// Each returns [batch, kOutputCount].
-GraphBuilder::Name add_line_network(GraphBuilder& graph);
-GraphBuilder::Name add_transformer(GraphBuilder& graph);
 
 }  // namespace gipfel

@@ -1,11 +1,10 @@
-#include "models/onnx/onnx_export.h"
+#include "models/onnx/onnx.h"
 
 #ifdef GIPFEL_ONNX_RUNTIME
 #include <onnxruntime_cxx_api.h>
 
-#include "models/heads.h"
-#include "models/onnx/graph_builder.h"
-#include "models/plain_inputs.h"
+#include "models/network/heads.h"
+#include "models/network/plain_inputs.h"
 
 namespace gipfel {
 namespace {

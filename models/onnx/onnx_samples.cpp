@@ -3,9 +3,9 @@
 #include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
-#include "models/heads.h"
-#include "models/onnx/onnx_export.h"
-#include "models/plain_inputs.h"
+#include "models/network/heads.h"
+#include "models/network/plain_inputs.h"
+#include "models/onnx/onnx.h"
 
 namespace gipfel {
 namespace {

@@ -21,6 +21,21 @@ using WordVector = hn::Vec<Words>;
 inline constexpr int kWordLanes = static_cast<int>(hn::MaxLanes(Words()));
 inline constexpr int kShortLanes = static_cast<int>(hn::MaxLanes(Shorts()));
 
+using Vector = hn::Vec<Floats>;
+
+HWY_INLINE Vector load(const float* from) { return hn::LoadU(Floats(), from); }
+HWY_INLINE void store(Vector value, float* to) { hn::StoreU(value, Floats(), to); }
+HWY_INLINE void add_to(float* to, Vector value) { store(hn::Add(load(to), value), to); }
+HWY_INLINE Vector all(float value) { return hn::Set(Floats(), value); }
+// Every loop over the width goes two vectors at a time, which is a whole row at the least width.
+template <typename Work>
+HWY_INLINE void for_columns(int width, const Work& work) {
+  for (int column = 0; column < width; column += 2 * kWordLanes) {
+    work(column);
+    work(column + kWordLanes);
+  }
+}
+
 // Dot products of four inputs (0 to 127) and four weights in each word. Highway has no such
 // operation in the oldest version that we support. x86 without VNNI keeps two 16-bit sums a word,
 // which widen() adds up; elsewhere the sums are whole from the start.
@@ -96,8 +111,8 @@ HWY_INLINE WordVector pair_products(const int16_t* first, const int16_t* second)
 }
 
 // Lane i is the sum of the lanes of `vector(first + i)`: far quicker than adding up each alone.
-template <int Count = kWordLanes, typename Tag, typename Vector>
-HWY_INLINE hn::Vec<Tag> lane_sums(Tag tag, int first, const Vector& vector) {
+template <int Count = kWordLanes, typename Tag, typename Source>
+HWY_INLINE hn::Vec<Tag> lane_sums(Tag tag, int first, const Source& vector) {
 #if HWY_TARGET != HWY_SCALAR
   if constexpr (Count > 1) {
     const auto low = lane_sums<Count / 2>(tag, first, vector);

@@ -1,6 +1,7 @@
 #include "experiments/train/continuation.h"
 
-#include "models/growth.h"
+#include "models/line/growth.h"
+#include "models/model.h"
 #include "tests/experiments/runs.h"
 
 namespace gipfel {

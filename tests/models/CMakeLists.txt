@@ -1,4 +1,4 @@
-gipfel_test(models SOURCES features_test.cpp model_file_test.cpp USES gipfel_models)
+gipfel_test(models SOURCES line/features_test.cpp model_file_test.cpp USES gipfel_models)
 if(GIPFEL_TRAINING)
   gipfel_test(inference SOURCES inference_test.cpp USES gipfel_inference)
 endif()

@@ -1,10 +1,11 @@
+#include "models/inference.h"
+
 #include <cmath>
 
-#include "models/eigen_evaluator.h"
-#include "models/growth.h"
-#include "models/inference.h"
-#include "models/int8_evaluator.h"
-#include "models/torch/torch_evaluator.h"
+#include "models/line/eigen_evaluator.h"
+#include "models/line/growth.h"
+#include "models/line/int8_evaluator.h"
+#include "models/torch_evaluator.h"
 #include "tests/random_games.h"
 #include "tests/small_models.h"
 #include "tests/support.h"

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "base/bytes.h"
-#include "models/int8_evaluator.h"
+#include "models/line/int8_evaluator.h"
 #include "tests/small_models.h"
 #include "tests/support.h"
 

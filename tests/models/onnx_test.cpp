@@ -2,7 +2,7 @@
 
 #include "core/text/position_text.h"
 #include "models/inference.h"
-#include "models/onnx/onnx_export.h"
+#include "models/onnx_export.h"
 #include "tests/random_games.h"
 #include "tests/small_models.h"
 #include "tests/support.h"

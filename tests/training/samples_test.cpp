@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/records/record.h"
-#include "models/heads.h"
+#include "models/network/heads.h"
 #include "tests/small_games.h"
 #include "training/batch.h"
 #include "training/value_targets.h"

@@ -1,0 +1,130 @@
+#include "models/line/balanced_layers.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "models/line/units.h"
+
+namespace gipfel {
+namespace {
+
+using Floats = std::vector<float>;
+
+// Against their mean, and with a floor, so that a unit that is idle here does not shrink to
+// nothing.
+Floats relative_roots(Floats squares) {
+  const float mean =
+      std::accumulate(squares.begin(), squares.end(), 1e-12F) / static_cast<float>(squares.size());
+  for (float& square : squares) square = std::sqrt(std::max(square / mean, 0.02F));
+  return squares;
+}
+
+// The size of each column of a matrix with rows of that width.
+Floats column_sizes(const Floats& matrix, size_t width) {
+  Floats squares(width);
+  for (size_t first = 0; first < matrix.size(); first += width) {
+    for (size_t i = 0; i < width; ++i) squares[i] += matrix[first + i] * matrix[first + i];
+  }
+  return relative_roots(squares);
+}
+
+void rescale(FloatLayer& layer, const Floats& input_factors, const Floats& output_factors) {
+  for (size_t output = 0; output < layer.biases.size(); ++output) {
+    layer.biases[output] *= output_factors[output];
+    for (size_t input = 0; input < input_factors.size(); ++input) {
+      layer.weights[output * input_factors.size() + input] *=
+          input_factors[input] * output_factors[output];
+    }
+  }
+}
+
+// From the middle of seeded random games.
+std::vector<Position> typical_positions() {
+  std::vector<Position> positions;
+  Random random(1);
+  TurnList list;
+  for (const RuleSet base :
+       {RuleSet::kBasic, RuleSet::kStandard, RuleSet::kTournament, RuleSet::kStandard}) {
+    const Rules rules = Rules::of(base);
+    list.generate(rules, rules.start());
+    for (int turn = 1; turn <= 24 && list.size() > 0; ++turn) {
+      if (turn % 3 == 0) positions.push_back(list.settled());
+      list.generate(rules, play(list.position(), list[random.below(list.size())]));
+    }
+  }
+  return positions;
+}
+
+Floats relu_of(const FloatLayer& layer, const Floats& inputs) {
+  Floats outputs(layer.biases.size());
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    const float* const row = &layer.weights[i * inputs.size()];
+    outputs[i] =
+        std::max(0.0F, std::inner_product(inputs.begin(), inputs.end(), row, layer.biases[i]));
+  }
+  return outputs;
+}
+
+// [positions, inputs]
+Floats typical_inputs(const Model& model) {
+  static const auto positions = typical_positions();
+  const size_t size = dense_inputs(model.shape.width);
+  Floats inputs(positions.size() * size);
+  Floats units(kUnitCount * model.shape.width);
+  for (size_t i = 0; i < positions.size(); ++i)
+    compute_units(model, LineFeatures(positions[i]), units.data(), &inputs[i * size]);
+  return inputs;
+}
+
+void measure_mean_inputs(const Floats& inputs, BalancedLayers& balanced) {
+  auto& layers = balanced.layers;
+  const size_t size = balanced.input_scales.size();
+  const float share = static_cast<float>(size) / static_cast<float>(inputs.size());
+  for (size_t first = 0; first < inputs.size(); first += size) {
+    Floats values(size);
+    for (size_t i = 0; i < size; ++i) values[i] = inputs[first + i] / balanced.input_scales[i];
+    for (FloatLayer& layer : layers) {
+      for (size_t i = 0; i < values.size(); ++i) layer.mean_inputs[i] += values[i] * share;
+      if (&layer == &layers.back()) break;
+      Floats next = relu_of(layer, values);
+      if (&layer != &layers.front())
+        std::ranges::transform(next, values, next.begin(), std::plus());
+      values = std::move(next);
+    }
+  }
+}
+
+}  // namespace
+
+BalancedLayers balanced_layers(const Model& model, const UnitSteps& steps) {
+  BalancedLayers balanced;
+  auto& layers = balanced.layers;
+  for (const std::string& name : line_layer_names(model.shape)) {
+    const Tensor& weight = model.tensors.at(name + ".weight");
+    layers.push_back(
+        {weight.values, model.tensors.at(name + ".bias").values, Floats(weight.shape[1])});
+  }
+  const Floats inputs = typical_inputs(model);
+  const size_t size = layers.front().inputs();
+  balanced.input_scales = column_sizes(inputs, size);
+  for (size_t i = 0; const float weight : column_sizes(layers.front().weights, size)) {
+    balanced.input_scales[i] = std::sqrt(balanced.input_scales[i] / weight);
+    ++i;
+  }
+
+  const Floats scales = column_sizes(layers.back().weights, layers.back().inputs());
+  Floats inverses = scales;
+  for (float& inverse : inverses) inverse = 1 / inverse;
+  Floats output_steps(kFirstQuery, 1);
+  for (const Floats* part :
+       {&steps.spots, &steps.pushes, &steps.spots, &steps.pushes, &steps.spots})
+    output_steps.insert(output_steps.end(), part->begin(), part->end());
+  rescale(layers.front(), balanced.input_scales, scales);
+  for (size_t i = 1; i + 1 < layers.size(); ++i) rescale(layers[i], inverses, scales);
+  rescale(layers.back(), inverses, output_steps);
+  measure_mean_inputs(inputs, balanced);
+  return balanced;
+}
+
+}  // namespace gipfel

@@ -1,0 +1,188 @@
+#include "models/line/gradient_kernels.h"
+
+#include "models/network/network_shape.h"
+#include "models/simd/targets.h"
+
+// Highway compiles what follows once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "models/line/gradient_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "models/simd/vectors.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace gipfel::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE Vector relu(Vector value) { return hn::Max(value, all(0)); }
+HWY_INLINE Vector where_active(Vector unit, Vector value) {
+  return hn::IfThenElseZero(hn::Gt(unit, all(0)), value);
+}
+
+void compute_units(const LineTables& tables, const LineFeatures& features, float* units,
+                   float* inputs) {
+  const int width = tables.width;
+  for (int spot = 0; spot < kSpotCount; ++spot) {
+    std::array<const float*, 3> parts{};
+    for (size_t i = 0; i < parts.size(); ++i) {
+      const Crossing& crossing = kCrossings[spot][i];
+      const LineFeatures::Reading& line = features.lines[crossing.line];
+      parts[i] = tables.patterns + (line.row * kSlots + crossing.places[line.push & 1]) * width;
+    }
+    for_columns(width, [&](int c) HWY_ATTR {
+      store(hn::Add(hn::Add(load(parts[0] + c), load(parts[1] + c)), load(parts[2] + c)),
+            units + spot * width + c);
+    });
+  }
+  features.for_each_mark([&](int spot, int row) HWY_ATTR {
+    for_columns(width, [&](int c) HWY_ATTR {
+      add_to(units + spot * width + c, load(tables.marks + row * width + c));
+    });
+  });
+  for_columns(kSpotCount * width, [&](int c) HWY_ATTR { store(relu(load(units + c)), units + c); });
+
+  for (const LineFeatures::Reading& line : features.lines) {
+    const Lane& lane = kLanes[line.push];
+    for_columns(width, [&](int c) HWY_ATTR {
+      const float* const row = tables.patterns + line.row * kSlots * width + c;
+      Vector forward = load(row + kForwardSlot * width);
+      Vector backward = load(row + kBackwardSlot * width);
+      for (int place = 0; place < lane.length; ++place) {
+        const Vector spot = load(units + lane.spots[place] * width + c);
+        forward = hn::MulAdd(spot, load(row + (kForwardSlot + 1 + place) * width), forward);
+        backward = hn::MulAdd(spot, load(row + (kBackwardSlot + 1 + place) * width), backward);
+      }
+      store(relu(forward), units + push_unit(line.push) * width + c);
+      store(relu(backward), units + push_unit(line.push ^ 1) * width + c);
+    });
+  }
+
+  for_columns(kCounterWidth, [&](int c) HWY_ATTR {
+    Vector sum = all(0);
+    for (const int row : features.counters)
+      sum = hn::Add(sum, load(tables.counters + row * kCounterWidth + c));
+    store(relu(sum), inputs + c);
+  });
+  for (int kind = 0; kind < kKindCount; ++kind) {
+    const UnitList& list = kUnitsByKind[kind];
+    for_columns(width, [&](int c) HWY_ATTR {
+      Vector sum = all(0);
+      for (int i = 0; i < list.count; ++i)
+        sum = hn::Add(sum, load(units + list.units[i] * width + c));
+      store(hn::Mul(sum, all(kPoolShare)), inputs + kCounterWidth + kind * width + c);
+    });
+  }
+}
+
+void score_units(const float* units, const float* query, int width, float* scores) {
+  for (int first = 0; first < kFirstPushUnit; first += kWordLanes) {
+    const auto products = [&](int unit) HWY_ATTR {
+      Vector sum = all(0);
+      for_columns(width, [&](int c) HWY_ATTR {
+        sum = hn::MulAdd(load(units + unit * width + c), load(query + c), sum);
+      });
+      return sum;
+    };
+    store(lane_sums(Floats(), first, products), scores + first);
+  }
+}
+
+void query_gradients(const float* units, const float* score_gradients, int width,
+                     float* gradients) {
+  for_columns(width, [&](int c) HWY_ATTR {
+    Vector even = all(0);
+    Vector odd = all(0);
+    for (int i = 0; i < kPushCount; i += 2) {
+      even = hn::MulAdd(load(units + i * width + c), all(score_gradients[i]), even);
+      odd = hn::MulAdd(load(units + (i + 1) * width + c), all(score_gradients[i + 1]), odd);
+    }
+    store(hn::Add(even, odd), gradients + c);
+  });
+}
+
+void add_gradients(const LineTables& tables, const LineFeatures& features,
+                   const LineKernels::Flow& flow, const LineTables& gradients) {
+  const int width = tables.width;
+  // From the pools and the scores.
+  const auto gradient_of = [&](int unit, int c) HWY_ATTR {
+    const float* const query = flow.queries + (unit < kFirstPushUnit ? 0 : width) + c;
+    Vector sum = hn::Mul(load(flow.input_gradients + kCounterWidth + kUnitKinds[unit] * width + c),
+                         all(kPoolShare));
+    sum = hn::MulAdd(load(query), all(flow.score_gradients[unit]), sum);
+    if (unit < kFirstPushUnit)
+      sum = hn::MulAdd(load(query + (kQueryCount - 1) * width),
+                       all(flow.score_gradients[2 * kUnitCount + unit]), sum);
+    if (!features.gipf_may_enter) return sum;
+    return hn::MulAdd(load(query + 2 * width), all(flow.score_gradients[kUnitCount + unit]), sum);
+  };
+  HWY_ALIGN std::array<float, kSpotCount * kMaxWidth> of_spots;
+  for (int spot = 0; spot < kSpotCount; ++spot)
+    for_columns(width,
+                [&](int c) HWY_ATTR { store(gradient_of(spot, c), &of_spots[spot * width + c]); });
+
+  for (const LineFeatures::Reading& line : features.lines) {
+    const Lane& lane = kLanes[line.push];
+    for_columns(width, [&](int c) HWY_ATTR {
+      const auto of_push = [&](int push) HWY_ATTR {
+        return where_active(load(flow.units + push_unit(push) * width + c),
+                            gradient_of(push_unit(push), c));
+      };
+      const Vector forward = of_push(line.push);
+      const Vector backward = of_push(line.push ^ 1);
+      const float* const row = tables.patterns + line.row * kSlots * width + c;
+      float* const to = gradients.patterns + line.row * kSlots * width + c;
+      add_to(to + kForwardSlot * width, forward);
+      add_to(to + kBackwardSlot * width, backward);
+      for (int place = 0; place < lane.length; ++place) {
+        const int spot = lane.spots[place] * width + c;
+        const int forward_gate = (kForwardSlot + 1 + place) * width;
+        const int backward_gate = (kBackwardSlot + 1 + place) * width;
+        add_to(to + forward_gate, hn::Mul(forward, load(flow.units + spot)));
+        add_to(to + backward_gate, hn::Mul(backward, load(flow.units + spot)));
+        add_to(&of_spots[spot], hn::MulAdd(forward, load(row + forward_gate),
+                                           hn::Mul(backward, load(row + backward_gate))));
+      }
+    });
+  }
+
+  for_columns(kSpotCount * width, [&](int c) HWY_ATTR {
+    store(where_active(load(flow.units + c), load(&of_spots[c])), &of_spots[c]);
+  });
+  const auto pass_on = [&](int spot, float* to) HWY_ATTR {
+    for_columns(width, [&](int c) HWY_ATTR { add_to(to + c, load(&of_spots[spot * width + c])); });
+  };
+  for (const LineFeatures::Reading& line : features.lines) {
+    const Lane& lane = kLanes[line.push];
+    for (int place = 0; place < lane.length; ++place)
+      pass_on(lane.spots[place], gradients.patterns + (line.row * kSlots + place) * width);
+  }
+  features.for_each_mark([&](int spot, int row)
+                             HWY_ATTR { pass_on(spot, gradients.marks + row * width); });
+  for_columns(kCounterWidth, [&](int c) HWY_ATTR {
+    const Vector gradient = where_active(load(flow.inputs + c), load(flow.input_gradients + c));
+    for (const int row : features.counters)
+      add_to(gradients.counters + row * kCounterWidth + c, gradient);
+  });
+}
+
+LineKernels all_line_kernels() {
+  return {compute_units, score_units, query_gradients, add_gradients};
+}
+
+}  // namespace
+}  // namespace gipfel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gipfel {
+
+HWY_EXPORT(all_line_kernels);
+
+const LineKernels& line_kernels() {
+  static const LineKernels kernels = HWY_DYNAMIC_DISPATCH(all_line_kernels)();
+  return kernels;
+}
+
+}  // namespace gipfel
+#endif

@@ -1,0 +1,73 @@
+#include "models/line/growth.h"
+
+#include <functional>
+
+#include "models/line/shape.h"
+
+namespace gipfel {
+namespace {
+
+// Where an old row or column lies in the larger tensor.
+using Placement = std::function<int64_t(int64_t)>;
+
+int64_t in_place(int64_t index) { return index; }
+
+// For a run of vectors of the network's width, which starts at `first`.
+Placement widened(int first, int from, int to) {
+  return [=](int64_t index) {
+    return index < first ? index : first + (index - first) / from * to + (index - first) % from;
+  };
+}
+
+// The old outputs take no notice of new inputs. The new outputs keep their random weights.
+void copy_layer(const Model& from, Model& to, const std::string& layer, const Placement& row,
+                const Placement& column) {
+  const Tensor& old = from.tensors.at(layer + ".weight");
+  Tensor& weight = to.tensors.at(layer + ".weight");
+  for (int64_t output = 0; output < old.shape[0]; ++output) {
+    float* const weights = &weight.values[row(output) * weight.shape[1]];
+    std::fill_n(weights, weight.shape[1], 0.0F);
+    for (int64_t input = 0; input < old.shape[1]; ++input)
+      weights[column(input)] = old.values[output * old.shape[1] + input];
+    to.tensors.at(layer + ".bias").values[row(output)] =
+        from.tensors.at(layer + ".bias").values[output];
+  }
+}
+
+}  // namespace
+
+bool can_grow(const NetworkShape& from, const NetworkShape& to) {
+  return from.type == NetworkType::kLine && to.type == NetworkType::kLine &&
+         to.width >= from.width && to.hidden >= from.hidden &&
+         to.residual_layers >= from.residual_layers;
+}
+
+Model grown(const Model& model, const NetworkShape& shape, uint64_t seed) {
+  Model larger = random_line_model(shape, seed);
+  larger.rules = model.rules;
+  larger.training = model.training;
+  const int width = model.shape.width;
+  larger.tensors.at("counters") = model.tensors.at("counters");
+  for (const char* table : {"patterns", "marks"}) {
+    const Placement place = widened(0, width, shape.width);
+    std::vector<float>& values = larger.tensors.at(table).values;
+    for (int64_t i = 0; const float value : model.tensors.at(table).values)
+      values[place(i++)] = value;
+  }
+  const auto layers = line_layer_names(shape);
+  copy_layer(model, larger, layers.front(), in_place, widened(kCounterWidth, width, shape.width));
+  for (int i = 1; i <= shape.residual_layers; ++i) {
+    if (i <= model.shape.residual_layers) {
+      copy_layer(model, larger, layers[i], in_place, in_place);
+    } else {
+      // At zero, ReLU would let no gradient through.
+      for (float& value : larger.tensors.at(layers[i] + ".weight").values) value *= 1e-4F;
+    }
+  }
+  for (const char* part : {"heads.weight", "heads.bias"})
+    std::ranges::fill(larger.tensors.at(part).values, 0.0F);
+  copy_layer(model, larger, layers.back(), widened(kFirstQuery, width, shape.width), in_place);
+  return larger;
+}
+
+}  // namespace gipfel

@@ -1,0 +1,60 @@
+#include "models/line/int8_evaluator.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace gipfel {
+namespace {
+
+class Int8Evaluator : public Evaluator {
+ public:
+  Int8Evaluator(const Model& model, Int8Kernel kernel)
+      : network_(quantise(model)), kernel_(std::move(kernel)) {}
+
+  void evaluate(std::span<Leaf* const> leaves) const override {
+    std::array<LineFeatures, kInt8Batch> features;
+    std::array<float, kInt8Batch * kOutputCount> outputs;
+    while (!leaves.empty()) {
+      const size_t batch = std::min<size_t>(leaves.size(), kInt8Batch);
+      for (size_t i = 0; i < batch; ++i) features[i] = LineFeatures(leaves[i]->turns.settled());
+      kernel_.run(network_, std::span(features).first(batch), outputs.data());
+      for (size_t i = 0; i < batch; ++i) read_outputs(&outputs[i * kOutputCount], *leaves[i]);
+      leaves = leaves.subspan(batch);
+    }
+  }
+
+  int preferred_batch() const override { return kInt8Batch; }
+
+ private:
+  Int8Network network_;
+  Int8Kernel kernel_;
+};
+
+}  // namespace
+
+Int8Kernel usual_int8_kernel() {
+  const char* const wanted = std::getenv("GIPFEL_KERNEL");
+  for (const Int8Kernel& kernel : int8_kernels()) {
+    if (wanted == nullptr || kernel.name == wanted) return kernel;
+  }
+  throw Error("GIPFEL_KERNEL: this CPU has no kernel called {}",
+              in_quotes(wanted == nullptr ? "" : wanted));
+}
+
+std::shared_ptr<const Evaluator> make_int8_evaluator(const Model& model, const Int8Kernel& kernel) {
+  return std::make_shared<Int8Evaluator>(model, kernel);
+}
+
+void require_line_model(const Model& model, const Path& path) {
+  if (model.shape.type == NetworkType::kLine) return;
+  const Path shards = path.parent_path() / "shards";
+  throw Error(
+      "{}: this is a transformer, and only line models run without LibTorch. Distil it from its "
+      "run's shards with: gipfel run configs/distil.yaml --set {}",
+      path.string(), shell_word("shards=" + shards.string()));
+}
+
+}  // namespace gipfel

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+
+#include "models/line/int8_kernels.h"
+#include "models/network/evaluator.h"
+
+namespace gipfel {
+
+// The fastest, unless the variable GIPFEL_KERNEL names another, for comparing speeds.
+Int8Kernel usual_int8_kernel();
+
+// Runs a `line` model in int8, with the same results on every CPU and at every batch size.
+std::shared_ptr<const Evaluator> make_int8_evaluator(
+    const Model& model, const Int8Kernel& kernel = usual_int8_kernel());
+
+// An Error for a transformer, which gives the command that distils it. `path` is the model's file.
+void require_line_model(const Model& model, const Path& path);
+
+}  // namespace gipfel

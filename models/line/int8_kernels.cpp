@@ -1,0 +1,103 @@
+#include "models/line/int8_kernels.h"
+
+#include <algorithm>
+
+#include "models/simd/targets.h"
+
+// Highway compiles what follows once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "models/line/int8_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "models/line/int16_units.h"
+#include "models/line/int8_layers.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace gipfel::HWY_NAMESPACE {
+namespace {
+
+// From the first layer's inputs in `values`, which it then uses for the hidden ones.
+void run_dense(const Int8Network& network, int batch, float* values, int output_count,
+               float* heads) {
+  Activations inputs;
+  narrow_to_bytes(values, batch, network.layers.front().inputs, inputs);
+  const int width = network.layers.front().outputs;
+  multiply<Finish::kRelu>({network.layers.front(), inputs, values, width}, batch, width);
+  narrow_to_bytes(values, batch, width, inputs);
+  for (size_t i = 1; i + 1 < network.layers.size(); ++i) {
+    multiply<Finish::kAddRelu>({network.layers[i], inputs, values, width}, batch, width);
+    narrow_to_bytes(values, batch, width, inputs);
+  }
+  multiply<Finish::kLinear>({network.layers.back(), inputs, heads, network.layers.back().outputs},
+                            batch, output_count);
+}
+
+template <int Width>
+HWY_NOINLINE void run_at_width(const Int8Network& network, std::span<const LineFeatures> positions,
+                               float* outputs) {
+  constexpr int kHeads = kValueRemainders + dense_outputs(Width);
+  static_assert(kHeads % kWidthMultiple == 0);
+  const auto batch = static_cast<int>(positions.size());
+  std::array<Int16Units<Width>, kInt8Batch> units;
+  alignas(kCacheLine) std::array<float, kInt8Batch * std::max(dense_inputs(Width), kMaxHidden)>
+      values;
+  for (int i = 0; i < batch; ++i) {
+    units[i].compute(network, positions[i]);
+    units[i].pool(network, positions[i], &values[i * dense_inputs(Width)]);
+  }
+  const bool any_gipf = std::ranges::any_of(positions, &LineFeatures::gipf_may_enter);
+  alignas(kCacheLine) std::array<float, kInt8Batch * kHeads> all_heads;
+  run_dense(network, batch, values.data(),
+            kValueRemainders + (any_gipf ? capture_query(Width) : query_start(true, Width)),
+            all_heads.data());
+
+  alignas(kCacheLine) std::array<float, kUnitCount> scores;
+  for (int i = 0; i < batch; ++i, outputs += kOutputCount) {
+    const float* const heads = &all_heads[i * kHeads + kValueRemainders];
+    std::copy_n(heads, kActionOutputs, outputs);
+    outputs[kValueOutput] += heads[-1];
+    for (const bool gipf : {false, true}) {
+      if (gipf && !positions[i].gipf_may_enter) continue;
+      units[i].score(0, heads + query_start(gipf, Width), scores.data());
+      units[i].score(kFirstPushUnit, heads + query_start(gipf, Width) + Width, scores.data());
+      write_actions(positions[i], heads, gipf, scores.data(), outputs);
+    }
+  }
+}
+
+}  // namespace
+
+void run_int8(const Int8Network& network, std::span<const LineFeatures> positions, float* outputs) {
+  constexpr std::array kByWidth{run_at_width<32>, run_at_width<64>, run_at_width<96>,
+                                run_at_width<128>};
+  static_assert(kByWidth.size() * kWidthMultiple == kMaxWidth);
+  kByWidth[network.width / kWidthMultiple - 1](network, positions, outputs);
+}
+
+}  // namespace gipfel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gipfel {
+
+#if HWY_ARCH_WASM
+std::vector<Int8Kernel> int8_kernels() { return {{"WebAssembly", HWY_STATIC_DISPATCH(run_int8)}}; }
+#else
+HWY_EXPORT(run_int8);
+
+std::vector<Int8Kernel> int8_kernels() {
+  const auto& table = HWY_DISPATCH_TABLE(run_int8);
+  std::vector<Int8Kernel> kernels;
+  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::ChosenTarget chosen;
+    chosen.Update(target);
+    kernels.push_back({target == HWY_AVX3_DL ? "VNNI" : hwy::TargetName(target),
+                       table[std::min(chosen.GetIndex(), std::size(table) - 1)]});
+  }
+  return kernels;
+}
+#endif
+
+}  // namespace gipfel
+#endif

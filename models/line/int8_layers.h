@@ -1,0 +1,138 @@
+// The dense layers in int8, once for each instruction set.
+#if defined(GIPFEL_MODELS_LINE_INT8_LAYERS_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef GIPFEL_MODELS_LINE_INT8_LAYERS_H
+#undef GIPFEL_MODELS_LINE_INT8_LAYERS_H
+#else
+#define GIPFEL_MODELS_LINE_INT8_LAYERS_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstring>
+
+#include "models/line/int8_kernels.h"
+#include "models/simd/vectors.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace gipfel::HWY_NAMESPACE {
+
+// Vectors of outputs that four positions can accumulate in registers.
+inline constexpr int kTileVectors = kWordLanes == 16 || HWY_ARCH_ARM ? 4 : 2;
+inline constexpr int kMostInputs = std::max(dense_inputs(kMaxWidth), kMaxHidden);
+
+// A batch's activations. A position's real values are its bytes times its scale.
+struct Activations {
+  alignas(kCacheLine) std::array<uint8_t, kInt8Batch * kMostInputs> bytes;
+  std::array<float, kInt8Batch> scales;
+};
+
+// From values that are not negative.
+inline void narrow_to_bytes(const float* values, int positions, int width, Activations& to) {
+  const Floats d;
+  const hn::Rebind<uint8_t, Words> narrow;
+  for (int position = 0; position < positions; ++position) {
+    auto largest = hn::Set(d, 1e-12F);
+    const float* const from = values + position * width;
+    for (int i = 0; i < width; i += kWordLanes) largest = hn::Max(largest, hn::Load(d, from + i));
+    to.scales[position] = hn::GetLane(hn::MaxOfLanes(d, largest)) * (1.0F / 127);
+  }
+  for (int position = 0; position < positions; ++position) {
+    const auto factor = hn::Set(d, 1 / to.scales[position]);
+    uint8_t* const bytes = to.bytes.data();
+    for (int i = position * width; i < (position + 1) * width; i += kWordLanes) {
+      const auto scaled = hn::NearestInt(hn::Mul(hn::Load(d, values + i), factor));
+      hn::StoreU(hn::DemoteTo(narrow, scaled), narrow, bytes + i);
+    }
+  }
+}
+
+enum class Finish : uint8_t { kRelu, kAddRelu, kLinear };
+
+struct Product {
+  const Int8Layer& layer;
+  const Activations& inputs;
+  float* outputs;
+  int stride;
+};
+
+template <Finish Kind, int Positions, int Vectors>
+HWY_INLINE void multiply_tile(const Product& product, int first_position, int first_output) {
+  const Int8Layer& layer = product.layer;
+  const Words d;
+  const Floats f;
+  const ptrdiff_t groups = layer.inputs / 4;
+  const uint8_t* const bytes = product.inputs.bytes.data() + first_position * layer.inputs;
+  const int32_t* panels[Vectors];
+  WordVector sums[Positions][Vectors];
+  for (int v = 0; v < Vectors; ++v) {
+    const int output = first_output + v * kWordLanes;
+    panels[v] = layer.weights.data() + output / kPanelOutputs * groups * kPanelOutputs +
+                output % kPanelOutputs;
+    for (int p = 0; p < Positions; ++p) sums[p][v] = hn::Zero(d);
+  }
+  const auto add_group = [&](WordVector(&to)[Positions][Vectors], ptrdiff_t group) HWY_ATTR {
+    WordVector weights[Vectors];
+    for (int v = 0; v < Vectors; ++v) weights[v] = hn::Load(d, panels[v] + group * kPanelOutputs);
+#pragma GCC unroll 4
+    for (int p = 0; p < Positions; ++p) {
+      int32_t four = 0;
+      std::memcpy(&four, bytes + p * layer.inputs + 4 * group, sizeof four);
+      const WordVector inputs = hn::Set(d, four);
+#pragma GCC unroll 8
+      for (int v = 0; v < Vectors; ++v) to[p][v] = add_dot_products(to[p][v], inputs, weights[v]);
+    }
+  };
+  for (ptrdiff_t group = 0; group < groups; group += kHasShortSums ? kWordsPerShortSum : 1) {
+    if constexpr (kHasShortSums) {
+      WordVector shorts[Positions][Vectors] = {};
+#pragma GCC unroll 4
+      for (int i = 0; i < kWordsPerShortSum; ++i) add_group(shorts, group + i);
+      for (int p = 0; p < Positions; ++p) {
+        for (int v = 0; v < Vectors; ++v) sums[p][v] = hn::Add(sums[p][v], widen(shorts[p][v]));
+      }
+    } else {
+      add_group(sums, group);
+    }
+  }
+#pragma GCC unroll 8
+  for (int v = 0; v < Vectors; ++v) {
+    const int output = first_output + v * kWordLanes;
+    const auto scales = hn::Load(f, layer.scales.data() + output);
+    const auto biases = hn::Load(f, layer.biases.data() + output);
+#pragma GCC unroll 4
+    for (int p = 0; p < Positions; ++p) {
+      float* const to = product.outputs + (first_position + p) * product.stride + output;
+      const auto scale = hn::Mul(scales, hn::Set(f, product.inputs.scales[first_position + p]));
+      auto value = hn::Add(hn::Mul(hn::ConvertTo(f, sums[p][v]), scale), biases);
+      if constexpr (Kind != Finish::kLinear) value = hn::Max(value, hn::Zero(f));
+      if constexpr (Kind == Finish::kAddRelu) value = hn::Add(value, hn::Load(f, to));
+      hn::Store(value, f, to);
+    }
+  }
+}
+
+template <Finish Kind, int Positions, int Vectors>
+HWY_INLINE void multiply_rows(const Product& product, int first_position, int output_count) {
+  int output = 0;
+  for (; output + Vectors * kWordLanes <= output_count; output += Vectors * kWordLanes) {
+    multiply_tile<Kind, Positions, Vectors>(product, first_position, output);
+  }
+  for (; output < output_count; output += 2 * kWordLanes) {
+    multiply_tile<Kind, Positions, 2>(product, first_position, output);
+  }
+}
+
+template <Finish Kind>
+HWY_NOINLINE void multiply(const Product& product, int positions, int output_count) {
+  int position = 0;
+  for (; position + 4 <= positions; position += 4) {
+    multiply_rows<Kind, 4, kTileVectors>(product, position, output_count);
+  }
+  for (; position < positions; ++position)
+    multiply_rows<Kind, 1, 8>(product, position, output_count);
+}
+
+}  // namespace gipfel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,172 @@
+#include "models/line/onnx_graph.h"
+
+#include "models/line/shape.h"
+#include "models/network/plain_inputs.h"
+
+namespace gipfel {
+namespace {
+
+using Name = GraphBuilder::Name;
+using Sizes = GraphBuilder::Sizes;
+
+constexpr int kZeroSlot = kPatternRows * kSlots;
+
+// [batch, lines]: each line's pattern, by its number.
+Name add_patterns(GraphBuilder& graph) {
+  std::vector<float> places(kSpotCount * kLineCount);
+  std::vector<float> firsts;
+  for (int line = 0; line < kLineCount; ++line) {
+    const Lane& lane = kLanes[2 * line];
+    for (int place = 0, worth = 1; place < lane.length; ++place, worth *= 3)
+      places[lane.spots[place] * kLineCount + line] = static_cast<float>(worth);
+    firsts.push_back(static_cast<float>(first_pattern(lane.length)));
+  }
+  const Name digits = graph.gather(graph.floats({kSpotStates}, {0, 1, 2, 1, 2}), kBoardInput);
+  return graph.as_integers(
+      graph.add(graph.node("MatMul", {digits, graph.floats({kSpotCount, kLineCount}, places)}),
+                graph.floats({kLineCount}, firsts)));
+}
+
+// By pattern, with any reversal undone: spots from the line's lowest, the rising push before the
+// falling one, and each push's gates from its entry on.
+struct PatternTables {
+  Sizes spot_slots;
+  Sizes bias_slots;
+  Sizes gate_slots;
+  std::vector<float> appearances;  // one-hot, by the place from the entry
+
+  PatternTables() {
+    for (int length = kShortestLine; length <= kLongestLine; ++length) {
+      for (int number = first_pattern(length); number < first_pattern(length + 1); ++number)
+        add(pattern_numbered(number), length);
+    }
+  }
+
+  void add(const Pattern& pattern, int length) {
+    const auto slot = [&](int first, int place, bool is_reversed) {
+      return place < length
+                 ? pattern.row * kSlots + first + (is_reversed ? length - 1 - place : place)
+                 : kZeroSlot;
+    };
+    for (int place = 0; place < kLongestLine; ++place)
+      spot_slots.push_back(slot(0, place, pattern.is_reversed));
+    for (const bool falls : {false, true}) {
+      const int end = falls != pattern.is_reversed ? 1 : 0;
+      const int bias = kForwardSlot + end * kPushSlots;
+      bias_slots.push_back(pattern.row * kSlots + bias);
+      for (int place = 0; place < kLongestLine; ++place) {
+        gate_slots.push_back(slot(bias + 1, place, end == 1));
+        appearances.push_back(pattern.appearances[end] == place ? 1 : 0);
+      }
+    }
+  }
+};
+
+Name add_marks(GraphBuilder& graph) {
+  const Tensor& marks = graph.model().tensors.at("marks");
+  const int64_t width = marks.shape[1];
+  std::vector<float> by_state;
+  Sizes firsts;
+  for (int spot = 0; spot < kSpotCount; ++spot) {
+    firsts.push_back(spot * kSpotStates);
+    by_state.resize(by_state.size() + 3 * width);
+    for (const int row : {int{kUnitKinds[spot]}, kSpotKinds + kUnitKinds[spot]})
+      by_state.insert(by_state.end(), marks.values.begin() + row * width,
+                      marks.values.begin() + (row + 1) * width);
+  }
+  return graph.gather(graph.floats({kSpotCount * kSpotStates, width}, by_state),
+                      graph.add(kBoardInput, graph.integers({kSpotCount}, firsts)));
+}
+
+// A short lane's spare places name its first spot, which their gates of zero then drop.
+Sizes lane_spots() {
+  Sizes spots;
+  for (const Lane& lane : kLanes) {
+    for (int place = 0; place < kLongestLine; ++place)
+      spots.push_back(lane.spots[place < lane.length ? place : 0]);
+  }
+  return spots;
+}
+
+Name add_dense_layers(GraphBuilder& graph, const Name& inputs) {
+  const auto layers = line_layer_names(graph.model().shape);
+  Name hidden = graph.relu(graph.linear(layers.front(), inputs));
+  for (size_t i = 1; i + 1 < layers.size(); ++i)
+    hidden = graph.add(hidden, graph.relu(graph.linear(layers[i], hidden)));
+  return graph.linear(layers.back(), hidden);
+}
+
+}  // namespace
+
+Name add_line_network(GraphBuilder& graph) {
+  const int width = graph.model().shape.width;
+  const PatternTables tables;
+  const Name patterns = add_patterns(graph);
+  const auto looked_up = [&](const Sizes& table, const Sizes& shape) {
+    return graph.reshaped(
+        graph.gather(graph.integers({kPatternCount, std::ssize(table) / kPatternCount}, table),
+                     patterns),
+        shape);
+  };
+  std::vector<float> vectors((kZeroSlot + 1) * width);
+  std::ranges::copy(graph.model().tensors.at("patterns").values, vectors.begin());
+  const Name slots = graph.floats({kZeroSlot + 1, width}, vectors);
+
+  Sizes crossings;
+  for (const auto& three : kCrossings) {
+    for (const Crossing& crossing : three)
+      crossings.push_back(crossing.line * kLongestLine + crossing.places[0]);
+  }
+  const Name spot_slots = graph.gather(looked_up(tables.spot_slots, {0, -1}),
+                                       graph.integers({kSpotCount, 3}, crossings), 1);
+  const Name spots =
+      graph.relu(graph.add(graph.summed(graph.gather(slots, spot_slots), 2), add_marks(graph)));
+  const Name along =
+      graph.gather(spots, graph.integers({kPushCount, kLongestLine}, lane_spots()), 1);
+  const Name gates =
+      graph.gather(slots, looked_up(tables.gate_slots, {0, kPushCount, kLongestLine}));
+  const Name pushes =
+      graph.relu(graph.add(graph.summed(graph.node("Mul", {gates, along}), 2),
+                           graph.gather(slots, looked_up(tables.bias_slots, {0, kPushCount}))));
+
+  const Name members = graph.floats({kKindCount, kSingleActionCount}, kind_members());
+  const Name pools =
+      graph.node("Mul", {graph.node("MatMul", {members, graph.joined({spots, pushes}, 1)}),
+                         graph.floats({}, {kPoolShare})});
+  const Name counted =
+      graph.relu(graph.summed(graph.gather(graph.weights("counters"), graph.counter_rows()), 1));
+  const Name heads =
+      add_dense_layers(graph, graph.joined({counted, graph.reshaped(pools, {0, -1})}, 1));
+
+  std::vector<float> landings(kPushCount * kLongestLine * kSpotCount);
+  for (size_t i = 0; const int64_t spot : lane_spots()) landings[i++ * kSpotCount + spot] = 1;
+  const Name to_spots = graph.floats({kPushCount * kLongestLine, kSpotCount}, landings);
+  const Name appearances = graph.reshaped(
+      graph.gather(graph.floats({kPatternCount, 2 * kLongestLine}, tables.appearances), patterns),
+      {0, kPushCount, kLongestLine});
+  std::vector outputs{graph.sliced(heads, 1, 0, kActionOutputs)};
+  for (const bool gipf : {false, true}) {
+    const auto scores = [&](const Name& units, int query) {
+      return graph.node(
+          "MatMul",
+          {units,
+           graph.reshaped(graph.sliced(heads, 1, query_start(gipf, width) + query * width, width),
+                          {0, width, 1})});
+    };
+    const Name of_pushes = scores(pushes, 1);
+    const Name passed_on = graph.node(
+        "MatMul", {graph.reshaped(graph.node("Mul", {appearances, of_pushes}), {0, -1}), to_spots});
+    const Name actions =
+        graph.joined({graph.add(graph.reshaped(scores(spots, 0), {0, -1}), passed_on),
+                      graph.reshaped(of_pushes, {0, -1})},
+                     1);
+    outputs.push_back(graph.add(
+        actions,
+        graph.node("MatMul",
+                   {graph.sliced(heads, 1, kFirstKindBias + (gipf ? kKindCount : 0), kKindCount),
+                    members})));
+  }
+  return graph.joined(outputs, 1);
+}
+
+}  // namespace gipfel

@@ -1,0 +1,119 @@
+#include "models/line/torch_line.h"
+
+#include <ATen/TensorOperators.h>
+#include <ATen/ops/cat.h>
+#include <ATen/ops/embedding.h>
+
+#include "models/line/shape.h"
+
+namespace gipfel {
+namespace {
+
+// The table rows of a batch. Pushes are in their own order, and each one's gates in that of its
+// lane; the spare places of a short lane take any gate, which meets a unit of zeros.
+struct Indices {
+  std::vector<int64_t> spot_slots;   // [positions, spots, 3]
+  std::vector<int64_t> marks;        // [positions, spots]; kMarkRows for none
+  std::vector<int64_t> push_slots;   // [positions, pushes, kPushSlots]
+  std::vector<int64_t> appearances;  // [positions, pushes]
+  std::vector<int64_t> counters;
+
+  void add(const LineFeatures& features) {
+    for (const auto& crossings : kCrossings) {
+      for (const Crossing& crossing : crossings) {
+        const LineFeatures::Reading& line = features.lines[crossing.line];
+        spot_slots.push_back(line.row * kSlots + crossing.places[line.push & 1]);
+      }
+    }
+    marks.resize(marks.size() + kSpotCount, kMarkRows);
+    features.for_each_mark(
+        [&](int spot, int row) { marks[marks.size() - kSpotCount + spot] = row; });
+    for (int push = 0; push < kPushCount; ++push) {
+      const LineFeatures::Reading& line = features.lines[push / 2];
+      const int end = push ^ line.push;
+      const int bias = line.row * kSlots + kForwardSlot + end * kPushSlots;
+      push_slots.push_back(bias);
+      for (int place = 0; place < kLongestLine; ++place)
+        push_slots.push_back(bias + 1 +
+                             (end == 0 ? place : std::max(0, kLanes[push].length - 1 - place)));
+      appearances.push_back(line.appearances[end]);
+    }
+    counters.insert(counters.end(), features.counters.begin(), features.counters.end());
+  }
+};
+
+std::vector<int64_t> lane_spots() {
+  std::vector<int64_t> spots;
+  for (const Lane& lane : kLanes)
+    spots.insert(spots.end(), lane.spots.begin(), lane.spots.begin() + kLongestLine);
+  return spots;
+}
+
+at::Tensor with_zeros_after(const at::Tensor& tensor, int dimension) {
+  return at::cat({tensor, tensor.narrow(dimension, 0, 1).detach() * 0}, dimension);
+}
+
+}  // namespace
+
+LineNetwork::LineNetwork(const Model& model, Device device)
+    : TorchNetwork(model, device),
+      layers_(line_layer_names(model.shape)),
+      lane_spots_(indices_on_device(lane_spots())),
+      kind_members_(to_torch({{kKindCount, kSingleActionCount}, kind_members()}, this->device())) {}
+
+at::Tensor LineNetwork::forward(std::span<const Position> positions,
+                                at::ScalarType precision) const {
+  Indices indices;
+  for (const Position& position : positions) indices.add(LineFeatures(position));
+  const int64_t batch = std::ssize(positions);
+  const int width = shape().width;
+  const auto rows = [&](const at::Tensor& table, const std::vector<int64_t>& numbers,
+                        at::IntArrayRef sizes) {
+    return at::embedding(table, indices_on_device(numbers).view(sizes));
+  };
+  const at::Tensor slots = parameter("patterns").view({-1, width});
+  const at::Tensor spots =
+      (rows(slots, indices.spot_slots, {batch, kSpotCount, 3}).sum(2) +
+       rows(with_zeros_after(parameter("marks"), 0), indices.marks, {batch, kSpotCount}))
+          .relu();
+  const at::Tensor by_push = rows(slots, indices.push_slots, {batch, kPushCount, kPushSlots});
+  const at::Tensor along = with_zeros_after(spots, 1)
+                               .index_select(1, lane_spots_)
+                               .view({batch, kPushCount, kLongestLine, width});
+  const at::Tensor pushes = (by_push.select(2, 0) + (by_push.slice(2, 1) * along).sum(2)).relu();
+
+  const at::Tensor pools = kind_members_.matmul(at::cat({spots, pushes}, 1)) * kPoolShare;
+  const at::Tensor counted =
+      rows(parameter("counters"), indices.counters, {batch, kCounterCount}).sum(1).relu();
+  const at::Tensor heads = dense_layers(at::cat({counted, pools.flatten(1)}, 1), precision);
+
+  const at::Tensor appearances = indices_on_device(indices.appearances).view({batch, kPushCount});
+  std::vector outputs{heads.narrow(1, 0, kActionOutputs)};
+  for (const bool gipf : {false, true}) {
+    const auto scores = [&](const at::Tensor& units, int query) {
+      return units
+          .bmm(heads.narrow(1, query_start(gipf, width) + query * width, width).unsqueeze(2))
+          .squeeze(2);
+    };
+    const at::Tensor of_pushes = scores(pushes, 1);
+    const at::Tensor of_spots =
+        with_zeros_after(scores(spots, 0), 1).scatter_add(1, appearances, of_pushes);
+    outputs.push_back(
+        at::cat({of_spots.narrow(1, 0, kSpotCount), of_pushes}, 1) +
+        heads.narrow(1, kFirstKindBias + (gipf ? kKindCount : 0), kKindCount).mm(kind_members_));
+  }
+  outputs.push_back(heads.narrow(1, kMaterialHead, 1));
+  outputs.push_back(
+      spots.bmm(heads.narrow(1, capture_query(width), width).unsqueeze(2)).squeeze(2) +
+      heads.narrow(1, kCaptureBias, 1));
+  return at::cat(outputs, 1);
+}
+
+at::Tensor LineNetwork::dense_layers(const at::Tensor& inputs, at::ScalarType precision) const {
+  at::Tensor hidden = linear(layers_.front(), inputs.to(precision)).relu_();
+  for (size_t i = 1; i + 1 < layers_.size(); ++i)
+    hidden = hidden + linear(layers_[i], hidden).relu_();
+  return linear(layers_.back(), hidden).to(at::kFloat);
+}
+
+}  // namespace gipfel

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/network/torch_network.h"
+
+namespace gipfel {
+
+// Line patterns give each spot a vector, and gate those into one for each push. Dense layers over
+// their sums give the value, and the queries that score them as actions.
+class LineNetwork : public TorchNetwork {
+ public:
+  LineNetwork(const Model& model, Device device);
+
+  at::Tensor forward(std::span<const Position> positions, at::ScalarType precision) const override;
+  at::Tensor dense_layers(const at::Tensor& inputs, at::ScalarType precision) const;
+
+ private:
+  std::vector<std::string> layers_;
+  at::Tensor lane_spots_;
+  at::Tensor kind_members_;
+};
+
+}  // namespace gipfel

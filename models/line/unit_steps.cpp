@@ -1,0 +1,91 @@
+#include "models/line/unit_steps.h"
+
+#include <cmath>
+
+#include "base/error.h"
+#include "models/line/shape.h"
+#include "models/line/tensor_columns.h"
+
+namespace gipfel {
+namespace {
+
+// A little under 2^15, since each term of a sum may be rounded up.
+constexpr float kLimit = 32700;
+constexpr float kSmallestSize = 1e-6F;
+
+std::vector<float> steps_for(const Eigen::ArrayXf& largest) {
+  std::vector<float> steps(largest.begin(), largest.end());
+  for (float& step : steps) step = std::max(step, kSmallestSize) / kLimit;
+  return steps;
+}
+
+}  // namespace
+
+UnitSteps unit_steps(const Model& model) {
+  const Columns patterns = columns_of(model.tensors.at("patterns"));
+  Eigen::ArrayXf spot = Eigen::ArrayXf::Zero(model.shape.width);
+  for (int row = 0; row < kPatternRows; ++row) {
+    for (int place = 0; place < kLongestLine; ++place)
+      spot = spot.max(patterns.col(row * kSlots + place).abs());
+  }
+  spot = (3 * spot + columns_of(model.tensors.at("marks")).abs().rowwise().maxCoeff())
+             .max(kSmallestSize);
+
+  Eigen::ArrayXf push = Eigen::ArrayXf::Zero(model.shape.width);
+  Eigen::ArrayXf reach = push;
+  for (int row = 0; row < kPatternRows; ++row) {
+    for (const int bias : {row * kSlots + kForwardSlot, row * kSlots + kBackwardSlot}) {
+      reach = patterns.col(bias).abs();
+      for (int gate = bias + 1; gate < bias + kPushSlots; ++gate)
+        reach += patterns.col(gate).abs() * spot;
+      push = push.max(reach);
+    }
+  }
+  // A gate is a fraction of 2^15, and with this margin one that stands alone fits too.
+  push *= 32768 / kLimit;
+  const auto counter = columns_of(model.tensors.at("counters")).abs().rowwise().maxCoeff();
+  return {steps_for(spot), steps_for(push), steps_for(kCounterCount * counter)};
+}
+
+std::vector<float> UnitSteps::by_slot() const {
+  std::vector<float> steps;
+  for (int slot = 0; slot < kSlots; ++slot) {
+    const bool is_bias = slot == kForwardSlot || slot == kBackwardSlot;
+    for (size_t i = 0; i < spots.size(); ++i) {
+      const float of_push = is_bias ? pushes[i] : pushes[i] / spots[i] / 32768;
+      steps.push_back(slot < kForwardSlot ? spots[i] : of_push);
+    }
+  }
+  return steps;
+}
+
+std::vector<float> UnitSteps::of_dense_inputs() const {
+  std::vector<float> steps = counters;
+  for (int kind = 0; kind < kKindCount; ++kind) {
+    for (const float step : kind < kSpotKinds ? spots : pushes)
+      steps.push_back(step * kPoolDivisor * kPoolShare);
+  }
+  return steps;
+}
+
+void pack_patterns(Model& model) {
+  const auto scales = unit_steps(model).by_slot();
+  Tensor& patterns = model.tensors.at("patterns");
+  patterns.stored_as_int16 = true;
+  for (size_t i = 0; i < patterns.values.size(); ++i)
+    patterns.values[i] = std::nearbyint(patterns.values[i] / scales[i % scales.size()]);
+  model.tensors["patterns.scales"] = {{kSlots, model.shape.width}, scales};
+}
+
+void unpack_patterns(Tensors& tensors) {
+  const Tensor scales = std::move(tensors.extract("patterns.scales").mapped());
+  const auto found = tensors.find("patterns");
+  if (found == tensors.end() || found->second.values.size() != kPatternRows * scales.values.size())
+    throw Error("tensor 'patterns' is missing, or does not fit its scales");
+  found->second.stored_as_int16 = false;
+  for (auto value = found->second.values.begin(); value != found->second.values.end();) {
+    for (const float scale : scales.values) *value++ *= scale;
+  }
+}
+
+}  // namespace gipfel

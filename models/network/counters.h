@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+
+#include "core/position.h"
+
+namespace gipfel {
+
+// One-hot counters: each side's reserve, material, GIPF pieces and entry flag, then the difference
+// in material.
+inline constexpr int kCounterCount = 9;
+inline constexpr int kRowsPerSide = 2 * (kMaxMaterial + 1) + (kMaxGipfs + 1) + 3;
+inline constexpr int kCounterRows = 2 * kRowsPerSide + 2 * kMaxMaterial + 1;
+std::array<uint16_t, kCounterCount> counter_rows(const Position& position);
+
+}  // namespace gipfel

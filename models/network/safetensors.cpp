@@ -1,0 +1,136 @@
+#include "models/network/safetensors.h"
+
+#include <nlohmann/json.hpp>
+
+#include <cstring>
+#include <utility>
+
+#include "base/bytes.h"
+#include "base/numbers.h"
+#include "base/text.h"
+
+namespace gipfel {
+namespace {
+
+using Json = nlohmann::json;
+constexpr int kMaxHeaderDepth = 4;
+
+Json parse_header(std::string_view text) {
+  return Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+    if (depth > kMaxHeaderDepth) throw Error("its header nests too deeply");
+    return true;
+  });
+}
+
+// `unclaimed` stops tensors that overlap from using more memory than the file has bytes.
+Tensor read_tensor(const Json& entry, std::string_view data, uint64_t& unclaimed) {
+  Tensor tensor;
+  const auto type = entry.at("dtype").get<std::string>();
+  if (type != "F32" && type != "I16")
+    throw Error("its type is {}, not F32 or I16", in_quotes(type));
+  tensor.stored_as_int16 = type == "I16";
+  tensor.shape = entry.at("shape").get<std::vector<int64_t>>();
+  const auto [begin, end] = entry.at("data_offsets").get<std::array<uint64_t, 2>>();
+  if (begin > end || end > data.size()) throw Error("the file is cut off");
+  if (end - begin > unclaimed) throw Error("it overlaps another tensor");
+  unclaimed -= end - begin;
+
+  double elements = 1;
+  for (const int64_t extent : tensor.shape)
+    elements *= extent < 1 ? 0 : static_cast<double>(extent);
+  const size_t element_size = tensor.stored_as_int16 ? sizeof(int16_t) : sizeof(float);
+  if (elements == 0 ||
+      elements * static_cast<double>(element_size) != static_cast<double>(end - begin)) {
+    throw Error("its shape does not match its size");
+  }
+  tensor.values.resize((end - begin) / element_size);
+  const char* next = data.data() + begin;
+  if (!tensor.stored_as_int16) {
+    std::memcpy(tensor.values.data(), next, end - begin);
+    return tensor;
+  }
+  for (float& value : tensor.values) {
+    int16_t stored = 0;
+    std::memcpy(&stored, std::exchange(next, next + sizeof stored), sizeof stored);
+    value = stored;
+  }
+  return tensor;
+}
+
+}  // namespace
+
+const std::string& TensorFile::text(const std::string& key) const {
+  const auto found = metadata.find(key);
+  if (found == metadata.end()) throw Error("its metadata has no '{}'", key);
+  return found->second;
+}
+
+void TensorFile::expect_format(const std::string& format, int version) const {
+  if (!metadata.contains("format") || text("format") != format) {
+    throw Error("it is a safetensors file, but not a {}", format);
+  }
+  if (parse_integer(text("version")) != version) {
+    throw Error("it has format version {}, and this program reads {}", in_quotes(text("version")),
+                version);
+  }
+}
+
+void TensorFile::set_format(const std::string& format, int version) {
+  metadata["format"] = format;
+  metadata["version"] = std::to_string(version);
+}
+
+std::string encode_safetensors(const TensorFile& file) {
+  Json header = {{"__metadata__", file.metadata}};
+  uint64_t size = 0;
+  for (const auto& [name, tensor] : file.tensors) {
+    const uint64_t begin = size;
+    size += tensor.values.size() * (tensor.stored_as_int16 ? sizeof(int16_t) : sizeof(float));
+    header[name] = {{"dtype", tensor.stored_as_int16 ? "I16" : "F32"},
+                    {"shape", tensor.shape},
+                    {"data_offsets", {begin, size}}};
+  }
+  std::string text = header.dump(-1, ' ', false, Json::error_handler_t::replace);
+  text.resize((text.size() + 7) / 8 * 8, ' ');
+
+  std::string bytes;
+  bytes.reserve(sizeof(uint64_t) + text.size() + size);
+  put<uint64_t>(bytes, text.size());
+  bytes += text;
+  for (const auto& [name, tensor] : file.tensors) {
+    if (tensor.stored_as_int16) {
+      for (const float value : tensor.values) put(bytes, static_cast<int16_t>(value));
+    } else {
+      bytes.append(reinterpret_cast<const char*>(tensor.values.data()),
+                   tensor.values.size() * sizeof(float));
+    }
+  }
+  return bytes;
+}
+
+TensorFile decode_safetensors(std::string_view bytes) {
+  ByteReader reader(bytes);
+  const uint64_t header_size = bytes.size() > 8 ? reader.get<uint64_t>() : 0;
+  if (header_size == 0 || header_size > kMaxTensorHeaderBytes) {
+    throw Error("it is not a safetensors file");
+  }
+  try {
+    const Json header = parse_header(reader.bytes(header_size));
+    TensorFile file;
+    uint64_t unclaimed = reader.rest().size();
+    for (const auto& item : header.items()) {
+      if (item.key() == "__metadata__") {
+        file.metadata = item.value().get<Metadata>();
+        continue;
+      }
+      file.tensors[item.key()] = with_place("tensor " + in_quotes(item.key()), [&] {
+        return read_tensor(item.value(), reader.rest(), unclaimed);
+      });
+    }
+    return file;
+  } catch (const Json::exception& error) {
+    throw Error("its safetensors header is damaged: {}", printable(error.what()));
+  }
+}
+
+}  // namespace gipfel

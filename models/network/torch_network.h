@@ -1,0 +1,46 @@
+#pragma once
+
+#include <ATen/core/Tensor.h>
+
+#include <map>
+#include <memory>
+#include <span>
+
+#include "core/position.h"
+#include "models/network/device.h"
+#include "models/network/weights.h"
+
+namespace gipfel {
+
+// A network in LibTorch: the definition that training uses and that every other path must match.
+class TorchNetwork {
+ public:
+  using Parameters = std::map<std::string, at::Tensor>;
+
+  // `device` is a resolved one.
+  TorchNetwork(const Model& model, Device device);
+  virtual ~TorchNetwork() = default;
+
+  // [positions, kTrainingOutputCount] in fp32 on the network's device, computed in `precision`.
+  virtual at::Tensor forward(std::span<const Position> positions,
+                             at::ScalarType precision) const = 0;
+
+  const NetworkShape& shape() const { return shape_; }
+  at::Device device() const { return device_; }
+  const Parameters& parameters() const { return parameters_; }
+
+ protected:
+  const at::Tensor& parameter(const std::string& name) const { return parameters_.at(name); }
+  at::Tensor linear(const std::string& name, const at::Tensor& inputs) const;
+  at::Tensor indices_on_device(const std::vector<int64_t>& indices) const;
+
+ private:
+  NetworkShape shape_;
+  at::Device device_;
+  Parameters parameters_;
+};
+
+at::Tensor to_torch(const Tensor& tensor, at::Device device);
+Tensor from_torch(const at::Tensor& tensor);
+
+}  // namespace gipfel

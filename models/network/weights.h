@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <optional>
+
+#include "base/random.h"
+#include "models/network/network_shape.h"
+#include "models/network/safetensors.h"
+
+namespace gipfel {
+
+// How a model was trained, over all the runs that led to it.
+struct TrainingRecord {
+  int64_t samples = 0;
+  double learning_rate = 0;  // the highest plateau
+  int64_t batch = 0;         // of the latest run, as are the simulations
+  int64_t simulations = 0;
+
+  bool operator==(const TrainingRecord&) const = default;
+};
+
+// A network's weights, apart from any way of running it.
+struct Model {
+  NetworkShape shape;
+  Tensors tensors;                 // as tensor_specs lists them
+  std::vector<std::string> rules;  // what it has learned, each as rules_text
+  std::optional<TrainingRecord> training = std::nullopt;
+};
+
+struct TensorSpec {
+  std::string name;
+  std::vector<int64_t> shape;
+  float initial_mean = 0;
+  float initial_deviation = 0;
+
+  int64_t weights() const {
+    return std::reduce(shape.begin(), shape.end(), int64_t{1}, std::multiplies());
+  }
+};
+using TensorSpecs = std::vector<TensorSpec>;
+
+// A layer's weight is [outputs, inputs].
+inline void add_linear(TensorSpecs& specs, const std::string& name, int outputs, int inputs,
+                       float gain) {
+  specs.push_back(
+      {name + ".weight", {outputs, inputs}, 0, gain / std::sqrt(static_cast<float>(inputs))});
+  specs.push_back({name + ".bias", {outputs}});
+}
+
+inline std::vector<float> random_values(size_t count, float mean, float deviation, Random& random) {
+  std::vector<float> values(count);
+  for (float& value : values)
+    value = mean + deviation * std::sqrt(3.0F) * static_cast<float>(2 * random.uniform() - 1);
+  return values;
+}
+
+inline Tensors random_tensors(const TensorSpecs& specs, Random& random) {
+  Tensors tensors;
+  for (const TensorSpec& spec : specs)
+    tensors[spec.name] = {spec.shape, random_values(spec.weights(), spec.initial_mean,
+                                                    spec.initial_deviation, random)};
+  return tensors;
+}
+
+}  // namespace gipfel

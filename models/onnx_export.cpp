@@ -1,0 +1,124 @@
+#include "models/onnx_export.h"
+
+#include <onnx/checker.h>
+#include <onnx/onnx_pb.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "core/text/position_text.h"
+#include "models/line/onnx_graph.h"
+#include "models/network/heads.h"
+#include "models/network/plain_inputs.h"
+#include "models/transformer/onnx_graph.h"
+
+namespace gipfel {
+namespace {
+
+// The oldest with LayerNormalization.
+constexpr int kOperatorSet = 17;
+constexpr int kIrVersion = 8;
+
+constexpr auto kSettling =
+    "First take the mover's waiting rows. Of the legal ways, choose the one that captures the most "
+    "material (a GIPF piece is two), then lifts the fewest own GIPF pieces, then returns the most "
+    "own pieces, then leaves the last spot in which two ways differ.";
+constexpr auto kScoring =
+    "A turn's logit is action_logits[its action] plus the sum of fact_weights times its facts. "
+    "Where "
+    "several actions reach one position, take the highest. The policy is the softmax over the "
+    "distinct "
+    "positions. A push that moves only pieces like the one entering (own, and of its kind), or "
+    "none, has the "
+    "action of the spot that fills; any other has its own. A GIPF piece's actions are 79 higher. A "
+    "win "
+    "before the push has action 0.";
+constexpr auto kFacts =
+    "opponent's pieces taken; GIPF pieces among them; own GIPF pieces taken; 1 if the mover has a "
+    "row "
+    "after the push; 1 if the opponent has a row after the turn; own pieces in the opponent's rows "
+    "then; "
+    "GIPF pieces among them; 1 if the turn wins, else -1 if all own GIPF pieces are in those rows";
+
+void describe(onnx::ValueInfoProto& value, const std::string& name,
+              onnx::TensorProto::DataType type, int size, const std::string& meaning) {
+  value.set_name(name);
+  value.set_doc_string(meaning);
+  auto& tensor = *value.mutable_type()->mutable_tensor_type();
+  tensor.set_elem_type(type);
+  tensor.mutable_shape()->add_dim()->set_dim_param("batch");
+  if (size > 0) tensor.mutable_shape()->add_dim()->set_dim_value(size);
+}
+
+void add_metadata(onnx::ModelProto& file, const Model& model) {
+  std::vector<std::string> spots;
+  for_each_spot(kAllSpots,
+                [&](Spot spot) { spots.push_back(coordinates_text(coordinates_of(spot))); });
+  std::vector<std::string> actions = spots;
+  for (int number = 0; number < kPushCount; ++number) {
+    const auto push = static_cast<Push>(number);
+    actions.push_back(
+        fmt::format("{}-{}", coordinates_text(dot_of(push)), spots[ordinal(entry_of(push))]));
+  }
+  Metadata metadata{{"format", "gipfel-onnx"},
+                    {"version", std::to_string(kOnnxExportVersion)},
+                    {"network", shape_text(model.shape)},
+                    {"rules", join(model.rules, ";")},
+                    {"spots", join(spots, " ")},
+                    {"actions", join(actions, " ")},
+                    {"facts", kFacts},
+                    {"settling", kSettling},
+                    {"scoring", kScoring}};
+  for (const auto* values : {&file.graph().input(), &file.graph().output()}) {
+    for (const onnx::ValueInfoProto& value : *values) metadata[value.name()] = value.doc_string();
+  }
+  for (const auto& [key, value] : metadata) {
+    auto& entry = *file.add_metadata_props();
+    entry.set_key(key);
+    entry.set_value(value);
+  }
+}
+
+}  // namespace
+
+std::string onnx_bytes(const Model& model) {
+  onnx::ModelProto file;
+  file.set_ir_version(kIrVersion);
+  file.add_opset_import()->set_version(kOperatorSet);
+  file.set_producer_name("Gipfel");
+  file.set_producer_version(std::string(program_version()));
+  file.set_doc_string(
+      "A policy and value network for the board game GIPF. The metadata says how to use it.");
+  onnx::GraphProto& graph = *file.mutable_graph();
+  graph.set_name("gipfel");
+  describe(*graph.add_input(), kBoardInput, onnx::TensorProto::INT32, kSpotCount,
+           "For each of `spots`, after `settling`: 0 empty, 1 the mover's single, 2 the "
+           "opponent's, 3 the mover's GIPF piece, 4 the opponent's.");
+  describe(*graph.add_input(), kCountersInput, onnx::TensorProto::INT32, kPlainCounters,
+           "After `settling`: the mover's reserve, the opponent's, then for each 0 if no GIPF "
+           "piece may enter, 1 if one may, 2 if one must. A side has at most 30 pieces.");
+
+  GraphBuilder builder(graph, model);
+  const auto outputs =
+      model.shape.type == NetworkType::kLine ? add_line_network(builder) : add_transformer(builder);
+  // Each names the node that was added last.
+  const auto publish = [&](const std::string& name, int size, const std::string& meaning) {
+    graph.mutable_node(graph.node_size() - 1)->set_output(0, name);
+    describe(*graph.add_output(), name, onnx::TensorProto::FLOAT, size, meaning);
+  };
+  builder.node("Tanh", {builder.gather(outputs, builder.integers({}, {kValueOutput}), 1)});
+  publish("value", 0, "For the mover, from -1 to 1. The chance of winning is (1 + value) / 2.");
+  builder.sliced(outputs, 1, kFactOutputs, kFactCount);
+  publish("fact_weights", kFactCount, "One for each of `facts`; see `scoring`.");
+  builder.sliced(outputs, 1, kActionOutputs, kActionCount);
+  publish("action_logits", kActionCount,
+          "One for each of `actions` with a single, then with a GIPF piece; see `scoring`.");
+  add_metadata(file, model);
+
+  onnx::checker::check_model(file);
+  std::string bytes;
+  if (!file.SerializeToString(&bytes)) throw Error("the model is too large for an ONNX file");
+  return bytes;
+}
+
+}  // namespace gipfel

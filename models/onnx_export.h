@@ -1,0 +1,11 @@
+#pragma once
+
+#include "models/model.h"
+#include "models/onnx/onnx.h"
+
+namespace gipfel {
+
+// The bytes of an ONNX file that has passed ONNX's checker. docs/export.md describes it.
+std::string onnx_bytes(const Model& model);
+
+}  // namespace gipfel

@@ -1,0 +1,25 @@
+#include "base/error.h"
+#include "models/torch_evaluator.h"
+
+// Stands in for LibTorch in a build without training.
+namespace gipfel {
+namespace {
+
+constexpr auto kAbsent = "this needs LibTorch, and the program was built with GIPFEL_TRAINING off";
+
+}  // namespace
+
+Device resolve_device(Device wanted) {
+  if (wanted == Device::kCuda) throw Error(kAbsent);
+  return Device::kCpu;
+}
+
+std::shared_ptr<const Evaluator> make_torch_evaluator(const Model& /*model*/, Device /*device*/) {
+  throw Error(kAbsent);
+}
+
+std::vector<float> torch_outputs(const Model& /*model*/, const Position& /*position*/) {
+  throw Error(kAbsent);
+}
+
+}  // namespace gipfel

@@ -1,0 +1,100 @@
+#include "models/line/features.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/symmetry.h"
+#include "core/text/position_text.h"
+#include "models/network/heads.h"
+#include "tests/random_games.h"
+
+namespace gipfel {
+namespace {
+
+TEST(Features, ARowReadsItsPatternAsABaseThreeNumber) {
+  for (const Position& position : random_positions(30)) {
+    for (const LineFeatures::Reading& line : LineFeatures(position).lines) {
+      const Lane& lane = kLanes[line.push];
+      int pattern = 0;
+      for_each_spot(line_of(Push{line.push}).spots & position.occupied(), [&](Spot spot) {
+        const auto place = std::ranges::find(lane.spots, ordinal(spot)) - lane.spots.begin();
+        pattern +=
+            ((position.own() & bit(spot)) != 0 ? 1 : 2) * static_cast<int>(std::pow(3, place));
+      });
+      ASSERT_EQ(pattern_numbered(first_pattern(lane.length) + pattern).row, line.row);
+      ASSERT_FALSE(pattern_numbered(first_pattern(lane.length) + pattern).is_reversed);
+    }
+  }
+}
+
+TEST(Features, APushOfOwnPiecesKnowsWhereOneAppears) {
+  for (const Position& position : random_positions(10)) {
+    for (const LineFeatures::Reading& line : LineFeatures(position).lines) {
+      for (const int end : {0, 1}) {
+        const auto push = static_cast<Push>(line.push ^ end);
+        int expected = kSpareUnit;
+        if (is_open(push, position.occupied())) {
+          const Shove shove(push, position.occupied());
+          if ((shove.chain() & position.other()) == 0) expected = ordinal(shove.landing());
+        }
+        ASSERT_EQ(line.appearances[end], expected);
+      }
+    }
+  }
+}
+
+std::multiset<int> rows_of(const Position& position) {
+  const LineFeatures features(position);
+  std::multiset<int> rows;
+  for (const LineFeatures::Reading& line : features.lines) rows.insert(line.row);
+  for (const int row : features.counters) rows.insert(10'000 + row);
+  features.for_each_mark([&](int /*spot*/, int row) { rows.insert(20'000 + row); });
+  return rows;
+}
+
+TEST(Features, BothColoursAndEverySymmetryUseTheSameRows) {
+  for (const Position& position : random_positions(3)) {
+    Position swapped = position;
+    std::ranges::reverse(swapped.pieces.items);
+    std::ranges::reverse(swapped.reserve.items);
+    std::ranges::reverse(swapped.entry.items);
+    swapped.mover = opponent(position.mover);
+    for (int symmetry = 0; symmetry < kSymmetryCount; ++symmetry)
+      ASSERT_EQ(rows_of(transformed(swapped, static_cast<Symmetry>(symmetry))), rows_of(position));
+  }
+}
+
+TEST(Features, TheLargestCountersStayInTheTable) {
+  const Position position = parse_position("..../...../....../......./....../...../.... w 30 0 -");
+  EXPECT_EQ(std::ranges::max(counter_rows(position)), kCounterRows - 1);
+}
+
+TEST(Heads, ATurnTakesItsBestRoutesLogitPlusItsFacts) {
+  std::array<float, kOutputCount> outputs{};
+  for (int action = 0; action < kActionCount; ++action) {
+    outputs[kActionOutputs + action] = static_cast<float>(action);
+  }
+  outputs[kFactOutputs + kCaptured] = 1000;
+  // The waiting row captures a piece whatever follows.
+  Leaf leaf;
+  leaf.turns.generate({}, parse_position("..../...../....../.wwwwb./....../...../.... w 5 5 -"));
+  read_outputs(outputs.data(), leaf);
+  EXPECT_GE(std::ranges::min(leaf.logits), 1000);
+
+  int merged = 0;
+  for (const Position& position : random_positions(30)) {
+    leaf.turns.generate({}, position);
+    read_outputs(outputs.data(), leaf);
+    merged += static_cast<int>(leaf.turns.routes().size() - leaf.turns.size());
+    for (const Route& route : leaf.turns.routes()) {
+      ASSERT_GE(leaf.logits[route.turn], route_logit(outputs.data(), route.action, route.facts));
+    }
+  }
+  EXPECT_GT(merged, 0);
+}
+
+}  // namespace
+}  // namespace gipfel
