@@ -47,7 +47,7 @@ class ByteReader {
   template <typename Number>
     requires std::is_arithmetic_v<Number>
   Number get() {
-    Number value;
+    Number value{};
     bytes(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
   }

@@ -1,4 +1,4 @@
-gipfel_library(shards SOURCES shard.cpp USES gipfel_core HIDES zstd::libzstd_shared)
+gipfel_library(shards SOURCES game_codec.cpp shard.cpp USES gipfel_core HIDES zstd::libzstd_shared)
 gipfel_library(selfplay
   SOURCES dispatcher.cpp game_runner.cpp game_stats.cpp game_threads.cpp generator.cpp rules_mix.cpp
   USES gipfel_search gipfel_shards

@@ -27,7 +27,6 @@ class Dispatcher : public GameSource {
   void take_back(std::vector<PlayedGame> games);
   void fail(const std::string& cause);
 
-  const GameSeries& series() const { return series_; }
   // The Error of another process, if one failed.
   void rethrow() const;
 

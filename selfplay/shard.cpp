@@ -3,75 +3,15 @@
 #include <zstd.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/checksum.h"
 #include "core/records/record.h"
-#include "core/text/rules_text.h"
-#include "selfplay/turn_bytes.h"
+#include "selfplay/game_codec.h"
 
 namespace gipfel {
 namespace {
 
 constexpr int kCompressionLevel = 1;
-constexpr float kValueUnit = 32767;
-
-Turn get_turn(ByteReader& reader, const TurnList& legal) {
-  const auto index = legal.find(get_unchecked_turn(reader));
-  if (!index) throw Error("it holds an illegal turn");
-  return legal[*index];
-}
-
-void put_decision(std::string& out, const Decision& decision) {
-  put(out, static_cast<int16_t>(std::lround(decision.value.value_or(0) * kValueUnit)));
-  put_varint(out, 2 * static_cast<uint64_t>(decision.simulations) + (decision.proven ? 1 : 0));
-  put_varint(out, decision.policy.size());
-  for (const PolicyEntry& entry : decision.policy) {
-    put_turn(out, entry.turn);
-    // The root spends the byte's precision on small shares, where the loss is most sensitive.
-    put(out, static_cast<uint8_t>(std::max(1.0F, std::sqrt(entry.probability) * 255 + 0.5F)));
-  }
-}
-
-Decision get_decision(ByteReader& reader, const TurnList& legal, Turn turn) {
-  Decision decision;
-  decision.turn = turn;
-  decision.value = std::max(-1.0F, static_cast<float>(reader.get<int16_t>()) / kValueUnit);
-  const uint64_t search = reader.varint();
-  decision.simulations = static_cast<int64_t>((search / 2) & 0xFFFFFFFF);
-  decision.proven = search % 2 != 0;
-  const uint64_t entries = reader.varint();
-  if (entries > legal.size()) throw Error("a policy has more turns than its position");
-  decision.policy.resize(entries);
-  for (PolicyEntry& entry : decision.policy) {
-    entry.turn = get_turn(reader, legal);
-    const float root = std::max(1.0F, static_cast<float>(reader.get<uint8_t>())) / 255;
-    entry.probability = root * root;
-  }
-  return decision;
-}
-
-void put_game(std::string& out, const PlayedGame& played, const std::string& rules) {
-  put_varint(out, played.index);
-  put_sized(out, rules);
-  put_turns(out, played, put_decision);
-}
-
-PlayedGame get_game(ByteReader& reader, TurnList& legal) {
-  PlayedGame played;
-  played.index = reader.varint();
-  played.game = Game(parse_rules(reader.sized()));
-  const uint64_t opening_turns = reader.varint();
-  const uint64_t turns = reader.varint();
-  if (turns > kMaxRecordTurns) throw Error("a game is longer than {} turns", kMaxRecordTurns);
-  for (uint64_t i = 0; i < turns; ++i) {
-    legal.generate(played.game.rules(), played.game.position());
-    const Turn turn = get_turn(reader, legal);
-    if (i >= opening_turns) played.decisions.push_back(get_decision(reader, legal, turn));
-    played.game.play(turn);
-  }
-  return played;
-}
 
 std::string numbered(int64_t number, std::string_view extension) {
   return fmt::format("{:07}{}", number, extension);
@@ -81,7 +21,7 @@ std::string numbered(int64_t number, std::string_view extension) {
 
 std::string encode_shard(std::span<const PlayedGame> games) {
   std::string plain;
-  for (const PlayedGame& played : games) put_game(plain, played, rules_text(played.game.rules()));
+  for (const PlayedGame& played : games) put_game(plain, played, GameEncoding::kShard);
   if (plain.size() > kMaxShardBytes) {
     throw Error("a shard would hold more than {} bytes; put fewer games in each", kMaxShardBytes);
   }
@@ -114,8 +54,9 @@ std::vector<PlayedGame> decode_shard(std::string_view bytes) {
   }
 
   std::vector<PlayedGame> games;
-  TurnList legal;
-  for (ByteReader reader(plain); !reader.rest().empty();) games.push_back(get_game(reader, legal));
+
+  for (ByteReader reader(plain); !reader.rest().empty();)
+    games.push_back(get_game(reader, GameEncoding::kShard));
   return games;
 }
 

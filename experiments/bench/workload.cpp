@@ -142,7 +142,7 @@ double Workload::learned_samples(bool with_stock_adamw, double seconds) const {
   TrainingSettings settings;
   settings.batch = 512;
   ReplayWindow window(settings.window);
-  window.add_oldest(SampleBlock(games_, settings));
+  window.add_oldest(SampleBlock(games_, settings.td_lambda, settings.held_out_share));
   Random random(1);
   if (with_stock_adamw) {
     StockLearner learner(model_, settings);

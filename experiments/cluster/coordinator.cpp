@@ -101,7 +101,7 @@ void Coordinator::read(const Message& message) {
   } else if (type == MessageType::kGoodbye) {
     worker.has_left = true;
   } else if (reader.varint() == series_ && dispatcher_ != nullptr) {
-    while (!reader.rest().empty()) games.push_back(get_played_game(reader, dispatcher_->series()));
+    while (!reader.rest().empty()) games.push_back(get_game(reader, GameEncoding::kExact));
     worker.share.games_out -= games.size();
     worker.share.games_back += games.size();
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/bytes.h"
+#include "selfplay/game_codec.h"
 #include "selfplay/game_threads.h"
 
 // What the coordinator, rank 0, and its workers tell each other. Nothing here is stored, and all
@@ -32,9 +32,5 @@ void put_plan(std::string& out, const NumberedPlan& game,
               const std::function<uint64_t(const Contender*)>& number_of);
 NumberedPlan get_plan(ByteReader& reader,
                       const std::function<const Contender*(uint64_t)>& contender);
-
-// Unlike a shard, this loses nothing.
-void put_played_game(std::string& out, const PlayedGame& played);
-PlayedGame get_played_game(ByteReader& reader, const GameSeries& series);
 
 }  // namespace gipfel

@@ -52,7 +52,7 @@ class RemoteSeries : public GameSource {
 
   void hand_in(PlayedGame&& played) override {
     std::string bytes;
-    put_played_game(bytes, played);
+    put_game(bytes, played, GameEncoding::kExact);
     const std::lock_guard lock(mutex_);
     if (!ended_) results_ += bytes;  // A player that was told to stop may have cut a turn short.
   }

@@ -83,7 +83,9 @@ void RoundSource::refill(ReplayWindow& window, const TrainProgress& progress) co
     return window.size() < window.wanted_size(progress.totals.samples) && !run_.stop;
   };
   const auto add = [&](const std::vector<PlayedGame>& games) {
-    if (!games.empty()) window.add_oldest(SampleBlock(games, settings_.training));
+    if (!games.empty())
+      window.add_oldest(
+          SampleBlock(games, settings_.training.td_lambda, settings_.training.held_out_share));
   };
   for (int64_t number = progress.cursor.own_rounds; number-- > 0 && wants_more();)
     add(store_.read(number, run_.warner()));

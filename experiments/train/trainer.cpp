@@ -98,7 +98,7 @@ void Trainer::absorb(const Round& round) {
   for (const PlayedGame& played : round.games) {
     if (progress_.rules.insert(rules_text(played.game.rules())).second) warn_of_blended_rules({});
   }
-  SampleBlock block(round.games, settings_.training);
+  SampleBlock block(round.games, settings_.training.td_lambda, settings_.training.held_out_share);
   progress_.samples_owed += settings_.training.reuse * static_cast<double>(block.training().size());
   window_.add_newest(std::move(block), progress_.totals.samples);
 

@@ -4,7 +4,7 @@ set_target_properties(libgipfel PROPERTIES OUTPUT_NAME gipfel EXPORT_NAME gipfel
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 target_include_directories(libgipfel INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                                $<INSTALL_INTERFACE:include>)
-target_link_libraries(libgipfel PRIVATE gipfel_models gipfel_search_threads gipfel_shards)
+target_link_libraries(libgipfel PRIVATE gipfel_models gipfel_samples gipfel_search_threads)
 target_link_options(libgipfel PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 if(NOT GIPFEL_SANITIZE)
   # The program that loads it may hold an older C++ library already.

@@ -1,7 +1,8 @@
+#include "training/samples.h"
+
 #include "frontends/c/handles.h"
 #include "models/network/plain_inputs.h"
 #include "selfplay/shard.h"
-#include "training/value_targets.h"
 
 using namespace gipfel;
 
@@ -15,19 +16,16 @@ struct gipfel_samples {  // NOLINT(readability-identifier-naming): the name is t
   std::vector<float> policies;
 
   // A turn's share goes to the first action that makes it.
-  void add(const TurnList& list, std::span<const PolicyEntry> policy, float value) {
+  void add(const TurnList& list, const Sample& sample) {
     const PlainInputs inputs(list.settled());
     boards.insert(boards.end(), inputs.board.begin(), inputs.board.end());
     counters.insert(counters.end(), inputs.counters.begin(), inputs.counters.end());
-    values.push_back(value);
+    values.push_back(sample.value);
     policies.resize(policies.size() + kActionCount);
-    float total = 0;
-    for (const PolicyEntry& entry : policy) total += entry.probability;
-    for (const PolicyEntry& entry : policy) {
-      const auto route =
-          std::ranges::find(list.routes(), list.find(entry.turn).value_or(0), &Route::turn);
+    for (const TurnShare& share : sample.policy()) {
+      const auto route = std::ranges::find(list.routes(), share.turn, &Route::turn);
       policies[policies.size() - kActionCount + static_cast<size_t>(route->action)] +=
-          entry.probability / total;
+          share.probability;
     }
   }
 };
@@ -37,13 +35,10 @@ gipfel_samples* gipfel_samples_load(const char* path, double lambda, gipfel_erro
     if (!(lambda >= 0) || lambda > 1) throw Error("lambda must be 0 to 1");
     auto samples = std::make_unique<gipfel_samples>();
     TurnList list;
-    for (const PlayedGame& played : read_shard(&given(path))) {
-      const auto values = value_targets(played, static_cast<float>(lambda));
-      for (size_t i = 0; i < values.size(); ++i) {
-        if (played.decisions[i].policy.empty()) continue;
-        list.generate(played.game.rules(), played.game.positions()[played.opening_turns() + i]);
-        samples->add(list, played.decisions[i].policy, values[i]);
-      }
+    const SampleBlock block(read_shard(&given(path)), static_cast<float>(lambda), 0);
+    for (const Sample& sample : block.training()) {
+      list.generate(*sample.rules, sample.position);
+      samples->add(list, sample);
     }
     return samples.release();
   });

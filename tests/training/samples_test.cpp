@@ -89,7 +89,8 @@ TEST(Window, StaysBoundedAndNeverDrawsHeldOutGames) {
   ReplayWindow window(settings.window);
   int64_t so_far = 0;
   for (int round = 0; round < 30; ++round) {
-    SampleBlock block(small_games(5, quick_selfplay(), 5 * round), settings);
+    SampleBlock block(small_games(5, quick_selfplay(), 5 * round), settings.td_lambda,
+                      settings.held_out_share);
     so_far += std::ssize(block.training());
     window.add_newest(std::move(block), so_far);
     ASSERT_GE(window.size(), std::min(so_far, window.wanted_size(so_far)));

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <deque>
+
+#include "selfplay/game_runner.h"
+#include "training/auxiliary_targets.h"
+
+namespace gipfel {
+
+struct TurnShare {
+  uint32_t turn = 0;  // an index into the position's TurnList
+  float probability = 0;
+};
+
+struct Sample {
+  Position position;
+  const TurnShare* shares = nullptr;
+  uint32_t share_count = 0;
+  float value = 0;
+  const Rules* rules = nullptr;
+  AuxiliaryTargets auxiliary;
+
+  std::span<const TurnShare> policy() const { return {shares, share_count}; }
+};
+
+// The samples of some games, for training and for the C library.
+class SampleBlock {
+ public:
+  SampleBlock(std::span<const PlayedGame> games, float td_lambda, double held_out_share);
+  // Samples point into the block's memory, which a move keeps and a copy would not.
+  SampleBlock(SampleBlock&&) noexcept = default;
+  SampleBlock& operator=(SampleBlock&&) noexcept = default;
+
+  std::span<const Sample> training() const { return training_; }
+  std::span<const Sample> held_out() const { return held_out_; }
+
+ private:
+  std::vector<Sample> training_;
+  std::vector<Sample> held_out_;
+  std::vector<TurnShare> shares_;
+  std::deque<Rules> rules_;
+};
+
+}  // namespace gipfel
