@@ -15,7 +15,7 @@ if(EMSCRIPTEN)
 endif()
 include(cmake/Dependencies.cmake)
 
-foreach(layer base stats core models search selfplay training experiments frontends)
+foreach(layer base stats core models search selfplay arena training runs experiments frontends)
   add_subdirectory(${layer})
 endforeach()
 # What goes into libgipfel must not bring the shared C++ library in through fmt's.

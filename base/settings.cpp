@@ -48,6 +48,18 @@ const std::string& scalar_text(const Value& value) {
   return value.text;
 }
 
+std::string plain_text(const Value& value) {
+  if (value.is_scalar()) return value.text;
+  std::vector<std::string> items;
+  items.reserve(value.items.size());
+  for (const Value& item : value.items) {
+    items.push_back(value.is_map() ? fmt::format("{}: {}", item.key, plain_text(item))
+                                   : plain_text(item));
+  }
+  return fmt::format("{}{}{}", value.is_map() ? '{' : '[', join(items, ", "),
+                     value.is_map() ? '}' : ']');
+}
+
 Setting& Schema::custom(Text key, Text accepts, Text help, std::function<void(const Value&)> read,
                         std::function<Value()> write) {
   Setting& setting = settings_.emplace_back();

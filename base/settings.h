@@ -48,6 +48,9 @@ class PlacedError : public Error {
 // The text of a scalar; an Error for any other shape.
 const std::string& scalar_text(const Value& value);
 
+// On one line and with no quotes, which is YAML if it holds only plain words and numbers.
+std::string plain_text(const Value& value);
+
 // The keys of one map. It refers to the fields that were declared, and must not outlive them.
 class Schema {
  public:

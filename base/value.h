@@ -8,6 +8,8 @@
 
 namespace gipfel {
 
+inline constexpr int kMaxValueDepth = 32;
+
 // A node of a settings document, whatever it was read from.
 struct Value {
   enum class Shape : uint8_t { kNothing, kScalar, kList, kMap };
@@ -46,6 +48,10 @@ struct Value {
     }
     items.emplace_back().key = name;
     return items.back();
+  }
+
+  void erase(std::string_view name) {
+    std::erase_if(items, [&](const Value& item) { return item.key == name; });
   }
 
   void set(std::string_view name, Value value) {

@@ -29,11 +29,13 @@ if(NOT EMSCRIPTEN)
   add_link_options(LINKER:--as-needed)
 endif()
 
-# gipfel_precompile(target header), only under sanitizers: clang-tidy reads the usual build's
+# gipfel_outer(target [header]), for code around the games, which takes long to optimise and gains
+# nothing by it. The header is precompiled only under sanitizers: clang-tidy reads the usual build's
 # commands, and cannot read GCC's precompiled headers.
-function(gipfel_precompile target header)
-  if(GIPFEL_SANITIZE)
-    target_precompile_headers(${target} PRIVATE ${header})
+function(gipfel_outer target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${GIPFEL_OUTER_FLAGS}>)
+  if(GIPFEL_SANITIZE AND ARGN)
+    target_precompile_headers(${target} PRIVATE ${ARGN})
   endif()
 endfunction()
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "arena/player_settings.h"
 #include "core/text/rules_text.h"
-#include "experiments/launch.h"
-#include "experiments/play/player_settings.h"
-#include "experiments/yaml.h"
+#include "experiments/kinds.h"
+#include "runs/yaml/yaml.h"
 
 namespace gipfel {
 namespace {
@@ -67,8 +67,8 @@ std::string section(const std::string& title, const std::string& purpose, const 
 
 std::string settings_reference() {
   std::string page =
-      fmt::format(kIntroduction, kMaxYamlBytes, kMaxYamlNodes, kMaxYamlDepth, kMaxExtends);
-  for (const Kind& kind : all_kinds()) {
+      fmt::format(kIntroduction, kMaxYamlBytes, kMaxYamlNodes, kMaxValueDepth, kMaxExtends);
+  for (const Kind& kind : runnable_kinds()) {
     const auto experiment = kind.make();
     page += section("kind: " + kind.name, kind.purpose, Schema(*experiment));
   }

@@ -4,7 +4,10 @@ add_subdirectory(engine)
 add_subdirectory(play)
 
 add_executable(gipfel cli/export_command.cpp cli/inspect_command.cpp cli/main.cpp cli/run_command.cpp)
-target_compile_options(gipfel PRIVATE $<$<CONFIG:Release>:${GIPFEL_OUTER_FLAGS}>) # for a quicker build
+gipfel_outer(gipfel)
 target_link_libraries(gipfel PRIVATE CLI11::CLI11 gipfel_analysis gipfel_experiments gipfel_onnx gipfel_play)
-
+if(GIPFEL_TRAINING)
+  target_sources(gipfel PRIVATE bench/bench.cpp bench/workload.cpp)
+  target_link_libraries(gipfel PRIVATE TBB::tbb)
+endif()
 add_custom_target(programs DEPENDS gipfel gipfel-engine libgipfel)

@@ -1,6 +1,2 @@
 gipfel_library(search SOURCES classic.cpp clock.cpp graph.cpp gumbel.cpp improved_policy.cpp level.cpp node.cpp puct.cpp tree.cpp USES gipfel_core)
 gipfel_library(search_threads SOURCES search_threads.cpp USES gipfel_search HIDES Threads::Threads)
-
-if(NOT EMSCRIPTEN)
-  add_subdirectory(outside)
-endif()

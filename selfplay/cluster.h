@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 #include <vector>
+
+#include "models/inference.h"
 
 namespace gipfel {
 
@@ -22,29 +23,13 @@ class Cluster {
 
   virtual int threads() const = 0;
   virtual Traffic traffic() const = 0;
+  // Lets contenders with that evaluator be sent to the others, who make their own from the model.
+  virtual void share(const std::shared_ptr<const Evaluator>& evaluator, const Model& model,
+                     Inference inference, Device device, Storage storage) = 0;
+
   // Borrows the dispatcher's games until leave() returns.
   virtual void join(Dispatcher& dispatcher, const Pacing& pacing) = 0;
   virtual void leave() = 0;
-};
-
-// While it lives, the series that this thread starts have that cluster.
-class ClusterScope {
- public:
-  explicit ClusterScope(Cluster* cluster) : outer_(std::exchange(slot(), cluster)) {}
-  ClusterScope(const ClusterScope&) = delete;
-  ClusterScope& operator=(const ClusterScope&) = delete;
-  ~ClusterScope() { slot() = outer_; }
-
-  // Null if this process is on its own.
-  static Cluster* current() { return slot(); }
-
- private:
-  static Cluster*& slot() {
-    thread_local Cluster* cluster = nullptr;
-    return cluster;
-  }
-
-  Cluster* outer_;
 };
 
 }  // namespace gipfel

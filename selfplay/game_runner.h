@@ -9,6 +9,8 @@
 // The one loop that plays games, for self-play and for every experiment.
 namespace gipfel {
 
+class Cluster;
+
 struct Contender {
   std::function<std::unique_ptr<Player>()> make_player;  // one for each game, from any thread
   std::shared_ptr<const Evaluator> evaluator;            // null if its players hand out no leaves
@@ -60,10 +62,13 @@ struct GameSeries {
   std::function<bool()> should_stop;
   // What the calling thread does before it joins in. May be empty.
   std::function<void()> meanwhile = {};
+  Cluster* cluster = nullptr;  // if other processes play too
 };
 
-// Those of the current TBB arena, and of this thread's cluster.
-int playing_threads();
+// Runs `work` in a TBB arena of that many threads; 0 is one for each core.
+void with_threads(int threads, const std::function<void()>& work);
+// Those of the current arena, and of the cluster if there is one.
+int thread_count(const Cluster* cluster = nullptr);
 
 // Plays on all those threads. A game depends on its plan alone.
 void run_games(const GameSeries& series);

@@ -91,7 +91,8 @@ std::vector<PlayedGame> Generator::play(uint64_t first, uint64_t count,
                    return true;
                  },
              .should_stop = hooks.should_stop,
-             .meanwhile = hooks.meanwhile});
+             .meanwhile = hooks.meanwhile,
+             .cluster = hooks.cluster});
   return games;
 }
 

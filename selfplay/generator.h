@@ -29,6 +29,7 @@ struct PlayHooks {
   std::function<bool()> should_stop = {};
   std::function<void(const PlayedGame&)> on_game = {};
   std::function<void()> meanwhile = {};
+  Cluster* cluster = nullptr;
 };
 
 // Self-play with one network. A game depends only on the settings, the seed and its index.

@@ -18,7 +18,7 @@ WeightedRules read_entry(const Value& item) {
     Value map = Value::map();
     map.items = {*weight};
     Schema(entry).read(map);
-    std::erase_if(rules.items, [](const Value& each) { return each.key == "weight"; });
+    rules.erase("weight");
   }
   entry.rules = read_rules(rules);
   return entry;

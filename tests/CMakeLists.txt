@@ -12,13 +12,23 @@ function(gipfel_test name)
   target_link_libraries(${name}_test PRIVATE ${ARG_USES} GTest::gtest_main)
   target_compile_definitions(${name}_test PRIVATE GIPFEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                   GIPFEL_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
-  target_compile_options(${name}_test PRIVATE $<$<CONFIG:Release>:${GIPFEL_OUTER_FLAGS}>) # for a quicker build
+  gipfel_outer(${name}_test)
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 600)
 endfunction()
 
-foreach(layer base stats core models search selfplay training experiments frontends fuzz release)
+# Tests of any layer that need whole runs share one program, which is slow to link.
+gipfel_test(whole_runs USES gipfel_experiments)
+if(GIPFEL_SANITIZE)
+  target_precompile_headers(whole_runs_test PRIVATE runs.h)
+endif()
+add_dependencies(whole_runs_test programs)
+if(TARGET mpi_link AND GIPFEL_MPIRUN)
+  set_source_files_properties(runs/cluster/cluster_test.cpp PROPERTIES COMPILE_DEFINITIONS GIPFEL_MPIRUN="${GIPFEL_MPIRUN}")
+endif()
+
+foreach(layer base stats core models search selfplay arena training runs experiments frontends fuzz release)
   add_subdirectory(${layer})
 endforeach()
 
@@ -30,6 +40,7 @@ function(gipfel_script_test name script)
 endfunction()
 if(NOT GIPFEL_SANITIZE)
   add_test(NAME Setup.WorksOnUsersMachines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/setup_test.sh)
+  add_test(NAME Layers.IncludesGoOneWay COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.sh)
   gipfel_script_test(Install.WorksOutsideTheCheckout check-install)
   if(GIPFEL_TRAINING AND TARGET mpi_link AND GIPFEL_MPIRUN)
     gipfel_script_test(Cluster.RunsInTwoNetworkNamespaces two-machines check)

@@ -3,9 +3,14 @@ if(NOT GIPFEL_TRAINING)
   return()
 endif()
 
-gipfel_library(training
-  SOURCES checkpoint.cpp batch.cpp learner.cpp  replay_window.cpp
-          settings.cpp sparse_adamw.cpp stock_learner.cpp
+gipfel_library(learner
+  SOURCES batch.cpp checkpoint.cpp learner.cpp replay_window.cpp settings.cpp sparse_adamw.cpp stock_learner.cpp
   USES gipfel_inference gipfel_samples gipfel_selfplay
   HIDES hwy::hwy TBB::tbb torch)
+
+gipfel_library(training
+  SOURCES classic_matches.cpp continuation.cpp disk_budget.cpp learned_rules.cpp rater.cpp
+          rating_history.cpp round_source.cpp train_settings.cpp trainer.cpp
+  USES gipfel_arena gipfel_learner)
+gipfel_outer(gipfel_training train_settings.h)
 target_compile_definitions(gipfel_training INTERFACE GIPFEL_TRAINING)

@@ -5,6 +5,13 @@
 namespace gipfel {
 
 inline constexpr int kCheckpointVersion = 1;
+inline constexpr auto kCheckpointFile = "checkpoint.safetensors";
+
+// The weights have left the range that a model can hold.
+class Diverged : public Error {
+ public:
+  using Error::Error;
+};
 
 // All that a run needs to resume, in one file, so that its parts can never disagree.
 struct Checkpoint {

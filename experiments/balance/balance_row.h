@@ -1,8 +1,8 @@
 #pragma once
 
+#include "experiments/balance/balance.h"
 #include "experiments/balance/balance_settings.h"
 #include "experiments/balance/balance_tally.h"
-#include "experiments/play/pairs.h"
 
 namespace gipfel {
 
@@ -15,6 +15,7 @@ struct SkillStep {
 struct BalanceRow {
   size_t variant = 0;
   std::string player;  // in the results
+  std::string description;
   ByColour<std::string> names;
   ByColour<PlayerSettings> sides;
   bool has_unlearned_rules = false;
@@ -22,7 +23,10 @@ struct BalanceRow {
   std::vector<SkillStep> skill;
 };
 
+// As the skill trace names it.
+PlayerSettings anonymous(PlayerSettings player);
+
 // Its findings, apart from any comparison with another.
-Json row_result(const BalanceSettings& settings, const BalanceRow& row);
+RowResult row_result(const BalanceSettings& settings, const BalanceRow& row);
 
 }  // namespace gipfel

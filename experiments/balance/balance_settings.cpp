@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "arena/pairs.h"
+#include "base/overrides.h"
 #include "core/text/rules_text.h"
-#include "experiments/launch.h"
-#include "experiments/play/pairs.h"
-#include "experiments/sweep/variants.h"
-#include "experiments/yaml.h"
+#include "experiments/train/train.h"
+#include "runs/launch.h"
+#include "runs/yaml/variants.h"
 
 namespace gipfel {
 namespace {
@@ -15,15 +16,13 @@ namespace {
 constexpr int64_t kUsualGames = 1000;
 constexpr int kUsualSimulations = 64;
 constexpr size_t kMaxRows = 1024;
-// How it learns follows from the model, as in any run with `start_from`.
-constexpr auto kAdaptationDefaults = "{start_from: default, records: false, matches: {count: 0}}";
 
 // Takes `name` out of a listed variant, and leaves its rules, over `usual` if they name no base.
 std::string take_name(Value& item, const Rules& usual) {
   std::string name;
   if (const Value* const given = item.find("name"))
     name = with_place(given->place, [&] { return scalar_text(*given); });
-  std::erase_if(item.items, [](const Value& each) { return each.key == "name"; });
+  item.erase("name");
   if (const Value* const rules = item.find("rules")) {
     for (const Value& other : item.items) {
       if (&other != rules)
@@ -128,7 +127,7 @@ void BalanceSettings::complete() {
   }
   if (adapt.find("budget") == nullptr)
     throw PlacedError(adapt, "it needs a budget, such as {games: 5000}");
-  const Launch checked(adaptation(0));
+  const Launch checked(adaptation(0), adapt);
   if (std::ranges::none_of(players, [&](const PlayerSettings& player) { return adapts(player); }))
     throw PlacedError(adapt, "no player uses the model that it starts from");
 }
@@ -139,13 +138,15 @@ bool BalanceSettings::adapts(const PlayerSettings& player) const {
          player.model == (start != nullptr ? start->text : "default");
 }
 
-Value BalanceSettings::adaptation(size_t variant) const {
-  Value document = parse_yaml(kAdaptationDefaults, adapt.place);
-  overlay(document, adapt);
-  document.set("kind", Value::scalar("train"));
-  document.set("rules", write_rules(variants[variant].rules));
-  document.set("seed", Value::scalar(std::to_string(derive_seed(seed, variant) >> 32)));
-  return document;
+// How it learns follows from the model, as in any run with `start_from`.
+Kind BalanceSettings::adaptation(size_t variant) const {
+  TrainSettings defaults;
+  defaults.seed = static_cast<int64_t>(derive_seed(seed, variant) >> 32);
+  defaults.rules.entries = {{variants[variant].rules}};
+  defaults.start_from = "default";
+  defaults.records = false;
+  defaults.matches.count = 0;
+  return train_kind(defaults);
 }
 
 std::optional<PlayerSettings> weaker_player(PlayerSettings player) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiments/play/player_settings.h"
+#include "runs/experiment.h"
 
 namespace gipfel {
 
@@ -39,8 +39,8 @@ struct BalanceSettings {
   bool adapts() const { return !adapt.items.empty(); }
   // Whether the player's model is the one that is adapted.
   bool adapts(const PlayerSettings& player) const;
-  // The training run that adapts it to that variant.
-  Value adaptation(size_t variant) const;
+  // The training that adapts it to that variant, with `adapt` as its document.
+  Kind adaptation(size_t variant) const;
 
  private:
   void complete();

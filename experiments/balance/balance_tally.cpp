@@ -37,27 +37,6 @@ std::optional<float> lowest_value(const PlayedGame& played, Colour side) {
   return lowest;
 }
 
-// The one list of the stored fields, for writing and for reading.
-template <typename Tally, typename Visit>
-void for_each_field(Tally& tally, const Visit& visit) {
-  visit("all", tally.all);
-  visit("by_first_turn", tally.by_first_turn);
-  visit("by_departures", tally.by_departures);
-  visit("by_gipfs_entered", tally.by_gipfs_entered);
-  visit("by_length", tally.by_length);
-  visit("by_ending", tally.by_ending);
-  visit("captures", tally.captures);
-  visit("branching_samples", tally.branching_samples);
-  visit("branching_sum", tally.branching_sum);
-  visit("comebacks", tally.comebacks);
-  visit("deficit_sum", tally.deficit_sum);
-  visit("judged_games", tally.judged_games);
-  visit("upsets", tally.upsets);
-  visit("simulations", tally.simulations);
-  visit("smallest_hashes", tally.variety.smallest);
-  visit("hashes", tally.variety.total);
-}
-
 }  // namespace
 
 void Outcomes::add(std::optional<Colour> winner) {
@@ -112,22 +91,6 @@ Proportion BalanceTally::white_wins(const Outcomes& part) const {
   const auto finished = static_cast<double>(part.finished());
   if (finished == 0) return {0.5, 0};
   return {static_cast<double>(part.white_wins) / finished, finished * distinct_share()};
-}
-
-void to_json(Json& json, const Outcomes& outcomes) {
-  json = {outcomes.white_wins, outcomes.black_wins, outcomes.unfinished};
-}
-
-void from_json(const Json& json, Outcomes& outcomes) {
-  outcomes = {json.at(0), json.at(1), json.at(2)};
-}
-
-void to_json(Json& json, const BalanceTally& tally) {
-  for_each_field(tally, [&](const char* key, const auto& field) { json[key] = field; });
-}
-
-void from_json(const Json& json, BalanceTally& tally) {
-  for_each_field(tally, [&](const char* key, auto& field) { json.at(key).get_to(field); });
 }
 
 }  // namespace gipfel

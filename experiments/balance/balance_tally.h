@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/json_fields.h"
 #include "core/turn_list.h"
 #include "experiments/balance/first_turns.h"
-#include "experiments/run/json.h"
 #include "selfplay/game_runner.h"
 #include "stats/distinct_count.h"
 #include "stats/proportion.h"
@@ -39,7 +39,7 @@ struct BalanceTally {
   int64_t judged_games = 0;  // finished, with a winner that gave its values
   int64_t upsets = 0;
   int64_t simulations = 0;
-  DistinctCount variety;
+  Inline<DistinctCount> variety;
 
   // `scratch` only saves allocating.
   void add(const PlayedGame& played, const FirstTurns& first_turns, TurnList& scratch);
@@ -49,9 +49,15 @@ struct BalanceTally {
   Proportion white_wins(const Outcomes& part) const;
 };
 
-void to_json(Json& json, const Outcomes& outcomes);
-void from_json(const Json& json, Outcomes& outcomes);
-void to_json(Json& json, const BalanceTally& tally);
-void from_json(const Json& json, BalanceTally& tally);
+inline void to_json(Json& json, const Outcomes& all) {
+  json = {all.white_wins, all.black_wins, all.unfinished};
+}
+inline void from_json(const Json& json, Outcomes& all) {
+  all = {json.at(0), json.at(1), json.at(2)};
+}
+GIPFEL_JSON(DistinctCount, smallest_hashes, hashes)
+GIPFEL_JSON(BalanceTally, all, by_first_turn, by_departures, by_gipfs_entered, by_length, by_ending,
+            captures, branching_samples, branching_sum, comebacks, deficit_sum, judged_games,
+            upsets, simulations, variety)
 
 }  // namespace gipfel

@@ -1,20 +1,20 @@
 #include "experiments/balance/played_rules.h"
 
 #include "core/text/rules_text.h"
+#include "experiments/balance/balance.h"
+#include "runs/report/summary.h"
 
 namespace gipfel {
 
 void keep_played_rules(Run& run, BalanceSettings& settings) {
-  const Path path = run.folder / "summary.json";  // 0.1.0 stored them nowhere else.
+  const Path path = run.folder / kSummaryFile;  // 0.1.0 stored them nowhere else.
   if (size_or_zero(path) == 0) return;
   try {
-    const Json summary = parse_json(read_file(path, kMaxJsonBytes), path.string());
     reading_json(path.string(), [&] {
-      const Json& rows = summary.at("result").at("rows");
+      const auto rows = read_summary(run.folder).result.get<BalanceResult>().rows;
       for (size_t i = 0; NamedRules& variant : settings.variants) {
         if (i >= rows.size()) break;
-        const NamedRules played{rows[i].at("variant"),
-                                parse_rules(rows[i].at("rules").get<std::string>())};
+        const NamedRules played{rows[i].variant, parse_rules(rows[i].rules)};
         i += settings.players.size();
         if (played.rules == variant.rules) continue;
         run.warn(fmt::format(

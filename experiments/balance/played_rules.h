@@ -1,7 +1,7 @@
 #pragma once
 
 #include "experiments/balance/balance_settings.h"
-#include "experiments/run/run.h"
+#include "runs/run.h"
 
 namespace gipfel {
 

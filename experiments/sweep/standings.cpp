@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "experiments/run/csv.h"
 #include "stats/proportion.h"
 #include "stats/spread.h"
 
@@ -30,27 +29,19 @@ std::vector<Spread> spreads_at(const std::vector<Standing>& standings, int stage
   return spreads;
 }
 
-std::string verdict(const Json& rows, const PooledSpread& pooled) {
-  const auto best = fmt::format("The best variant is [{}]", rows[0]["variant"].get<std::string>());
-  if (!rows[1].contains("behind_best")) return best + "; all the others were dropped early.";
-  const Json& gap = rows[1]["behind_best"];
-  const auto lead = fmt::format("{}, ahead of [{}] by {:.0f} Elo", best,
-                                rows[1]["variant"].get<std::string>(), gap["value"].get<double>());
-  if (pooled.degrees_of_freedom == 0) return lead + "; with one seed each, that may be luck.";
+std::string verdict(const std::vector<VariantResult>& rows, const PooledSpread& pooled) {
+  const auto best = fmt::format("The best variant is [{}]", rows[0].variant);
+  const auto& gap = rows[1].behind_best;
+  if (!gap) return best + "; all the others were dropped early.";
+  const auto lead =
+      fmt::format("{}, ahead of [{}] by {:.0f} Elo", best, rows[1].variant, gap->value);
+  if (!gap->low || !gap->high) return lead + "; with one seed each, that may be luck.";
   return fmt::format("{} ({:+.0f} to {:+.0f}){}; seeds of one variant spread by {:.0f} Elo.", lead,
-                     gap["low"].get<double>(), gap["high"].get<double>(),
-                     gap["low"] > 0 ? "" : ", which may be luck", pooled.deviation);
+                     *gap->low, *gap->high, *gap->low > 0 ? "" : ", which may be luck",
+                     pooled.deviation);
 }
 
 }  // namespace
-
-void to_json(Json& json, const Standing& standing) {
-  json = {{"elos", standing.elos}, {"stage", standing.stage}, {"dropped", standing.dropped}};
-}
-
-void from_json(const Json& json, Standing& standing) {
-  standing = {json.at("elos").get<std::vector<double>>(), json.at("stage"), json.at("dropped")};
-}
 
 void drop_hopeless(std::vector<Standing>& standings, double margin) {
   const std::vector<double> leader = standings[ranking(standings).front()].elos;
@@ -69,9 +60,9 @@ void drop_hopeless(std::vector<Standing>& standings, double margin) {
   }
 }
 
-Findings sweep_findings(const std::vector<Variant>& variants,
-                        const std::vector<Standing>& standings, int stage, int stages) {
-  Findings found;
+SweepFindings sweep_findings(const std::vector<Variant>& variants,
+                             const std::vector<Standing>& standings, int stage, int stages) {
+  SweepFindings found;
   found.answer = "No stage has ended yet.";
   if (stage == 0) return found;
 
@@ -81,19 +72,18 @@ Findings sweep_findings(const std::vector<Variant>& variants,
   const auto comparisons = static_cast<int>(spreads.size() * (spreads.size() - 1) / 2);
   const auto order = ranking(standings);
   const Spread best = spread_of(standings[order.front()].elos);
-  Json rows = Json::array();
+  std::vector<VariantResult> rows;
   for (const size_t i : order) {
     const Spread spread = spread_of(standings[i].elos);
-    Json row{
-        {"variant", variants[i].name()},   {"number", i + 1},    {"stage", standings[i].stage},
-        {"dropped", standings[i].dropped}, {"elo", spread.mean}, {"seed_spread", spread.deviation},
-        {"seeds", standings[i].elos}};
+    VariantResult row{variants[i].name(),   i + 1,       standings[i].stage,
+                      standings[i].dropped, spread.mean, spread.deviation,
+                      standings[i].elos,    {}};
     if (standings[i].stage == stage) {
       const double gap = best.mean - spread.mean;
-      row["behind_best"] = {{"value", gap}};
+      row.behind_best = Gap{gap, {}, {}};
       if (pooled.degrees_of_freedom > 0 && i != order.front()) {
         const double margin = pooled.difference_margin(best.count, spread.count, comparisons);
-        row["behind_best"] = Estimate{gap, gap - margin, gap + margin};
+        row.behind_best = Gap{gap, gap - margin, gap + margin};
       }
     }
     found.advice += fmt::format(
@@ -104,24 +94,11 @@ Findings sweep_findings(const std::vector<Variant>& variants,
   found.advice.pop_back();
   found.answer = (stage < stages ? fmt::format("After stage {} of {}: ", stage, stages) : "") +
                  verdict(rows, pooled);
-  found.result = {{"stage", stage}, {"seed_spread", pooled.deviation}, {"variants", rows}};
+  found.result = {stage, pooled.deviation, rows};
   found.paths = {{"variants", "variants.csv"},
                  {"trials", "trials"},
                  {"ladder", fmt::format("ladder-{}", stage)}};
   return found;
-}
-
-std::string sweep_csv(const Findings& findings) {
-  std::string text = "number,variant,seed,elo,stage,dropped\n";
-  for (const Json& row : findings.result.value("variants", Json::array())) {
-    for (size_t seed = 0; seed < row["seeds"].size(); ++seed) {
-      text += csv_row({row["number"].dump(), csv_text(row["variant"].get<std::string>()),
-                       std::to_string(seed + 1),
-                       fmt::format("{:.1f}", row["seeds"][seed].get<double>()), row["stage"].dump(),
-                       row["dropped"] ? "yes" : "no"});
-    }
-  }
-  return text;
 }
 
 }  // namespace gipfel

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "experiments/run/run.h"
-#include "experiments/sweep/variants.h"
+#include "experiments/sweep/sweep.h"
+#include "runs/yaml/variants.h"
 
 namespace gipfel {
 
@@ -12,16 +12,14 @@ struct Standing {
   bool dropped = false;
 };
 
-void to_json(Json& json, const Standing& standing);
-void from_json(const Json& json, Standing& standing);
+GIPFEL_JSON(Standing, elos, stage, dropped)
 
 // Drops each variant whose best seed is more than `margin` below the leader's worst, and whose mean
 // is behind by more than the seeds' spread explains. Both bars allow for the number of variants.
 void drop_hopeless(std::vector<Standing>& standings, double margin);
 
 // `stage` is the last that has ended, of `stages`.
-Findings sweep_findings(const std::vector<Variant>& variants,
-                        const std::vector<Standing>& standings, int stage, int stages);
-std::string sweep_csv(const Findings& findings);
+SweepFindings sweep_findings(const std::vector<Variant>& variants,
+                             const std::vector<Standing>& standings, int stage, int stages);
 
 }  // namespace gipfel

@@ -1,10 +1,10 @@
 #include "frontends/analysis/analyze_command.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "core/records/record.h"
 #include "core/text/position_text.h"
@@ -17,8 +17,6 @@
 
 namespace gipfel {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr int kAnalysisVersion = 1;
 constexpr size_t kVariationShown = 6;
@@ -166,7 +164,7 @@ void analyze_command(const AnalyzeOptions& options, std::ostream& output) {
   if (options.as_json) {
     Json json = analysis_json(record, analyses);
     json["notes"] = notes;
-    output << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+    output << json_text(json, 2) << '\n';
     return;
   }
   for (const std::string& note : notes) output << printable(note) << '\n';

@@ -4,10 +4,11 @@
 
 #include "base/numbers.h"
 #include "core/text/rules_text.h"
-#include "experiments/run/run_folder.h"
-#include "experiments/train/game_totals.h"
 #include "models/default_model.h"
 #include "models/model.h"
+#include "runs/report/summary.h"
+#include "runs/run_folder.h"
+#include "selfplay/game_metrics.h"
 #include "selfplay/shard.h"
 
 namespace gipfel {
@@ -60,12 +61,13 @@ Json describe_shards(const std::vector<Path>& paths) {
 Json describe_run(const Path& folder) {
   check_is_run_folder(folder);
   Json found{{"format", "gipfel-run"}, {"version", kRunFolderVersion}};
-  if (const Path path = folder / "summary.json"; exists(path)) {
-    const Json summary = parse_json(read_file(path, kMaxJsonBytes), path.string());
-    reading_json(path.string(), [&] {
-      for (const char* key : {"program", "kind", "status", "answer"}) found[key] = summary.at(key);
-      found["time"] = rough_duration(summary.at("timing").value("seconds", 0.0));
-    });
+  if (exists(folder / kSummaryFile)) {
+    const Summary summary = read_summary(folder);
+    found.update(Json{{"program", summary.program},
+                      {"kind", summary.kind},
+                      {"status", summary.status},
+                      {"answer", summary.answer},
+                      {"time", rough_duration(summary.seconds())}});
   }
   uint64_t bytes = 0;
   std::error_code gone;  // A run that is going renames its files.

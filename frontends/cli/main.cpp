@@ -4,20 +4,20 @@
 #include <iostream>
 #include <random>
 
+#include "arena/signature.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "core/text/rules_text.h"
-#include "experiments/bench/bench.h"
-#include "experiments/bench/signature.h"
-#include "experiments/report/report.h"
+#include "experiments/kinds.h"
 #include "experiments/settings_reference.h"
-#include "experiments/yaml.h"
 #include "frontends/analysis/analyze_command.h"
+#include "frontends/bench/bench.h"
 #include "frontends/cli/export_command.h"
 #include "frontends/cli/inspect_command.h"
 #include "frontends/cli/run_command.h"
 #include "frontends/play/play.h"
 #include "models/default_model.h"
+#include "runs/yaml/yaml.h"
 #include "search/classic.h"
 
 namespace gipfel {

@@ -7,11 +7,11 @@
 #include <iostream>
 
 #include "base/resources.h"
-#include "experiments/cluster/coordinator.h"
-#include "experiments/cluster/launcher.h"
-#include "experiments/cluster/worker.h"
-#include "experiments/launch.h"
-#include "experiments/yaml.h"
+#include "experiments/kinds.h"
+#include "runs/cluster/coordinator.h"
+#include "runs/cluster/launcher.h"
+#include "runs/cluster/worker.h"
+#include "runs/yaml/yaml.h"
 
 namespace gipfel {
 namespace {
@@ -51,14 +51,14 @@ int terminal_width() {
   return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1 ? size.ws_col : 80;
 }
 
-void run_file(const RunOptions& options, int ranks) {
+void run_file(const RunOptions& options, Cluster* cluster, int ranks) {
   Value document = load_yaml_file(find_config(options.file));
   for (const std::string& assignment : options.assignments) apply_assignment(document, assignment);
   const Path folder = options.out.empty() ? "runs" / Path(options.file).stem() : Path(options.out);
-  Launch launch(document, folder);
+  Launch launch = make_launch(document, folder, cluster);
   Console console(std::cout, terminal_width());
   const std::string where = fmt::format(
-      "{}{}{}, in {}", playing_threads(), playing_threads() == 1 ? " thread" : " threads",
+      "{}{}{}, in {}", thread_count(cluster), thread_count(cluster) == 1 ? " thread" : " threads",
       ranks > 1 ? fmt::format(" of {} ranks", ranks) : "", folder.string());
   if (options.dry_run) {
     const Plan plan = launch.plan();
@@ -69,10 +69,10 @@ void run_file(const RunOptions& options, int ranks) {
   stop_on_signals();
   console.say(fmt::format("Running {} on {}. Ctrl-C stops it; the same command resumes it.",
                           options.file, where));
-  const Findings findings = launch.run(console, stop_requested);
+  const auto findings = launch.run(console, stop_requested);
   if (stop_requested) console.say("Stopped and saved. So far:");
-  console.say(findings.answer);
-  if (!findings.advice.empty()) console.say(findings.advice);
+  console.say(findings->answer);
+  if (!findings->advice.empty()) console.say(findings->advice);
   console.say("Report: " + (folder / "report.html").string());
 }
 
@@ -82,11 +82,10 @@ int run_command(const RunOptions& options) {
   const auto link = link_to_other_ranks();
   with_threads(options.threads == 0 && link ? usual_rank_threads() : options.threads, [&] {
     if (!link) {
-      run_file(options, 1);
+      run_file(options, nullptr, 1);
     } else if (link->rank() == 0) {
       Coordinator coordinator(*link);
-      const ClusterScope scope(&coordinator);
-      run_file(options, link->ranks());
+      run_file(options, &coordinator, link->ranks());
     } else {
       stop_on_signals();  // Rank 0 says when to stop.
       run_worker(*link);

@@ -7,7 +7,7 @@
 #include "base/settings.h"
 #include "base/text.h"
 #include "core/text/rules_text.h"
-#include "experiments/yaml.h"
+#include "runs/yaml/yaml.h"
 
 namespace gipfel {
 namespace {

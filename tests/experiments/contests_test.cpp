@@ -1,5 +1,5 @@
 #include "core/records/record.h"
-#include "tests/experiments/runs.h"
+#include "tests/runs.h"
 
 namespace gipfel {
 namespace {
@@ -35,7 +35,7 @@ selfplay: {simulations: 16}
 TEST_F(Contests, EachKindRepeatsExactlyOnOtherThreadsAndAcrossAStop) {
   for (const std::string yaml : {kMatch, kLadder, kTune, kSelfplay}) {
     const std::string name = document(yaml).find("kind")->text;
-    const Findings unbroken = run(name, yaml, {}, 1);
+    const Outcome unbroken = run(name, yaml, {}, 1);
     run_until("metrics.jsonl", name + "-stopped", yaml);
     append_to_file(folder / (name + "-stopped/metrics.jsonl"), "{\"cut off");
     EXPECT_EQ(run(name + "-stopped", yaml, {}, 3).result, unbroken.result) << name;
@@ -120,7 +120,8 @@ final_games: 100
                           .result;
   EXPECT_GT(result["parameters"][0]["tuned"], 1.5);
   EXPECT_GT(result["match"]["score"]["low"], 0.5);
-  const Launch match(document("{kind: match, players: [{extends: t/tuned.yaml}, random]}"));
+  const Launch match =
+      make_launch(document("{kind: match, players: [{extends: t/tuned.yaml}, random]}"));
   EXPECT_TRUE(
       contains(yaml_text(match.resolved()),
                "policy_temperature: " + real_text(result["parameters"][0]["tuned"].get<double>())));
@@ -136,8 +137,8 @@ TEST_F(Contests, OutsideEnginesPlayAndTheirFaultsAreNeverScored) {
   const Path script = folder.write("crash.sh", R"(while read -r word _; do case $word in
     ugi) echo ugiok;; isready) echo readyok;; go) echo "out of ideas" >&2; exit 3;; esac; done)");
   const std::string crashing =
-      fmt::format("players.1={{type: ugi, depth: 1, command: [sh, {}]}}", script);
-  const Findings found = run("bad", yaml, {crashing, "max_faults=9"});
+      fmt::format("players.1={{type: ugi, depth: 1, command: [sh, {}]}}", script.string());
+  const Outcome found = run("bad", yaml, {crashing, "max_faults=9"});
   EXPECT_EQ(found.result["games"], 0);
   ASSERT_EQ(found.result["faults"].size(), 4U);
   EXPECT_TRUE(contains(found.result["faults"][0]["message"].get<std::string>(), "out of ideas"));

@@ -1,5 +1,5 @@
 #include "core/records/record.h"
-#include "tests/experiments/runs.h"
+#include "tests/runs.h"
 
 // A verdict claims no more than the games show.
 namespace gipfel {
@@ -14,7 +14,7 @@ constexpr auto kTwoGames =
 TEST_F(Verdicts, AMatchCountsRepeatsOnceAlsoAcrossAStop) {
   const std::string yaml = fmt::format("{{kind: match, sprt: {{elo1: 200}}, {}}}", kTwoGames);
   run("m", yaml, {"games=10"});
-  const Findings found = run("m", yaml);
+  const Outcome found = run("m", yaml);
   EXPECT_EQ(found.result["games"], 40);
   EXPECT_EQ(found.result["counted_games"], 2);
   EXPECT_EQ(found.result["sprt"]["verdict"], "undecided");
@@ -27,9 +27,9 @@ TEST_F(Verdicts, LaddersAndTuningCountRepeatsOnce) {
   EXPECT_EQ(run("l", fmt::format("{{kind: ladder, {}}}", kTwoGames))
                 .result["pairings"][0]["counted_games"],
             2);
-  const Findings tuned = run("t",
-                             "{kind: tune, opening_turns: 0, games: 2, final_games: 20, player: "
-                             "{model: $MODEL, simulations: 4}}");
+  const Outcome tuned = run("t",
+                            "{kind: tune, opening_turns: 0, games: 2, final_games: 20, player: "
+                            "{model: $MODEL, simulations: 4}}");
   EXPECT_EQ(tuned.result["match"]["counted_games"], 2);
   for (const char* summary : {"l/summary.json", "t/summary.json"})
     EXPECT_TRUE(contains(text(summary), "many games repeat"));
@@ -43,14 +43,14 @@ TEST_F(Verdicts, GamesThatDifferAllCount) {
 
 TEST_F(Verdicts, TheWordsAgreeWithTheEloInterval) {
   for (const int games : {2, 4, 6, 8, 10}) {
-    const Findings found = run(
+    const Outcome found = run(
         "m",
         fmt::format("{{kind: match, players: [{{type: classic, depth: 2}}, random], games: {}}}",
                     games));
     EXPECT_EQ(static_cast<bool>(contains(found.answer, "is stronger")),
               found.result["elo"]["low"] > 0)
         << found.answer;
-    const Findings study =
+    const Outcome study =
         run("b", fmt::format("{{kind: balance, players: [{{type: classic, depth: 2}}], black: "
                              "random, skill: {{doublings: 0}}, games: {}}}",
                              games));

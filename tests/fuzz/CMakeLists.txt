@@ -1,6 +1,7 @@
 gipfel_library(fuzz_targets SOURCES targets.cpp
   HIDES gipfel_engine gipfel_experiments zstd::libzstd_shared)
-target_compile_options(gipfel_fuzz_targets PRIVATE $<$<CONFIG:Release>:${GIPFEL_OUTER_FLAGS}>) # for a quicker build
+gipfel_outer(gipfel_fuzz_targets)
+
 gipfel_test(fuzz SOURCES targets_test.cpp USES gipfel_base gipfel_fuzz_targets)
 
 # Compiled in every build, so that it cannot rot; scripts/fuzz links it.

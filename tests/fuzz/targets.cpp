@@ -10,10 +10,10 @@
 #include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
-#include "experiments/launch.h"
-#include "experiments/yaml.h"
+#include "experiments/kinds.h"
 #include "frontends/engine/engine.h"
 #include "models/model.h"
+#include "runs/yaml/yaml.h"
 #include "search/random_player.h"
 #include "selfplay/shard.h"
 
@@ -177,7 +177,7 @@ void settings(std::string_view input) {
   const size_t assignment = text.rfind("\n=");
   Value document = parse_yaml(text.substr(0, assignment), "fuzz.yaml");
   if (assignment != std::string::npos) apply_assignment(document, text.substr(assignment + 2));
-  yaml_text(Launch(document).resolved());
+  yaml_text(make_launch(document).resolved());
 }
 
 Texts settings_seeds() {
@@ -188,8 +188,8 @@ Texts settings_seeds() {
       "2}}, first: black}\n"
       "grid: {reserve.black: [18, 19], row_length: [3, 5]}\n",
       "kind: ladder\nrules: [basic, {rules: standard, weight: 2}]\ncheckpoint_every: 1m30s\n"};
-  for (const Kind& kind : all_kinds())
-    seeds.push_back(yaml_text(Launch(parse_yaml("kind: " + kind.name, "")).resolved()));
+  for (const Kind& kind : runnable_kinds())
+    seeds.push_back(yaml_text(make_launch(parse_yaml("kind: " + kind.name, "")).resolved()));
   return seeds;
 }
 

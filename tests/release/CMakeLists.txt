@@ -7,7 +7,7 @@ file(ARCHIVE_EXTRACT INPUT ${PROJECT_SOURCE_DIR}/tests/data/release-0.1.0.tar.xz
      DESTINATION ${PROJECT_BINARY_DIR}/tests)
 set(release ${PROJECT_BINARY_DIR}/tests/release-0.1.0)
 
-gipfel_test(release SOURCES release_test.cpp USES gipfel_experiments)
+gipfel_test(release SOURCES formats_test.cpp release_test.cpp USES gipfel_experiments)
 add_dependencies(release_test programs)
 
 # With the header of then, as a program that was compiled then has it.

@@ -1,8 +1,8 @@
 #include <set>
 
 #include "experiments/settings_reference.h"
-#include "tests/experiments/program.h"
-#include "tests/experiments/runs.h"
+#include "tests/program.h"
+#include "tests/runs.h"
 
 // What was written against release 0.1.0 keeps working.
 namespace gipfel {
@@ -80,10 +80,11 @@ TEST_F(Release, EveryConfigIsStillValid) {
     ++configs;
     Value config = load_yaml_file(file.path());
     // These name other runs, or a GPU.
-    std::erase_if(config.items, [](const Value& item) { return item.key == "start_from"; });
+    config.erase("start_from");
     if (config.find("shards") != nullptr) config.set("shards", Value::scalar("selfplay"));
     if (config.find("device") != nullptr) config.set("device", Value::scalar("cpu"));
-    EXPECT_EQ(error_of([&] { const Launch launch(config); }), "(no error)") << file.path();
+    EXPECT_EQ(error_of([&] { const Launch launch = make_launch(config); }), "(no error)")
+        << file.path();
   }
   EXPECT_EQ(configs, 27);
 }

@@ -13,7 +13,7 @@ namespace {
 
 class Learning : public testing::Test {
  protected:
-  Learning() : block(small_games(24), {}) {
+  Learning() : block(small_games(24), 0.85F, 0.01) {
     for (const Sample& sample : block.training()) samples.push_back(&sample);
     settings.precision = Precision::kFloat;
     settings.weight_decay = 0;

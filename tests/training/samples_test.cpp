@@ -107,7 +107,7 @@ TEST(Window, StaysBoundedAndNeverDrawsHeldOutGames) {
 }
 
 TEST(Batch, GradientsMatchFiniteDifferences) {
-  const SampleBlock block(small_games(6), {});
+  const SampleBlock block(small_games(6), 0.85F, 0.01);
   Random random(1);
   for (size_t i = 0; i < block.training().size(); i += 5) {
     const std::array samples{&block.training()[i]};
@@ -137,7 +137,7 @@ TEST(Batch, GradientsMatchFiniteDifferences) {
 }
 
 TEST(Batch, InputsAndActionsGetTheSameSymmetry) {
-  const SampleBlock block(small_games(1), {});
+  const SampleBlock block(small_games(1), 0.85F, 0.01);
   const Sample& sample = block.training()[12];
   const std::vector<const Sample*> samples(100, &sample);
   Random random(1);

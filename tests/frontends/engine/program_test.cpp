@@ -1,5 +1,5 @@
+#include "arena/ugi/outside_engine.h"
 #include "core/text/rules_text.h"
-#include "search/outside/outside_engine.h"
 #include "search/random_player.h"
 #include "tests/frontends/engine/conversation.h"
 #include "tests/random_games.h"

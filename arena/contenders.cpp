@@ -1,0 +1,132 @@
+#include "arena/contenders.h"
+
+#include <algorithm>
+
+#include "arena/outside_engines.h"
+#include "base/checksum.h"
+#include "core/text/rules_text.h"
+#include "models/default_model.h"
+#include "search/classic.h"
+#include "search/clocked_player.h"
+#include "search/random_player.h"
+#include "selfplay/cluster.h"
+
+namespace gipfel {
+namespace {
+
+constexpr double kMostTimeShare = 1.25;
+constexpr double kSecondsToReply = 0.002;
+
+bool uses_shipped_model(const PlayerSettings& player) {
+  return player.type == PlayerType::kMcts && player.model == "default";
+}
+
+}  // namespace
+
+std::shared_ptr<const Evaluator> make_shared_evaluator(const Model& model, Inference inference,
+                                                       Device device, Storage storage,
+                                                       Cluster* cluster) {
+  auto evaluator = make_evaluator(model, inference, device);
+  if (cluster != nullptr) cluster->share(evaluator, model, inference, device, storage);
+  return evaluator;
+}
+
+Contender make_mcts_contender(const PlayerSettings& settings,
+                              std::shared_ptr<const Evaluator> evaluator) {
+  const auto make_player = [settings]() -> std::unique_ptr<Player> {
+    if (settings.search == SearchType::kGumbel) {
+      return std::make_unique<GumbelPlayer>(settings.gumbel, settings.simulations);
+    }
+    const SearchLimits limits{
+        .simulations = settings.simulations, .seconds = settings.seconds, .level = settings.level};
+    if (settings.clock.remaining > 0)
+      return std::make_unique<ClockedPlayer>(settings.puct, limits, settings.clock);
+    return std::make_unique<PuctPlayer>(settings.puct, limits);
+  };
+  return {make_player, std::move(evaluator), settings.is_timed(),
+          settings_writer("player", settings)};
+}
+
+Contender make_contender(const PlayerSettings& settings, const StopFlag& stop, Cluster* cluster) {
+  switch (settings.type) {
+    case PlayerType::kMcts:
+      return make_mcts_contender(
+          settings,
+          make_shared_evaluator(load_model(model_path(settings.model)), settings.inference,
+                                settings.device, Storage::kFloat, cluster));
+    case PlayerType::kClassic:
+      return {
+          [depth = settings.depth, &stop] { return std::make_unique<ClassicPlayer>(depth, &stop); },
+          nullptr, false, settings_writer("player", settings)};
+    case PlayerType::kUgi:
+      return outside_contender(settings, stop);
+    case PlayerType::kRandom:
+      break;
+  }
+  return {[] { return std::make_unique<RandomPlayer>(); }, nullptr, false,
+          settings_writer("player", settings)};
+}
+
+std::vector<Contender> make_contenders(const RunContext& run,
+                                       const std::vector<PlayerSettings>& players) {
+  std::vector<Contender> contenders;
+  contenders.reserve(players.size());
+  for (const PlayerSettings& player : players)
+    contenders.push_back(make_contender(player, run.stop, run.cluster));
+  return contenders;
+}
+
+bool has_learned(const PlayerSettings& player, const Rules& rules) {
+  return player.type != PlayerType::kMcts ||
+         std::ranges::count(player.learned_rules, rules_text(rules)) > 0;
+}
+
+void warn_of_unlearned_rules(RunContext& run, const std::vector<PlayerSettings>& players,
+                             const RulesMix& mix) {
+  for (const PlayerSettings& player : players) {
+    for (const WeightedRules& entry : mix.entries) {
+      if (!has_learned(player, entry.rules))
+        run.warn(fmt::format("the model {} has not learned the rules {}", player.model,
+                             in_quotes(rules_text(entry.rules))));
+    }
+  }
+}
+
+bool overruns(const PlayerSettings& player, double seconds_per_turn) {
+  return player.seconds > 0 && seconds_per_turn > kMostTimeShare * player.seconds + kSecondsToReply;
+}
+
+void warn_of_overrun(RunContext& run, const PlayerSettings& player, double seconds_per_turn) {
+  if (!overruns(player, seconds_per_turn)) return;
+  run.warn(
+      fmt::format("{} takes longer than its {} a turn, so its results are not those of that time",
+                  player.description(), duration_text(player.seconds)));
+}
+
+Provenance provenance_of(const std::vector<PlayerSettings>& players) {
+  const auto searches = [](const PlayerSettings& player) {
+    return player.type == PlayerType::kMcts || player.type == PlayerType::kClassic;
+  };
+  return Provenance::current(std::ranges::any_of(players, searches),
+                             std::ranges::any_of(players, uses_shipped_model));
+}
+
+void note_provenance_after(RunContext& run, const std::vector<PlayerSettings>& players,
+                           uint64_t games) {
+  run.note_provenance(provenance_of(players), fmt::format("after game {}", games));
+}
+
+uint32_t models_checksum(const std::vector<PlayerSettings>& players) {
+  uint32_t checksum = 0;
+  for (const PlayerSettings& player : players) {
+    checksum = 31 * checksum + 1;
+    if (player.type != PlayerType::kMcts) continue;
+    // Every shipped model counts as the first, which the checksums of 0.1.0 hold.
+    checksum += uses_shipped_model(player)
+                    ? kFirstShippedModel
+                    : crc32c(read_file(model_path(player.model), kMaxTensorFileBytes));
+  }
+  return checksum;
+}
+
+}  // namespace gipfel

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "arena/player_settings.h"
+#include "arena/run_context.h"
+#include "selfplay/rules_mix.h"
+
+namespace gipfel {
+
+// An evaluator that the cluster's other ranks, if there are any, can play with too.
+std::shared_ptr<const Evaluator> make_shared_evaluator(const Model& model, Inference inference,
+                                                       Device device, Storage storage,
+                                                       Cluster* cluster);
+
+// Loads the model, or starts the outside engine once to see that it answers.
+Contender make_contender(const PlayerSettings& settings, const StopFlag& stop, Cluster* cluster);
+std::vector<Contender> make_contenders(const RunContext& run,
+                                       const std::vector<PlayerSettings>& players);
+
+// An `mcts` player on a network that is already loaded; the settings' model is not read.
+Contender make_mcts_contender(const PlayerSettings& settings,
+                              std::shared_ptr<const Evaluator> evaluator);
+
+// True for a player with no model.
+bool has_learned(const PlayerSettings& player, const Rules& rules);
+void warn_of_unlearned_rules(RunContext& run, const std::vector<PlayerSettings>& players,
+                             const RulesMix& mix);
+
+// Whether that mean is clearly over the player's `time`.
+bool overruns(const PlayerSettings& player, double seconds_per_turn);
+void warn_of_overrun(RunContext& run, const PlayerSettings& player, double seconds_per_turn);
+
+// What the players use of Gipfel's own, which may change under a run.
+Provenance provenance_of(const std::vector<PlayerSettings>& players);
+
+void note_provenance_after(RunContext& run, const std::vector<PlayerSettings>& players,
+                           uint64_t games);
+
+// A checksum of the players' own model files. A run that resumes must find them as they were.
+uint32_t models_checksum(const std::vector<PlayerSettings>& players);
+
+}  // namespace gipfel

@@ -1,0 +1,186 @@
+#include "arena/player_settings.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "models/default_model.h"
+#include "search/classic.h"
+
+namespace gipfel {
+namespace {
+
+constexpr int kUsualDepth = 4;
+constexpr int kUsualSimulations = 400;
+const std::vector<std::string> type_names{"mcts", "classic", "random", "ugi"};
+
+// Empty if there is none that can be run.
+Path find_program(const std::string& name) {
+  const auto runnable = [](const Path& path) {
+    return access(path.c_str(), X_OK) == 0 && is_regular_file(path) ? path : Path();
+  };
+  if (name.find('/') != std::string::npos) return runnable(name);
+  const char* const folders = std::getenv("PATH");
+  for (const std::string_view folder : split(folders != nullptr ? folders : "/bin:/usr/bin", ':')) {
+    if (Path path = runnable(Path(folder) / name); !path.empty()) return path;
+  }
+  return {};
+}
+
+// A run's model goes by the run's name.
+std::string model_name(const std::string& model) {
+  const Path path = model_path(model);
+  const bool by_folder = path.filename() == kModelFile && path.has_parent_path();
+  return (by_folder ? path.parent_path().filename() : path.stem()).string();
+}
+
+}  // namespace
+
+PlayerSettings PlayerSettings::classic(int depth) {
+  PlayerSettings settings;
+  settings.type = PlayerType::kClassic;
+  settings.depth = depth;
+  return settings;
+}
+
+void PlayerSettings::declare(Schema& schema) {
+  schema.choice("type", type, type_names,
+                "What plays. The word alone can stand for the whole player.");
+  schema.text("name", name, "Its name in results; if empty, one is made from its settings.");
+  schema.number("depth", depth, {0, 1000},
+                "`classic`: pushes to look ahead, 1 to 12; 0 means 4. `ugi`: `go depth`.");
+  schema.number("simulations", simulations, {0, 1e9},
+                "`mcts`: simulations a turn; with no time either, 400. `ugi`: `go nodes`.");
+  schema.duration("time", seconds, {0, 3600}, "`mcts` with PUCT, and `ugi`: the time for a turn.");
+  schema.duration("clock", clock.remaining, {0, 86400},
+                  "`mcts` with PUCT: the time for a whole game.");
+  schema.duration("increment", clock.increment, {0, 3600}, "Added to that clock after each turn.");
+  schema.number("level", level, {1, kFullStrength},
+                "`mcts` with PUCT: below 10, a weaker level of play.");
+  schema.text("model", model,
+              "`mcts`: a model file, a run folder, or `default` for the one that ships.");
+  declare_inference(schema, inference);
+  declare_device(schema, device);
+  schema.choice("search", search, {"puct", "gumbel"}, "`mcts`: which search.");
+  schema.section("puct", puct, "The settings of PUCT.");
+  schema.section("gumbel", gumbel, "The settings of Gumbel search.");
+  schema.texts("command", command, "`ugi`: the program and its arguments. No shell reads them.");
+  schema.custom(
+      "options", "a map", "`ugi`: options to set, by name.",
+      [this](const Value& value) {
+        if (!value.is_map() || !std::ranges::all_of(value.items, &Value::is_scalar)) {
+          throw Error("expected a map from names to values");
+        }
+        options = value;
+      },
+      [this] { return options; });
+  schema.duration("timeout", timeout, {0.01, 86400},
+                  "`ugi`: a longer wait for a reply, beyond `time`, is a hang.");
+  schema.shorthand("type");
+  schema.restrict([this](const std::string& key) { return has_key(key); },
+                  [this] {
+                    const auto* const with =
+                        search == SearchType::kPuct ? " with search: puct" : " with search: gumbel";
+                    return fmt::format("a player of type {}{}",
+                                       type_names[static_cast<size_t>(type)],
+                                       type == PlayerType::kMcts ? with : "");
+                  });
+  schema.check([this] { complete(); });
+}
+
+bool PlayerSettings::has_key(const std::string& key) const {
+  const auto among = [&](std::initializer_list<std::string_view> keys) {
+    return std::ranges::count(keys, key) > 0;
+  };
+  if (among({"type", "name"})) return true;
+  switch (type) {
+    case PlayerType::kMcts:
+      return among({"simulations", "model", "inference", "device", "search"}) ||
+             (search == SearchType::kPuct ? among({"time", "clock", "increment", "level", "puct"})
+                                          : key == "gumbel");
+    case PlayerType::kClassic:
+      return key == "depth";
+    case PlayerType::kUgi:
+      return among({"depth", "simulations", "time", "command", "options", "timeout"});
+    case PlayerType::kRandom:
+      break;
+  }
+  return false;
+}
+
+void PlayerSettings::complete() {
+  if (type == PlayerType::kClassic) {
+    if (depth == 0) depth = kUsualDepth;
+    if (depth > kMaxClassicDepth) throw Error("classic's depth is at most {}", kMaxClassicDepth);
+  } else if (type == PlayerType::kMcts) {
+    if (clock.increment > 0 && clock.remaining == 0) throw Error("an increment needs a clock");
+    if (simulations == 0 && !is_timed() && level == kFullStrength) simulations = kUsualSimulations;
+    if (!has_model_file) return;
+    const Model loaded = load_model(model_path(model));
+    check_inference(loaded.shape, inference);
+    learned_rules = loaded.rules;
+  } else if (type == PlayerType::kUgi) {
+    if (command.empty()) throw Error("a ugi player needs a command, such as [./engine, --flag]");
+    program = find_program(command.front());
+    if (program.empty()) throw Error("there is no program {} to run", in_quotes(command.front()));
+    if (depth == 0 && simulations == 0 && seconds == 0)
+      throw Error("a ugi player needs depth, simulations or time");
+  }
+}
+
+std::string PlayerSettings::label() const {
+  if (!name.empty()) return name;
+  if (type == PlayerType::kRandom) return "random";
+  std::string text = "classic";
+  if (type == PlayerType::kMcts) text = model_name(model);
+  if (type == PlayerType::kUgi) text = Path(command.front()).filename().string();
+  if (depth > 0) text += fmt::format(" depth {}", depth);
+  if (simulations > 0) text += fmt::format(" at {}", simulations);
+  if (seconds > 0) text += " at " + duration_text(seconds);
+  if (clock.remaining > 0)
+    text +=
+        fmt::format(" at {}+{}", duration_text(clock.remaining), duration_text(clock.increment));
+  if (level < kFullStrength) text += fmt::format(" level {}", level);
+  return text;
+}
+
+std::string PlayerSettings::description() const {
+  if (!name.empty() || type != PlayerType::kMcts) return label();
+  std::vector<std::string> limits;
+  if (simulations > 0)
+    limits.push_back(fmt::format("{} simulation{}", simulations, simulations == 1 ? "" : "s"));
+  if (seconds > 0) limits.push_back(duration_text(seconds) + " a turn");
+  if (clock.remaining > 0)
+    limits.push_back(duration_text(clock.remaining) + '+' + duration_text(clock.increment));
+  if (level < kFullStrength) limits.push_back(fmt::format("level {}", level));
+  return fmt::format("{} ({})", model == "default" ? "shipped model" : model_name(model),
+                     join(limits, ", "));
+}
+
+void declare_optional_player(Schema& schema, std::string_view key,
+                             std::vector<PlayerSettings>& player, std::string_view help) {
+  const auto read = [&player](const Value& value) {
+    player.assign(value.is_map() && value.items.empty() ? 0 : 1, {});
+    if (!player.empty()) Schema(player.front()).read(value);
+  };
+  const auto example = std::make_shared<PlayerSettings>();
+  const auto write = [&player, example] {  // It holds the example for `fields` to refer to.
+    return player.empty() ? Value::map() : Schema(player.front()).write();
+  };
+  schema.custom(key, kAcceptsPlayer, help, read, write).fields = std::make_shared<Schema>(*example);
+}
+
+std::vector<std::string> distinct_labels(const std::vector<PlayerSettings>& players,
+                                         std::string (PlayerSettings::*text)() const) {
+  std::vector<std::string> plain;
+  plain.reserve(players.size());
+  for (const PlayerSettings& player : players) plain.push_back((player.*text)());
+  std::vector<std::string> labels = plain;
+  for (size_t i = 0; i < labels.size(); ++i) {
+    if (std::ranges::count(plain, plain[i]) > 1) labels[i] += fmt::format(" ({})", i + 1);
+  }
+  return labels;
+}
+
+}  // namespace gipfel

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "base/settings.h"
+#include "models/inference.h"
+#include "search/gumbel.h"
+#include "search/puct.h"
+#include "selfplay/game_runner.h"
+
+namespace gipfel {
+
+enum class PlayerType : uint8_t { kMcts, kClassic, kRandom, kUgi };
+enum class SearchType : uint8_t { kPuct, kGumbel };
+
+// A player as YAML describes it. Reading fills in the limits that were left at 0, and checks the
+// model's file.
+struct PlayerSettings {
+  PlayerType type = PlayerType::kMcts;
+  std::string name;
+  int depth = 0;
+  int64_t simulations = 0;
+  double seconds = 0;
+  GameClock clock;
+  int level = kFullStrength;
+
+  std::string model = "default";
+  std::vector<std::string> learned_rules;  // of that model; reading fills it in
+  bool has_model_file = true;              // Another rank is sent the weights instead.
+  Inference inference = Inference::kAuto;
+  Device device = Device::kAuto;
+  SearchType search = SearchType::kPuct;
+  PuctSettings puct;
+  GumbelSettings gumbel{.noise = 0, .value = {}};
+
+  std::vector<std::string> command;
+  Path program;  // where the command's first word is; reading fills it in
+  Value options = Value::map();
+  double timeout = 60;
+
+  static PlayerSettings classic(int depth);
+  void declare(Schema& schema);
+
+  bool is_timed() const { return seconds > 0 || clock.remaining > 0; }
+  // Its name, or else one made from its settings, such as `default at 16`. Files hold this.
+  std::string label() const;
+  // The same for a reader, such as `shipped model (16 simulations)`.
+  std::string description() const;
+
+ private:
+  bool has_key(const std::string& key) const;
+  void complete();
+};
+
+inline constexpr auto kAcceptsPlayer = "a [player](#a-player)";
+
+// A player who may be left out, or given as `{}`. `player` then holds none.
+void declare_optional_player(Schema& schema, std::string_view key,
+                             std::vector<PlayerSettings>& player, std::string_view help);
+
+// The players' labels, numbered where they would be the same.
+std::vector<std::string> distinct_labels(const std::vector<PlayerSettings>& players,
+                                         std::string (PlayerSettings::*text)()
+                                             const = &PlayerSettings::label);
+inline std::vector<std::string> distinct_descriptions(const std::vector<PlayerSettings>& players) {
+  return distinct_labels(players, &PlayerSettings::description);
+}
+
+}  // namespace gipfel

@@ -1,0 +1,31 @@
+#include "arena/signature.h"
+
+#include "models/line/int8_evaluator.h"
+#include "models/model.h"
+#include "search/classic.h"
+#include "search/gumbel.h"
+#include "search/puct.h"
+
+namespace gipfel {
+
+uint64_t search_signature() {
+  const auto evaluator = make_int8_evaluator(random_model({.width = 32, .hidden = 32}, 1));
+  ClassicPlayer classic(3);
+  GumbelPlayer gumbel({}, 48);
+  PuctPlayer puct({}, {.simulations = 200});
+  const std::array<Player*, 3> players{&classic, &gumbel, &puct};
+  Random random(1);
+  uint64_t signature = 0;
+  for (const RuleSet base : {RuleSet::kBasic, RuleSet::kStandard, RuleSet::kTournament}) {
+    for (Game game(Rules::of(base)); !game.winner() && game.turns().size() < 200;) {
+      const Decision decision =
+          think(*players[game.turns().size() % 3], evaluator.get(), game, random);
+      game.play(decision.turn);
+      signature = scramble(signature + game.position().hash() +
+                           std::bit_cast<uint32_t>(decision.value.value_or(0)));
+    }
+  }
+  return signature % 1'000'000'000;
+}
+
+}  // namespace gipfel

@@ -1,0 +1,63 @@
+#include "arena/time_estimates.h"
+
+#include <cmath>
+
+#include "models/default_model.h"
+#include "search/classic.h"
+
+namespace gipfel {
+namespace {
+
+constexpr double kTreeSeconds = 1e-6;
+constexpr double kClassicGrowthPerDepth = 6;
+// An outside engine's speed cannot be known from its depth or nodes.
+constexpr double kGuessedOutsideTurn = 0.02;
+
+double estimated_classic_seconds(int depth) {
+  constexpr int kTurns = 60;
+  const int measured = std::min(depth, 3);
+  ClassicPlayer player(measured);
+  Random random(0);
+  Game game;
+  const Stopwatch clock;
+  while (game.turns().size() < kTurns && !game.winner())
+    game.play(think(player, nullptr, game, random).turn);
+  return clock.seconds() / static_cast<double>(game.turns().size()) *
+         std::pow(kClassicGrowthPerDepth, depth - measured);
+}
+
+double estimated_turn_seconds(const PlayerSettings& player) {
+  if (player.seconds > 0) return player.seconds;
+  if (player.clock.remaining > 0)
+    return 2 * player.clock.remaining / kUsualGameTurns + player.clock.increment;
+  if (player.type == PlayerType::kClassic) return estimated_classic_seconds(player.depth);
+  if (player.type == PlayerType::kUgi) return kGuessedOutsideTurn;
+  if (player.type == PlayerType::kRandom) return kTreeSeconds;
+  const auto evaluator =
+      make_evaluator(load_model(model_path(player.model)), player.inference, player.device);
+  return static_cast<double>(
+             std::max(player.simulations, strength_level(player.level).simulations)) *
+         estimated_simulation_seconds(*evaluator);
+}
+
+}  // namespace
+
+double estimated_simulation_seconds(const Evaluator& evaluator) {
+  Leaf leaf;
+  leaf.turns.generate({}, Rules{}.start());
+  const std::vector<Leaf*> batch(evaluator.preferred_batch(), &leaf);
+  evaluator.evaluate(batch);
+  const Stopwatch clock;
+  double evaluations = 0;
+  do {
+    evaluator.evaluate(batch);
+    evaluations += static_cast<double>(batch.size());
+  } while (clock.seconds() < 0.02);
+  return clock.seconds() / evaluations + kTreeSeconds;
+}
+
+double estimated_game_seconds(const PlayerSettings& player) {
+  return estimated_turn_seconds(player) * kUsualGameTurns / 2;
+}
+
+}  // namespace gipfel

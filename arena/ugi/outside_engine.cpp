@@ -1,0 +1,136 @@
+#include "arena/ugi/outside_engine.h"
+
+#include <mutex>
+
+#include "arena/ugi/ugi_client.h"
+#include "base/text.h"
+#include "core/text/position_text.h"
+
+namespace gipfel {
+namespace {
+
+constexpr double kSecondsToQuit = 1;
+
+using Client = std::unique_ptr<UgiClient>;
+
+void check_settings(const OutsideEngineSettings& settings) {
+  if (settings.command.empty()) throw Error("an outside engine needs a command");
+  if (settings.nodes <= 0 && settings.depth <= 0 && settings.seconds <= 0) {
+    throw Error("an outside engine needs a limit in nodes, depth or time");
+  }
+  for (const auto& [name, value] : settings.options) {
+    // A line break would start a command of its own.
+    if (printable(name) != name || printable(value) != value) {
+      throw Error("the engine's option {} holds a control character", in_quotes(name));
+    }
+  }
+}
+
+}  // namespace
+
+// The processes that are between games.
+class EnginePool {
+ public:
+  EnginePool(OutsideEngineSettings settings, const StopFlag* stop)
+      : settings_(std::move(settings)), stop_(stop) {}
+
+  ~EnginePool() {
+    for (const Client& client : idle_) client->ask_to_quit();
+    const Stopwatch clock;
+    for (const Client& client : idle_) client->await_exit(clock, kSecondsToQuit);
+  }
+
+  // Fills in `client` before shaking hands, so that a failure can quote its output.
+  void lend(Client& client) {
+    if (const std::lock_guard lock(mutex_); !idle_.empty()) {
+      client = std::move(idle_.back());
+      idle_.pop_back();
+      return;
+    }
+    client = std::make_unique<UgiClient>(settings_, stop_);
+    client->shake_hands();
+  }
+
+  void take_back(Client client) {
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(std::move(client));
+  }
+
+  // Kills the process, if it has started.
+  std::string describe_failure(Client client, const std::string& cause) const {
+    return fmt::format("engine {}: {}{}", in_quotes(join(settings_.command, " ")), cause,
+                       client ? client->last_words() : "");
+  }
+
+ private:
+  OutsideEngineSettings settings_;
+  const StopFlag* stop_;
+  std::mutex mutex_;
+  std::vector<Client> idle_;
+};
+
+namespace {
+
+class OutsidePlayer : public Player {
+ public:
+  // The process starts here, so that its start is no part of the first turn's time.
+  explicit OutsidePlayer(std::shared_ptr<EnginePool> pool) : pool_(std::move(pool)) {
+    try {
+      pool_->lend(client_);
+    } catch (const Error& error) {
+      failure_ = pool_->describe_failure(std::move(client_), error.what());
+    }
+  }
+
+  ~OutsidePlayer() override {
+    if (client_) pool_->take_back(std::move(client_));
+  }
+
+  void begin_turn(const Game& game, Random& /*random*/) override {
+    const auto fault = [&] {
+      return PlayerFault("{}\n  position: {}", failure_, position_text(game.position()));
+    };
+    if (!client_) throw fault();
+    try {
+      if (!std::exchange(has_begun_, true)) client_->begin_game(game.rules());
+      decision_.turn = client_->best_turn(game);
+    } catch (const std::exception& error) {
+      failure_ = pool_->describe_failure(std::move(client_), error.what());
+      throw fault();
+    }
+  }
+
+  Decision decide() override { return decision_; }
+
+ private:
+  std::shared_ptr<EnginePool> pool_;
+  Client client_;  // null after a failure
+  std::string failure_;
+  bool has_begun_ = false;
+  Decision decision_;
+};
+
+}  // namespace
+
+OutsideEngine::OutsideEngine(OutsideEngineSettings settings, const StopFlag* stop) {
+  check_settings(settings);
+  pool_ = std::make_shared<EnginePool>(std::move(settings), stop);
+}
+
+std::unique_ptr<Player> OutsideEngine::make_player() {
+  return std::make_unique<OutsidePlayer>(pool_);
+}
+
+EngineInfo OutsideEngine::probe() {
+  Client client;
+  try {
+    pool_->lend(client);
+  } catch (const Error& error) {
+    throw Error(pool_->describe_failure(std::move(client), error.what()));
+  }
+  EngineInfo info = client->info();
+  pool_->take_back(std::move(client));
+  return info;
+}
+
+}  // namespace gipfel

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "arena/ugi/child_process.h"
+#include "arena/ugi/outside_engine.h"
+#include "base/stopwatch.h"
+#include "base/text.h"
+
+namespace gipfel {
+
+inline constexpr size_t kMaxEngineLineBytes = 1 << 16;
+// Of stdout and stderr together, between a request and its reply.
+inline constexpr size_t kMaxEngineReplyBytes = 16 << 20;
+
+// The runner's side of UGI, with one process. An Error says what the engine did wrong, and after
+// one the client is good only for last_words(). Destroying it kills the process.
+class UgiClient {
+ public:
+  // The settings must outlive it.
+  UgiClient(const OutsideEngineSettings& settings, const StopFlag* stop)
+      : settings_(settings), stop_(stop), process_(settings.command) {}
+
+  // Also sets the options.
+  void shake_hands();
+  const EngineInfo& info() const { return info_; }
+  void begin_game(const Rules& rules);
+  Turn best_turn(const Game& game);
+
+  void ask_to_quit();
+  // Returns when it has exited, or when `seconds` have passed on `clock`.
+  void await_exit(const Stopwatch& clock, double seconds);
+
+  // The end of its stdout and its stderr, as indented lines that each start with a line break.
+  std::string last_words() const;
+
+ private:
+  // One stream's last lines, and the start of its next.
+  struct Transcript {
+    TextDecoder decoder;
+    std::deque<std::string> last;
+    std::string partial;
+
+    std::vector<std::string> add(std::string_view bytes);
+    std::string text(std::string_view stream) const;
+  };
+  using Words = std::vector<std::string_view>;
+
+  void send(const std::string& line) { process_.send(line + '\n'); }
+  // Returns the first line whose first word is `reply`. `on_other` sees the lines before it.
+  std::string await(std::string_view reply, double seconds,
+                    const std::function<void(const std::string&)>& on_other = {});
+  size_t receive(int milliseconds);
+  void await_ready(std::string_view after);
+
+  const OutsideEngineSettings& settings_;
+  const StopFlag* stop_;
+  ChildProcess process_;
+  Transcript out_;
+  Transcript err_;
+  std::deque<std::string> unread_;
+  EngineInfo info_;
+};
+
+}  // namespace gipfel

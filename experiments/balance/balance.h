@@ -1,0 +1,131 @@
+#pragma once
+
+#include "arena/tally.h"
+#include "runs/experiment.h"
+
+namespace gipfel {
+
+Kind balance_kind();
+
+// Null where there is nothing to divide by.
+using Ratio = std::optional<double>;
+
+struct WinRate {
+  int64_t games = 0;
+  Ratio white_win_rate;
+  double low = 0;
+  double high = 0;
+
+  // Such as `52.3% (51.9% to 52.7%)`, with no more digits than the interval supports.
+  std::string text() const;
+};
+GIPFEL_JSON(WinRate, games, white_win_rate, low, high)
+
+struct GameLengths {
+  double mean = 0;
+  size_t tenth = 0;
+  size_t median = 0;
+  size_t ninth_tenth = 0;
+};
+GIPFEL_JSON(GameLengths, mean, tenth, median, ninth_tenth)
+
+struct EndingShares {
+  double no_pieces = 0;
+  double last_gipf = 0;
+  double captures = 0;
+  double full_board = 0;
+  double unfinished = 0;
+};
+GIPFEL_JSON(EndingShares, no_pieces, last_gipf, captures, full_board, unfinished)
+
+struct MeanCaptures {
+  double white = 0;
+  double black = 0;
+};
+GIPFEL_JSON(MeanCaptures, white, black)
+
+struct Comebacks {
+  Ratio from_behind;
+  Ratio mean_deficit;
+  Ratio against_the_odds;
+};
+GIPFEL_JSON(Comebacks, from_behind, mean_deficit, against_the_odds)
+
+struct VarietyEffect {
+  size_t most_departures_of_few = 0;
+  WinRate few;
+  WinRate many;
+  Estimate few_less_many;
+};
+GIPFEL_JSON(VarietyEffect, most_departures_of_few, few, many, few_less_many)
+
+struct SkillResult {
+  std::string stronger;
+  std::string weaker;
+  int64_t games = 0;
+  Estimate score;
+};
+GIPFEL_JSON(SkillResult, stronger, weaker, games, score)
+
+struct FirstTurnResult {
+  std::string turn;
+  std::vector<std::string> same_as;
+  double share = 0;
+  Inline<WinRate> rate;
+};
+GIPFEL_JSON(FirstTurnResult, turn, same_as, share, rate)
+
+struct GipfsResult {
+  std::string side;
+  size_t entered = 0;
+  Inline<WinRate> rate;
+};
+GIPFEL_JSON(GipfsResult, side, entered, rate)
+
+// One variant at one strength. It has at least one game.
+struct RowResult {
+  std::string variant;
+  std::string rules;
+  std::string player;
+  Inline<WinRate> rate;
+  int64_t white_wins = 0;
+  int64_t black_wins = 0;
+  int64_t unfinished = 0;
+  Estimate white_elo;
+  GameLengths turns;
+  EndingShares endings;
+  MeanCaptures captures;
+  Ratio branching;
+  Comebacks comebacks;
+  double distinct_share = 0;
+  std::optional<VarietyEffect> variety_effect;
+  std::vector<SkillResult> skill_trace;
+  std::vector<FirstTurnResult> first_turns;
+  std::vector<std::string> first_turns_closest_to_even;
+  std::vector<GipfsResult> gipfs_entered;
+  std::vector<std::string> warnings;
+  IfAny<Estimate> difference_from_first;
+};
+GIPFEL_JSON(RowResult, variant, rules, player, rate, white_wins, black_wins, unfinished, white_elo,
+            turns, endings, captures, branching, comebacks, distinct_share, variety_effect,
+            skill_trace, first_turns, first_turns_closest_to_even, gipfs_entered, warnings,
+            difference_from_first)
+
+struct BalanceResult {
+  std::vector<RowResult> rows;
+  int comparisons = 0;
+  std::string variety;
+};
+GIPFEL_JSON(BalanceResult, rows, comparisons, variety)
+
+struct BalanceTiming {
+  IfAny<double> simulations_per_second;
+};
+GIPFEL_JSON(BalanceTiming, simulations_per_second)
+
+struct BalanceFindings : FindingsOf<BalanceResult, BalanceTiming> {
+  std::map<std::string, std::string> files() const override;
+  void draw(Report& report) const override;
+};
+
+}  // namespace gipfel

@@ -1,0 +1,155 @@
+#include "core/text/rules_text.h"
+#include "core/text/turn_text.h"
+#include "experiments/balance/balance.h"
+#include "experiments/balance/balance_tally.h"
+#include "runs/report/report.h"
+
+namespace gipfel {
+namespace {
+
+constexpr size_t kMostBoards = 12;
+constexpr size_t kMostArrows = 8;
+constexpr size_t kMostTraces = 8;
+
+std::string figure(Ratio number) { return number ? fmt::format("{:.1f}", *number) : "–"; }
+
+std::string percent(Ratio share, int decimals = 0) {
+  return share ? fmt::format("{:.{}f}%", *share * 100, decimals) : "–";
+}
+
+// Of a class of turns, the one whose dot is furthest from the arrows so far.
+BoardArrow clear_arrow(const Rules& rules, const FirstTurnResult& turn,
+                       const std::vector<BoardArrow>& drawn) {
+  BoardArrow best;
+  int best_room = -1;
+  for (const std::string& spelling : turn.same_as) {
+    const Push push = parse_turn(rules, rules.start(), spelling).push();
+    int room = 2 * kDotRing;
+    for (const BoardArrow& other : drawn) room = std::min(room, (other.dot - dot_of(push)).ring());
+    if (room <= best_room) continue;
+    best_room = room;
+    best = {dot_of(push), coordinates_of(Shove(push, rules.start().occupied()).landing()),
+            turn.share,
+            fmt::format("{}: chosen {}, White wins {}", spelling, percent(turn.share, 1),
+                        turn.rate.text())};
+  }
+  return best;
+}
+
+BoardFigure first_turns_figure(const std::string& name, const RowResult& row) {
+  const Rules rules = parse_rules(row.rules);
+  BoardFigure board{"First turns: " + name, "Each stands for all that a symmetry makes the same.",
+                    rules.start()};
+  std::vector<std::string> even = row.first_turns_closest_to_even;
+  for (const FirstTurnResult& turn : row.first_turns) {
+    if (board.arrows.size() == kMostArrows) break;
+    std::ranges::replace(even, turn.turn,
+                         std::string(1, static_cast<char>('A' + board.arrows.size())));
+    board.arrows.push_back(clear_arrow(rules, turn, board.arrows));
+  }
+  if (!even.empty()) board.note += " Closest to even: " + join(even, ", then ") + ".";
+  return board;
+}
+
+void draw_tables(Report& report, const Findings& found, const RowResult& row) {
+  using Cells = std::vector<std::string>;
+  const auto add = [&](const std::string& title, Cells columns, const std::vector<Cells>& rows) {
+    columns.insert(columns.begin(), {"Variant", "Player"});
+    Table& table = report.table({title, columns});
+    for (Cells cells : rows) {
+      cells.insert(cells.begin(), {report.prefix + row.variant, found.description(row.player)});
+      table.rows.push_back(std::move(cells));
+    }
+  };
+  const auto [elo, low, high] = row.white_elo;
+  add("Balance", {"Games", "White wins", "White's advantage (Elo)", "Unfinished", "Distinct games"},
+      {{std::to_string(row.rate.games), row.rate.text(),
+        fmt::format("{:+.0f} ({:+.0f} to {:+.0f})", elo, low, high), std::to_string(row.unfinished),
+        percent(row.distinct_share)}});
+  add("The games",
+      {"Mean turns", "Turns in 80% of games", "Choices a turn", "White captures", "Black captures",
+       fmt::format("Won from {} pieces behind", kComebackDeficit),
+       fmt::format("Won from under a {}% chance", 100 * kUpsetChance)},
+      {{figure(row.turns.mean), fmt::format("{} to {}", row.turns.tenth, row.turns.ninth_tenth),
+        figure(row.branching), figure(row.captures.white), figure(row.captures.black),
+        percent(row.comebacks.from_behind), percent(row.comebacks.against_the_odds)}});
+  const EndingShares& ended = row.endings;
+  add("How games end",
+      {"No piece to play", "Last GIPF piece", "Enough captures", "Full board", "Unfinished"},
+      {{percent(ended.no_pieces, 1), percent(ended.last_gipf, 1), percent(ended.captures, 1),
+        percent(ended.full_board, 1), percent(ended.unfinished, 1)}});
+
+  std::vector<Cells> rows;
+  for (const auto& [side, entered, rate] : row.gipfs_entered)
+    rows.push_back({side, std::to_string(entered), std::to_string(rate.games), rate.text()});
+  add("By the GIPF pieces entered", {"Side", "Entered", "Games", "White wins"},
+      std::exchange(rows, {}));
+  for (const auto& [stronger, weaker, games, score] : row.skill_trace)
+    rows.push_back({found.description(stronger), found.description(weaker),
+                    fmt::format("{} ({} to {})", percent(score.value), percent(score.low),
+                                percent(score.high))});
+  add("Skill trace", {"Stronger", "Weaker", "Score"}, std::exchange(rows, {}));
+  if (const auto& effect = row.variety_effect)
+    rows.push_back(
+        {std::to_string(effect->most_departures_of_few), effect->few.text(), effect->many.text()});
+  add("What the drawn turns do to the rate",
+      {"Few is up to", "White wins with few departures", "With more"}, rows);
+}
+
+void draw_skill_trace(Report& report, const std::string& name, const RowResult& row) {
+  Series trace{name};
+  for (const auto& [stronger, weaker, games, score] : row.skill_trace)
+    trace.points.push_back({-static_cast<double>(trace.points.size()), 100 * score.value,
+                            100 * score.low, 100 * score.high});
+  LineChart& chart = report.chart({"Skill trace",
+                                   "Doublings from the player's own search",
+                                   "Score of twice the search against once (%)",
+                                   "The longer it stays above even, the more the game rewards "
+                                   "thought. The table below has every trace.",
+                                   {},
+                                   {{"even", 50}}});
+  if (!trace.points.empty() && chart.series.size() < kMostTraces) chart.series.push_back(trace);
+}
+
+}  // namespace
+
+void BalanceFindings::draw(Report& report) const {
+  const auto rates = [&]() -> auto& {
+    return report.intervals(
+        {"White's win rate", "Per cent", "95% intervals, over finished games.", {}, 50});
+  };
+  const auto differences = [&]() -> auto& {
+    return report.intervals({"Difference from the first variant",
+                             "Points of White's win rate",
+                             "With the same players.",
+                             {},
+                             0});
+  };
+  rates().note += " " + report.prefix + result.variety;
+  differences().note +=
+      fmt::format(" {}The intervals are widened so that all {} hold together 95 times in 100.",
+                  report.prefix, result.comparisons);
+  std::vector<std::string> players;
+  for (const RowResult& row : result.rows) {
+    const std::string name = report.prefix + row.variant + ", " + description(row.player);
+    if (std::ranges::count(players, row.player) == 0) players.push_back(row.player);
+    const auto colour = static_cast<int>(std::ranges::find(players, row.player) - players.begin());
+    rates().rows.push_back({name,
+                            100 * row.rate.white_win_rate.value_or(NAN),
+                            100 * row.rate.low,
+                            100 * row.rate.high,
+                            {},
+                            colour});
+    if (const auto& gap = row.difference_from_first)
+      differences().rows.push_back(
+          {name, 100 * gap->value, 100 * gap->low, 100 * gap->high, {}, colour});
+    for (const std::string& warning : row.warnings)
+      report.page.warnings.push_back(fmt::format("{}: {}.", name, warning));
+    draw_tables(report, *this, row);
+    draw_skill_trace(report, name, row);
+    if (report.page.boards.size() < kMostBoards)
+      report.page.boards.push_back(first_turns_figure(name, row));
+  }
+}
+
+}  // namespace gipfel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runs/experiment.h"
+
+namespace gipfel {
+
+Kind selfplay_kind();
+
+// The plots of self-play's games, which training has too.
+void plot_selfplay(Report& report);
+inline constexpr auto kRunTimeAxis = "Run time (seconds)";
+
+}  // namespace gipfel

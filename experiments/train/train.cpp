@@ -1,0 +1,182 @@
+#include "experiments/train/train.h"
+
+#include <fmt/format.h>
+
+#include "arena/time_estimates.h"
+#include "base/resources.h"
+#include "core/text/rules_text.h"
+#include "models/default_model.h"
+#include "runs/run.h"
+#include "runs/yaml/yaml.h"
+#include "training/classic_matches.h"
+#include "training/continuation.h"
+#include "training/trainer.h"
+
+namespace gipfel {
+namespace {
+
+std::string answer(const TrainSettings& settings, const TrainProgress& progress, int64_t steps) {
+  if (steps == 0) {
+    return fmt::format(
+        "Nothing has been learned yet: {} games gave {} samples, and learning starts once {} "
+        "(training.window.min_samples) are in the window, with budget left for a batch.",
+        progress.totals.games, progress.totals.samples, settings.training.window.min_samples);
+  }
+  std::string text = fmt::format("The model has learned from {} games", progress.totals.games);
+  if (const RatingHistory& rating = progress.rating; !rating.matches.empty()) {
+    const Snapshot& rated = rating.snapshots.back();
+    text += rated.steps == steps ? ", and " : fmt::format("; its snapshot after {} ", rated.games);
+    text += rating.verdict_text();
+  }
+  return text + (progress.classic.match_depth == 0
+                     ? "."
+                     : ". " + classic_match_text(progress.classic) + ".");
+}
+
+std::string advice(const TrainSettings& settings, const Path& folder) {
+  if (settings.network.type != NetworkType::kLine) {
+    return "To play it, distil it into a line model: " + program_command() +
+           " run configs/distil.yaml "
+           "--set " +
+           shell_word("shards=" + folder.string());
+  }
+  const Rules& rules = settings.rules.entries.front().rules;
+  return "Play against it: " + program_command() + " play --model " +
+         shell_word((folder / kModelFile).string()) +
+         (rules == Rules{}
+              ? ""
+              : " --rules " + shell_word(yaml_text(write_rules(rules), YamlStyle::kOneLine)));
+}
+
+void add_rating(const RatingHistory& history, TrainFindings& found) {
+  const auto elos = history.ratings();
+  RatingResult rating{history.anchor_name(), history.simulations,    history.games(),
+                      elos.back(),           history.gains().back(), {}};
+  std::vector<double> cpu_seconds;
+  for (size_t i = 0; const Snapshot& snapshot : history.snapshots) {
+    rating.snapshots.push_back({snapshot.steps, snapshot.games, elos[i++]});
+    cpu_seconds.push_back(snapshot.cpu_seconds);
+  }
+  found.result.rating = rating;
+  found.timing.snapshot_cpu_seconds = cpu_seconds;
+  found.timing.rating_seconds = history.seconds();
+}
+
+class Train : public Experiment {
+ public:
+  explicit Train(TrainSettings defaults) : settings_(std::move(defaults)) {}
+
+  void declare(Schema& schema) override { settings_.declare(schema); }
+
+  bool may_change(const std::string& path) const override {
+    return path != "seed" && path != "start_from" && !path.starts_with("network") &&
+           !path.starts_with("shards");
+  }
+
+  void prepare_to_resume(Value& given, Value& stored) override {
+    settings_.resumes = true;
+    // The budget says how far this command takes the run.
+    stored.erase("budget");
+    // Beside start_from, the default shape stood for that model's.
+    const bool has_start = given.find("start_from") != nullptr || !settings_.start_from.empty();
+    if (!has_start || given.find("network") == nullptr) return;
+    NetworkShape asked;
+    Schema(asked).read(*given.find("network"));
+    if (asked == NetworkShape{}) given.set("network", Value::map());
+  }
+
+  Value derived_defaults(int threads) const override {
+    return continuation_defaults(settings_.start_record, settings_, threads);
+  }
+
+  Plan plan(int threads) const override {
+    std::vector<std::string> sources;
+    if (!settings_.shards.empty())
+      sources.push_back(fmt::format("{} shards", settings_.shard_files.size()));
+    if (settings_.plays()) {
+      sources.push_back(fmt::format("self-play ({}) at {} simulations a turn",
+                                    join(settings_.rules.names(), "; "),
+                                    settings_.selfplay.simulations));
+    }
+    const Device device = device_for(settings_.network, settings_.device);
+    return {fmt::format("Train a network ({}) from {}, on {}, with the {}.",
+                        shape_text(settings_.network),
+                        settings_.start_from.empty() ? "random weights" : settings_.start_from,
+                        join(sources, ", then "), device == Device::kCuda ? "GPU" : "CPU"),
+            estimated_seconds(threads) * settings_.budget.pause_at};
+  }
+
+  std::string state_file() const override { return kCheckpointFile; }
+  Json read_state(const Path& path) override {
+    checkpoint_ = load_checkpoint(path);
+    return parse_json(checkpoint_->progress, path.string());
+  }
+  void write_state(const Path& /*path*/, const Json& state) override {
+    trainer_->write_files(json_text(state));
+  }
+
+  void restore(const Json& saved) override {
+    saved.get_to(progress_);
+    if (saved.contains("start_rules") || settings_.start_from.empty()) return;
+    // 0.1.0 kept the start's rules among the run's own.
+    progress_.start_rules = progress_.rules;
+    const auto mix = settings_.rules.names();
+    std::erase_if(progress_.rules,
+                  [&](const auto& name) { return std::ranges::count(mix, name) == 0; });
+  }
+  Json state(Run& /*run*/) override { return trainer_->progress(); }
+
+  void work(Run& run) override {
+    checkpoint_seconds = settings_.checkpoint_seconds;
+    trainer_ = std::make_unique<Trainer>(settings_, run, std::move(checkpoint_), progress_);
+    trainer_->train();
+  }
+
+  std::shared_ptr<Findings> findings(const Run& run) const override {
+    const TrainProgress progress = trainer_->progress();
+    const int64_t steps = trainer_->steps();
+    const auto found = std::make_shared<TrainFindings>();
+    found->result = {progress.totals, steps, progress.losses, {}, {}};
+    if (const ClassicMatch& match = progress.classic; match.match_depth > 0)
+      found->result.strength =
+          ClassicResult{match.match_simulations, match.match_depth, match.match_tally.result()};
+    if (!progress.rating.matches.empty()) add_rating(progress.rating, *found);
+    found->seconds = progress.seconds;
+    found->timing.cpu_seconds = progress.cpu_seconds;
+    found->answer = answer(settings_, progress, steps);
+    if (steps > 0) found->advice = advice(settings_, run.folder);
+    found->paths = {{"model", kModelFile}, {"checkpoint", kCheckpointFile}};
+    return found;
+  }
+
+ private:
+  double estimated_seconds(int threads) const {
+    const Budget& budget = settings_.budget;
+    const double samples = settings_.most_samples();
+    double most = budget.seconds > 0 ? budget.seconds : INFINITY;
+    if (budget.cpu_seconds > 0) most = std::min(most, budget.cpu_seconds / threads);
+    if (std::isinf(samples)) return most;
+    const double work = settings_.simulations_per_sample(settings_.selfplay.simulations);
+    const double learning = settings_.learning_per_sample();
+    const double learners = std::clamp(settings_.training.batch / kLineSlice, 1, threads);
+    const auto evaluator =
+        make_evaluator(random_model(settings_.network, 0), settings_.inference, settings_.device);
+    const double seconds = samples * estimated_simulation_seconds(*evaluator) *
+                           std::max(work / threads, learning / learners);
+    return std::min(seconds, most);
+  }
+
+  TrainSettings settings_;
+  std::optional<Checkpoint> checkpoint_;  // until the trainer takes it, with the progress
+  TrainProgress progress_;
+  std::unique_ptr<Trainer> trainer_;
+};
+
+}  // namespace
+
+Kind train_kind(const TrainSettings& defaults) {
+  return make_kind<Train, TrainFindings>("train", "Train a player by self-play, or from shards.",
+                                         defaults);
+}
+
+}  // namespace gipfel

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "runs/experiment.h"
+#include "training/progress.h"
+#include "training/train_settings.h"
+
+namespace gipfel {
+
+// `defaults` are those of its settings.
+Kind train_kind(const TrainSettings& defaults = {});
+
+struct ClassicResult {
+  int simulations = 0;
+  int classic_depth = 0;
+  Inline<MatchScore> match;
+};
+GIPFEL_JSON(ClassicResult, simulations, classic_depth, match)
+
+struct SnapshotRating {
+  int64_t steps = 0;
+  int64_t games = 0;
+  Estimate elo;
+};
+GIPFEL_JSON(SnapshotRating, steps, games, elo)
+
+struct RatingResult {
+  std::string anchor;
+  int simulations = 0;
+  int64_t games = 0;
+  Estimate elo;
+  Estimate gain;
+  std::vector<SnapshotRating> snapshots;  // each from all the games so far, unlike the metrics
+};
+GIPFEL_JSON(RatingResult, anchor, simulations, games, elo, gain, snapshots)
+
+struct TrainResult {
+  Inline<GameStats> totals;
+  int64_t steps = 0;
+  LatestLosses losses;
+  IfAny<ClassicResult> strength;
+  IfAny<RatingResult> rating;
+};
+GIPFEL_JSON(TrainResult, totals, steps, losses, strength, rating)
+
+struct TrainTiming {
+  double cpu_seconds = 0;
+  IfAny<std::vector<double>> snapshot_cpu_seconds;
+  IfAny<double> rating_seconds;
+};
+GIPFEL_JSON(TrainTiming, cpu_seconds, snapshot_cpu_seconds, rating_seconds)
+
+struct TrainFindings : FindingsOf<TrainResult, TrainTiming> {
+  void draw(Report& report) const override;
+};
+
+}  // namespace gipfel

@@ -1,0 +1,190 @@
+#include "frontends/bench/workload.h"
+
+#include <tbb/enumerable_thread_specific.h>
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "base/stopwatch.h"
+#include "models/line/int8_evaluator.h"
+#include "search/classic.h"
+#include "search/search_threads.h"
+#include "training/learner.h"
+#include "training/stock_learner.h"
+
+namespace gipfel {
+namespace {
+
+constexpr uint64_t kGames = 256;
+constexpr size_t kLeaves = 2048;
+constexpr size_t kSearchedPositions = 200'000;
+
+// Passes leaves on, and lets `observe` see them with the time that they took.
+class Observed : public Evaluator {
+ public:
+  using Observer = std::function<void(std::span<Leaf* const>, double seconds)>;
+  Observed(std::shared_ptr<const Evaluator> inner, Observer observe)
+      : inner_(std::move(inner)), observe_(std::move(observe)) {}
+
+  void evaluate(std::span<Leaf* const> leaves) const override {
+    const Stopwatch clock;
+    inner_->evaluate(leaves);
+    observe_(leaves, clock.seconds());
+  }
+  int preferred_batch() const override { return inner_->preferred_batch(); }
+
+ private:
+  std::shared_ptr<const Evaluator> inner_;
+  Observer observe_;
+};
+
+// `work` returns how many things it did. The first call only warms up.
+template <typename Work>
+double rate_of(double seconds, const Work& work) {
+  work();
+  const Stopwatch clock;
+  double done = 0;
+  do {
+    done += static_cast<double>(work());
+  } while (clock.seconds() < seconds);
+  return done / clock.seconds();
+}
+
+// Returns the time that it really took.
+double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds) {
+  const Stopwatch clock;
+  Generator({}, {}, 1, std::move(evaluator)).play(0, 1'000'000, {[&] {
+                                                    return clock.seconds() >= seconds;
+                                                  }});
+  return clock.seconds();
+}
+
+size_t top_turn(const Leaf& leaf) {
+  return std::ranges::max_element(leaf.logits) - leaf.logits.begin();
+}
+
+}  // namespace
+
+double measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds) {
+  tbb::enumerable_thread_specific<size_t> counts;
+  const auto observed = std::make_shared<Observed>(
+      std::move(evaluator), [&](auto leaves, double /*took*/) { counts.local() += leaves.size(); });
+  const double elapsed = play_for(observed, seconds);
+  return static_cast<double>(counts.combine(std::plus())) / elapsed;
+}
+
+Workload::Workload(Model model) : model_(std::move(model)), leaves_(kLeaves) {
+  std::mutex mutex;
+  const auto observed =
+      std::make_shared<Observed>(make_int8_evaluator(model_), [&](auto leaves, double /*took*/) {
+        const std::lock_guard lock(mutex);
+        for (const Leaf* leaf : leaves) {
+          if (searched_.size() < kSearchedPositions) searched_.push_back(leaf->turns.position());
+        }
+      });
+  games_ = Generator({}, {}, 1, observed).play(0, kGames);
+  for (size_t i = 0; i < kLeaves; ++i)
+    leaves_[i].turns.generate({}, searched_[searched_.size() - kLeaves + i]);
+}
+
+double Workload::evaluations(const Evaluator& evaluator, size_t batch, double seconds) {
+  std::vector<Leaf*> pointers;
+  pointers.reserve(leaves_.size());
+  for (Leaf& leaf : leaves_) pointers.push_back(&leaf);
+  return rate_of(seconds, [&] {
+    for (size_t first = 0; first < kLeaves; first += batch)
+      evaluator.evaluate(std::span(pointers).subspan(first, batch));
+    return kLeaves;
+  });
+}
+
+// A clock around each of the search's own move generations would cost a good part of one. So after
+// each batch, as many are timed on other searched positions, under the same caches and load.
+TimeShares Workload::selfplay_time(double seconds) const {
+  TimeShares spent;
+  TurnList list;
+  size_t next = searched_.size() / 2;
+  const auto observed =
+      std::make_shared<Observed>(make_int8_evaluator(model_), [&](auto leaves, double took) {
+        spent.network += took;
+        const Stopwatch clock;
+        for (size_t i = 0; i < leaves.size(); ++i)
+          list.generate({}, searched_[next++ % searched_.size()]);
+        spent.move_generation += clock.seconds();
+      });
+  const double elapsed = play_for(observed, seconds);
+  const double playing = elapsed - spent.move_generation;
+  return {spent.network / playing, spent.move_generation / playing};
+}
+
+PlayFigures Workload::play(int threads, double seconds) const {
+  constexpr int kPositions = 4;
+  constexpr size_t kTurnsIn = 20;
+  const auto evaluator = make_int8_evaluator(model_);
+  Random random(1);
+  double simulations = 0;
+  double bytes = 0;
+  const Stopwatch clock;
+  for (const PlayedGame& played : std::span(games_).first(kPositions)) {
+    Game game = played.game;
+    while (game.turns().size() > std::min(kTurnsIn, played.game.turns().size() / 2)) game.undo();
+    PuctPlayer player({}, {.seconds = seconds / kPositions});
+    player.begin_turn(game, random);
+    run_search(player, *evaluator, threads, [] { return false; });
+    simulations += static_cast<double>(player.simulations());
+    bytes += static_cast<double>(player.tree().graph().bytes_used());
+  }
+  return {simulations / clock.seconds(), bytes / simulations};
+}
+
+double Workload::learned_samples(bool with_stock_adamw, double seconds) const {
+  TrainingSettings settings;
+  settings.batch = 512;
+  ReplayWindow window(settings.window);
+  window.add_oldest(SampleBlock(games_, settings.td_lambda, settings.held_out_share));
+  Random random(1);
+  if (with_stock_adamw) {
+    StockLearner learner(model_, settings);
+    return rate_of(seconds, [&] {
+      return learner.learn(window.draw(settings.batch, random), random).samples;
+    });
+  }
+  Learner learner(model_, {}, settings, Device::kCpu);
+  return rate_of(seconds, [&] {
+    return learner.learn(window.draw(settings.batch, random), settings.learning_rate, random)
+        .samples;
+  });
+}
+
+double Workload::classic_turns(int depth, double seconds) const {
+  Random random(1);
+  return rate_of(seconds, [&] {
+    const Game& game = games_[random.below(games_.size())].game;
+    classic_search(game.rules(), game.positions()[random.below(game.turns().size())], depth);
+    return 1;
+  });
+}
+
+Agreement Workload::agreement(const Evaluator& first, const Evaluator& second) const {
+  Agreement found;
+  Leaf leaf;
+  const std::array batch{&leaf};
+  for (const PlayedGame& played : games_) {
+    for (const Position& position : played.game.positions().first(played.game.turns().size())) {
+      leaf.turns.generate(played.game.rules(), position);
+      first.evaluate(batch);
+      const size_t turn = top_turn(leaf);
+      const float value = leaf.value;
+      second.evaluate(batch);
+      found.same_top_turn += top_turn(leaf) == turn ? 1 : 0;
+      found.value_error += std::abs(leaf.value - value);
+      ++found.positions;
+    }
+  }
+  found.same_top_turn /= static_cast<double>(found.positions);
+  found.value_error /= static_cast<double>(found.positions);
+  return found;
+}
+
+}  // namespace gipfel

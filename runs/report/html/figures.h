@@ -1,0 +1,12 @@
+#pragma once
+
+#include "runs/report/html/page.h"
+
+namespace gipfel::html {
+
+// A chart with nothing to draw gives no text.
+std::string render_line_chart(const LineChart& chart);
+std::string render_interval_chart(const IntervalChart& chart);
+std::string render_board_figure(const BoardFigure& figure);
+
+}  // namespace gipfel::html

@@ -1,0 +1,157 @@
+#include "experiments/sweep/standings.h"
+#include "stats/spread.h"
+#include "tests/runs.h"
+
+namespace gipfel {
+namespace {
+
+using Sweep = Runs;
+
+std::vector<Variant> variants(const std::string& vary, size_t samples) {
+  return make_variants(parse_yaml(vary, "vary"), samples, 1,
+                       [](const std::string& path) { return path == "n"; });
+}
+
+double normal(Random& random) {
+  double sum = -6;
+  for (int i = 0; i < 12; ++i) sum += random.uniform();
+  return sum;
+}
+
+TEST(SweepVariants, AGridHasEveryCombination) {
+  const auto grid = variants("{a: [1, 2], b: [x, y, z]}", 0);
+  ASSERT_EQ(grid.size(), 6U);
+  EXPECT_EQ(grid[4].name(), "a=2, b=y");
+  EXPECT_THROW(variants("{a: {min: 1, max: 2}}", 0), Error);
+}
+
+TEST(SweepVariants, SamplesAreDistinctAndInRange) {
+  const auto drawn = variants("{n: {min: 1, max: 9}, rate: {min: 1e-4, max: 1, log: true}}", 100);
+  ASSERT_EQ(drawn.size(), 100U);
+  int small = 0;
+  for (const Variant& variant : drawn) {
+    EXPECT_LE(parse_integer(variant.assignments.find("n")->text), 9);
+    small += parse_real(variant.assignments.find("rate")->text) < 1e-2 ? 1 : 0;
+  }
+  EXPECT_NEAR(small, 50, 15);
+  EXPECT_EQ(variants("{a: [1, 2]}", 10).size(), 2U);
+}
+
+TEST(SweepStandings, OnlyTheHopelessAreDropped) {
+  std::vector<Standing> standings{{{100, 80}, 1}, {{200, 190}, 1}, {{-20, -40}, 1}};
+  drop_hopeless(standings, 100);
+  EXPECT_FALSE(standings[0].dropped || standings[1].dropped);
+  EXPECT_TRUE(standings[2].dropped);
+}
+
+TEST(SweepStandings, LuckRarelyDropsOneOfManyEqualVariants) {
+  Random random(1);
+  for (const int count : {2, 8, 64}) {
+    int dropped = 0;
+    for (int sweep = 0; sweep < 400; ++sweep) {
+      std::vector<Standing> standings(count);
+      for (Standing& standing : standings)
+        standing = {{100 * normal(random), 100 * normal(random)}, 1};
+      drop_hopeless(standings, 0);
+      dropped += standings.front().dropped ? 1 : 0;
+    }
+    EXPECT_LE(dropped, 20) << count;
+  }
+}
+
+TEST(SweepStandings, WithOneSeedTheMarginWidensWithTheVariants) {
+  for (const int count : {2, 20}) {
+    std::vector<Standing> standings(count, {{120}, 1});
+    standings.front().elos = {0};
+    drop_hopeless(standings, 100);
+    EXPECT_EQ(standings.front().dropped, count == 2);
+  }
+}
+
+TEST(SweepStandings, TheMarginOfADifferenceCoversTheTruth) {
+  Random random(1);
+  for (const int seeds : {2, 5}) {
+    int covered = 0;
+    for (int trial = 0; trial < 10'000; ++trial) {
+      std::array<Spread, 2> groups;
+      for (Spread& group : groups) {
+        std::vector<double> values(seeds);
+        std::ranges::generate(values, [&] { return normal(random); });
+        group = spread_of(values);
+      }
+      covered += std::abs(groups[0].mean - groups[1].mean) <
+                         pool(groups).difference_margin(seeds, seeds, 1)
+                     ? 1
+                     : 0;
+    }
+    EXPECT_NEAR(covered, 9500, 80);
+  }
+}
+
+constexpr auto kSweep = R"(
+kind: sweep
+rules: basic
+train:
+  budget: {games: 400}
+  network: {width: 32, hidden: 32}
+  round_games: 25
+  selfplay: {simulations: 16}
+  training: {batch: 64, window: {min_samples: 100}}
+vary: {training.learning_rate: [1e-7, 2e-3, 3e-3]}
+ladder: {games: 12, simulations: 16, classic_depth: 1}
+drop_margin: 0
+)";
+
+TEST_F(Sweep, DropsAVariantThatCannotLearnAndResumes) {
+  run_until("trials/variant-2-seed-1/metrics.jsonl", "s", kSweep);
+  const Json rows = run("s", kSweep).result["variants"];
+  EXPECT_EQ(rows[2]["variant"], "training.learning_rate=1e-7");
+  EXPECT_EQ(rows[2]["dropped"], true);
+  EXPECT_EQ(rows[0]["seeds"].size(), 2U);
+  const auto games = [&](const Json& row) {
+    const std::string trial =
+        fmt::format("s/trials/variant-{}-seed-2/summary.json", row["number"].dump());
+    return parse_json(text(trial), trial)["result"]["games"];
+  };
+  EXPECT_EQ(games(rows[0]), 400);
+  EXPECT_LT(games(rows[2]), 230);
+  EXPECT_TRUE(contains(text("s/report.html"), "Spread between seeds"));
+}
+
+TEST_F(Sweep, ListedVariantsRunSideBySideOnEqualProcessorTime) {
+  const Json rows = run("s", R"(
+kind: sweep
+rules: basic
+seeds: 1
+stages: 1
+side_by_side: 3
+train:
+  budget: {cpu_time: 200ms}
+  network: {width: 32, hidden: 32}
+  selfplay: {simulations: 8}
+variants: [{}, {training.reuse: 1, training.batch: 64}]
+vary: {selfplay.opening_turns: [0, 2]}
+ladder: {games: 2, simulations: 4, classic_depth: 1, player: {search: gumbel}}
+)")
+                        .result["variants"];
+  ASSERT_EQ(rows.size(), 4U);
+  EXPECT_TRUE(
+      contains(rows.dump(), "training.reuse=1, training.batch=64, selfplay.opening_turns=2"));
+  const Json trial = parse_json(text("s/trials/variant-4-seed-1/summary.json"), "summary");
+  EXPECT_GE(trial["timing"]["cpu_seconds"], 0.2);
+  EXPECT_TRUE(contains(refusal("kind: sweep\nvariants: [{}, {}]\n"), "listed twice"));
+}
+
+TEST_F(Sweep, EveryTrialIsCheckedBeforeAnyWork) {
+  EXPECT_TRUE(contains(refusal("kind: sweep\nvary:\n  training.reuse: [1, -4]\n"),
+                       "test.yaml:3: reuse: '-4' is out of range"));
+  EXPECT_TRUE(contains(refusal("kind: sweep\nvary:\n  training.reus: [1, 2]\n"),
+                       "nearest valid key is 'reuse'"));
+  EXPECT_TRUE(
+      contains(refusal("kind: sweep\nvary:\n  budget.time: [1m, 2m]\n"), "share their budget"));
+  EXPECT_TRUE(
+      contains(refusal("{kind: sweep, rules: standard, train: {rules: basic}}"), "they differ"));
+}
+
+}  // namespace
+}  // namespace gipfel

@@ -1,0 +1,186 @@
+#include "selfplay/shard.h"
+#include "tests/runs.h"
+#include "training/checkpoint.h"
+
+namespace gipfel {
+namespace {
+
+using Train = Runs;
+
+constexpr auto kTiny = R"(
+kind: train
+rules: [basic, {rules: standard, weight: 2}, {base: tournament, weight: 1}]
+budget: {games: 60}
+network: {width: 32, hidden: 32}
+round_games: 20
+selfplay: {simulations: 8}
+training: {batch: 64, reuse: 2, held_out_share: 0.1, window: {min_samples: 100}}
+matches: {count: 3, games: 2, final_games: 4, simulations: 8, max_depth: 2}
+)";
+
+TEST_F(Train, LearnsToBeatClassicFromNothing) {
+  const Outcome found =
+      run("r", kTiny,
+          {"budget.games=1200", "rules=basic", "round_games=50", "selfplay.simulations=24",
+           "matches={count: 1, rating_share: 0.5, rating_games: 10}",
+           "matches={final_games: 40, simulations: 64, max_depth: 1}"});
+  EXPECT_GT(found.result["strength"]["score"]["low"], 0.5) << found.answer;
+  EXPECT_TRUE(contains(found.answer, "is stronger than its start"));
+  EXPECT_TRUE(contains(found.advice, "play --model"));
+}
+
+TEST_F(Train, FillsItsFolderAndKeepsTheReuseRatio) {
+  const Json result = run("r", kTiny, {"training.held_out_share=0"}).result;
+  EXPECT_EQ(result["games"], 60);
+  EXPECT_EQ(result["steps"], result["samples"].get<int>() * 2 / 64);
+  EXPECT_EQ(load_model(folder / "r/model.safetensors").rules,
+            (std::vector<std::string>{"basic", "standard", "tournament"}));
+  for (const char* file : {"config.yaml", "version.json", "metrics.jsonl", "report.html",
+                           "games/0000002.txt", "tensorboard"}) {
+    EXPECT_TRUE(exists(folder / "r" / file)) << file;
+  }
+  EXPECT_EQ(yaml_text(make_launch(load_yaml_file(folder / "r/config.yaml")).resolved()),
+            text("r/config.yaml"));
+  const Json ladder =
+      run("l", fmt::format(
+                   "{{kind: ladder, games: 2, checkpoints: {{simulations: 4, most: 2, run: {}}}}}",
+                   in_yaml(folder / "r")))
+          .result;
+  EXPECT_EQ(ladder["ratings"].size(), 3U);
+}
+
+TEST_F(Train, AFinishedRunStaysAsItIsUntilItsBudgetIsRaised) {
+  const Json first = run("r", kTiny).result;
+  EXPECT_TRUE(first["losses"].contains("held_out"));
+  EXPECT_EQ(run("r", kTiny).result, first);
+  EXPECT_EQ(run("r", kTiny, {"budget.games=50", "matches.final_games=2"}).result, first);
+  const Json more = run("r", kTiny, {"budget.games=80", "training.reuse=20"}).result;
+  EXPECT_EQ(more["games"], 80);
+  EXPECT_GT(more["steps"], 2 * first["steps"].get<int>());
+  EXPECT_TRUE(contains(text("r/changes.txt"), "training.reuse changes from 2 to 20"));
+  EXPECT_TRUE(
+      contains(error_of([&] { run("r", kTiny, {"network.width=64"}); }), "network.width = 32"));
+}
+
+TEST_F(Train, BudgetsOfTimeAndPositionsEndIt) {
+  EXPECT_EQ(run("positions", kTiny, {"budget={games: 0, positions: 10}"}).result["games"], 20);
+  EXPECT_GE(run("time", kTiny, {"budget={games: 0, time: 500ms}"}).timing["seconds"], 0.45);
+}
+
+TEST_F(Train, ShardsPastTheCheckpointAreLearnedNotPlayedAgain) {
+  run("r", kTiny);
+  const std::string shard = text("r/shards/0000001.shard");
+  // As if it had been killed before its second save.
+  stop = true;
+  run("early", kTiny);
+  stop = false;
+  rename(folder / "early" / kCheckpointFile, folder / "r" / kCheckpointFile);
+  folder.write("r/shards/0000002.shard", shard.substr(0, 99));
+  EXPECT_EQ(run("r", kTiny, {"selfplay.simulations=9"}).result["games"], 60);
+  EXPECT_TRUE(text("r/shards/0000001.shard") == shard);
+  EXPECT_TRUE(contains(output.str(), "set aside as 0000002.shard.damaged"));
+  EXPECT_EQ(read_shard(folder / "r/shards/0000002.shard").front().index, 40U);
+}
+
+TEST_F(Train, StepsThatAStopLeftOverAreTakenAndShardsMustStayAsTheyWere) {
+  run("games", "{kind: selfplay, rules: basic, games: 10, selfplay: {simulations: 4}}");
+  const std::string yaml = fmt::format(
+      "{{kind: train, network: {{width: 32, hidden: 32}}, matches: {{count: 0}}, shards: {}, "
+      "training: {{batch: 8, reuse: 10, held_out_share: 0, window: {{min_samples: 8}}}}}}",
+      in_yaml(folder / "games"));
+  run_until("report.html", "r", yaml);
+  const Outcome found = run("r", yaml);
+  EXPECT_EQ(found.result["steps"], found.result["samples"].get<int>() * 10 / 8);
+  EXPECT_TRUE(contains(found.advice, "--rules basic"));
+  run("games", "{kind: selfplay, rules: basic, games: 11, selfplay: {simulations: 4}}");
+  EXPECT_TRUE(contains(error_of([&] { run("r", yaml); }), "have changed"));
+}
+
+TEST_F(Train, ADamagedOutsideShardIsLeftOut) {
+  run("games", "{kind: selfplay, games: 9, shard_games: 3, selfplay: {simulations: 2}}");
+  folder.write("games/shards/0000000.shard", "cut");
+  EXPECT_EQ(run("r", kTiny, {fmt::format("shards={}", in_yaml(folder / "games")), "budget={}"})
+                .result["games"],
+            6);
+  EXPECT_TRUE(contains(text("r/summary.json"), "It is left out"));
+  EXPECT_EQ(text("games/shards/0000000.shard"), "cut");
+}
+
+TEST_F(Train, KeepsWithinItsDiskBudgetByDeletingTheOldestShards) {
+  const std::string yaml =
+      "{kind: train, network: {type: transformer, channels: 8, layers: 1, heads: 1}, budget: "
+      "{games: 200}, round_games: 20, "
+      "selfplay: {simulations: 2}, training: {reuse: 0.01}, matches: {count: 0}, disk_gigabytes: "
+      "6e-4}";
+  run("r", yaml);
+  uint64_t bytes = 0;
+  for (const auto& file : std::filesystem::recursive_directory_iterator(folder / "r"))
+    bytes += size_or_zero(file);
+  EXPECT_LT(bytes, 600'000U);
+  EXPECT_FALSE(exists(folder / "r/shards/0000000.shard") || exists(folder / "r/games/0000000.txt"));
+  EXPECT_TRUE(exists(folder / "r/shards/0000009.shard"));
+  EXPECT_EQ(run("r", yaml, {"budget.games=220"}).result["games"], 220);
+  EXPECT_TRUE(contains(error_of([&] { run("small", kTiny, {"disk_gigabytes=0.01"}); }),
+                       "checkpoints and snapshots alone"));
+}
+
+TEST(TrainWindow, OneThatCannotFitIsRefused) {
+  const WindowSettings window{.max_samples = 40'000'000};
+  EXPECT_TRUE(contains(error_of([&] { window.check_fits(8000); }), "30M would fit"));
+  EXPECT_EQ(error_of([&] { window.check_fits(16'000); }), "(no error)");
+}
+
+TEST_F(Train, PausesAtAShareOfItsBudget) {
+  EXPECT_EQ(run("r", kTiny, {"budget.pause_at=0.5"}).result["games"], 30);
+  EXPECT_EQ(run("r", kTiny).result["games"], 60);
+}
+
+TEST_F(Train, StartsFromAModel) {
+  const std::string start = fmt::format("start_from={}", in_yaml(folder / "small.safetensors"));
+  const Outcome found = run("r", kTiny, {start, "network={}", "training.window.min_samples=1e5"});
+  EXPECT_TRUE(load_model(folder / "r/model.safetensors").tensors ==
+              lively_model(kSmallLine).tensors);
+  EXPECT_TRUE(contains(found.answer, "training.window.min_samples"));
+  run("grown", kTiny, {start, "network.width=64", "budget.games=2"});
+  EXPECT_EQ(load_model(folder / "grown/model.safetensors").shape.width, 64);
+  EXPECT_TRUE(contains(error_of([&] {
+                         run("other", kTiny,
+                             {fmt::format("start_from={}", in_yaml(folder / "grown"))});
+                       }),
+                       "can only grow"));
+}
+
+TEST_F(Train, ALineModelLearnsFromATransformersShards) {
+  const Json teacher =
+      run("t", kTiny,
+          {"network={type: transformer, channels: 8, layers: 1, heads: 2}", "budget.games=12",
+           "round_games=6", "selfplay.simulations=2", "matches.count=0"})
+          .result;
+  EXPECT_GT(teacher["steps"], 0);
+  const std::string shards = fmt::format("shards={}", in_yaml(folder / "t"));
+  const Json pupil = run("p", kTiny, {shards, "budget={}"}).result;
+  EXPECT_EQ(pupil["samples"], teacher["samples"]);
+  EXPECT_GT(pupil["steps"], 0);
+  EXPECT_FALSE(exists(folder / "p/shards"));
+  EXPECT_EQ(
+      run("p", kTiny, {shards, "budget.games=30", "selfplay_after_shards=true"}).result["games"],
+      30);
+}
+
+TEST_F(Train, DivergedWeightsAreNeverPublished) {
+  Model huge = lively_model({.width = 32, .hidden = 32});
+  for (float& weight : huge.tensors["heads.bias"].values) weight = 9999.9F;
+  save_model(folder / "huge.safetensors", huge);
+  EXPECT_TRUE(contains(error_of([&] {
+                         run("r", kTiny,
+                             {fmt::format("start_from={}", in_yaml(folder / "huge.safetensors")),
+                              "training.learning_rate=1", "training.weight_decay=0"});
+                       }),
+                       "diverged"));
+  EXPECT_TRUE(load_model(folder / "r/model.safetensors").tensors == huge.tensors);
+  EXPECT_TRUE(contains(text("r/summary.json"), "\"failed\""));
+  EXPECT_EQ(load_checkpoint(folder / "r/checkpoint.safetensors").optimiser.steps, 0);
+}
+
+}  // namespace
+}  // namespace gipfel

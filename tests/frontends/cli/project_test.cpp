@@ -1,0 +1,89 @@
+#include "arena/signature.h"
+#include "experiments/settings_reference.h"
+#include "tests/program.h"
+#include "tests/runs.h"
+
+// What ships beside the code, and the program as a whole.
+namespace gipfel {
+namespace {
+
+using Project = Runs;
+
+TEST_F(Project, TheSearchsSignatureIsUnchanged) {
+  EXPECT_EQ(search_signature(), 73622535U)
+      << "If the search is meant to play differently, change this number.";
+}
+
+TEST_F(Project, TheSettingsPageIsUpToDate) {
+  EXPECT_TRUE(read_text_file(source_path("docs/settings.md"), 1 << 20) == settings_reference())
+      << "Run: scripts/gipfel settings > docs/settings.md";
+}
+
+TEST_F(Project, EveryKindNeedsOnlyItsNameAndHasAnExample) {
+  for (const Kind& kind : runnable_kinds()) {
+    EXPECT_GT(make_launch(document("kind: " + kind.name)).plan().seconds, 0) << kind.name;
+    EXPECT_TRUE(exists(
+        source_path("configs/" + (kind.name == "train" ? "quickstart" : kind.name) + ".yaml")));
+  }
+}
+
+TEST_F(Project, EveryConfigIsValid) {
+  run("games", "{kind: selfplay, games: 1}");
+  for (const auto& file : std::filesystem::recursive_directory_iterator(source_path("configs"))) {
+    const Path& path = file.path();
+    if (path.extension() != ".yaml") continue;
+    Value config = load_yaml_file(path);
+    config.erase("start_from");
+    if (config.find("shards") != nullptr)
+      config.set("shards", Value::scalar((folder / "games").string()));
+    if (config.find("device") != nullptr) config.set("device", Value::scalar("cpu"));
+    if (path.filename() == "release.yaml")  // scripts/past-engine builds the one that it names.
+      assign(config, "players.1.command", Value::scalar(GIPFEL_BIN_DIR "/gipfel-engine"));
+    EXPECT_EQ(error_of([&] { const Launch launch = make_launch(config); }), "(no error)") << path;
+  }
+}
+
+TEST_F(Project, TheBenchmarkReportsEveryRatio) {
+  ASSERT_EQ(wait_for(start_gipfel({"bench", "--model", folder / "small.safetensors", "--seconds",
+                                   "0.01", "--repeats", "1"},
+                                  folder / "log")),
+            0)
+      << text("log");
+  for (const char* line : {"same top turn", "int8 against LibTorch", "outside the network",
+                           "against stock AdamW", "against two processes"}) {
+    EXPECT_TRUE(contains(text("log"), line));
+  }
+}
+
+TEST_F(Project, InspectDescribesAnExportedModelAShardAndARun) {
+  const auto answer = [&](const std::vector<std::string>& arguments) {
+    EXPECT_EQ(wait_for(start_gipfel(arguments, folder / "log")), 0) << text("log");
+    return text("log");
+  };
+  answer({"export", folder / "small.safetensors", "--format", "quantised", "--out", folder / "q"});
+  EXPECT_TRUE(contains(answer({"inspect", folder / "q"}), "width=32 hidden=32"));
+  run("games", "{kind: selfplay, games: 3, selfplay: {simulations: 2}}");
+  EXPECT_EQ(
+      parse_json(answer({"inspect", folder / "games/shards/0000000.shard", "--json"}), "")["games"],
+      3);
+  EXPECT_TRUE(contains(answer({"inspect", folder / "games"}), "3 games of self-play"));
+  EXPECT_EQ(wait_for(start_gipfel({"inspect", folder / "test.yaml"}, folder / "log")), 1);
+}
+
+TEST_F(Project, ADryRunAndABadFileWriteNothing) {
+  const Path config = folder.write("a.yaml", "kind: match\n");
+  EXPECT_EQ(
+      wait_for(start_gipfel({"run", config, "--out", folder / "r", "--dry-run"}, folder / "log")),
+      0);
+  EXPECT_TRUE(
+      contains(text("log"), "200 games of classic depth 3 against classic depth 2.\nRoughly "));
+  EXPECT_EQ(wait_for(start_gipfel({"run", "--set", "gmes=2", config, "--out", folder / "r"},
+                                  folder / "log")),
+            1);
+  EXPECT_EQ(text("log"),
+            "gipfel: --set 'gmes=2': gmes: unknown key; the nearest valid key is 'games'\n");
+  EXPECT_FALSE(exists(folder / "r"));
+}
+
+}  // namespace
+}  // namespace gipfel

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <sstream>
+#include <thread>
+
+#include "experiments/kinds.h"
+#include "runs/report/summary.h"
+#include "runs/yaml/yaml.h"
+#include "tests/small_models.h"
+#include "tests/support.h"
+
+namespace gipfel {
+
+// What a run has published, and what it says in the terminal.
+struct Outcome : Summary {
+  std::string advice;
+};
+
+// Runs experiments in a folder of its own, which holds a small model for `$MODEL` to name.
+class Runs : public testing::Test {
+ protected:
+  Runs() { save_model(folder / "small.safetensors", lively_model(kSmallLine)); }
+
+  Value document(std::string yaml, const std::vector<std::string>& assignments = {}) const {
+    for (size_t at = yaml.find("$MODEL"); at != std::string::npos; at = yaml.find("$MODEL")) {
+      yaml.replace(at, 6, (folder / "small.safetensors").string());
+    }
+    Value value = load_yaml_file(folder.write("test.yaml", yaml));
+    for (const std::string& assignment : assignments) apply_assignment(value, assignment);
+    return value;
+  }
+
+  Outcome run(const std::string& name, const std::string& yaml,
+              const std::vector<std::string>& assignments = {}, int threads = 2) {
+    Console console(output, 0);
+    std::string advice;
+    with_threads(threads, [&] {
+      advice = make_launch(document(yaml, assignments), folder / name, cluster)
+                   .run(console, stop)
+                   ->advice;
+    });
+    return {read_summary(folder / name), advice};
+  }
+
+  // Stops the run once `file` in its folder holds something.
+  Outcome run_until(const std::string& file, const std::string& name, const std::string& yaml) {
+    const std::jthread watcher([&](const std::stop_token& done) {
+      std::error_code missing;
+      while (!done.stop_requested() && (file_size(folder / name / file, missing) == 0 || missing))
+        std::this_thread::yield();
+      stop = true;
+    });
+    Outcome findings = run(name, yaml);
+    EXPECT_TRUE(stop.exchange(false));
+    return findings;
+  }
+
+  std::string refusal(const std::string& yaml) const {
+    return error_of([&] { const Launch launch = make_launch(document(yaml)); });
+  }
+
+  std::string text(const std::string& file) const { return read_file(folder / file, 1 << 28); }
+
+  TempFolder folder;
+  std::ostringstream output;
+  StopFlag stop = false;
+  Cluster* cluster = nullptr;
+};
+
+}  // namespace gipfel

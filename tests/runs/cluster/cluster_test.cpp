@@ -1,0 +1,164 @@
+#include <deque>
+
+#include "arena/contenders.h"
+#include "runs/cluster/coordinator.h"
+#include "runs/cluster/worker.h"
+#include "search/random_player.h"
+#include "tests/every_kind.h"
+#include "tests/program.h"
+
+namespace gipfel {
+namespace {
+
+// Ranks as threads of this process.
+class Ranks {
+ public:
+  explicit Ranks(int count) : boxes_(count) {
+    for (int rank = 0; rank < count; ++rank) links_.emplace_back(*this, rank);
+    for (int rank = 1; rank < count; ++rank)
+      workers_.emplace_back([this, rank] { with_threads(2, [&] { run_worker(links_[rank]); }); });
+  }
+
+  Link& coordinator_link() { return links_.front(); }
+
+  std::atomic<int> deaf_rank = -1;  // It gets no messages for now.
+
+ private:
+  class MemoryLink : public Link {
+   public:
+    MemoryLink(Ranks& all, int rank) : all_(all), rank_(rank) {}
+
+    int rank() const override { return rank_; }
+    int ranks() const override { return static_cast<int>(all_.boxes_.size()); }
+    bool is_busy() const override { return true; }
+    bool is_sending_to(int rank) const override {
+      const std::lock_guard lock(all_.mutex_);
+      return !all_.boxes_[rank].empty();
+    }
+    void send(int to, std::shared_ptr<const std::string> bytes) override {
+      const std::lock_guard lock(all_.mutex_);
+      all_.boxes_[to].push_back({rank_, *bytes});
+    }
+    std::optional<Message> receive() override {
+      const std::lock_guard lock(all_.mutex_);
+      auto& box = all_.boxes_[rank_];
+      if (box.empty() || all_.deaf_rank == rank_) return std::nullopt;
+      Message message = std::move(box.front());
+      box.pop_front();
+      return message;
+    }
+
+   private:
+    Ranks& all_;
+    int rank_;
+  };
+
+  std::mutex mutex_;
+  std::vector<std::deque<Message>> boxes_;
+  std::deque<MemoryLink> links_;
+  std::vector<std::jthread> workers_;
+};
+
+using OnRanks = EveryKind;
+
+TEST_P(OnRanks, GivesTheSameResultThoughOneRankHangs) {
+  Ranks ranks(3);
+  Coordinator coordinator(ranks.coordinator_link());
+  cluster = &coordinator;
+  ranks.deaf_rank = 2;
+  run("r", yaml(), {}, 1);
+  ranks.deaf_rank = -1;
+  EXPECT_GT(coordinator.traffic().bytes_sent, 0U);
+  cluster = nullptr;
+  expect_whole("r");
+}
+
+INSTANTIATE_TEST_SUITE_P(Kinds, OnRanks, every_kind(), kind_name);
+
+// The coordinator's one thread waits until the worker has done, so that it plays every game.
+class WorkerAlone : public Runs {
+ protected:
+  std::vector<PlayedGame> play(const Contender& contender, const std::function<bool()>& has_done) {
+    std::vector<PlayedGame> games;
+    with_threads(1, [&] {
+      run_games({.count = 6,
+                 .plan =
+                     [&](uint64_t index) {
+                       return GamePlan{.rules = {},
+                                       .sides = {{&contender, &contender}},
+                                       .seed = index,
+                                       .opening_seed = index,
+                                       .opening_turns = 2,
+                                       .sampled_turns = 9};
+                     },
+                 .finish =
+                     [&](PlayedGame&& played) {
+                       games.push_back(std::move(played));
+                       return true;
+                     },
+                 .should_stop = {},
+                 .meanwhile =
+                     [&] {
+                       while (!has_done()) std::this_thread::yield();
+                     },
+                 .cluster = cluster});
+    });
+    return games;
+  }
+
+  Ranks ranks{2};
+  Coordinator coordinator{ranks.coordinator_link()};
+  PlayerSettings player;
+};
+
+TEST_F(WorkerAlone, PlaysTheVerySameGamesWithoutTheModelsFile) {
+  Schema(player).read(document("{model: $MODEL, simulations: 20, puct: {exploration: 1.2345678}}"));
+  const auto here = play(make_contender(player, stop, cluster), [] { return true; });
+  cluster = &coordinator;
+  const Contender contender = make_contender(player, stop, cluster);
+  remove(folder / "small.safetensors");
+  const auto there = play(contender, [&] { return coordinator.traffic().games[0] == 6; });
+  ASSERT_EQ(there.size(), 6U);
+  for (size_t i = 0; i < here.size(); ++i) {
+    EXPECT_TRUE(std::ranges::equal(here[i].game.turns(), there[i].game.turns()));
+    EXPECT_TRUE(std::ranges::equal(here[i].decisions, there[i].decisions, {}, &Decision::value,
+                                   &Decision::value));
+    EXPECT_EQ(here[i].departures, there[i].departures);
+  }
+}
+
+TEST_F(WorkerAlone, ItsErrorIsTheRunsError) {
+  player.type = PlayerType::kUgi;
+  player.command = {"./absent"};
+  const Contender contender{.make_player = [] { return std::make_unique<RandomPlayer>(); },
+                            .evaluator = nullptr,
+                            .settings = settings_writer("player", player)};
+  cluster = &coordinator;
+  const uint64_t hello = coordinator.traffic().bytes_received;
+  EXPECT_TRUE(contains(error_of([&] {
+                         play(contender,
+                              [&] { return coordinator.traffic().bytes_received > hello; });
+                       }),
+                       "rank 1: a player: player: there is no program './absent'"));
+}
+
+TEST_F(Runs, UnderMpirunAMatchIsTheSameAtAnyNumberOfRanks) {
+#ifdef GIPFEL_MPIRUN
+  const std::string yaml =
+      "{kind: match, games: 200, players: [{model: $MODEL, simulations: 30}, random]}";
+  const Json plain = run("plain", yaml).result;
+  ASSERT_EQ(wait_for(start_program({GIPFEL_MPIRUN, "--allow-run-as-root", "--oversubscribe", "-n",
+                                    "3", std::string(GIPFEL_BIN_DIR) + "/gipfel", "run",
+                                    folder / "test.yaml", "--out", folder / "r"},
+                                   folder / "log")),
+            0)
+      << text("log");
+  EXPECT_TRUE(contains(text("log"), "of 3 ranks"));
+  EXPECT_EQ(parse_json(text("r/summary.json"), "summary")["result"], plain);
+#else
+  GTEST_SKIP() << "there is no MPI";
+#endif
+}
+
+}  // namespace
+}  // namespace gipfel

@@ -1,1 +1,0 @@
-gipfel_test(outside SOURCES outside_engine_test.cpp USES gipfel_outside Threads::Threads)

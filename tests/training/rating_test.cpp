@@ -1,0 +1,132 @@
+#include "tests/runs.h"
+#include "training/rating_history.h"
+
+namespace gipfel {
+namespace {
+
+// Rates snapshots of those true strengths as a run does, with simulated games.
+RatingHistory simulated(const std::vector<double>& elos, int pairs) {
+  RatingHistory history;
+  history.snapshots.emplace_back();
+  Random random(1);
+  for (int latest = 1; latest < std::ssize(elos); ++latest) {
+    history.snapshots.push_back({latest, latest, 0});
+    for (int leg = 0; leg < 2; ++leg) {
+      RatingMatch match{latest, history.next_rival({}).value_or(0), {}, 1};
+      const double score = 1 / (1 + std::pow(10, (elos[match.rival] - elos[latest]) / 400));
+      for (int pair = 0; pair < pairs; ++pair)
+        match.result.add((random.chance(score) ? 2 : 0) + (random.chance(score) ? 2 : 0));
+      history.matches.push_back(match);
+    }
+  }
+  return history;
+}
+
+TEST(RatingHistory, MeasuresAGainOfThousandsThroughItsSnapshots) {
+  const Estimate gain =
+      simulated({0, 400, 800, 1200, 1600, 2000, 2300, 2500, 2600, 2650}, 100).gains().back();
+  EXPECT_LT(gain.low, 2650);
+  EXPECT_GT(gain.high, 2650);
+  EXPECT_LT(gain.high - gain.low, 400);
+}
+
+TEST(RatingHistory, MeasuresASmallChangeAgainstTheStartItself) {
+  const RatingHistory history = simulated({0, -5, 0, -10, -20}, 2000);
+  for (const RatingMatch& match : history.matches) EXPECT_EQ(match.rival, 0);
+  EXPECT_NEAR(history.gains().back().value, -20, 10);
+  EXPECT_TRUE(contains(history.verdict_text(), "is weaker than its start: -"));
+  EXPECT_TRUE(
+      contains(simulated({0, 0}, 50).verdict_text(), "shows no difference from its start: "));
+  EXPECT_TRUE(contains(simulated({0, 200}, 50).verdict_text(), "is stronger than its start: +"));
+  EXPECT_EQ(history.next_rival({0}), 1);
+}
+
+class Rating : public Runs {
+ protected:
+  int events(const std::string& name) const {
+    const std::string metrics = text("r/metrics.jsonl");
+    return static_cast<int>(std::ranges::count_if(split(metrics, '\n'), [&](std::string_view line) {
+      return line.starts_with("{\"event\":\"" + name + '"');
+    }));
+  }
+};
+
+constexpr auto kShort = R"(
+kind: train
+budget: {games: 40}
+network: {width: 32, hidden: 32}
+round_games: 10
+selfplay: {simulations: 4}
+training: {batch: 64, window: {min_samples: 100}}
+matches: {count: 2, rating_games: 4, rating_simulations: 2, final_games: 2, simulations: 2}
+)";
+
+TEST_F(Rating, ARunThatHarmsItsModelSaysSoFirst) {
+  const Outcome found = run(
+      "r", kShort,
+      {"start_from=default", "network={}", "training.learning_rate=0.05", "training.warmup_steps=0",
+       "selfplay.simulations=32", "matches.rating_share=1", "matches.rating_games=10"});
+  EXPECT_TRUE(contains(found.answer, "from 40 games, and is weaker than its start: -"));
+  EXPECT_LT(found.result["rating"]["gain"]["high"], 0);
+  EXPECT_EQ(found.result["strength"]["classic_depth"], 3);
+  EXPECT_EQ(events("strength"), 1);
+  for (const char* title : {"Elo by games", "Elo by processor time"})
+    EXPECT_TRUE(contains(text("r/report.html"), title));
+  for (const auto& [board, tag] :
+       {std::pair{"r/tensorboard", "rating/elo/low"},
+        {"r/tensorboard/by_cpu_seconds", "rating_by_cpu_seconds/elo/high"}}) {
+    const auto files = files_in(folder / board, fmt::format(".{}", getpid()));
+    EXPECT_NE(read_file(files.at(0), 1 << 20).find(tag), std::string::npos) << tag;
+  }
+}
+
+TEST_F(Rating, AResumedRunKeepsItsHistoryAndDoesWithoutLostSnapshots) {
+  const Json first = run("r", kShort).result["rating"];
+  const std::string start = text("r/start.safetensors");
+  remove_all(folder / "r/snapshots");
+  const Json second = run("r", kShort, {"budget.games=60"}).result["rating"];
+  ASSERT_GT(second["snapshots"].size(), first["snapshots"].size());
+  for (size_t i = 0; i < first["snapshots"].size(); ++i)
+    EXPECT_EQ(second["snapshots"][i]["steps"], first["snapshots"][i]["steps"]);
+  EXPECT_GT(second["games"], first["games"]);
+  EXPECT_EQ(events("rating"), std::ssize(second["snapshots"]) - 1);
+  EXPECT_TRUE(text("r/start.safetensors") == start);
+
+  remove(folder / "r/start.safetensors");
+  remove_all(folder / "r/snapshots");
+  EXPECT_EQ(run("r", kShort, {"budget.games=70"}).result["games"], 70);
+  EXPECT_TRUE(contains(text("r/summary.json"), "It plays no more rating games"));
+}
+
+TEST_F(Rating, ANamedOpponentIsTheAnchor) {
+  const Outcome found =
+      run("r", kShort, {"matches.opponent={type: classic, depth: 3}", "matches.rating_games=12"});
+  const Json& rating = found.result["rating"];
+  EXPECT_EQ(rating["anchor"], "classic depth 3");
+  EXPECT_LT(rating["snapshots"][0]["elo"]["value"], -100);
+  EXPECT_TRUE(contains(found.answer, "its start: "));
+  EXPECT_TRUE(contains(found.answer, "simulations, and -"));
+  EXPECT_EQ(run("r", kShort, {"matches.opponent={}", "budget.games=50"}).result["rating"]["anchor"],
+            "its start");
+}
+
+TEST_F(Rating, AnOpponentWhoseFileHasChangedIsRefused) {
+  run("r", kShort,
+      {fmt::format("matches.opponent={{simulations: 2, model: {}}}",
+                   in_yaml(folder / "small.safetensors"))});
+  save_model(folder / "small.safetensors", lively_model(kSmallLine, 2));
+  EXPECT_TRUE(contains(error_of([&] { run("r", kShort, {"budget.games=50"}); }),
+                       "matches.opponent: its model file has changed"));
+}
+
+TEST_F(Rating, ItsShareOfTheTimeLimitsItsGames) {
+  const Json rating =
+      run("r", kShort,
+          {"matches.count=1", "matches.rating_games=100000", "matches.rating_share=0.001"})
+          .result["rating"];
+  EXPECT_EQ(rating["snapshots"].size(), 2U);
+  EXPECT_LT(rating["games"], 100);
+}
+
+}  // namespace
+}  // namespace gipfel

@@ -1,0 +1,80 @@
+#include "training/continuation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "arena/time_estimates.h"
+#include "base/overrides.h"
+
+namespace gipfel {
+namespace {
+
+// What the model that 0.1.0 shipped learned from, roughly.
+constexpr double kMatureSamples = 55e6;
+
+// It assumes a speed rather than measuring one, so that the same command gives the same settings.
+double planned_samples(const TrainSettings& settings, double simulations, int threads) {
+  const double simulations_a_second = settings.network.type == NetworkType::kLine ? 1e5 : 5e3;
+  const double samples_a_second =
+      simulations_a_second / settings.simulations_per_sample(simulations);
+  const Budget& budget = settings.budget;
+  double samples = settings.most_samples();
+  for (const double core_seconds : {budget.seconds * threads, budget.cpu_seconds}) {
+    if (core_seconds > 0) samples = std::min(samples, core_seconds * samples_a_second);
+  }
+  return std::max(samples, 1.0);
+}
+
+}  // namespace
+
+TrainingRecord training_record(const Model& model) {
+  if (model.training) return *model.training;
+  const auto mature = static_cast<int64_t>(kMatureSamples);
+  if (model.shape.type != NetworkType::kLine) return {mature, 1e-3, 1024, 32};
+  if (model.shape.width < 64) return {mature / 10, 4e-3, 512, 32};
+  return {mature, 4e-3, 1024, 56};
+}
+
+Value continuation_defaults(const TrainingRecord& start, const TrainSettings& settings,
+                            int threads) {
+  Value defaults = Value::map();
+  if (start.samples == 0) return defaults;
+  const TrainingSettings usual;
+  const auto earlier = static_cast<double>(start.samples);
+  const double simulations = std::clamp(static_cast<double>(start.simulations), 2.0, 1e5);
+  const double planned = planned_samples(
+      settings, std::max<double>(simulations, settings.selfplay.simulations), threads);
+  const double learned = planned * settings.training.reuse;
+
+  // The more a model has learned, the lower the rate that it bears. A run that is short beside
+  // that has no time to recover from the noise of even this rate.
+  const double long_run_rate =
+      std::min(start.learning_rate, 6e-4 * std::pow(kMatureSamples / earlier, 0.4));
+  const double rate = long_run_rate * std::min(1.0, std::pow(planned / (0.2 * earlier), 0.44));
+  // Small enough for some dozens of steps.
+  const auto batch = static_cast<double>(std::bit_floor(static_cast<uint64_t>(
+      std::clamp(std::min(static_cast<double>(start.batch), learned / 64), 32.0, 65536.0))));
+  const auto most_samples = static_cast<double>(settings.training.window.max_samples);
+
+  const auto set = [&](std::string_view path, double number) {
+    assign(defaults, path, Value::scalar(fmt::format("{:.2g}", number)));
+  };
+  const auto set_count = [&](std::string_view path, double count) {
+    assign(defaults, path, Value::scalar(std::to_string(std::llround(count))));
+  };
+  set_count("selfplay.simulations", simulations);
+  set("training.learning_rate", std::clamp(rate, 1e-6, usual.learning_rate));
+  set_count("training.batch", batch);
+  set_count("training.warmup_steps", std::min(300.0, learned / batch / 5));
+  set("training.weight_decay", earlier < kMatureSamples / 5 ? usual.weight_decay : 0.03);
+  // A trained model's games go stale slowly, and the first steps should see many of them.
+  set("training.window.share", std::min(1.0, 0.2 * (earlier + planned) / planned));
+  set_count("training.window.min_samples",
+            std::max(1.0, std::min({planned / 8, 1e5, most_samples})));
+  return defaults;
+}
+
+}  // namespace gipfel

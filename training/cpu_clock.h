@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atomic>
+
+#include "base/stopwatch.h"
+#include "base/usage.h"
+#include "selfplay/game_runner.h"
+
+namespace gipfel {
+
+// The processor time of one run. A run on one thread counts only that thread, so that several can
+// share a process. Cheap enough to poll: it asks the system only now and then.
+class CpuClock {
+ public:
+  CpuClock() { restart_from(0); }
+
+  void restart_from(double seconds) {
+    start_ = read() - seconds;
+    latest_ = seconds;
+  }
+
+  double seconds() const {
+    if (const double now = wall_.seconds(); now >= next_reading_) {
+      next_reading_ = now + kInterval;
+      latest_ = read() - start_;
+    }
+    return latest_;
+  }
+
+ private:
+  static constexpr double kInterval = 0.005;
+
+  double read() const { return is_on_one_thread_ ? thread_cpu_seconds() : cpu_seconds(); }
+
+  bool is_on_one_thread_ = thread_count() == 1;
+  Stopwatch wall_;
+  double start_ = 0;
+  mutable std::atomic<double> next_reading_ = 0;
+  mutable std::atomic<double> latest_ = 0;
+};
+
+}  // namespace gipfel

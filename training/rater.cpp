@@ -1,0 +1,151 @@
+#include "training/rater.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "arena/contenders.h"
+#include "arena/outside_engines.h"
+#include "arena/pairs.h"
+
+namespace gipfel {
+namespace {
+
+constexpr int kOpponent = RatingMatch::kOpponent;
+constexpr double kFewestGames = 6;
+
+}  // namespace
+
+void Rater::begin(const Snapshot& now, const Model& model) {
+  adopt_opponent();
+  if (!history_.snapshots.empty()) return;
+  history_.snapshots.push_back(now);
+  save_model(path_of(0), model, smallest_storage(model.shape));
+}
+
+// Games against another opponent say nothing of this one.
+void Rater::adopt_opponent() {
+  auto opponent = settings_.matches.opponent;
+  const std::string text = opponent.empty() ? "" : plain_text(Schema(opponent.front()).write());
+  const uint32_t checksum = models_checksum(opponent);
+  if (text != history_.opponent_settings) {
+    std::erase_if(history_.matches,
+                  [](const RatingMatch& match) { return match.rival == kOpponent; });
+  } else if (checksum != history_.opponent_checksum) {
+    throw Error(
+        "matches.opponent: its model file has changed since this run began; name another "
+        "opponent, or none with --set matches.opponent={}");
+  }
+  history_.opponent = opponent.empty() ? "" : opponent.front().description();
+  history_.opponent_settings = text;
+  history_.opponent_checksum = checksum;
+  warn_of_unlearned_rules(run_, opponent, settings_.rules);
+  check_outside_engines(run_, opponent, settings_.rules, history_.has_met_opponent());
+  if (!opponent.empty())
+    loaded_[kOpponent] = make_contender(opponent.front(), run_.stop, run_.cluster);
+}
+
+void Rater::rate(const Snapshot& now, const Model& model,
+                 std::shared_ptr<const Evaluator> evaluator, double seconds, int64_t most_games) {
+  if (now.steps == history_.snapshots.front().steps) return;
+  const Stopwatch clock;
+  const RatingHistory before = history_;
+  if (now.steps != history_.snapshots.back().steps) history_.snapshots.push_back(now);
+  history_.simulations = settings_.matches.rating_simulations;
+  const int latest = static_cast<int>(history_.snapshots.size()) - 1;
+  save_model(path_of(latest), model, smallest_storage(model.shape));
+  loaded_[latest] = contender_for(std::move(evaluator));
+
+  // Two passes, since the first shows the pace of the games, and which rival is a fair match.
+  const int legs = loaded_.contains(kOpponent) ? 4 : 2;
+  std::set<int> used{kOpponent, latest};
+  int64_t games_left = most_games;
+  for (int leg = 0; leg < legs && games_left > 0 && !run_.stop; ++leg) {
+    const auto rival = legs == 4 && leg % 2 == 1 ? kOpponent : load_next_rival();
+    if (!rival) continue;
+    const double affordable =
+        (seconds - clock.seconds()) / history_.seconds_per_game(*rival == kOpponent);
+    const double games = std::min(static_cast<double>(games_left) / (legs - leg),
+                                  std::max(kFewestGames, affordable / (legs - leg)));
+    const int64_t even = 2 * std::llround(std::ceil(games / 2));
+    play(*rival, even);
+    games_left -= even;
+    used.insert(*rival);
+  }
+  std::erase_if(loaded_, [&](const auto& entry) { return !used.contains(entry.first); });
+  if (run_.stop) {
+    history_ = before;
+  } else {
+    log();
+  }
+}
+
+Path Rater::path_of(int snapshot) const {
+  if (snapshot == 0) return run_.folder / "start.safetensors";
+  return run_.folder /
+         fmt::format("snapshots/step-{:09}.safetensors", history_.snapshots[snapshot].steps);
+}
+
+Contender Rater::contender_for(std::shared_ptr<const Evaluator> evaluator) const {
+  PlayerSettings player;
+  player.simulations = settings_.matches.rating_simulations;
+  return make_mcts_contender(player, std::move(evaluator));
+}
+
+// Training can do without any snapshot, so one that is gone or damaged does not end it.
+std::optional<int> Rater::load_next_rival() {
+  while (const auto rival = history_.next_rival(lost_)) {
+    if (loaded_.contains(*rival)) return rival;
+    try {
+      const Model model = load_model(path_of(*rival));
+      loaded_[*rival] =
+          contender_for(make_shared_evaluator(model, settings_.inference, settings_.device,
+                                              smallest_storage(model.shape), run_.cluster));
+    } catch (const Error& error) {
+      run_.warn(fmt::format("{}. It plays no more rating games", error.what()));
+      lost_.insert(*rival);
+    }
+  }
+  return std::nullopt;
+}
+
+void Rater::play(int rival, int64_t games) {
+  const int latest = static_cast<int>(history_.snapshots.size()) - 1;
+  const std::array sides{loaded_.at(latest), loaded_.at(rival)};
+  PairSettings pairs;
+  // Each match has openings of its own, so that its games are independent of the others'.
+  pairs.seed =
+      static_cast<int64_t>(derive_seed(derive_seed(settings_.seed, history_.snapshots.back().steps),
+                                       history_.matches.size()) >>
+                           1);
+  pairs.rules = settings_.rules;
+  Tally tally;
+  const auto finish = [&](const PlayedPair& pair) {
+    tally.add(pair);
+    if (pair.has_fault())
+      run_.warn(fmt::format("{} failed in rating games, which are left out", history_.opponent));
+    return !pair.has_fault();
+  };
+  const Stopwatch clock;
+  run_pairs(run_, pairs, sides, {0, static_cast<uint64_t>(games / 2), finish});
+  if (rival == kOpponent)
+    warn_of_overrun(run_, settings_.matches.opponent.front(), tally.seconds_per_turn(1));
+  if (tally.games() > 0) history_.matches.push_back({latest, rival, tally.pairs, clock.seconds()});
+}
+
+void Rater::log() {
+  const Snapshot& latest = history_.snapshots.back();
+  const Estimate elo = history_.ratings().back();
+  run_.log_metrics("rating", latest.games,
+                   {{"games", latest.games},
+                    {"steps", latest.steps},
+                    {"cpu_seconds", latest.cpu_seconds},
+                    {"anchor", history_.anchor_name()},
+                    {"elo", elo},
+                    {"gain", history_.gains().back()}});
+  run_.log_by_cpu_seconds("rating", latest.cpu_seconds, {{"elo", elo}});
+  run_.say(fmt::format("After {} games, it {}.", latest.games, history_.verdict_text()));
+}
+
+}  // namespace gipfel

@@ -1,0 +1,165 @@
+#include "training/train_settings.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "arena/pairs.h"
+#include "arena/run_context.h"
+#include "arena/time_estimates.h"
+#include "models/default_model.h"
+#include "models/line/growth.h"
+#include "models/model.h"
+#include "search/classic.h"
+#include "selfplay/game_stats.h"
+#include "selfplay/shard.h"
+#include "training/continuation.h"
+
+namespace gipfel {
+namespace {
+
+constexpr double kUsualBudget = 300;
+// A sample learned from takes about as long as this many simulations.
+constexpr double kSimulationsPerLearnedSample = 9;
+
+// Without self-play, `rules` is only for the matches, which mean nothing under rules never learned.
+void follow_shards_rules(const std::vector<PlayedGame>& games, RulesMix& mix) {
+  std::vector<WeightedRules> found;
+  for (const PlayedGame& played : games) {
+    const Rules& rules = played.game.rules();
+    if (std::ranges::count(mix.entries, rules, &WeightedRules::rules) > 0) return;
+    if (std::ranges::count(found, rules, &WeightedRules::rules) == 0) found.push_back({rules});
+  }
+  if (!found.empty()) mix.entries = found;
+}
+
+}  // namespace
+
+void Budget::declare(Schema& schema) {
+  schema.duration("time", seconds, {0, 365 * 86400}, "Run time, matches included.");
+  schema.duration("cpu_time", cpu_seconds, {0, 1e10},
+                  "Processor time, summed over the threads. Other programs take none of it.");
+  schema.number("games", games, {0, 1e12}, "Games learned from.");
+  schema.number("positions", positions, {0, 1e14},
+                "Samples gathered; the round that reaches it is the last.");
+  schema.number(
+      "pause_at", pause_at, {0.001, 1},
+      "Stop at this share of the budget, with the learning rate where the whole budget has it.");
+}
+
+void ProgressMatchSettings::declare(Schema& schema) {
+  schema.number("count", count, {0, 1000},
+                "How often the model is rated and kept in `snapshots/`, evenly over the budget. A "
+                "run from random weights adds a few early on. 0 plays no matches at all.");
+  declare_optional_player(schema, "opponent", opponent,
+                          "If given, it is rated 0 in place of the run's start.");
+  schema.number("rating_share", rating_share, {0.001, 1},
+                "About this share of the run's time goes on rating, half of it on the last.");
+  declare_paired_games(schema, "rating_games", rating_games,
+                       "The most games in one rating; the last may have four times as many.");
+  schema.number("rating_simulations", rating_simulations, {1, 1e6},
+                "Simulations a turn in rating games, for the model and its snapshots.");
+  schema.number("games", games, {0, 1e9},
+                "Games against `classic` at each of the `count` but the last. An even number.");
+  schema.number(
+      "final_games", final_games, {0, 1e9},
+      "Games against `classic` at the end, as far as the time budget allows. An even number.");
+  schema.check([this] {
+    if (games % 2 != 0 || final_games % 2 != 0)
+      throw Error("games and final_games must be even, since they go in pairs");
+  });
+  schema.number("simulations", simulations, {1, 1e6},
+                "The model's simulations a turn against `classic`.");
+  schema.number(
+      "max_depth", max_depth, {1, kMaxClassicDepth},
+      "`classic` starts at depth 1, or 3 with `start_from`, and goes one deeper each time it "
+      "scores a quarter or less, up to this. With `games` at 0, it plays at depth 3 or less.");
+}
+
+void TrainSettings::declare(Schema& schema) {
+  declare_seed(schema, seed);
+  declare_rules_mix(schema, rules);
+  schema.section("budget", budget,
+                 "Training ends at the first limit; 0 is none. With none at all, self-play gets "
+                 "five minutes.");
+  schema.section("network", network, "The network to train.");
+  schema.text("start_from", start_from,
+              "A model file, a run folder or `default`, whose shape and weights replace random "
+              "ones. With a larger `network`, a `line` model grows to that. The defaults for "
+              "learning then [follow from that model](training.md#starting-from-what-you-have).");
+  schema.texts("shards", shards,
+               "Shards, or folders or runs that hold them, to learn from in order.");
+  schema.flag("selfplay_after_shards", selfplay_after_shards,
+              "Whether self-play follows once they are used up.");
+  declare_inference(schema, inference);
+  declare_device(schema, device);
+  schema.number("round_games", round_games, {0, 50'000},
+                "Games between updates of the playing network, and in each shard. 0 suits the "
+                "threads and the window.");
+  schema.flag("records", records, "Whether to write the games as text too.");
+  declare_checkpoint_every(schema, checkpoint_seconds);
+  schema.number("disk_gigabytes", disk_gigabytes, {0, 1e9},
+                "Shards, records, models and checkpoints keep within this: the oldest shards and "
+                "records are deleted. 0 is no limit.");
+  schema.section("selfplay", selfplay, "How the games are played.");
+  schema.section("training", training, "How the network learns.");
+  schema.section("matches", matches, "Matches that show the progress.");
+  schema.check([this] { complete(); });
+}
+
+void TrainSettings::complete() {
+  if (plays() && budget.seconds == 0 && budget.cpu_seconds == 0 && budget.games == 0 &&
+      budget.positions == 0)
+    budget.seconds = kUsualBudget;
+  if (!start_from.empty() && !resumes) {
+    const Model start =
+        with_place("start_from", [&] { return load_model(model_path(start_from)); });
+    const NetworkShape& found = start.shape;
+    start_record = training_record(start);
+    if (network != NetworkShape{} && network != found && !can_grow(found, network)) {
+      throw Error(
+          "start_from holds a network of {}, but network asks for {}; a line network can only "
+          "grow. Leave network out, or learn from that run's shards instead",
+          shape_text(found), shape_text(network));
+    }
+    if (network == NetworkShape{}) network = found;
+  }
+  check_inference(network, inference);
+  for (const std::string& source : shards) {
+    const auto found = with_place("shards", [&] { return find_shards(source); });
+    shard_files.insert(shard_files.end(), found.begin(), found.end());
+  }
+  if (!plays()) follow_shards_rules(first_games(), rules);
+}
+
+double TrainSettings::most_samples() const {
+  double samples = INFINITY;
+  if (budget.games > 0)
+    samples = static_cast<double>(budget.games) * kUsualGameTurns * selfplay.full_search_share;
+  if (budget.positions > 0) samples = std::min(samples, static_cast<double>(budget.positions));
+  if (plays()) return samples;
+  GameStats first;
+  first.add(first_games());
+  return std::min(samples, static_cast<double>(first.samples * std::ssize(shard_files)));
+}
+
+double TrainSettings::simulations_per_sample(double simulations) const {
+  const double quick = selfplay.fast_simulations * (1 / selfplay.full_search_share - 1);
+  return (plays() ? simulations + quick : 0) + learning_per_sample();
+}
+
+double TrainSettings::learning_per_sample() const {
+  return kSimulationsPerLearnedSample * training.reuse;
+}
+
+std::vector<PlayedGame> TrainSettings::first_games() const {
+  for (const Path& path : shard_files) {
+    try {
+      return read_shard(path);
+    } catch (const Error&) {
+      if (&path == &shard_files.back()) throw;
+    }
+  }
+  return {};
+}
+
+}  // namespace gipfel
