@@ -145,8 +145,8 @@ void Trainer::publish_network() {
     check_model(model);
   } catch (const Error& error) {
     throw Diverged(
-        "training has diverged by step {}: {}. The last saved model and checkpoint are intact; go "
-        "on with a lower training.learning_rate",
+        "training has diverged by step {}: {}. The last saved model and checkpoint are intact; "
+        "resume with a lower training.learning_rate",
         learner_->steps(), error.what());
   }
   evaluator_ = make_shared_evaluator(model, settings_.inference, settings_.device,

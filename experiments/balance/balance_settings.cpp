@@ -63,7 +63,7 @@ void BalanceSettings::declare(Schema& schema) {
              "Each variant is played with every combination.");
   schema.sections(
       "players", players,
-      "The strengths; each plays both sides. With none, the default model at 64 simulations.");
+      "The strengths; each plays both sides. With none, the shipped model at 64 simulations.");
   declare_optional_player(schema, "black", black,
                           "If given, it plays Black against each of `players`.");
   schema.number(
@@ -82,7 +82,7 @@ void BalanceSettings::declare(Schema& schema) {
   schema.number("max_turns", max_turns, {21, 10'000}, "A game that lasts this long is unfinished.");
   schema.section("skill", skill, "The skill trace: how twice the search scores against once.");
   schema.map("adapt", adapt,
-             "Any `train` settings, a `budget` at least. The default model, or `start_from`, then "
+             "Any `train` settings, a `budget` at least. The shipped model, or `start_from`, then "
              "first learns each variant by self-play, and its players use the result.");
   schema.flag("records", records, "Whether to write the games as text too.");
   schema.check([this] { complete(); });

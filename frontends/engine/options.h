@@ -13,7 +13,7 @@ enum class EnginePlayer : uint8_t { kMcts, kClassic };
 // Each setting is a UGI option, named in CamelCase: `move_overhead` is `MoveOverhead`.
 struct EngineOptions {
   Rules rules;
-  std::string model;  // empty for the default model
+  std::string model;  // empty for the shipped model
   EnginePlayer player = EnginePlayer::kMcts;
   int level = kFullStrength;
   int threads = 1;

@@ -34,7 +34,7 @@ Opponent::Opponent(const PlayOptions& options) : seed_(options.seed) {
   const Model model = load_model(path);
   require_line_model(model, path);
   name_ = fmt::format(
-      "{} at {}", options.model ? printable(path.filename().string()) : "the default model",
+      "{} at {}", options.model ? printable(path.filename().string()) : "the shipped model",
       options.level < kFullStrength ? fmt::format("level {}", options.level)
                                     : fmt::format("{} simulations", options.simulations));
   player_ = std::make_unique<PuctPlayer>(

@@ -13,7 +13,7 @@ namespace gipfel {
 struct PlayOptions {
   Rules rules;
   Colour human = Colour::kWhite;
-  std::optional<Path> model;  // If empty, the default model, or classic at depth 3 without one.
+  std::optional<Path> model;  // If empty, the shipped model, or classic at depth 3 without one.
   int64_t simulations = 100'000;
   int level = kFullStrength;
   int classic_depth = 0;  // Above 0, classic plays at that depth instead of a model.
