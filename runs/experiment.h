@@ -56,7 +56,7 @@ struct Kind {
 
 // `presets` go to the experiment's constructor.
 template <typename Type, typename Found, typename... Presets>
-Kind make_kind(std::string name, std::string purpose, Presets... presets) {
+Kind make_kind(std::string name, std::string purpose, const Presets&... presets) {
   return {std::move(name), std::move(purpose), [=] { return std::make_unique<Type>(presets...); },
           [] { return std::make_shared<Found>(); }};
 }

@@ -51,7 +51,7 @@ void Trainer::train() {
 // One thread learns while the others play. Whichever side ends first helps the other.
 Round Trainer::play_while_learning_from(const Round& previous) {
   const double counted = share_done(previous);
-  const std::string line = status();
+  std::string line = status();
   const auto show_progress = [&](const PlayedGame& /*played*/) {
     run_.show_progress(std::max(counted, clock_.time_share()), [&] { return line; });
   };

@@ -80,6 +80,7 @@ void draw_tables(Report& report, const Findings& found, const RowResult& row) {
         percent(ended.full_board, 1), percent(ended.unfinished, 1)}});
 
   std::vector<Cells> rows;
+  rows.reserve(row.gipfs_entered.size());
   for (const auto& [side, entered, rate] : row.gipfs_entered)
     rows.push_back({side, std::to_string(entered), std::to_string(rate.games), rate.text()});
   add("By the GIPF pieces entered", {"Side", "Entered", "Games", "White wins"},
