@@ -1,5 +1,7 @@
 #include "search/graph.h"
 
+#include <utility>
+
 #include <memory>
 
 namespace gipfel {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 #include "base/aligned.h"
 #include "search/node.h"
@@ -14,11 +13,13 @@ namespace gipfel {
 class NodeIndex {
  public:
   // Empties it, with room for that many.
-  void reset(size_t nodes) { slots_ = Slots(slots_for(nodes)); }
+  void reset(size_t nodes) { Slots(slots_for(nodes)).swap(slots_); }
   bool has_room_for(size_t nodes) const { return 2 * nodes <= slots_.size(); }
   // No other thread may be using it.
   void grow(size_t nodes) {
-    for (const Slot& slot : std::exchange(slots_, Slots(slots_for(nodes)))) {
+    Slots old(slots_for(nodes));
+    old.swap(slots_);
+    for (const Slot& slot : old) {
       if (slot.hash != 0) add(slot.hash, slot.node);
     }
   }
