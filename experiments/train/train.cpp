@@ -139,7 +139,7 @@ class Train : public Experiment {
     found->result = {progress.totals, steps, progress.losses, {}, {}};
     if (const ClassicMatch& match = progress.classic; match.match_depth > 0)
       found->result.strength =
-          ClassicResult{match.match_simulations, match.match_depth, match.match_tally.result()};
+          ClassicStrength{match.match_simulations, match.match_depth, match.match_tally.result()};
     if (!progress.rating.matches.empty()) add_rating(progress.rating, *found);
     found->seconds = progress.seconds;
     found->timing.cpu_seconds = progress.cpu_seconds;

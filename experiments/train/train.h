@@ -9,12 +9,12 @@ namespace gipfel {
 // `defaults` are those of its settings.
 Kind train_kind(const TrainSettings& defaults = {});
 
-struct ClassicResult {
+struct ClassicStrength {
   int simulations = 0;
   int classic_depth = 0;
   Inline<MatchScore> match;
 };
-GIPFEL_JSON(ClassicResult, simulations, classic_depth, match)
+GIPFEL_JSON(ClassicStrength, simulations, classic_depth, match)
 
 struct SnapshotRating {
   int64_t steps = 0;
@@ -37,7 +37,7 @@ struct TrainResult {
   Inline<GameStats> totals;
   int64_t steps = 0;
   LatestLosses losses;
-  IfAny<ClassicResult> strength;
+  IfAny<ClassicStrength> strength;
   IfAny<RatingResult> rating;
 };
 GIPFEL_JSON(TrainResult, totals, steps, losses, strength, rating)
