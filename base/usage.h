@@ -4,10 +4,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <ctime>
 #include <fstream>
-#include <string>
 
 // This process's time and memory.
 namespace gipfel {
@@ -31,23 +29,6 @@ inline double resident_megabytes() {
   double resident_pages = 0;
   std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
   return resident_pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
-}
-
-// The machine's memory, or less if a control group (a container, a Slurm job) sets a limit.
-inline double usable_megabytes() {
-  double bytes =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    if (!line.starts_with("0::/")) continue;
-    for (std::string group = line.substr(3) + '/'; !group.empty();) {
-      group.resize(group.rfind('/'));
-      double limit = 0;
-      if (std::ifstream("/sys/fs/cgroup" + group + "/memory.max") >> limit)
-        bytes = std::min(bytes, limit);
-    }
-  }
-  return bytes / 1e6;
 }
 
 // glibc keeps a heap for each thread, and each would otherwise stay as large as it ever was.

@@ -23,7 +23,10 @@ class Cluster {
 
   virtual int threads() const = 0;
   virtual Traffic traffic() const = 0;
+  // The processor time that they have used, as last heard.
+  virtual double cpu_seconds() const = 0;
   // Lets contenders with that evaluator be sent to the others, who make their own from the model.
+  // Sharing an evaluator again replaces its model, also in the games under way.
   virtual void share(const std::shared_ptr<const Evaluator>& evaluator, const Model& model,
                      Inference inference, Device device, Storage storage) = 0;
 

@@ -17,15 +17,15 @@ std::optional<NumberedPlan> Dispatcher::next(bool is_idle) {
 }
 
 void Dispatcher::hand_in(PlayedGame&& played) {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   keep(std::move(played));
-  pass_on();
+  pass_on(lock);
 }
 
 bool Dispatcher::has_ended() {
   if (has_returns_.load(std::memory_order_relaxed) && has_returns_.exchange(false)) {
-    const std::lock_guard lock(mutex_);
-    pass_on();
+    std::unique_lock lock(mutex_);
+    pass_on(lock);
   }
   return is_stopped();
 }
@@ -38,7 +38,7 @@ bool Dispatcher::is_stopped() {
 std::vector<NumberedPlan> Dispatcher::lend_new(size_t most) {
   const std::lock_guard lock(mutex_);
   std::vector<NumberedPlan> games;
-  while (games.size() < most && !ended_ && waiting_.size() < 2 * kMostWaiting) {
+  while (games.size() < most && !ended_ && waiting_.size() + ready_.size() < 2 * kMostWaiting) {
     const auto game = start_new();
     if (!game) break;
     games.push_back(*game);
@@ -51,7 +51,7 @@ std::vector<NumberedPlan> Dispatcher::lend_again(size_t most) {
   const std::lock_guard lock(mutex_);
   std::vector<NumberedPlan> games;
   for (auto& [index, loan] : loans_) {
-    if (games.size() < most && !ended_ && !loan.is_played_here &&
+    if (games.size() < most && !ended_ && !is_held() && !loan.is_played_here &&
         !std::exchange(loan.is_lent_again, true))
       games.push_back({index, series_.plan(index)});
   }
@@ -70,14 +70,16 @@ void Dispatcher::fail(const std::string& cause) {
   end();
 }
 
-void Dispatcher::rethrow() const {
+void Dispatcher::rethrow() {
+  const std::lock_guard lock(mutex_);
   if (!failure_.empty()) throw Error(failure_);
 }
 
 std::optional<NumberedPlan> Dispatcher::start_new() {
-  if (started_.load() >= series_.count) return std::nullopt;
-  const uint64_t number = started_++;
-  if (number >= series_.count) return std::nullopt;
+  uint64_t number = started_;
+  do {
+    if (number >= std::min(series_.count, most_started_.load())) return std::nullopt;
+  } while (!started_.compare_exchange_weak(number, number + 1));
   return NumberedPlan{series_.first + number, series_.plan(series_.first + number)};
 }
 
@@ -92,8 +94,8 @@ std::optional<NumberedPlan> Dispatcher::take_over_oldest() {
 
 // The newest is the one that its borrower is furthest from finishing.
 std::optional<NumberedPlan> Dispatcher::take_over_newest() {
-  const std::lock_guard lock(mutex_);
-  pass_on();
+  std::unique_lock lock(mutex_);
+  pass_on(lock);
   for (auto& [index, loan] : std::views::reverse(loans_)) {
     if (!std::exchange(loan.is_played_here, true)) return NumberedPlan{index, series_.plan(index)};
   }
@@ -102,23 +104,42 @@ std::optional<NumberedPlan> Dispatcher::take_over_newest() {
 
 void Dispatcher::keep(PlayedGame&& played) {
   const uint64_t index = played.index;
-  loans_.erase(index);
-  if (index >= next_finish_) waiting_.try_emplace(index, std::move(played));
+  if (repeats_.extract(index)) return;
+  if (const auto loan = loans_.extract(index)) {
+    if (loan.mapped().is_lent_again) repeats_.insert(index);
+    if (loan.mapped().is_played_here) repeats_.insert(index);
+  }
+  if (!series_.in_order) return ready_.push_back(std::move(played));
+  waiting_.emplace(index, std::move(played));
+  for (; waiting_.contains(next_in_order_); ++next_in_order_)
+    ready_.push_back(std::move(waiting_.extract(next_in_order_).mapped()));
+  is_clogged_ = waiting_.size() > kMostWaiting && loans_.contains(next_in_order_);
 }
 
-void Dispatcher::pass_on() {
-  // A player that was told to stop may have cut its last decision short.
-  while (!is_stopped() && waiting_.contains(next_finish_)) {
-    bool goes_on = false;
+// One thread at a time does it, outside the lock. The others leave their games to it and play on,
+// unless it is far behind.
+void Dispatcher::pass_on(std::unique_lock<std::mutex>& lock) {
+  has_passed_on_.wait(lock, [&] { return !is_passing_on_ || ready_.size() < kMostWaiting; });
+  if (std::exchange(is_passing_on_, true)) return;
+  std::exception_ptr failure;
+  while (!ready_.empty() && !ended_) {
+    auto games = std::exchange(ready_, {});
+    lock.unlock();
     try {
-      goes_on = series_.finish(std::move(waiting_.extract(next_finish_++).mapped()));
+      // A player that was told to stop may have cut its last decision short.
+      for (; !games.empty() && !is_stopped(); games.pop_front()) {
+        if (!series_.finish(std::move(games.front())) || ++passed_on_ == series_.count) end();
+      }
     } catch (...) {
-      end();  // While the lock is held, or another thread could save what was left half done.
-      throw;
+      end();  // Or another thread could save what was left half done.
+      failure = std::current_exception();
     }
-    if (!goes_on || next_finish_ == series_.first + series_.count) end();
+    lock.lock();
+    has_passed_on_.notify_all();
   }
-  is_clogged_ = waiting_.size() > kMostWaiting && loans_.contains(next_finish_);
+  is_passing_on_ = false;
+  has_passed_on_.notify_all();
+  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace gipfel

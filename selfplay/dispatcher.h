@@ -1,7 +1,10 @@
 #pragma once
 
+#include <condition_variable>
+#include <deque>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "selfplay/game_threads.h"
 
@@ -12,12 +15,16 @@ namespace gipfel {
 // to do plays its games too, and the first result counts.
 class Dispatcher : public GameSource {
  public:
-  explicit Dispatcher(const GameSeries& series) : series_(series), next_finish_(series.first) {}
+  explicit Dispatcher(const GameSeries& series) : series_(series), next_in_order_(series.first) {}
 
   std::optional<NumberedPlan> next(bool is_idle) override;
   void hand_in(PlayedGame&& played) override;
   bool has_ended() override;
   void end() override { ended_ = true; }
+
+  // No more than that many of the series' games start, until it is raised.
+  void hold_at(uint64_t games) { most_started_ = games; }
+  bool is_held() const { return !ended_ && started_ >= most_started_ && started_ < series_.count; }
 
   // Games that nobody has started.
   std::vector<NumberedPlan> lend_new(size_t most);
@@ -28,7 +35,7 @@ class Dispatcher : public GameSource {
   void fail(const std::string& cause);
 
   // The Error of another process, if one failed.
-  void rethrow() const;
+  void rethrow();
 
  private:
   struct Loan {
@@ -41,17 +48,23 @@ class Dispatcher : public GameSource {
   std::optional<NumberedPlan> take_over_oldest();
   std::optional<NumberedPlan> take_over_newest();
   void keep(PlayedGame&& played);
-  void pass_on();
+  void pass_on(std::unique_lock<std::mutex>& lock);
 
   const GameSeries& series_;
   std::atomic<uint64_t> started_ = 0;
+  std::atomic<uint64_t> most_started_ = UINT64_MAX;
   std::atomic<bool> ended_ = false;
   std::atomic<bool> has_returns_ = false;
   std::atomic<bool> is_clogged_ = false;  // Many finished games wait for one that is on loan.
   std::mutex mutex_;
-  std::map<uint64_t, PlayedGame> waiting_;
+  std::map<uint64_t, PlayedGame> waiting_;  // for an earlier one
+  std::deque<PlayedGame> ready_;
   std::map<uint64_t, Loan> loans_;
-  uint64_t next_finish_;
+  std::multiset<uint64_t> repeats_;  // the results yet to come of games that have one
+  uint64_t next_in_order_;
+  uint64_t passed_on_ = 0;
+  bool is_passing_on_ = false;
+  std::condition_variable has_passed_on_;
   std::string failure_;
 };
 

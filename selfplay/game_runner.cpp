@@ -6,13 +6,16 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "selfplay/cluster.h"
 #include "selfplay/dispatcher.h"
 
 namespace gipfel {
 
+int usable_cores() { return std::min(tbb::info::default_concurrency(), cgroup_limits().cores); }
+
 void with_threads(int threads, const std::function<void()>& work) {
-  if (threads == 0) threads = tbb::info::default_concurrency();
+  if (threads == 0) threads = usable_cores();
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
   tbb::task_arena(threads).execute(work);
 }
@@ -22,16 +25,13 @@ int thread_count(const Cluster* cluster) {
 }
 
 void run_games(const GameSeries& series) {
-  // A short series must not land on one thread.
-  const uint64_t slots =
-      std::clamp<uint64_t>(series.count / thread_count(series.cluster), 1, series.games_in_flight);
-  const Pacing pacing{static_cast<int>(slots), series.timed};
+  const Pacing pacing = pacing_of(series);
   Dispatcher dispatcher(series);
   {
     const auto leave = [](Cluster* cluster) { cluster->leave(); };
     const std::unique_ptr<Cluster, decltype(leave)> cluster(series.cluster, leave);
     if (cluster) cluster->join(dispatcher, pacing);
-    play_games(dispatcher, pacing, series.meanwhile);
+    play_games(dispatcher, pacing, series.parallel);
   }
   dispatcher.rethrow();
 }

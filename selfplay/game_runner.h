@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "base/parallel_for.h"
 #include "base/value.h"
 #include "search/player.h"
 
@@ -49,6 +50,16 @@ struct PlayedGame {
   size_t opening_turns() const { return game.turns().size() - decisions.size(); }
 };
 
+// Games in parts that are worth handing to another thread.
+inline constexpr size_t kGamesInPart = 16;
+inline size_t part_count(std::span<const PlayedGame> games) {
+  return (games.size() + kGamesInPart - 1) / kGamesInPart;
+}
+inline std::span<const PlayedGame> part_of(std::span<const PlayedGame> games, size_t number) {
+  games = games.subspan(number * kGamesInPart);
+  return games.first(std::min(games.size(), kGamesInPart));
+}
+
 struct GameSeries {
   uint64_t first = 0;
   uint64_t count = 0;
@@ -60,12 +71,14 @@ struct GameSeries {
   std::function<bool(PlayedGame&&)> finish;
   // Polled from every thread. Once it returns true, unfinished games are dropped. May be empty.
   std::function<bool()> should_stop;
-  // What the calling thread does before it joins in. May be empty.
-  std::function<void()> meanwhile = {};
   Cluster* cluster = nullptr;  // if other processes play too
+  ParallelFor parallel = {};   // how to reach the arena's threads, if they are not idle
+  bool in_order = true;        // If not, `finish` hears of each game as it ends.
 };
 
-// Runs `work` in a TBB arena of that many threads; 0 is one for each core.
+// Those that this process may run on, or fewer under a CPU quota.
+int usable_cores();
+// Runs `work` in a TBB arena of that many threads; 0 is one for each usable core.
 void with_threads(int threads, const std::function<void()>& work);
 // Those of the current arena, and of the cluster if there is one.
 int thread_count(const Cluster* cluster = nullptr);

@@ -1,16 +1,12 @@
 #include "selfplay/game_threads.h"
 
-#include <tbb/task_arena.h>
-#include <tbb/task_group.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "base/stopwatch.h"
 #include "search/random_player.h"
+#include "selfplay/work_sharing.h"
 
 namespace gipfel {
-namespace {
 
 class GameInFlight {
  public:
@@ -75,119 +71,92 @@ class GameInFlight {
   bool thinking_ = false;
 };
 
-// One thread's games.
-class GameThread {
- public:
-  GameThread(GameSource& source, const Pacing& pacing)
-      : source_(source), is_timed_(pacing.timed), slots_(pacing.games_in_flight) {}
+Pacing pacing_of(const GameSeries& series) {
+  // A short series must not land on one thread.
+  const uint64_t slots =
+      std::clamp<uint64_t>(series.count / thread_count(series.cluster), 1, series.games_in_flight);
+  return {static_cast<int>(slots), series.timed};
+}
 
-  void run() {
-    do {
-      for (auto& slot : slots_) fill_batch_from(slot);
-    } while (evaluate_batches() && !source_.has_ended());
-  }
+GameThread::GameThread(GameSource& source, const Pacing& pacing)
+    : source_(source), is_timed_(pacing.timed), slots_(pacing.games_in_flight) {}
 
- private:
-  struct Batch {
-    const Evaluator* evaluator = nullptr;
-    std::vector<Leaf*> leaves;
-    std::vector<double*> clocks;
-  };
+GameThread::~GameThread() = default;
 
-  // Plays on, through as many turns and games as it takes to get a leaf.
-  void fill_batch_from(std::unique_ptr<GameInFlight>& slot) {
-    while (true) {
-      if (!slot || !slot->is_thinking()) {
-        if (source_.has_ended() || !ensure_live_game(slot)) return;
-      }
-      double& seconds = slot->movers_seconds();
-      if (is_timed_) clock_.lap();
-      const auto leaves = slot->advance();
-      if (is_timed_) seconds += clock_.lap();
-      if (leaves.empty()) continue;
-      Batch& batch = batch_for(slot->evaluator());
-      for (Leaf* leaf : leaves) {
-        batch.leaves.push_back(leaf);
-        batch.clocks.push_back(&seconds);
-      }
-      return;
+bool GameThread::play_batch() {
+  if (source_.has_ended()) return false;
+  for (auto& slot : slots_) fill_batch_from(slot);
+  return evaluate_batches();
+}
+
+// Plays on, through as many turns and games as it takes to get a leaf.
+void GameThread::fill_batch_from(std::unique_ptr<GameInFlight>& slot) {
+  while (true) {
+    if (!slot || !slot->is_thinking()) {
+      if (source_.has_ended() || !ensure_live_game(slot)) return;
     }
-  }
-
-  bool ensure_live_game(std::unique_ptr<GameInFlight>& slot) {
-    while (!slot || slot->is_over()) {
-      if (slot) {
-        source_.hand_in(slot->result());
-        slot.reset();
-        --live_games_;
-      }
-      const auto next = source_.next(live_games_ == 0);
-      if (!next || source_.has_ended()) return false;
-      slot = std::make_unique<GameInFlight>(next->index, next->plan);
-      ++live_games_;
+    double& seconds = slot->movers_seconds();
+    if (is_timed_) clock_.lap();
+    const auto leaves = slot->advance();
+    if (is_timed_) seconds += clock_.lap();
+    if (leaves.empty()) continue;
+    Batch& batch = batch_for(slot->evaluator());
+    for (Leaf* leaf : leaves) {
+      batch.leaves.push_back(leaf);
+      batch.clocks.push_back(&seconds);
     }
-    return true;
+    return;
   }
+}
 
-  Batch& batch_for(const Evaluator* evaluator) {
-    const auto found = std::ranges::find(batches_, evaluator, &Batch::evaluator);
-    return found != batches_.end() ? *found : batches_.emplace_back(Batch{evaluator, {}, {}});
-  }
-
-  // Returns whether there was anything to evaluate.
-  bool evaluate_batches() {
-    bool any = false;
-    for (Batch& batch : batches_) {
-      if (batch.leaves.empty()) continue;
-      any = true;
-      if (is_timed_) clock_.lap();
-      batch.evaluator->evaluate(batch.leaves);
-      if (is_timed_) {
-        const double share = clock_.lap() / static_cast<double>(batch.leaves.size());
-        for (double* seconds : batch.clocks) *seconds += share;
-      }
-      batch.leaves.clear();
-      batch.clocks.clear();
+bool GameThread::ensure_live_game(std::unique_ptr<GameInFlight>& slot) {
+  while (!slot || slot->is_over()) {
+    if (slot) {
+      source_.hand_in(slot->result());
+      slot.reset();
+      --live_games_;
     }
-    return any;
+    const auto next = source_.next(live_games_ == 0);
+    if (!next || source_.has_ended()) return false;
+    slot = std::make_unique<GameInFlight>(next->index, next->plan);
+    ++live_games_;
   }
+  return true;
+}
 
-  GameSource& source_;
-  bool is_timed_;
-  int live_games_ = 0;
-  std::vector<std::unique_ptr<GameInFlight>> slots_;
-  std::vector<Batch> batches_;
-  Stopwatch clock_;
-};
+GameThread::Batch& GameThread::batch_for(const Evaluator* evaluator) {
+  const auto found = std::ranges::find(batches_, evaluator, &Batch::evaluator);
+  return found != batches_.end() ? *found : batches_.emplace_back(Batch{evaluator, {}, {}});
+}
 
-}  // namespace
+// Returns whether there was anything to evaluate.
+bool GameThread::evaluate_batches() {
+  bool any = false;
+  for (Batch& batch : batches_) {
+    if (batch.leaves.empty()) continue;
+    any = true;
+    if (is_timed_) clock_.lap();
+    batch.evaluator->evaluate(batch.leaves);
+    if (is_timed_) {
+      const double share = clock_.lap() / static_cast<double>(batch.leaves.size());
+      for (double* seconds : batch.clocks) *seconds += share;
+    }
+    batch.leaves.clear();
+    batch.clocks.clear();
+  }
+  return any;
+}
 
-void play_games(GameSource& source, const Pacing& pacing, const std::function<void()>& meanwhile) {
-  // TBB orders a task after its making inside its library. This says so where ThreadSanitizer sees
-  // it.
-  static std::atomic<unsigned> tasks_made = 0;
-  tbb::task_group threads;
-  for (int i = 0; i < tbb::this_task_arena::max_concurrency(); ++i) {
-    tbb::task_handle task = threads.defer([&] {
-      static_cast<void>(tasks_made.load());
-      try {
-        GameThread(source, pacing).run();
-      } catch (...) {
-        source.end();
-        throw;
+void play_games(GameSource& source, const Pacing& pacing, const ParallelFor& parallel) {
+  (parallel ? parallel : on_idle_threads)(thread_count(), [&](size_t /*thread*/) {
+    try {
+      for (GameThread games(source, pacing); games.play_batch();) {
       }
-    });
-    ++tasks_made;
-    threads.run(std::move(task));
-  }
-  try {
-    if (meanwhile) meanwhile();
-  } catch (...) {
-    source.end();
-    threads.wait();
-    throw;
-  }
-  threads.wait();
+    } catch (...) {
+      source.end();
+      throw;
+    }
+  });
 }
 
 }  // namespace gipfel

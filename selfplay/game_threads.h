@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/stopwatch.h"
 #include "selfplay/game_runner.h"
 
 namespace gipfel {
@@ -27,8 +28,40 @@ struct Pacing {
   bool timed = false;
 };
 
-// Plays on all the threads of the current TBB arena. The calling one first does `meanwhile`.
-void play_games(GameSource& source, const Pacing& pacing,
-                const std::function<void()>& meanwhile = {});
+Pacing pacing_of(const GameSeries& series);
+
+class GameInFlight;
+
+// One thread's games.
+class GameThread {
+ public:
+  GameThread(GameSource& source, const Pacing& pacing);
+  ~GameThread();
+
+  // Takes each game on to its next leaves, and evaluates them. Returns false if there were none.
+  bool play_batch();
+
+ private:
+  struct Batch {
+    const Evaluator* evaluator = nullptr;
+    std::vector<Leaf*> leaves;
+    std::vector<double*> clocks;
+  };
+
+  void fill_batch_from(std::unique_ptr<GameInFlight>& slot);
+  bool ensure_live_game(std::unique_ptr<GameInFlight>& slot);
+  Batch& batch_for(const Evaluator* evaluator);
+  bool evaluate_batches();
+
+  GameSource& source_;
+  bool is_timed_;
+  int live_games_ = 0;
+  std::vector<std::unique_ptr<GameInFlight>> slots_;
+  std::vector<Batch> batches_;
+  Stopwatch clock_;
+};
+
+// Plays on all the threads of the current TBB arena: through `parallel`, or else on idle ones.
+void play_games(GameSource& source, const Pacing& pacing, const ParallelFor& parallel = {});
 
 }  // namespace gipfel

@@ -77,22 +77,26 @@ GamePlan Generator::plan(uint64_t index) const {
           .max_turns = settings_.max_turns};
 }
 
+GameSeries Generator::series(uint64_t first, uint64_t count, const PlayHooks& hooks) const {
+  return {.first = first,
+          .count = count,
+          .games_in_flight = games_in_flight(),
+          .plan = [this](uint64_t index) { return plan(index); },
+          .finish = {},
+          .should_stop = hooks.should_stop,
+          .cluster = hooks.cluster};
+}
+
 std::vector<PlayedGame> Generator::play(uint64_t first, uint64_t count,
                                         const PlayHooks& hooks) const {
   std::vector<PlayedGame> games;
-  run_games({.first = first,
-             .count = count,
-             .games_in_flight = games_in_flight(),
-             .plan = [this](uint64_t index) { return plan(index); },
-             .finish =
-                 [&](PlayedGame&& played) {
-                   games.push_back(std::move(played));
-                   if (hooks.on_game) hooks.on_game(games.back());
-                   return true;
-                 },
-             .should_stop = hooks.should_stop,
-             .meanwhile = hooks.meanwhile,
-             .cluster = hooks.cluster});
+  GameSeries all = series(first, count, hooks);
+  all.finish = [&](PlayedGame&& played) {
+    games.push_back(std::move(played));
+    if (hooks.on_game) hooks.on_game(games.back());
+    return true;
+  };
+  run_games(all);
   return games;
 }
 

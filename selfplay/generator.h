@@ -28,7 +28,6 @@ Contender selfplay_contender(const SelfplaySettings& settings,
 struct PlayHooks {
   std::function<bool()> should_stop = {};
   std::function<void(const PlayedGame&)> on_game = {};
-  std::function<void()> meanwhile = {};
   Cluster* cluster = nullptr;
 };
 
@@ -40,6 +39,9 @@ class Generator {
 
   // Games `first` and on, in order; fewer than `count` if it is told to stop.
   std::vector<PlayedGame> play(uint64_t first, uint64_t count, const PlayHooks& hooks = {}) const;
+
+  // Without a `finish`. The generator must outlive it.
+  GameSeries series(uint64_t first, uint64_t count, const PlayHooks& hooks) const;
 
   int games_in_flight() const;
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/checksum.h"
+#include "base/text.h"
 #include "core/records/record.h"
 #include "selfplay/game_codec.h"
 
@@ -17,11 +18,21 @@ std::string numbered(int64_t number, std::string_view extension) {
   return fmt::format("{:07}{}", number, extension);
 }
 
+std::string joined(std::span<const PlayedGame> games, const ParallelFor& parallel,
+                   void (*append)(std::string&, const PlayedGame&)) {
+  std::vector<std::string> parts(part_count(games));
+  parallel(parts.size(), [&](size_t i) {
+    for (const PlayedGame& played : part_of(games, i)) append(parts[i], played);
+  });
+  return join(parts, "");
+}
+
 }  // namespace
 
-std::string encode_shard(std::span<const PlayedGame> games) {
-  std::string plain;
-  for (const PlayedGame& played : games) put_game(plain, played, GameEncoding::kShard);
+std::string encode_shard(std::span<const PlayedGame> games, const ParallelFor& parallel) {
+  const std::string plain = joined(games, parallel, [](std::string& out, const PlayedGame& played) {
+    put_game(out, played, GameEncoding::kShard);
+  });
   if (plain.size() > kMaxShardBytes) {
     throw Error("a shard would hold more than {} bytes; put fewer games in each", kMaxShardBytes);
   }
@@ -69,14 +80,16 @@ Path ShardStore::shard_path(int64_t number) const {
   return folder_ / "shards" / numbered(number, kShardExtension);
 }
 
-void ShardStore::write(int64_t number, std::span<const PlayedGame> games, bool with_records) const {
+void ShardStore::write(int64_t number, std::span<const PlayedGame> games, bool with_records,
+                       const ParallelFor& parallel) const {
   // The shard goes last: once it is there, its games count as stored.
   if (with_records) {
-    std::string text;
-    for (const PlayedGame& played : games) text += record_text({played.game, {}, {}});
-    write_atomically(records_path(number), text);
+    write_atomically(records_path(number),
+                     joined(games, parallel, [](std::string& out, const PlayedGame& played) {
+                       out += record_text({played.game, {}, {}});
+                     }));
   }
-  write_atomically(shard_path(number), encode_shard(games));
+  write_atomically(shard_path(number), encode_shard(games, parallel));
 }
 
 std::vector<PlayedGame> ShardStore::read(

@@ -14,7 +14,8 @@ inline constexpr uint32_t kShardVersion = 1;
 inline constexpr std::string_view kShardExtension = ".shard";
 inline constexpr uint64_t kMaxShardBytes = uint64_t{256} << 20;  // before compression
 
-std::string encode_shard(std::span<const PlayedGame> games);
+std::string encode_shard(std::span<const PlayedGame> games,
+                         const ParallelFor& parallel = on_this_thread);
 // Checks the checksum, and that every turn is legal.
 std::vector<PlayedGame> decode_shard(std::string_view bytes);
 
@@ -26,7 +27,8 @@ class ShardStore {
   explicit ShardStore(Path run_folder) : folder_(std::move(run_folder)) {}
 
   Path shard_path(int64_t number) const;
-  void write(int64_t number, std::span<const PlayedGame> games, bool with_records) const;
+  void write(int64_t number, std::span<const PlayedGame> games, bool with_records,
+             const ParallelFor& parallel = on_this_thread) const;
   // No games if it is missing. One that is damaged is set aside, and `warn` is told why.
   std::vector<PlayedGame> read(int64_t number,
                                const std::function<void(const std::string&)>& warn) const;

@@ -6,7 +6,7 @@ endif()
 gipfel_library(learner
   SOURCES batch.cpp checkpoint.cpp learner.cpp replay_window.cpp settings.cpp sparse_adamw.cpp stock_learner.cpp
   USES gipfel_inference gipfel_samples gipfel_selfplay
-  HIDES hwy::hwy TBB::tbb torch)
+  HIDES hwy::hwy torch)
 
 gipfel_library(training
   SOURCES classic_matches.cpp continuation.cpp disk_budget.cpp learned_rules.cpp rater.cpp

@@ -9,10 +9,11 @@
 
 namespace gipfel {
 
-// How much of a training budget is spent. Any thread may read it while none changes it.
+// How much of a training budget is spent. Any thread may read it, once it has resumed.
 class BudgetClock {
  public:
-  explicit BudgetClock(const TrainSettings& settings) : settings_(settings) {}
+  BudgetClock(const TrainSettings& settings, const Cluster* cluster)
+      : settings_(settings), cpu_clock_(cluster) {}
 
   void resume_from(const TrainProgress& progress) {
     earlier_seconds_ = progress.seconds;
@@ -66,7 +67,7 @@ class BudgetClock {
   Stopwatch clock_;
   CpuClock cpu_clock_;
   double earlier_seconds_ = 0;
-  double reserved_ = 0;
+  std::atomic<double> reserved_ = 0;
 };
 
 }  // namespace gipfel

@@ -15,6 +15,9 @@ namespace {
 // What the model that 0.1.0 shipped learned from, roughly.
 constexpr double kMatureSamples = 55e6;
 
+// Fewer steps than this learn less from the same games.
+constexpr double kEnoughSteps = 4000;
+
 // It assumes a speed rather than measuring one, so that the same command gives the same settings.
 double planned_samples(const TrainSettings& settings, double simulations, int threads) {
   const double simulations_a_second = settings.network.type == NetworkType::kLine ? 1e5 : 5e3;
@@ -26,6 +29,13 @@ double planned_samples(const TrainSettings& settings, double simulations, int th
     if (core_seconds > 0) samples = std::min(samples, core_seconds * samples_a_second);
   }
   return std::max(samples, 1.0);
+}
+
+// The largest that the learner's threads can use, and that leaves the run enough steps.
+double batch_for_threads(const TrainSettings& settings, double learned_samples, int threads) {
+  const double useful = settings.learner_threads(threads) * kLineSlice / 2.0;
+  const double batch = std::clamp(std::min(useful, learned_samples / kEnoughSteps), 1.0, 65536.0);
+  return static_cast<double>(std::bit_floor(static_cast<uint64_t>(batch)));
 }
 
 }  // namespace
@@ -41,7 +51,6 @@ TrainingRecord training_record(const Model& model) {
 Value continuation_defaults(const TrainingRecord& start, const TrainSettings& settings,
                             int threads) {
   Value defaults = Value::map();
-  if (start.samples == 0) return defaults;
   const TrainingSettings usual;
   const auto earlier = static_cast<double>(start.samples);
   const double simulations = std::clamp(static_cast<double>(start.simulations), 2.0, 1e5);
@@ -49,21 +58,27 @@ Value continuation_defaults(const TrainingRecord& start, const TrainSettings& se
       settings, std::max<double>(simulations, settings.selfplay.simulations), threads);
   const double learned = planned * settings.training.reuse;
 
+  const double parallel_batch = batch_for_threads(settings, learned, threads);
+  const auto set_count = [&](std::string_view path, double count) {
+    assign(defaults, path, Value::scalar(std::to_string(std::llround(count))));
+  };
+  if (start.samples == 0) {
+    if (parallel_batch > usual.batch) set_count("training.batch", parallel_batch);
+    return defaults;
+  }
+
   // The more a model has learned, the lower the rate that it bears. A run that is short beside
   // that has no time to recover from the noise of even this rate.
   const double long_run_rate =
       std::min(start.learning_rate, 6e-4 * std::pow(kMatureSamples / earlier, 0.4));
   const double rate = long_run_rate * std::min(1.0, std::pow(planned / (0.2 * earlier), 0.44));
   // Small enough for some dozens of steps.
-  const auto batch = static_cast<double>(std::bit_floor(static_cast<uint64_t>(
-      std::clamp(std::min(static_cast<double>(start.batch), learned / 64), 32.0, 65536.0))));
+  const auto batch = static_cast<double>(std::bit_floor(static_cast<uint64_t>(std::clamp(
+      std::min(std::max<double>(start.batch, parallel_batch), learned / 64), 32.0, 65536.0))));
   const auto most_samples = static_cast<double>(settings.training.window.max_samples);
 
   const auto set = [&](std::string_view path, double number) {
     assign(defaults, path, Value::scalar(fmt::format("{:.2g}", number)));
-  };
-  const auto set_count = [&](std::string_view path, double count) {
-    assign(defaults, path, Value::scalar(std::to_string(std::llround(count))));
   };
   set_count("selfplay.simulations", simulations);
   set("training.learning_rate", std::clamp(rate, 1e-6, usual.learning_rate));

@@ -4,15 +4,16 @@
 
 #include "base/stopwatch.h"
 #include "base/usage.h"
+#include "selfplay/cluster.h"
 #include "selfplay/game_runner.h"
 
 namespace gipfel {
 
-// The processor time of one run. A run on one thread counts only that thread, so that several can
-// share a process. Cheap enough to poll: it asks the system only now and then.
+// The processor time of one run, on all its ranks. A run on one thread counts only that thread, so
+// that several can share a process. Cheap enough to poll: it asks the system only now and then.
 class CpuClock {
  public:
-  CpuClock() { restart_from(0); }
+  explicit CpuClock(const Cluster* cluster) : cluster_(cluster) { restart_from(0); }
 
   void restart_from(double seconds) {
     start_ = read() - seconds;
@@ -30,8 +31,12 @@ class CpuClock {
  private:
   static constexpr double kInterval = 0.005;
 
-  double read() const { return is_on_one_thread_ ? thread_cpu_seconds() : cpu_seconds(); }
+  double read() const {
+    if (cluster_ != nullptr) return cpu_seconds() + cluster_->cpu_seconds();
+    return is_on_one_thread_ ? thread_cpu_seconds() : cpu_seconds();
+  }
 
+  const Cluster* cluster_;
   bool is_on_one_thread_ = thread_count() == 1;
   Stopwatch wall_;
   double start_ = 0;

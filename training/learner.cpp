@@ -5,10 +5,10 @@
 #include <ATen/ops/empty.h>
 #include <ATen/ops/empty_like.h>
 #include <ATen/ops/zeros_like.h>
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 #include <torch/csrc/autograd/autograd.h>
+
+#include <bit>
+#include <deque>
 
 #include "models/line/gradient_pass.h"
 #include "models/line/torch_line.h"
@@ -20,6 +20,7 @@ namespace gipfel {
 namespace {
 
 constexpr size_t kTransformerSlice = 32;
+constexpr size_t kRowsInPart = 128;
 
 float* floats(const at::Tensor& tensor) { return tensor.data_ptr<float>(); }
 
@@ -57,22 +58,25 @@ class Learner::Torch {
     }
   }
 
-  Losses learn(std::span<const Sample* const> batch, double learning_rate, Random& random) {
-    const auto slices = run_slices(batch, random, true);
+  Losses learn(std::span<const Sample* const> batch, double learning_rate, Random& random,
+               const LearnerThreads& threads) {
+    const auto slices = run_slices(batch, random, true, threads);
     const AdamStep step(++steps_, learning_rate, settings_.weight_decay);
-    const at::NoGradGuard no_gradients;
-    for (size_t i = 0; i < dense_.size(); ++i) {
-      at::Tensor gradient = slices.front().gradients[i];
-      for (size_t slice = 1; slice < slices.size(); ++slice)
-        gradient = gradient + slices[slice].gradients[i];
-      dense_[i].update_by_adamw(gradient, step);
+    std::vector<std::pair<size_t, size_t>> parts;  // a table, and a first row
+    for (size_t table = 0; table < tables_.size(); ++table) {
+      for (size_t row = 0; row < row_count(table); row += kRowsInPart)
+        parts.emplace_back(table, row);
     }
-    for (size_t i = 0; i < tables_.size(); ++i) update_table(i, step);
+    threads.parallel(dense_.size() + parts.size(), [&](size_t i) {
+      if (i < dense_.size()) return update_dense(i, slices, step);
+      update_rows(parts[i - dense_.size()].first, parts[i - dense_.size()].second, step);
+    });
     return total(slices);
   }
 
-  Losses measure(std::span<const Sample* const> samples, Random& random) const {
-    return total(run_slices(samples, random, false));
+  Losses measure(std::span<const Sample* const> samples, Random& random,
+                 const LearnerThreads& threads) const {
+    return total(run_slices(samples, random, false, threads));
   }
 
   int64_t steps() const { return steps_; }
@@ -95,20 +99,35 @@ class Learner::Torch {
     return tensors;
   }
 
+  // Sizes are few, since LibTorch compiles and keeps a kernel for each.
+  size_t slice_size(size_t batch, size_t threads) const {
+    if (network_->device().is_cuda()) return std::max<size_t>(batch, 1);
+    if (tables_.empty()) return kTransformerSlice;
+    return std::clamp<size_t>(std::bit_floor(batch / threads), kLeastLineSlice, kLineSlice);
+  }
+
+  // A lane is one thread's slices. The fewer there are, the fewer tables of gradients to add up.
   std::vector<SliceResult> run_slices(std::span<const Sample* const> batch, Random& random,
-                                      bool with_gradients) const {
-    size_t size = tables_.empty() ? kTransformerSlice : kLineSlice;
-    if (network_->device().is_cuda()) size = std::max<size_t>(batch.size(), 1);
+                                      bool with_gradients, const LearnerThreads& threads) const {
+    const size_t size = slice_size(batch.size(), threads.count);
     std::vector<SliceResult> results((batch.size() + size - 1) / size);
+    const size_t lanes = std::min(results.size(), std::bit_ceil<size_t>(threads.count));
+    while (!tables_.empty() && passes_.size() < lanes) {
+      passes_.emplace_back(LineTables{floats(tables_[0].weights), floats(tables_[1].weights),
+                                      floats(tables_[2].weights), network_->shape().width});
+    }
     const uint64_t seed = random.next();
-    tbb::parallel_for(size_t{0}, results.size(), [&](size_t i) {
+    const float scale = 1 / static_cast<float>(batch.size());
+    threads.parallel(lanes, [&](size_t lane) {
       keep_torch_on_this_thread();
       const at::AutoGradMode mode(with_gradients);
-      Random symmetries(derive_seed(seed, i));
-      const Batch slice(batch.subspan(i * size, std::min(size, batch.size() - i * size)),
-                        symmetries);
-      const float scale = 1 / static_cast<float>(batch.size());
-      results[i] = tables_.empty() ? run_slice(slice, scale) : run_line_slice(slice, scale);
+      for (size_t i = lane; i < results.size(); i += lanes) {
+        Random symmetries(derive_seed(seed, i));
+        const Batch slice(batch.subspan(i * size, std::min(size, batch.size() - i * size)),
+                          symmetries);
+        results[i] =
+            tables_.empty() ? run_slice(slice, scale) : run_line_slice(slice, scale, passes_[lane]);
+      }
     });
     return results;
   }
@@ -132,43 +151,48 @@ class Learner::Torch {
   }
 
   // LibTorch has the dense layers, and a LinePass what lies before and after them.
-  SliceResult run_line_slice(const Batch& slice, float scale) const {
+  SliceResult run_line_slice(const Batch& slice, float scale, LinePass& pass) const {
     const int64_t size = std::ssize(slice.inputs());
     const int width = network_->shape().width;
-    auto& pass = passes_.local();
-    if (!pass)
-      pass.emplace(LineTables{floats(tables_[0].weights), floats(tables_[1].weights),
-                              floats(tables_[2].weights), width});
     const at::Tensor inputs = at::empty({size, dense_inputs(width)});
-    pass->compute_inputs(slice.inputs(), floats(inputs));
+    pass.compute_inputs(slice.inputs(), floats(inputs));
     const at::Tensor heads = static_cast<const LineNetwork&>(*network_)
                                  .dense_layers(inputs.requires_grad_(), precision_)
                                  .contiguous();
     const at::Tensor outputs = at::empty({size, kTrainingOutputCount});
-    pass->compute_outputs(floats(heads), floats(outputs));
+    pass.compute_outputs(floats(heads), floats(outputs));
     const at::Tensor gradient = at::empty_like(outputs);
     SliceResult result{slice.score(floats(outputs), settings_, scale, floats(gradient)), {}};
     if (!at::GradMode::is_enabled()) return result;
 
     const at::Tensor of_heads = at::empty_like(heads.detach());
-    pass->compute_head_gradients(floats(gradient), floats(of_heads));
+    pass.compute_head_gradients(floats(gradient), floats(of_heads));
     auto sources = dense_weights();
     sources.push_back(inputs);
     result.gradients = torch::autograd::grad({heads}, sources, {of_heads});
-    pass->add_table_gradients(floats(inputs), floats(result.gradients.back().contiguous()),
-                              floats(heads));
+    pass.add_table_gradients(floats(inputs), floats(result.gradients.back().contiguous()),
+                             floats(heads));
     result.gradients.pop_back();
     return result;
   }
 
-  void update_table(size_t number, const AdamStep& step) {
+  void update_dense(size_t number, const std::vector<SliceResult>& slices, const AdamStep& step) {
+    keep_torch_on_this_thread();
+    const at::NoGradGuard no_gradients;
+    at::Tensor gradient = slices.front().gradients[number];
+    for (size_t i = 1; i < slices.size(); ++i) gradient = gradient + slices[i].gradients[number];
+    dense_[number].update_by_adamw(gradient, step);
+  }
+
+  size_t row_count(size_t table) const { return passes_.front().tables[table].is_touched.size(); }
+
+  void update_rows(size_t number, size_t first, const AdamStep& step) {
     std::vector<LinePass::Table*> parts;
-    for (auto& pass : passes_) {
-      if (pass) parts.push_back(&pass->tables[number]);
-    }
+    parts.reserve(passes_.size());
+    for (LinePass& pass : passes_) parts.push_back(&pass.tables[number]);
     const Parameter& table = tables_[number];
     update_touched_rows({floats(table.weights), floats(table.means), floats(table.squares)}, parts,
-                        step);
+                        first, std::min(first + kRowsInPart, row_count(number)), step);
   }
 
   std::unique_ptr<TorchNetwork> network_;
@@ -176,8 +200,8 @@ class Learner::Torch {
   int64_t steps_;
   at::ScalarType precision_;
   std::vector<Parameter> dense_;
-  std::vector<Parameter> tables_;  // none, or as kLineTables lists them
-  mutable tbb::enumerable_thread_specific<std::optional<LinePass>> passes_;
+  std::vector<Parameter> tables_;        // none, or as kLineTables lists them
+  mutable std::deque<LinePass> passes_;  // one for each lane
 };
 
 Learner::Learner(const Model& model, const OptimiserState& optimiser,
@@ -186,13 +210,14 @@ Learner::Learner(const Model& model, const OptimiserState& optimiser,
 
 Learner::~Learner() = default;
 
-Losses Learner::learn(std::span<const Sample* const> batch, double learning_rate, Random& random) {
-  keep_torch_on_this_thread();
-  return tbb::this_task_arena::isolate([&] { return torch_->learn(batch, learning_rate, random); });
+Losses Learner::learn(std::span<const Sample* const> batch, double learning_rate, Random& random,
+                      const LearnerThreads& threads) {
+  return torch_->learn(batch, learning_rate, random, threads);
 }
 
-Losses Learner::measure(std::span<const Sample* const> samples, Random& random) const {
-  return tbb::this_task_arena::isolate([&] { return torch_->measure(samples, random); });
+Losses Learner::measure(std::span<const Sample* const> samples, Random& random,
+                        const LearnerThreads& threads) const {
+  return torch_->measure(samples, random, threads);
 }
 
 int64_t Learner::steps() const { return torch_->steps(); }

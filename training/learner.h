@@ -14,6 +14,12 @@ struct OptimiserState {
   Tensors squares;
 };
 
+// How a step is shared out.
+struct LearnerThreads {
+  ParallelFor parallel = on_this_thread;
+  int count = 1;  // The batch is cut for about this many.
+};
+
 // A network in training, with its optimiser.
 class Learner {
  public:
@@ -22,10 +28,11 @@ class Learner {
           Device device);
   ~Learner();
 
-  // One step of the optimiser. Returns the losses from before it. It runs on the calling thread and
-  // any idle ones of its TBB arena, and never takes on other work while it waits for them.
-  Losses learn(std::span<const Sample* const> batch, double learning_rate, Random& random);
-  Losses measure(std::span<const Sample* const> samples, Random& random) const;
+  // One step of the optimiser. Returns the losses from before it.
+  Losses learn(std::span<const Sample* const> batch, double learning_rate, Random& random,
+               const LearnerThreads& threads = {});
+  Losses measure(std::span<const Sample* const> samples, Random& random,
+                 const LearnerThreads& threads = {}) const;
 
   int64_t steps() const;
   // Its list of rules is left for the caller to fill.

@@ -11,7 +11,7 @@ struct RoundCursor {
   int64_t outside_shards = 0;  // used up
   uint64_t outside_bytes = 0;  // their total size, to notice if the list changes under a run
   int64_t own_rounds = 0;
-  int64_t own_games = 0;
+  int64_t own_games = 0;  // above every index so far; games that a stop dropped leave gaps
 };
 
 GIPFEL_JSON(RoundCursor, outside_shards, outside_bytes, own_rounds, own_games)

@@ -46,8 +46,7 @@ void Rater::adopt_opponent() {
     loaded_[kOpponent] = make_contender(opponent.front(), run_.stop, run_.cluster);
 }
 
-void Rater::rate(const Snapshot& now, const Model& model,
-                 std::shared_ptr<const Evaluator> evaluator, double seconds, int64_t most_games) {
+void Rater::rate(const Snapshot& now, const Model& model, double seconds, int64_t most_games) {
   if (now.steps == history_.snapshots.front().steps) return;
   const Stopwatch clock;
   const RatingHistory before = history_;
@@ -55,7 +54,7 @@ void Rater::rate(const Snapshot& now, const Model& model,
   history_.simulations = settings_.matches.rating_simulations;
   const int latest = static_cast<int>(history_.snapshots.size()) - 1;
   save_model(path_of(latest), model, smallest_storage(model.shape));
-  loaded_[latest] = contender_for(std::move(evaluator));
+  loaded_[latest] = contender_for(model);
 
   // Two passes, since the first shows the pace of the games, and which rival is a fair match.
   const int legs = loaded_.contains(kOpponent) ? 4 : 2;
@@ -87,10 +86,10 @@ Path Rater::path_of(int snapshot) const {
          fmt::format("snapshots/step-{:09}.safetensors", history_.snapshots[snapshot].steps);
 }
 
-Contender Rater::contender_for(std::shared_ptr<const Evaluator> evaluator) const {
+Contender Rater::contender_for(const Model& model) const {
   PlayerSettings player;
   player.simulations = settings_.matches.rating_simulations;
-  return make_mcts_contender(player, std::move(evaluator));
+  return make_mcts_contender(player, settings_.shared_evaluator(model, run_.cluster));
 }
 
 // Training can do without any snapshot, so one that is gone or damaged does not end it.
@@ -98,10 +97,7 @@ std::optional<int> Rater::load_next_rival() {
   while (const auto rival = history_.next_rival(lost_)) {
     if (loaded_.contains(*rival)) return rival;
     try {
-      const Model model = load_model(path_of(*rival));
-      loaded_[*rival] =
-          contender_for(make_shared_evaluator(model, settings_.inference, settings_.device,
-                                              smallest_storage(model.shape), run_.cluster));
+      loaded_[*rival] = contender_for(load_model(path_of(*rival)));
     } catch (const Error& error) {
       run_.warn(fmt::format("{}. It plays no more rating games", error.what()));
       lost_.insert(*rival);

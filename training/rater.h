@@ -17,15 +17,14 @@ class Rater {
   // Before any rate(). A history that has no start yet takes `model` for it.
   void begin(const Snapshot& now, const Model& model);
 
-  // Plays for about `seconds`, and at most `most_games`. `evaluator` runs `model`. A stop leaves
+  // Plays for about `seconds`, and at most `most_games`. A stop leaves
   // the history as it was.
-  void rate(const Snapshot& now, const Model& model, std::shared_ptr<const Evaluator> evaluator,
-            double seconds, int64_t most_games);
+  void rate(const Snapshot& now, const Model& model, double seconds, int64_t most_games);
 
  private:
   void adopt_opponent();
   Path path_of(int snapshot) const;
-  Contender contender_for(std::shared_ptr<const Evaluator> evaluator) const;
+  Contender contender_for(const Model& model) const;
   std::optional<int> load_next_rival();
   void play(int rival, int64_t games);
   void log();
@@ -36,10 +35,5 @@ class Rater {
   std::map<int, Contender> loaded_;  // by snapshot, or RatingMatch::kOpponent
   std::set<int> lost_;               // snapshots whose files cannot be read
 };
-
-// The smallest form in which such a model can be sent or kept.
-inline Storage smallest_storage(const NetworkShape& shape) {
-  return shape.type == NetworkType::kLine ? Storage::kQuantised : Storage::kFloat;
-}
 
 }  // namespace gipfel

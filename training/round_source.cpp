@@ -2,12 +2,18 @@
 
 #include <ranges>
 
+#include "selfplay/work_sharing.h"
+
 namespace gipfel {
 namespace {
 
-// Enough that the ragged end of a round, when threads run out of games, costs little.
-constexpr int kGamesPerThread = 64;
-// Two rounds are in memory at once, and each must fit a shard.
+// A round costs the learner a file and a new network, which so many games a thread outweigh.
+constexpr int64_t kGamesPerThread = 32;
+constexpr int64_t kLeastGames = 128;
+// But a short run on many threads must still renew its network this often.
+constexpr int64_t kLeastRounds = 64;
+// This many finished rounds may wait for the learner, and each must fit a shard.
+constexpr int64_t kRoundsWaiting = 2;
 constexpr int64_t kMostGames = 16384;
 // Rounds grow with the window: each costs a file and a new network, and changes the window less.
 constexpr int64_t kRoundsInWindow = 24;
@@ -29,40 +35,81 @@ std::vector<PlayedGame> RoundSource::read_outside(int64_t number) const {
   }
 }
 
+// A shard that is missing or damaged is passed over if there are later ones.
+std::vector<PlayedGame> RoundSource::read_own(RoundCursor& cursor) const {
+  for (const int64_t number : store_.numbers()) {
+    if (number < cursor.own_rounds) continue;
+    auto games = store_.read(number, run_.warner());
+    if (games.empty()) continue;
+    cursor.own_rounds = number;
+    return games;
+  }
+  return {};
+}
+
+int64_t RoundSource::round_games(const RoundSize& size) const {
+  if (settings_.round_games > 0) return settings_.round_games;
+  const int64_t threads = thread_count(run_.cluster);
+  const int64_t for_threads =
+      threads * std::max<int64_t>(kGamesPerThread, 2L * generator_->games_in_flight());
+  const int64_t in_budget =
+      settings_.budget.games > 0 ? settings_.budget.games / kLeastRounds : kMostGames;
+  return std::min(kMostGames,
+                  std::max({kLeastGames / (threads == 1 ? 2 : 1), std::min(for_threads, in_budget),
+                            size.window_games / kRoundsInWindow}));
+}
+
+std::vector<PlayedGame> RoundSource::play(int64_t first, const RoundSize& size,
+                                          const SelfplayHooks& hooks) {
+  if (!generator_)
+    generator_.emplace(settings_.selfplay, settings_.rules, settings_.seed, hooks.evaluator);
+  round_games_ = round_games(size);
+  if (!actors_) {
+    actors_.emplace(
+        generator_->series(first, size.most_games, {hooks.should_stop, {}, run_.cluster}),
+        kRoundsWaiting * round_games_);
+    run_.is_cluster_busy = true;
+    since_round_.lap();
+  }
+  actors_->set_most_waiting(kRoundsWaiting * round_games_);
+  auto games = actors_->take(round_games_, hooks.on_wait);
+  if (std::ssize(games) < round_games_) end_selfplay();
+  return games;
+}
+
+void RoundSource::end_selfplay() {
+  held_seconds_ = held_seconds();
+  run_.is_cluster_busy = false;
+  actors_.reset();
+}
+
 Round RoundSource::next(const RoundCursor& cursor, const RoundSize& size,
-                        std::shared_ptr<const Evaluator> evaluator, const PlayHooks& hooks) const {
+                        const SelfplayHooks& hooks) {
   Round round{.games = {}, .is_stored = true, .after = cursor};
   if (reads_outside(cursor)) {
     round.after.outside_bytes += size_or_zero(settings_.shard_files[cursor.outside_shards]);
     round.games = read_outside(round.after.outside_shards++);
-    hooks.meanwhile();
     return round;
   }
-  round.games = store_.read(cursor.own_rounds, run_.warner());
+  if (!generator_) round.games = read_own(round.after);
   if (round.games.empty()) {
-    const Stopwatch clock;
-    const Generator generator(settings_.selfplay, settings_.rules, settings_.seed,
-                              std::move(evaluator));
-    const int64_t for_threads =
-        thread_count(run_.cluster) * std::max(kGamesPerThread, 2 * generator.games_in_flight());
-    const int64_t usual =
-        std::min(kMostGames, std::max(for_threads, size.window_games / kRoundsInWindow));
-    const int64_t count = settings_.round_games > 0 ? settings_.round_games : usual;
-    round.games = generator.play(cursor.own_games, std::min(count, size.most_games), hooks);
+    round.games = play(cursor.own_games, size, hooks);
     round.is_stored = round.games.empty();
-    round.seconds = clock.seconds();
-  } else {
-    hooks.meanwhile();
+    round.seconds = since_round_.lap();
   }
   round.after.own_rounds += round.games.empty() ? 0 : 1;
-  round.after.own_games += std::ssize(round.games);
+  for (const PlayedGame& played : round.games)
+    round.after.own_games = std::max(round.after.own_games, static_cast<int64_t>(played.index) + 1);
   return round;
 }
 
-void RoundSource::store(const Round& round) {
-  if (round.is_stored) return;
-  store_.write(round.after.own_rounds - 1, round.games, settings_.records);
-  disk_.add(round.after.own_rounds - 1);
+void RoundSource::write(const Round& round, const ParallelFor& parallel) const {
+  if (!round.is_stored)
+    store_.write(round.after.own_rounds - 1, round.games, settings_.records, parallel);
+}
+
+void RoundSource::count_on_disk(const Round& round) {
+  if (!round.is_stored) disk_.add(round.after.own_rounds - 1);
 }
 
 void RoundSource::check_outside_shards(const RoundCursor& cursor) const {
@@ -82,8 +129,8 @@ void RoundSource::refill(ReplayWindow& window, const TrainProgress& progress) co
   };
   const auto add = [&](const std::vector<PlayedGame>& games) {
     if (!games.empty())
-      window.add_oldest(
-          SampleBlock(games, settings_.training.td_lambda, settings_.training.held_out_share));
+      window.add_oldest(SampleBlock(games, settings_.training.td_lambda,
+                                    settings_.training.held_out_share, on_idle_threads));
   };
   for (int64_t number = progress.cursor.own_rounds; number-- > 0 && wants_more();)
     add(store_.read(number, run_.warner()));

@@ -26,7 +26,8 @@ struct Sample {
 // The samples of some games, for training and for the C library.
 class SampleBlock {
  public:
-  SampleBlock(std::span<const PlayedGame> games, float td_lambda, double held_out_share);
+  SampleBlock(std::span<const PlayedGame> games, float td_lambda, double held_out_share,
+              const ParallelFor& parallel = on_this_thread);
   // Samples point into the block's memory, which a move keeps and a copy would not.
   SampleBlock(SampleBlock&&) noexcept = default;
   SampleBlock& operator=(SampleBlock&&) noexcept = default;

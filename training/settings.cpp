@@ -33,7 +33,8 @@ void WindowSettings::declare(Schema& schema) {
 
 void TrainingSettings::declare(Schema& schema) {
   schema.number("batch", batch, {8, 65536},
-                "Samples in one step. Each 512 can go to a thread of its own.");
+                "Samples in one step. The default [grows with the threads and the "
+                "budget](training.md#many-cores).");
   schema.number("reuse", reuse, {0.01, 1000},
                 "How many times each sample is learned from, on average.");
   schema.number("learning_rate", learning_rate, {1e-7, 1}, "The rate on the plateau.");

@@ -9,6 +9,8 @@ class Schema;
 // The samples of a `line` network's batch that go to one thread: enough to hide LibTorch's cost for
 // each operation.
 inline constexpr int kLineSlice = 512;
+// Below this, LibTorch's cost for each call outweighs the work.
+inline constexpr int kLeastLineSlice = 64;
 
 enum class Precision : uint8_t { kAuto, kFloat, kBfloat };
 

@@ -1,7 +1,5 @@
 #include "training/sparse_adamw.h"
 
-#include <tbb/parallel_for.h>
-
 #include <utility>
 
 #include "models/simd/targets.h"
@@ -54,24 +52,20 @@ namespace gipfel {
 HWY_EXPORT(update_row);
 
 void update_touched_rows(const AdamRow& first, std::span<LinePass::Table* const> parts,
-                         const AdamStep& step) {
+                         size_t begin, size_t end, const AdamStep& step) {
   const int size = parts.front()->row_size;
-  const tbb::blocked_range<size_t> rows(0, parts.front()->is_touched.size(), 256);
-  tbb::parallel_for(rows, [&](const auto& range) {
-    std::vector<float*> gradients;
-    for (size_t row = range.begin(); row != range.end(); ++row) {
-      const size_t start = row * size;
-      gradients.clear();
-      for (LinePass::Table* part : parts) {
-        if (std::exchange(part->is_touched[row], 0) != 0)
-          gradients.push_back(&part->gradients[start]);
-      }
-      if (gradients.empty()) continue;
-      HWY_DYNAMIC_DISPATCH(update_row)(
-          {first.weights + start, first.means + start, first.squares + start}, size, gradients,
-          step);
+  std::vector<float*> gradients;
+  for (size_t row = begin; row < end; ++row) {
+    const size_t start = row * size;
+    gradients.clear();
+    for (LinePass::Table* part : parts) {
+      if (std::exchange(part->is_touched[row], 0) != 0)
+        gradients.push_back(&part->gradients[start]);
     }
-  });
+    if (gradients.empty()) continue;
+    HWY_DYNAMIC_DISPATCH(update_row)(
+        {first.weights + start, first.means + start, first.squares + start}, size, gradients, step);
+  }
 }
 
 }  // namespace gipfel

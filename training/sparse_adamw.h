@@ -12,8 +12,8 @@ struct AdamRow {
 };
 
 // AdamW over only the rows that the passes touched, which it clears. The other rows' moments and
-// decay stand still. `first` is the table's first row. Uses any idle threads of the arena.
+// decay stand still. `first` is the table's first row; those from `begin` up to `end` are updated.
 void update_touched_rows(const AdamRow& first, std::span<LinePass::Table* const> parts,
-                         const AdamStep& step);
+                         size_t begin, size_t end, const AdamStep& step);
 
 }  // namespace gipfel

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "arena/contenders.h"
 #include "arena/pairs.h"
 #include "arena/run_context.h"
 #include "arena/time_estimates.h"
@@ -36,8 +37,9 @@ void follow_shards_rules(const std::vector<PlayedGame>& games, RulesMix& mix) {
 
 void Budget::declare(Schema& schema) {
   schema.duration("time", seconds, {0, 365 * 86400}, "Run time, matches included.");
-  schema.duration("cpu_time", cpu_seconds, {0, 1e10},
-                  "Processor time, summed over the threads. Other programs take none of it.");
+  schema.duration(
+      "cpu_time", cpu_seconds, {0, 1e10},
+      "Processor time, summed over the threads and ranks. Other programs take none of it.");
   schema.number("games", games, {0, 1e12}, "Games learned from.");
   schema.number("positions", positions, {0, 1e14},
                 "Samples gathered; the round that reaches it is the last.");
@@ -94,7 +96,7 @@ void TrainSettings::declare(Schema& schema) {
   declare_device(schema, device);
   schema.number("round_games", round_games, {0, 50'000},
                 "Games between updates of the playing network, and in each shard. 0 suits the "
-                "threads and the window.");
+                "threads, the budget and the window.");
   schema.flag("records", records, "Whether to write the games as text too.");
   declare_checkpoint_every(schema, checkpoint_seconds);
   schema.number("disk_gigabytes", disk_gigabytes, {0, 1e9},
@@ -149,6 +151,17 @@ double TrainSettings::simulations_per_sample(double simulations) const {
 
 double TrainSettings::learning_per_sample() const {
   return kSimulationsPerLearnedSample * training.reuse;
+}
+
+int TrainSettings::learner_threads(int threads) const {
+  constexpr double kMargin = 1.5;  // for the parts of a round that one thread does alone
+  const double share = learning_per_sample() / simulations_per_sample(selfplay.simulations);
+  return std::min(threads, static_cast<int>(std::ceil(kMargin * share * threads)));
+}
+
+std::shared_ptr<const Evaluator> TrainSettings::shared_evaluator(const Model& model,
+                                                                 Cluster* cluster) const {
+  return make_shared_evaluator(model, inference, device, smallest_storage(model.shape), cluster);
 }
 
 std::vector<PlayedGame> TrainSettings::first_games() const {

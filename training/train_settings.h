@@ -73,10 +73,19 @@ struct TrainSettings {
   double simulations_per_sample(double simulations) const;
   // The part of that which is learning.
   double learning_per_sample() const;
+  // The threads that a step must be cut for, if the learner is to keep up with that many in all.
+  int learner_threads(int threads) const;
+  // One that other ranks can make too.
+  std::shared_ptr<const Evaluator> shared_evaluator(const Model& model, Cluster* cluster) const;
   void declare(Schema& schema);
 
  private:
   void complete();
 };
+
+// The smallest form in which such a model can be sent or kept.
+inline Storage smallest_storage(const NetworkShape& shape) {
+  return shape.type == NetworkType::kLine ? Storage::kQuantised : Storage::kFloat;
+}
 
 }  // namespace gipfel

@@ -6,12 +6,14 @@
 #include <utility>
 
 #include "arena/contenders.h"
+#include "base/limits.h"
 #include "base/numbers.h"
 #include "base/usage.h"
 #include "core/text/rules_text.h"
 #include "models/default_model.h"
 #include "models/line/growth.h"
 #include "models/model.h"
+#include "selfplay/cluster.h"
 #include "training/classic_matches.h"
 #include "training/continuation.h"
 
@@ -22,6 +24,8 @@ constexpr size_t kHeldOutSamples = 2048;
 // The last rating is the run's answer.
 constexpr double kFinalRatingPortion = 0.5;
 constexpr int64_t kFirstEarlySteps = 16;
+// Giving memory back holds up every thread that allocates.
+constexpr double kSecondsBetweenTrims = 1;
 
 MeanLosses mean_losses(const Losses& losses) {
   const auto samples = static_cast<double>(losses.samples);
@@ -39,77 +43,79 @@ void Trainer::train() {
                        fmt::format("after game {}", progress_.totals.games));
   if (settings_.matches.count > 0) rater_.begin(current_snapshot(), current_model());
   const int64_t steps_before = learner_->steps();
-  Round round{.games = {}, .is_stored = true, .after = progress_.cursor};
-  while (share_done(round) < settings_.budget.pause_at && !run_.stop) {
-    round = play_while_learning_from(round);
-    play_due_matches(share_done(round));
-  }
-  absorb(round);
+  learn_from_rounds();
   finish(has_finished_before && learner_->steps() == steps_before);
 }
 
-// One thread learns while the others play. Whichever side ends first helps the other.
-Round Trainer::play_while_learning_from(const Round& previous) {
-  const double counted = share_done(previous);
-  std::string line = status();
-  const auto show_progress = [&](const PlayedGame& /*played*/) {
-    run_.show_progress(std::max(counted, clock_.time_share()), [&] { return line; });
-  };
-  show_progress(PlayedGame());
-  const int64_t games = progress_.totals.games + std::ssize(previous.games);
+void Trainer::learn_from_rounds() {
+  const auto end_selfplay = [](RoundSource* source) { source->end_selfplay(); };
+  const std::unique_ptr<RoundSource, decltype(end_selfplay)> guard(&source_, end_selfplay);
+  absorb({.games = {}, .is_stored = true, .after = progress_.cursor});  // for steps left by a stop
+  while (should_stop() ? source_.has_games_waiting() : share_done() < settings_.budget.pause_at) {
+    absorb(next_round());
+    play_due_matches(share_done());
+    accounts_.storing.charge([&] { run_.save_if_due(); });
+  }
+}
+
+Round Trainer::next_round() {
+  const GameStats& totals = progress_.totals;
   const double last_game =
       std::ceil(static_cast<double>(settings_.budget.games) * settings_.budget.pause_at);
   const int64_t most_games =
-      last_game > 0 ? std::max<int64_t>(std::llround(last_game) - games, 1) : INT64_MAX;
-
-  const int64_t window_games =
-      window_.size() * progress_.totals.games / std::max<int64_t>(progress_.totals.samples, 1);
-
-  const auto learn_and_save = [&] {
-    absorb(previous);
-    run_.save_if_due();
-  };
-  return source_.next(
-      previous.after, {window_games, most_games}, evaluator_,
-      {[this] { return should_stop(); }, show_progress, learn_and_save, run_.cluster});
+      last_game > 0 ? std::max<int64_t>(std::llround(last_game) - totals.games, 1) : INT64_MAX;
+  const int64_t window_games = window_.size() * totals.games / std::max<int64_t>(totals.samples, 1);
+  const auto show_progress = [this] { run_.show_progress(share_done(), [&] { return status(); }); };
+  show_progress();
+  return source_.next(progress_.cursor, {window_games, most_games},
+                      {network_, [this] { return should_stop(); }, show_progress});
 }
 
+// Actors that come by store the round, and publish the last one's weights, beside the learning.
 void Trainer::absorb(const Round& round) {
-  source_.store(round);
   progress_.cursor = round.after;
-  if (round.games.empty()) {
-    learn();  // A stop may have left steps to take.
-    return;
-  }
-  const int64_t simulations_before = progress_.totals.simulations;
   progress_.totals.add(round.games);
   for (const PlayedGame& played : round.games) {
     if (progress_.rules.insert(rules_text(played.game.rules())).second) warn_of_blended_rules({});
   }
-  SampleBlock block(round.games, settings_.training.td_lambda, settings_.training.held_out_share);
-  progress_.samples_owed += settings_.training.reuse * static_cast<double>(block.training().size());
-  window_.add_newest(std::move(block), progress_.totals.samples);
+  Json learning;
+  const ParallelFor threads = source_.parallel_for();
+  threads(3, [&](size_t part) {
+    if (part == 0) {
+      accounts_.learning.charge(threads, [&](const ParallelFor& parallel) {
+        add_samples(round, parallel);
+        learning = learn(parallel);
+      });
+    } else if (part == 1) {
+      publish_network();
+    } else {
+      accounts_.storing.charge(
+          threads, [&](const ParallelFor& parallel) { source_.write(round, parallel); });
+    }
+  });
+  source_.count_on_disk(round);
+  if (!learning.empty()) take_new_weights();
+  if (!source_.has_round_waiting()) publish_network();
+  if (!round.games.empty()) log_round(round, learning);
+}
 
-  Json metrics{{"games", progress_.totals.games},
-               {"samples", progress_.totals.samples},
-               {"window", window_.size()}};
-  metrics.update(game_metrics(round.games));
-  if (round.seconds > 0) {
-    metrics["simulations_per_second"] =
-        static_cast<double>(progress_.totals.simulations - simulations_before) / round.seconds;
-  }
-  metrics.update(learn());
-  release_free_memory();
-  metrics["memory_megabytes"] = resident_megabytes();
-  metrics["seconds"] = progress_.seconds = clock_.seconds();
-  metrics["cpu_seconds"] = clock_.cpu_seconds();
-  if (is_logged(round.after.own_rounds + round.after.outside_shards))
-    run_.log_metrics("round", progress_.totals.games, metrics);
+void Trainer::add_samples(const Round& round, const ParallelFor& parallel) {
+  if (round.games.empty()) return;
+  const TrainingSettings& training = settings_.training;
+  SampleBlock block(round.games, training.td_lambda, training.held_out_share, parallel);
+  progress_.samples_owed += training.reuse * static_cast<double>(block.training().size());
+  window_.add_newest(std::move(block), progress_.totals.samples);
 }
 
 // Takes the steps that the reuse ratio calls for, and returns their metrics.
-Json Trainer::learn() {
+Json Trainer::learn(const ParallelFor& parallel) {
   if (!window_.is_ready()) return Json::object();
+  const int wanted =
+      source_.is_playing() ? settings_.learner_threads(thread_count(run_.cluster)) : INT_MAX / 2;
+  LearnerThreads threads{parallel,
+                         std::min(thread_count(), wanted * (source_.has_round_waiting() ? 2 : 1))};
+  if (threads.count == 1) threads = {};
+
   const Stopwatch clock;
   const int batch = settings_.training.batch;
   const double owed = progress_.samples_owed;
@@ -122,16 +128,15 @@ Json Trainer::learn() {
     progress_.learned_share = std::lerp(count_share, share_before, progress_.samples_owed / owed);
     rate = scheduled_rate(settings_.training, learner_->steps(),
                           std::max(progress_.learned_share, clock_.time_share()));
-    losses += learner_->learn(window_.draw(batch, random), rate, random);
+    losses += learner_->learn(window_.draw(batch, random), rate, random, threads);
   }
   if (losses.samples == 0) return Json::object();
   const double speed = static_cast<double>(losses.samples) / clock.seconds();
-  publish_network();
 
   const MeanLosses mean = mean_losses(losses);
   progress_.losses = {mean.policy_loss, mean.value_loss, {}};
   if (const auto held_out = window_.held_out(kHeldOutSamples); !held_out.empty()) {
-    progress_.losses.held_out = mean_losses(learner_->measure(held_out, random));
+    progress_.losses.held_out = mean_losses(learner_->measure(held_out, random, threads));
   }
   Json metrics{
       {"steps", learner_->steps()}, {"learning_rate", rate}, {"samples_per_second", speed}};
@@ -139,25 +144,64 @@ Json Trainer::learn() {
   return metrics;
 }
 
-void Trainer::publish_network() {
-  const Model model = current_model();
+void Trainer::take_new_weights() {
   try {
-    check_model(model);
+    accounts_.publishing.charge([&] { check_model(unpublished_.emplace(current_model())); });
   } catch (const Error& error) {
     throw Diverged(
         "training has diverged by step {}: {}. The last saved model and checkpoint are intact; "
         "resume with a lower training.learning_rate",
         learner_->steps(), error.what());
   }
-  evaluator_ = make_shared_evaluator(model, settings_.inference, settings_.device,
-                                     smallest_storage(model.shape), run_.cluster);
+}
+
+void Trainer::publish_network() {
+  if (!unpublished_) return;
+  accounts_.publishing.charge([&, &model = *unpublished_] {
+    auto evaluator = make_evaluator(model, settings_.inference, settings_.device);
+    if (network_) {
+      network_->replace(std::move(evaluator));
+    } else {
+      network_ = std::make_shared<LatestEvaluator>(std::move(evaluator));
+    }
+    if (run_.cluster != nullptr)
+      run_.cluster->share(network_, model, settings_.inference, settings_.device,
+                          smallest_storage(model.shape));
+  });
+  unpublished_.reset();
+}
+
+void Trainer::log_round(const Round& round, const Json& learning) {
+  if (since_trim_.seconds() >= kSecondsBetweenTrims) {
+    release_free_memory();
+    since_trim_.lap();
+  }
+  if (!is_logged(round.after.own_rounds + round.after.outside_shards)) return;
+  Json metrics{{"games", progress_.totals.games},
+               {"samples", progress_.totals.samples},
+               {"window", window_.size()}};
+  metrics.update(game_metrics(round.games));
+  if (round.seconds > 0) {
+    GameStats played;
+    played.add(round.games);
+    metrics["simulations_per_second"] = static_cast<double>(played.simulations) / round.seconds;
+  }
+  metrics.update(learning);
+  metrics["memory_megabytes"] = resident_megabytes();
+  metrics["seconds"] = clock_.seconds();
+  metrics["cpu_seconds"] = clock_.cpu_seconds();
+  run_.log_metrics("round", progress_.totals.games, metrics);
+}
+
+ThreadUse Trainer::thread_use() const {
+  return accounts_.use(source_.held_seconds(), settings_.plays());
 }
 
 Trainer::Trainer(const TrainSettings& settings, RunContext& run, std::optional<Checkpoint> last,
                  TrainProgress progress)
     : settings_(settings),
       run_(run),
-      clock_(settings),
+      clock_(settings, run.cluster),
       source_(settings, run),
       window_(settings.training.window),
       progress_(std::move(progress)),
@@ -184,17 +228,15 @@ Trainer::Trainer(const TrainSettings& settings, RunContext& run, std::optional<C
   }
   learner_ = std::make_unique<Learner>(start.model, start.optimiser, settings.training,
                                        device_for(settings.network, settings.device));
+  take_new_weights();
   publish_network();
   if (settings.budget.seconds > 0 && settings.matches.count > 0)
     classic_seconds_ =
-        final_classic_seconds(progress_.classic, settings, *evaluator_, thread_count(run_.cluster));
+        final_classic_seconds(progress_.classic, settings, *network_, thread_count(run_.cluster));
   reserve_time();
-  const double share =
-      std::max(clock_.time_share(), clock_.count_share(progress_.totals, progress_.cursor));
-
   // A raised budget spreads the matches anew.
-  progress_.matches_played =
-      static_cast<int>(std::min<double>(progress_.matches_played, share * settings.matches.count));
+  progress_.matches_played = static_cast<int>(
+      std::min<double>(progress_.matches_played, share_done() * settings.matches.count));
   const auto mix = settings.rules.names();
   warn_of_blended_rules(settings.plays() ? RulesNames(mix.begin(), mix.end()) : RulesNames());
   if (has_checkpoint_)
@@ -249,14 +291,12 @@ std::string Trainer::status() const {
   }
   return fmt::format(
       "{} | {} sims/s | loss: policy {:.3f}, value {:.3f}", games,
-      rough_count(static_cast<double>(progress_.totals.simulations) / progress_.seconds),
+      rough_count(static_cast<double>(progress_.totals.simulations) / clock_.seconds()),
       progress_.losses.policy_loss.value_or(0), progress_.losses.value_loss.value_or(0));
 }
 
-double Trainer::share_done(const Round& pending) const {
-  GameStats totals = progress_.totals;
-  totals.add(pending.games);
-  return std::max(clock_.time_share(), clock_.count_share(totals, pending.after));
+double Trainer::share_done() const {
+  return std::max(clock_.time_share(), clock_.count_share(progress_.totals, progress_.cursor));
 }
 
 void Trainer::play_due_matches(double share) {
@@ -276,25 +316,37 @@ void Trainer::play_due_matches(double share) {
   if (played < due)
     play_classic_match(next_classic_depth(progress_.classic, settings_), matches.games);
   reserve_time();
-  run_.save_if_due();
+}
+
+void Trainer::play_matches(const std::function<void()>& work) {
+  publish_network();
+  accounts_.rating.charge(source_.parallel_for(), [&](const ParallelFor& parallel) {
+    run_.parallel = parallel;
+    work();
+    run_.parallel = {};
+  });
 }
 
 // `share` of the budget is spent, and this rating gets `portion` of the time for all of them.
 void Trainer::rate(double share, double portion, int64_t most_games) {
   const double whole_run = clock_.seconds() / share;
-  rater_.rate(current_snapshot(), current_model(), evaluator_,
-              whole_run * settings_.matches.rating_share * portion, most_games);
+  play_matches([&] {
+    rater_.rate(current_snapshot(), current_model(),
+                whole_run * settings_.matches.rating_share * portion, most_games);
+  });
 }
 
 void Trainer::play_classic_match(int depth, int games) {
   if (games == 0 || (learner_->steps() == 0 && settings_.start_from.empty())) return;
-  const ClassicMatch match = play_classic(
-      settings_, {learner_->steps(), depth, games, [this] { return clock_.is_all_time_up(); }},
-      evaluator_, run_);
+  ClassicMatch match;
+  play_matches([&] {
+    match = play_classic(
+        settings_, {learner_->steps(), depth, games, [this] { return clock_.is_all_time_up(); }},
+        settings_.shared_evaluator(current_model(), run_.cluster), run_);
+  });
   if (run_.stop) return;
   progress_.classic = match;
-  classic_seconds_ =
-      final_classic_seconds(match, settings_, *evaluator_, thread_count(run_.cluster));
+  classic_seconds_ = final_classic_seconds(match, settings_, *network_, thread_count(run_.cluster));
   run_.log_metrics("strength", progress_.totals.games,
                    {{"games", progress_.totals.games},
                     {"seconds", clock_.seconds()},

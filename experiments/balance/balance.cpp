@@ -224,15 +224,8 @@ class Balance : public Experiment {
     const bool is_timed = std::ranges::any_of(row.sides.items, &PlayerSettings::is_timed);
     const Stopwatch clock;
     const int64_t simulations_before = row.tally.simulations;
-    run_games({first,
-               settings_.most_games - first,
-               games_in_flight_for(contenders),
-               is_timed,
-               plan,
-               finish,
-               [&] { return run.stop.load(); },
-               {},
-               run.cluster});
+    run_games({first, settings_.most_games - first, games_in_flight_for(contenders), is_timed, plan,
+               finish, [&] { return run.stop.load(); }, run.cluster});
     for (const Colour side : kColours)
       warn_of_overrun(run, row.sides[side], thinking_seconds[side] / std::max(turns_each, 1.0));
     playing_seconds_ += clock.seconds();

@@ -11,6 +11,7 @@
 #include "selfplay/game_metrics.h"
 #include "selfplay/generator.h"
 #include "selfplay/shard.h"
+#include "selfplay/work_sharing.h"
 
 namespace gipfel {
 namespace {
@@ -80,9 +81,8 @@ class Selfplay : public Experiment {
       }
       const Stopwatch clock;
       const int64_t room = shard_games_ - totals_.games % shard_games_;
-      auto games =
-          generator.play(totals_.games, std::min(room, games_ - totals_.games),
-                         {[&] { return run.stop.load(); }, show_progress, {}, run.cluster});
+      auto games = generator.play(totals_.games, std::min(room, games_ - totals_.games),
+                                  {[&] { return run.stop.load(); }, show_progress, run.cluster});
       if (games.empty()) break;
       GameStats fresh;
       fresh.add(games);
@@ -122,7 +122,7 @@ class Selfplay : public Experiment {
       if (std::ssize(earlier) < stored) earlier = generator.play(number * shard_games_, stored);
       games.insert(games.begin(), earlier.begin(), earlier.begin() + stored);
     }
-    shards.write(number, games, records_);
+    shards.write(number, games, records_, on_idle_threads);
     last_bytes_ = shards.bytes(number);
     disk_bytes_ += last_bytes_;
   }

@@ -143,8 +143,10 @@ class Train : public Experiment {
     if (!progress.rating.matches.empty()) add_rating(progress.rating, *found);
     found->seconds = progress.seconds;
     found->timing.cpu_seconds = progress.cpu_seconds;
+    const ThreadUse use = trainer_->thread_use();
+    found->timing.thread_use = use;
     found->answer = answer(settings_, progress, steps);
-    if (steps > 0) found->advice = advice(settings_, run.folder);
+    if (steps > 0) found->advice = thread_use_text(use) + '\n' + advice(settings_, run.folder);
     found->paths = {{"model", kModelFile}, {"checkpoint", kCheckpointFile}};
     return found;
   }
@@ -158,7 +160,7 @@ class Train : public Experiment {
     if (std::isinf(samples)) return most;
     const double work = settings_.simulations_per_sample(settings_.selfplay.simulations);
     const double learning = settings_.learning_per_sample();
-    const double learners = std::clamp(settings_.training.batch / kLineSlice, 1, threads);
+    const double learners = std::clamp(settings_.training.batch / kLeastLineSlice, 1, threads);
     const auto evaluator =
         make_evaluator(random_model(settings_.network, 0), settings_.inference, settings_.device);
     const double seconds = samples * estimated_simulation_seconds(*evaluator) *

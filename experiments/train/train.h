@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runs/experiment.h"
+#include "training/cpu_accounts.h"
 #include "training/progress.h"
 #include "training/train_settings.h"
 
@@ -46,8 +47,12 @@ struct TrainTiming {
   double cpu_seconds = 0;
   IfAny<std::vector<double>> snapshot_cpu_seconds;
   IfAny<double> rating_seconds;
+  IfAny<ThreadUse> thread_use;  // by the latest process
 };
-GIPFEL_JSON(TrainTiming, cpu_seconds, snapshot_cpu_seconds, rating_seconds)
+GIPFEL_JSON(TrainTiming, cpu_seconds, snapshot_cpu_seconds, rating_seconds, thread_use)
+
+// Where the processor time went, and what held the run back.
+std::string thread_use_text(const ThreadUse& use);
 
 struct TrainFindings : FindingsOf<TrainResult, TrainTiming> {
   void draw(Report& report) const override;

@@ -25,12 +25,31 @@ void draw_ratings(Report& report, const RatingResult& rating, std::span<const do
 
 }  // namespace
 
+std::string thread_use_text(const ThreadUse& use) {
+  const CpuShares& shares = use.cpu_shares;
+  std::string text = fmt::format(
+      "Processor time: self-play {:.0f}%, learning {:.0f}%, storing {:.0f}%, publishing {:.0f}%, "
+      "rating {:.0f}%.",
+      100 * shares.selfplay, 100 * shares.learning, 100 * shares.storing, 100 * shares.publishing,
+      100 * shares.rating);
+  if (use.limited_by == "selfplay") return text + " Self-play set the pace.";
+  if (use.actors_waiting_share == 0) return text + " The learner set the pace.";
+  return text + fmt::format(
+                    " The actors waited for the learner for {:.0f}% of their time; raise "
+                    "training.batch or selfplay.simulations.",
+                    100 * use.actors_waiting_share);
+}
+
 void TrainFindings::draw(Report& report) const {
   if (result.rating && timing.snapshot_cpu_seconds)
     draw_ratings(report, *result.rating, *timing.snapshot_cpu_seconds);
   if (const auto& classic = result.strength) {
     draw_score(report, fmt::format("the model ({} simulations)", classic->simulations),
                fmt::format("classic depth {}", classic->classic_depth), classic->match);
+  }
+  if (timing.thread_use) {
+    report.table({"Where the processor time went", {"In the latest process"}})
+        .rows.push_back({report.prefix + thread_use_text(*timing.thread_use)});
   }
   report.plot({"strength", "/score", "/seconds", 100},
               {"Against classic",

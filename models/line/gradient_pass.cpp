@@ -1,7 +1,5 @@
 #include "models/line/gradient_pass.h"
 
-#include <tbb/blocked_range.h>
-
 #include <numeric>
 
 namespace gipfel {

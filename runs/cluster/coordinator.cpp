@@ -52,11 +52,14 @@ void Coordinator::share(const std::shared_ptr<const Evaluator>& evaluator, const
   const std::string file = encode_safetensors(to_tensor_file(model, storage));
   const std::lock_guard lock(shared_mutex_);
   std::erase_if(networks_, [](const auto& network) { return network.first.expired(); });
+  Network& network = networks_[evaluator];
+  network.version = ++networks_shared_;
+  if (network.number == 0) network.number = network.version;
   std::string bytes = begin_message(MessageType::kNetwork);
-  put_varint(bytes, ++networks_shared_);
+  put_varint(bytes, network.number);
   put(bytes, static_cast<uint8_t>(inference));
   put(bytes, static_cast<uint8_t>(device));
-  networks_[evaluator] = {networks_shared_, std::make_shared<const std::string>(bytes + file)};
+  network.message = std::make_shared<const std::string>(bytes + file);
 }
 
 void Coordinator::join(Dispatcher& dispatcher, const Pacing& pacing) {
@@ -100,6 +103,10 @@ void Coordinator::read(const Message& message) {
   ByteReader reader(message.bytes);
   std::vector<PlayedGame> games;
   const MessageType type = get_message_type(reader);
+  const auto read_cpu_seconds = [&] {
+    const auto spent = reader.get<double>();
+    cpu_seconds_ += spent - std::exchange(worker.cpu_seconds, spent);
+  };
   if (type == MessageType::kHello) {
     worker.rank = message.from;
     if (const auto version = reader.sized(); version != program_version()) {
@@ -107,11 +114,13 @@ void Coordinator::read(const Message& message) {
                        program_version()));
     }
     worker.threads = reader.varint();
+    read_cpu_seconds();
   } else if (type == MessageType::kFailure) {
     fail(fmt::format("rank {}: {}", message.from, reader.rest()));
   } else if (type == MessageType::kGoodbye) {
     worker.has_left = true;
   } else if (reader.varint() == series_ && dispatcher_ != nullptr) {
+    read_cpu_seconds();
     while (!reader.rest().empty()) games.push_back(get_game(reader, GameEncoding::kExact));
     worker.part.games_out -= games.size();
     worker.part.games_back += games.size();
@@ -128,9 +137,10 @@ void Coordinator::supply(Worker& worker) {
   Part& part = worker.part;
   // Otherwise networks would pile up for one that has stopped listening.
   if (!part.has_begun && link_.is_sending_to(worker.rank)) return;
+  if (part.has_begun) renew_networks(worker);
   const double pace = static_cast<double>(part.games_back) / series_clock_.seconds();
-  const size_t wanted =
-      worker.threads * pacing_.games_in_flight + std::lround(pace * kSpareSeconds);
+  const size_t wanted = worker.threads * pacing_.games_in_flight +
+                        std::lround(pace * (kSpareSeconds + worker.network_seconds));
   if (part.games_out >= wanted) return;
   auto games = dispatcher_->lend_new(wanted - part.games_out);
   if (games.empty() && part.games_out == 0) games = dispatcher_->lend_again(worker.threads);
@@ -144,9 +154,36 @@ void Coordinator::supply(Worker& worker) {
   post(worker, std::move(bytes));
 }
 
+// Plans queue behind a network, so networks get at most half of a slow link's time, and those that
+// come meanwhile are skipped.
+void Coordinator::renew_networks(Worker& worker) {
+  if (link_.is_sending_to(worker.rank)) return;
+  if (std::exchange(worker.is_getting_network, false))
+    worker.network_seconds = worker.since_network.lap();
+  if (worker.since_network.seconds() < worker.network_seconds) return;
+  for (const auto& [number, sent] : worker.networks) {
+    if (const auto evaluator = sent.evaluator.lock()) send_network(worker, evaluator);
+  }
+}
+
+// Unless the worker has its latest model. Returns its number, or 0 if it has not been shared.
+uint64_t Coordinator::send_network(Worker& worker,
+                                   const std::shared_ptr<const Evaluator>& evaluator) {
+  Network network;
+  if (const std::lock_guard lock(shared_mutex_); networks_.contains(evaluator))
+    network = networks_.at(evaluator);
+  if (network.number != 0 && worker.networks[network.number].version != network.version) {
+    worker.networks[network.number] = {evaluator, network.version};
+    worker.is_getting_network = true;
+    worker.since_network.lap();
+    send(worker, network.message);
+  }
+  return network.number;
+}
+
 void Coordinator::begin_series(Worker& worker) {
   std::erase_if(worker.networks, [&](const auto& network) {
-    if (!network.second.expired()) return false;
+    if (!network.second.evaluator.expired()) return false;
     std::string bytes = begin_message(MessageType::kForget);
     put_varint(bytes, network.first);
     post(worker, std::move(bytes));
@@ -163,16 +200,12 @@ void Coordinator::begin_series(Worker& worker) {
 uint64_t Coordinator::introduce(Worker& worker, const Contender* contender) {
   const uint64_t number = contenders_.try_emplace(contender, contenders_.size()).first->second;
   if (!worker.part.contenders.insert(number).second) return number;
-  Network network;
-  if (const std::lock_guard lock(shared_mutex_); networks_.contains(contender->evaluator))
-    network = networks_.at(contender->evaluator);
-  if (!contender->settings || (contender->evaluator && !network.message))
+  const uint64_t network = send_network(worker, contender->evaluator);
+  if (!contender->settings || (contender->evaluator && network == 0))
     throw Error("this player cannot be sent to another rank");
-  if (network.message && worker.networks.try_emplace(network.number, contender->evaluator).second)
-    send(worker, network.message);
   std::string bytes = begin_message(MessageType::kContender);
   put_varint(bytes, number);
-  put_varint(bytes, network.number);
+  put_varint(bytes, network);
   post(worker, bytes + yaml_text(contender->settings(), YamlStyle::kOneLine));
   return number;
 }

@@ -24,6 +24,7 @@ class Coordinator : public Cluster {
 
   int threads() const override { return threads_; }
   Traffic traffic() const override;
+  double cpu_seconds() const override { return cpu_seconds_; }
   void share(const std::shared_ptr<const Evaluator>& evaluator, const Model& model,
              Inference inference, Device device, Storage storage) override;
   void join(Dispatcher& dispatcher, const Pacing& pacing) override;
@@ -37,16 +38,25 @@ class Coordinator : public Cluster {
     size_t games_back = 0;
     std::set<uint64_t> contenders;
   };
+  struct SentNetwork {
+    std::weak_ptr<const Evaluator> evaluator;
+    uint64_t version = 0;
+  };
   struct Worker {
     int rank = 0;
     size_t threads = 0;
     bool has_left = false;
-    std::map<uint64_t, std::weak_ptr<const Evaluator>> networks;
+    double cpu_seconds = 0;
+    std::map<uint64_t, SentNetwork> networks;
+    Stopwatch since_network;
+    bool is_getting_network = false;
+    double network_seconds = 0;  // that the last one took to go
     Part part;
   };
 
   struct Network {
     uint64_t number = 0;
+    uint64_t version = 0;
     std::shared_ptr<const std::string> message;
   };
 
@@ -54,6 +64,8 @@ class Coordinator : public Cluster {
   void fail(const std::string& cause);
   void read(const Message& message);
   void supply(Worker& worker);
+  void renew_networks(Worker& worker);
+  uint64_t send_network(Worker& worker, const std::shared_ptr<const Evaluator>& evaluator);
   void begin_series(Worker& worker);
   uint64_t introduce(Worker& worker, const Contender* contender);
   void send(const Worker& worker, std::shared_ptr<const std::string> bytes);
@@ -61,6 +73,7 @@ class Coordinator : public Cluster {
 
   Link& link_;
   int threads_ = 0;
+  std::atomic<double> cpu_seconds_ = 0;
 
   std::mutex mutex_;  // for the link, and all down to the traffic
   std::vector<Worker> workers_;

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <utility>
 
+#include "base/usage.h"
 #include "runs/cluster/messages.h"
 
 namespace gipfel {
@@ -38,6 +39,7 @@ class RemoteSeries : public GameSource {
     if (results_.empty()) return {};
     std::string bytes = begin_message(MessageType::kGames);
     put_varint(bytes, number_);
+    put(bytes, cpu_seconds());
     return bytes + std::exchange(results_, {});
   }
 

@@ -5,6 +5,7 @@
 #include "runs/cluster/remote_series.h"
 #include "runs/yaml/yaml.h"
 #include "selfplay/generator.h"
+#include "selfplay/latest_evaluator.h"
 
 namespace gipfel {
 namespace {
@@ -51,8 +52,8 @@ class Worker {
       const uint64_t number = reader.varint();
       const auto inference = static_cast<Inference>(reader.get<uint8_t>());
       const auto device = static_cast<Device>(reader.get<uint8_t>());
-      networks_[number] =
-          make_evaluator(from_tensor_file(decode_safetensors(reader.rest())), inference, device);
+      add_network(number, make_evaluator(from_tensor_file(decode_safetensors(reader.rest())),
+                                         inference, device));
     } else if (type == MessageType::kForget) {
       networks_.erase(reader.varint());
     } else if (type == MessageType::kSeries) {
@@ -70,6 +71,14 @@ class Worker {
       if (series_) series_->end();
       series_.reset();
       if (type == MessageType::kQuit) tell_player(nullptr);
+    }
+  }
+
+  void add_network(uint64_t number, std::shared_ptr<const Evaluator> evaluator) {
+    if (auto& network = networks_[number]) {
+      network->replace(std::move(evaluator));
+    } else {
+      network = std::make_shared<LatestEvaluator>(std::move(evaluator));
     }
   }
 
@@ -106,7 +115,7 @@ class Worker {
 
   // The listening thread's.
   Link& link_;
-  std::map<uint64_t, std::shared_ptr<const Evaluator>> networks_;
+  std::map<uint64_t, std::shared_ptr<LatestEvaluator>> networks_;
   std::shared_ptr<RemoteSeries> series_;
 
   std::mutex mutex_;
@@ -122,6 +131,7 @@ void run_worker(Link& link) {
   std::string hello = begin_message(MessageType::kHello);
   put_sized(hello, program_version());
   put_varint(hello, thread_count());
+  put(hello, cpu_seconds());
   link.post(0, std::move(hello));
   Worker worker(link);
   const std::jthread listener([&] { worker.listen(); });

@@ -1,8 +1,6 @@
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
-
 #include <cmath>
 
+#include "selfplay/work_sharing.h"
 #include "tests/small_games.h"
 #include "tests/support.h"
 #include "training/checkpoint.h"
@@ -48,13 +46,11 @@ TEST_F(Learning, MatchesLibTorchsOwnAutogradAndAdamW) {
   const Model start = lively_model({.width = 96, .hidden = 32});
   Learner ours(start, {}, settings, Device::kCpu);
   StockLearner stock(start, settings);
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, 3);
-  tbb::task_arena threads(3);
   for (int step = 0; step < kStepCount; ++step) {
     Random first(1);
     Random second(1);
     const Losses losses =
-        threads.execute([&] { return ours.learn(batch(kSize), settings.learning_rate, first); });
+        ours.learn(batch(kSize), settings.learning_rate, first, {on_idle_threads, 2});
     EXPECT_NEAR(losses.policy, stock.learn(batch(kSize), second).policy, 0.25);
   }
   const double decay = std::pow(1 - settings.learning_rate * settings.weight_decay, kStepCount);
@@ -72,6 +68,18 @@ TEST_F(Learning, MatchesLibTorchsOwnAutogradAndAdamW) {
     }
     EXPECT_LT(apart, moved / 200) << name;
   }
+}
+
+TEST_F(Learning, AStepCutForManyThreadsIsTheSameOnThemAsOnOne) {
+  const auto learned = [&](const ParallelFor& parallel) {
+    Learner learner(lively_model(kSmallLine), {}, settings, Device::kCpu);
+    Random symmetries(1);
+    for (int step = 0; step < 3; ++step)
+      EXPECT_EQ(learner.learn(batch(1000), 0.01, symmetries, {parallel, 8}).samples, 1000);
+    return learner.model().tensors;
+  };
+  const Tensors alone = learned(on_this_thread);
+  with_threads(8, [&] { EXPECT_TRUE(learned(on_idle_threads) == alone); });
 }
 
 TEST_F(Learning, BothFamiliesLearnInBothPrecisions) {

@@ -18,6 +18,14 @@ training: {batch: 64, reuse: 2, held_out_share: 0.1, window: {min_samples: 100}}
 matches: {count: 3, games: 2, final_games: 4, simulations: 8, max_depth: 2}
 )";
 
+std::set<uint64_t> game_indices(const Path& run) {
+  std::set<uint64_t> indices;
+  for (const Path& shard : find_shards(run)) {
+    for (const PlayedGame& played : read_shard(shard)) indices.insert(played.index);
+  }
+  return indices;
+}
+
 TEST_F(Train, LearnsToBeatClassicFromNothing) {
   const Outcome found =
       run("r", kTiny,
@@ -79,7 +87,52 @@ TEST_F(Train, ShardsPastTheCheckpointAreLearnedNotPlayedAgain) {
   EXPECT_EQ(run("r", kTiny, {"selfplay.simulations=9"}).result["games"], 60);
   EXPECT_TRUE(text("r/shards/0000001.shard") == shard);
   EXPECT_TRUE(contains(output.str(), "set aside as 0000002.shard.damaged"));
-  EXPECT_EQ(read_shard(folder / "r/shards/0000002.shard").front().index, 40U);
+  EXPECT_EQ(game_indices(folder / "r").size(), 60U);
+}
+
+TEST_F(Train, ShardsBeyondAMissingOneAreLearnedToo) {
+  run("r", kTiny);
+  const std::string last = text("r/shards/0000002.shard");
+  stop = true;
+  run("early", kTiny);
+  stop = false;
+  rename(folder / "early" / kCheckpointFile, folder / "r" / kCheckpointFile);
+  remove(folder / "r/shards/0000001.shard");
+  EXPECT_EQ(run("r", kTiny).result["games"], 60);
+  EXPECT_TRUE(text("r/shards/0000002.shard") == last);
+  EXPECT_EQ(game_indices(folder / "r").size(), 60U);
+}
+
+TEST_F(Train, OnManyThreadsItKeepsItsCountsAndSaysWhereTheTimeWent) {
+  const Outcome found =
+      run("r", kTiny, {"budget.games=200", "training.held_out_share=0", "training.batch=256"}, 8);
+  EXPECT_EQ(game_indices(folder / "r").size(), 200U);
+  EXPECT_EQ(found.result["steps"], found.result["samples"].get<int>() * 2 / 256);
+  for (const auto& share : found.timing["thread_use"]["cpu_shares"].items())
+    EXPECT_GT(share.value(), 0) << share.key();
+  EXPECT_TRUE(contains(found.advice, "Processor time: self-play"));
+}
+
+TEST_F(Train, SaysWhenTheLearnerHeldTheActorsBack) {
+  const Outcome found = run("r", kTiny,
+                            {"round_games=2", "budget.games=40", "training.batch=8",
+                             "selfplay={simulations: 2, games_in_flight: 1}", "matches.count=0"});
+  EXPECT_EQ(found.timing["thread_use"]["limited_by"], "learner");
+}
+
+TEST_F(Train, TheBatchGrowsWithTheThreadsAsFarAsTheBudgetLeavesStepsEnough) {
+  const auto batch = [&](int threads, const std::string& more) {
+    std::string size;
+    with_threads(threads, [&] {
+      Value settings = make_launch(document("{kind: train, " + more + "}")).resolved();
+      size = settings.entry("training").entry("batch").text;
+    });
+    return size;
+  };
+  EXPECT_EQ(batch(2, "budget: {time: 9h}"), "512");
+  EXPECT_EQ(batch(16, "budget: {time: 5m}"), "2048");
+  EXPECT_EQ(batch(16, "budget: {games: 9000}"), "512");
+  EXPECT_EQ(batch(16, "training: {batch: 64}"), "64");
 }
 
 TEST_F(Train, StepsThatAStopLeftOverAreTakenAndShardsMustStayAsTheyWere) {

@@ -4,6 +4,9 @@
 #include "runs/cluster/coordinator.h"
 #include "runs/cluster/worker.h"
 #include "search/random_player.h"
+#include "selfplay/actors.h"
+#include "selfplay/generator.h"
+#include "selfplay/shard.h"
 #include "tests/every_kind.h"
 #include "tests/program.h"
 
@@ -97,11 +100,12 @@ class WorkerAlone : public Runs {
                        return true;
                      },
                  .should_stop = {},
-                 .meanwhile =
-                     [&] {
+                 .cluster = cluster,
+                 .parallel =
+                     [&](size_t count, const LoopBody& body) {
                        while (!has_done()) std::this_thread::yield();
-                     },
-                 .cluster = cluster});
+                       on_this_thread(count, body);
+                     }});
     });
     return games;
   }
@@ -124,6 +128,44 @@ TEST_F(WorkerAlone, PlaysTheVerySameGamesWithoutTheModelsFile) {
     EXPECT_TRUE(std::ranges::equal(here[i].decisions, there[i].decisions, {}, &Decision::value,
                                    &Decision::value));
     EXPECT_EQ(here[i].departures, there[i].departures);
+  }
+}
+
+TEST_F(WorkerAlone, TakesUpANewModelInTheMiddleOfASeries) {
+  const Model first = lively_model(kSmallLine);
+  Model second = first;
+  for (float& weight : second.tensors["heads.weight"].values) weight = -weight;
+  const SelfplaySettings settings{.simulations = 2, .gumbel = {}, .max_turns = 20};
+  const auto network =
+      make_shared_evaluator(first, Inference::kInt8, Device::kCpu, Storage::kFloat, &coordinator);
+  const Generator generator(settings, {}, 1, network);
+  const Generator renewed(settings, {}, 1, make_evaluator(second, Inference::kInt8, Device::kCpu));
+  const double cpu_before = coordinator.cpu_seconds();
+  with_threads(1, [&] {
+    Actors actors(generator.series(0, UINT32_MAX, {.cluster = &coordinator}), 20);
+    const auto is_by_second = [&] {
+      while (actors.waiting() == 0) actors.take(0);  // which plays nothing here
+      const auto games = actors.take(1);
+      return encode_shard(games) == encode_shard(renewed.play(games[0].index, 1));
+    };
+    EXPECT_FALSE(is_by_second());
+    coordinator.share(network, second, Inference::kInt8, Device::kCpu, Storage::kFloat);
+    int games = 0;
+    while (games < 500 && !is_by_second()) ++games;
+    EXPECT_LT(games, 500);
+  });
+  EXPECT_GT(coordinator.cpu_seconds(), cpu_before);
+}
+
+TEST_F(Runs, AShellInASlurmAllocationIsALoneProcess) {
+  const std::string file = folder.write("m.yaml", "{kind: match, players: [random, random]}");
+  for (const char* more : {"SLURM_PROCID=0", "SLURM_PTY_PORT=1"}) {
+    EXPECT_EQ(
+        wait_for(start_program({"/usr/bin/env", "SLURM_STEP_NUM_TASKS=8", more,
+                                std::string(GIPFEL_BIN_DIR) + "/gipfel", "run", file, "--dry-run"},
+                               folder / "log")),
+        0)
+        << text("log");
   }
 }
 

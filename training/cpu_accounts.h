@@ -1,0 +1,81 @@
+#pragma once
+
+#include <atomic>
+#include <thread>
+
+#include "base/json_fields.h"
+#include "base/parallel_for.h"
+#include "training/cpu_clock.h"
+
+namespace gipfel {
+
+// Shares of one process's processor time. Self-play has all that is not charged to another.
+struct CpuShares {
+  double selfplay = 0;
+  double learning = 0;    // building samples, and the steps
+  double storing = 0;     // shards, records, checkpoints and reports
+  double publishing = 0;  // quantising the network, and packing it for other ranks
+  double rating = 0;      // and the matches against `classic`
+};
+GIPFEL_JSON(CpuShares, selfplay, learning, storing, publishing, rating)
+
+struct ThreadUse {
+  CpuShares cpu_shares;
+  double actors_waiting_share = 0;  // of the threads' time, for the learner
+  std::string limited_by;           // `selfplay` or `learner`
+};
+GIPFEL_JSON(ThreadUse, cpu_shares, actors_waiting_share, limited_by)
+
+// The processor time of one activity, on all the threads that take part.
+class CpuAccount {
+ public:
+  // Runs `work`, and gives it `parallel` with the helpers' time charged too.
+  void charge(const ParallelFor& parallel, const std::function<void(const ParallelFor&)>& work) {
+    const auto owner = std::this_thread::get_id();
+    charge([&] {
+      work([&](size_t count, const LoopBody& body) {
+        parallel(count, [&](size_t i) {
+          if (std::this_thread::get_id() == owner) return body(i);
+          charge([&] { body(i); });
+        });
+      });
+    });
+  }
+
+  void charge(const std::function<void()>& work) {
+    const double start = thread_cpu_seconds();
+    work();
+    seconds_ += thread_cpu_seconds() - start;
+  }
+
+  double seconds() const { return seconds_; }
+
+ private:
+  std::atomic<double> seconds_ = 0;
+};
+
+class CpuAccounts {
+ public:
+  ThreadUse use(double held_seconds, bool plays) const {
+    constexpr double kNotableWaiting = 0.1;
+    const double charged =
+        learning.seconds() + storing.seconds() + publishing.seconds() + rating.seconds();
+    const double total = std::max({cpu_clock_.seconds(), charged, 1e-9});
+    const double waiting = held_seconds / (clock_.seconds() * thread_count());
+    return {{1 - charged / total, learning.seconds() / total, storing.seconds() / total,
+             publishing.seconds() / total, rating.seconds() / total},
+            waiting,
+            plays && waiting < kNotableWaiting ? "selfplay" : "learner"};
+  }
+
+  CpuAccount learning;
+  CpuAccount storing;
+  CpuAccount publishing;
+  CpuAccount rating;
+
+ private:
+  Stopwatch clock_;
+  CpuClock cpu_clock_{nullptr};
+};
+
+}  // namespace gipfel
