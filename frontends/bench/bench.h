@@ -15,6 +15,9 @@ struct BenchOptions {
 // Measures the speed targets side by side, and prints each with its spread over the repeats.
 void run_bench(const BenchOptions& options, std::ostream& out);
 
+// Measures self-play, training and one search on 1, 2, 4 and so on of this machine's cores.
+void run_scaling_bench(const BenchOptions& options, std::ostream& out);
+
 // A process of the comparison between threads and processes. Prints its rate of self-play.
 void run_bench_worker(const BenchOptions& options, int threads, std::ostream& out);
 

@@ -100,11 +100,16 @@ void add_bench(CLI::App& app) {
       ->check(CLI::Range(1, 1000));
   const auto* const signature =
       command.add_flag("--signature")->description("Print only the search's signature");
+  const auto* const scaling =
+      command.add_flag("--scaling")
+          ->description("Measure how the speed grows with this machine's cores");
   const auto* const worker = command.add_option("--worker")->check(CLI::Range(1, 2))->group("");
   command.callback([=] {
     options->model = model_path(*model);
     if (*signature) {
       std::cout << search_signature() << '\n';
+    } else if (*scaling) {
+      run_scaling_bench(*options, std::cout);
     } else if (*worker) {
       run_bench_worker(*options, worker->as<int>(), std::cout);
     } else {

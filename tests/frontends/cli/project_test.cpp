@@ -55,6 +55,17 @@ TEST_F(Project, TheBenchmarkReportsEveryRatio) {
   }
 }
 
+TEST_F(Project, TheScalingBenchmarkReportsEachWork) {
+  ASSERT_EQ(wait_for(start_gipfel({"bench", "--scaling", "--model", folder / "small.safetensors",
+                                   "--seconds", "0.01", "--repeats", "1"},
+                                  folder / "log")),
+            0)
+      << text("log");
+  for (const char* line :
+       {"Self-play      1 thread", "Training       1 thread", "One search     1 thread"})
+    EXPECT_TRUE(contains(text("log"), line));
+}
+
 TEST_F(Project, InspectDescribesAnExportedModelAShardAndARun) {
   const auto answer = [&](const std::vector<std::string>& arguments) {
     EXPECT_EQ(wait_for(start_gipfel(arguments, folder / "log")), 0) << text("log");
