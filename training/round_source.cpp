@@ -9,11 +9,10 @@ namespace {
 
 // A round costs the learner a file and a new network, which so many games a thread outweigh.
 constexpr int64_t kGamesPerThread = 32;
-constexpr int64_t kLeastGames = 128;
+constexpr int64_t kLeastGames = 64;
 // But a short run on many threads must still renew its network this often.
-constexpr int64_t kLeastRounds = 64;
-// This many finished rounds may wait for the learner, and each must fit a shard.
-constexpr int64_t kRoundsWaiting = 2;
+constexpr int64_t kLeastRounds = 128;
+// Three rounds are in memory at once, and each must fit a shard.
 constexpr int64_t kMostGames = 16384;
 // Rounds grow with the window: each costs a file and a new network, and changes the window less.
 constexpr int64_t kRoundsInWindow = 24;
@@ -50,13 +49,11 @@ std::vector<PlayedGame> RoundSource::read_own(RoundCursor& cursor) const {
 int64_t RoundSource::round_games(const RoundSize& size) const {
   if (settings_.round_games > 0) return settings_.round_games;
   const int64_t threads = thread_count(run_.cluster);
-  const int64_t for_threads =
-      threads * std::max<int64_t>(kGamesPerThread, 2L * generator_->games_in_flight());
-  const int64_t in_budget =
-      settings_.budget.games > 0 ? settings_.budget.games / kLeastRounds : kMostGames;
-  return std::min(kMostGames,
-                  std::max({kLeastGames / (threads == 1 ? 2 : 1), std::min(for_threads, in_budget),
-                            size.window_games / kRoundsInWindow}));
+  int64_t games =
+      std::max(kLeastGames * std::min<int64_t>(threads, 2),
+               threads * std::max<int64_t>(kGamesPerThread, 2L * generator_->games_in_flight()));
+  if (settings_.budget.games > 0) games = std::min(games, settings_.budget.games / kLeastRounds);
+  return std::min(kMostGames, std::max({kLeastGames, games, size.window_games / kRoundsInWindow}));
 }
 
 std::vector<PlayedGame> RoundSource::play(int64_t first, const RoundSize& size,
@@ -64,14 +61,20 @@ std::vector<PlayedGame> RoundSource::play(int64_t first, const RoundSize& size,
   if (!generator_)
     generator_.emplace(settings_.selfplay, settings_.rules, settings_.seed, hooks.evaluator);
   round_games_ = round_games(size);
+  const int64_t threads = thread_count(run_.cluster);
+  // Games that wait or are in flight were played by an older network, which a short run feels.
+  const int64_t most_waiting = (round_games_ < kGamesPerThread * threads ? 1 : 2) * round_games_;
   if (!actors_) {
-    actors_.emplace(
-        generator_->series(first, size.most_games, {hooks.should_stop, {}, run_.cluster}),
-        kRoundsWaiting * round_games_);
+    GameSeries series =
+        generator_->series(first, size.most_games, {hooks.should_stop, {}, run_.cluster});
+    series.games_in_flight =
+        std::min(series.games_in_flight,
+                 static_cast<int>(std::max<int64_t>(round_games_ / (2 * threads), 2)));
+    actors_.emplace(std::move(series), most_waiting);
     run_.is_cluster_busy = true;
     since_round_.lap();
   }
-  actors_->set_most_waiting(kRoundsWaiting * round_games_);
+  actors_->set_most_waiting(most_waiting);
   auto games = actors_->take(round_games_, hooks.on_wait);
   if (std::ssize(games) < round_games_) end_selfplay();
   return games;
