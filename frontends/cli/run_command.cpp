@@ -32,6 +32,7 @@ void stop_on_signals() {
   // A terminal that closes can send this twice, and nohup asks for it to be ignored.
   action.sa_flags = SA_RESTART;
   if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
+  sigaction(SIGUSR1, &action, nullptr);  // One that mpirun passes on, with no kill to follow.
   std::signal(SIGXFSZ, SIG_IGN);  // A file over the size limit is then a write that fails.
 }
 
