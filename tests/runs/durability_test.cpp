@@ -64,8 +64,8 @@ TEST_P(Durability, ResumesAfterKills) {
       continue;
     }
     --left;
-    // One interval's worth: a round and its match, or a step of two pairs.
-    EXPECT_LE(unsaved("metrics.jsonl", "{"), 2);
+    // One interval's worth: a round with its rating and its match, or a step of two pairs.
+    EXPECT_LE(unsaved("metrics.jsonl", "{"), GetParam() == "train" ? 3 : 2);
     EXPECT_LE(unsaved("games.txt", "gipfel-record"), 4);
   }
   const int code = interrupt(SIGINT);
