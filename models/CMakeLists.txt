@@ -14,7 +14,7 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-gipfel_library(inference SOURCES inference.cpp USES gipfel_models)
+gipfel_library(inference SOURCES inference.cpp network/batch_server.cpp USES gipfel_models)
 if(GIPFEL_TRAINING)
   target_sources(gipfel_inference PRIVATE torch_evaluator.cpp
     line/gradient_kernels.cpp line/gradient_pass.cpp line/torch_line.cpp

@@ -14,6 +14,8 @@ Device resolve_device(Device wanted) {
   return Device::kCpu;
 }
 
+int gpu_count() { return 0; }
+
 std::shared_ptr<const Evaluator> make_torch_evaluator(const Model& /*model*/, Device /*device*/) {
   throw Error(kAbsent);
 }

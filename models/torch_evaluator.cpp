@@ -1,40 +1,82 @@
 #include "models/torch_evaluator.h"
 
+#include <ATen/ops/empty.h>
+#include <c10/core/DeviceGuard.h>
 #include <c10/core/InferenceMode.h>
+#include <c10/core/StreamGuard.h>
 
 #include "models/line/torch_line.h"
+#include "models/network/batch_server.h"
 #include "models/network/heads.h"
 #include "models/transformer/torch_transformer.h"
 
 namespace gipfel {
 namespace {
 
-class TorchEvaluator : public Evaluator {
+constexpr int kGpuBatch = 512;
+
+at::Tensor outputs_for(const TorchNetwork& network, std::span<Leaf* const> leaves,
+                       at::ScalarType precision) {
+  keep_torch_on_this_thread();
+  std::vector<Position> positions;
+  positions.reserve(leaves.size());
+  for (const Leaf* leaf : leaves) positions.push_back(leaf->turns.settled());
+  return network.forward(positions, precision).contiguous();
+}
+
+void fill_in(std::span<Leaf* const> leaves, const at::Tensor& outputs) {
+  const float* const first = outputs.data_ptr<float>();
+  for (size_t i = 0; i < leaves.size(); ++i)
+    read_outputs(first + i * kTrainingOutputCount, *leaves[i]);
+}
+
+class CpuEvaluator : public Evaluator {
  public:
-  TorchEvaluator(const Model& model, Device device) : network_(make_torch_network(model, device)) {}
+  explicit CpuEvaluator(const Model& model) : network_(make_torch_network(model, Device::kCpu)) {}
 
   void evaluate(std::span<Leaf* const> leaves) const override {
-    keep_torch_on_this_thread();
     const c10::InferenceMode no_gradients;
-    std::vector<Position> positions;
-    positions.reserve(leaves.size());
-    for (const Leaf* leaf : leaves) positions.push_back(leaf->turns.settled());
-    const auto precision = on_gpu() && !is_line() ? at::kBFloat16 : at::kFloat;
-    const at::Tensor outputs = network_->forward(positions, precision).to(at::kCPU).contiguous();
-    const float* const first = outputs.data_ptr<float>();
-    for (size_t i = 0; i < leaves.size(); ++i)
-      read_outputs(first + i * kTrainingOutputCount, *leaves[i]);
+    fill_in(leaves, outputs_for(*network_, leaves, at::kFloat));
   }
-
-  int preferred_batch() const override {
-    if (on_gpu()) return 512;
-    return 32;
-  }
+  int preferred_batch() const override { return 32; }
 
  private:
-  bool on_gpu() const { return network_->device().is_cuda(); }
-  bool is_line() const { return network_->shape().type == NetworkType::kLine; }
+  std::unique_ptr<TorchNetwork> network_;
+};
 
+// A network's copy on one GPU, for the server's threads.
+class GpuEvaluator : public Evaluator {
+ public:
+  GpuEvaluator(const Model& model, int gpu) : gpu_(at::kCUDA, static_cast<at::DeviceIndex>(gpu)) {
+    const c10::DeviceGuard on_gpu(gpu_);
+    network_ = make_torch_network(model, Device::kCuda);
+    c10::impl::VirtualGuardImpl(at::kCUDA).getStream(gpu_).synchronize();
+    if (const int generation = gpu_generation(gpu);
+        model.shape.type != NetworkType::kLine && generation >= kFirstWithFp16)
+      precision_ = generation >= kFirstWithBf16 ? at::kBFloat16 : at::kHalf;
+  }
+
+  void evaluate(std::span<Leaf* const> leaves) const override {
+    thread_local const c10::Stream stream = new_stream();  // A server's thread keeps to one GPU.
+    const c10::StreamGuard on_stream(stream);
+    const c10::InferenceMode no_gradients;
+    const at::Tensor outputs = outputs_for(*network_, leaves, precision_);
+    const at::Tensor host =
+        at::empty(outputs.sizes(), at::TensorOptions(at::kFloat).pinned_memory(true));
+    host.copy_(outputs, /*non_blocking=*/true);
+    stream.synchronize();
+    fill_in(leaves, host);
+  }
+  int preferred_batch() const override { return kGpuBatch; }
+
+ private:
+  // One that does not wait for the default stream, which the learner has.
+  c10::Stream new_stream() const {
+    return c10::impl::VirtualGuardImpl(at::kCUDA).getStreamFromGlobalPool(gpu_);
+  }
+
+  at::Device gpu_;
+  at::ScalarType precision_ = at::kFloat;
   std::unique_ptr<TorchNetwork> network_;
 };
 
@@ -46,7 +88,20 @@ std::unique_ptr<TorchNetwork> make_torch_network(const Model& model, Device devi
 }
 
 std::shared_ptr<const Evaluator> make_torch_evaluator(const Model& model, Device device) {
-  return std::make_shared<TorchEvaluator>(model, device);
+  if (device != Device::kCuda) return std::make_shared<CpuEvaluator>(model);
+  Replicas replicas(gpu_count());
+  for (int gpu = 0; auto& replica : replicas)
+    replica = std::make_shared<GpuEvaluator>(model, gpu++);
+  return make_served_evaluator(gpu_server(), std::move(replicas));
+}
+
+std::shared_ptr<BatchServer> gpu_server() {
+  static std::mutex mutex;
+  static std::weak_ptr<BatchServer> running;
+  const std::lock_guard lock(mutex);
+  auto server = running.lock();
+  if (!server) running = server = std::make_shared<BatchServer>(gpu_count(), kGpuBatch);
+  return server;
 }
 
 std::vector<float> torch_outputs(const Model& model, const Position& position) {

@@ -22,7 +22,7 @@ std::shared_ptr<const Findings> Run::drive() {
     save_state();
     publish(stop ? "stopped" : "finished");
     return published_;
-  } catch (const Error& error) {
+  } catch (const std::exception& error) {  // LibTorch's too, when a GPU fails under the learner.
     publish_failure(error.what());
     throw;
   }

@@ -24,6 +24,12 @@ int thread_count(const Cluster* cluster) {
   return tbb::this_task_arena::max_concurrency() + (cluster != nullptr ? cluster->threads() : 0);
 }
 
+int Contender::games_in_flight() const {
+  if (!evaluator || needs_whole_thread) return 1;
+  const int sharers = evaluator->is_queued() ? thread_count() : 1;
+  return (evaluator->preferred_batch() + sharers - 1) / sharers;
+}
+
 void run_games(const GameSeries& series) {
   const Pacing pacing = pacing_of(series);
   Dispatcher dispatcher(series);

@@ -19,9 +19,7 @@ struct Contender {
   std::function<Value()> settings = {};  // from which another process can make its like
 
   // How many of its games a thread should play at once.
-  int games_in_flight() const {
-    return evaluator && !needs_whole_thread ? evaluator->preferred_batch() : 1;
-  }
+  int games_in_flight() const;
 };
 
 struct GamePlan {

@@ -81,12 +81,22 @@ Pacing pacing_of(const GameSeries& series) {
 GameThread::GameThread(GameSource& source, const Pacing& pacing)
     : source_(source), is_timed_(pacing.timed), slots_(pacing.games_in_flight) {}
 
-GameThread::~GameThread() = default;
+// A device may still be writing to the games' leaves.
+GameThread::~GameThread() {
+  for (const auto& half : submitted_) {
+    for (const Submitted& batch : half) batch.done.wait();
+  }
+}
 
 bool GameThread::play_batch() {
   if (source_.has_ended()) return false;
-  for (auto& slot : slots_) fill_batch_from(slot);
-  return evaluate_batches();
+  for (size_t half = 0; half < 2; ++half) {
+    wait_for(submitted_[half]);
+    for (size_t i = half * slots_.size() / 2; i < (half + 1) * slots_.size() / 2; ++i)
+      fill_batch_from(slots_[i]);
+    submit_batches(submitted_[half]);
+  }
+  return evaluate_batches() || !submitted_[0].empty() || !submitted_[1].empty();
 }
 
 // Plays on, through as many turns and games as it takes to get a leaf.
@@ -137,14 +147,34 @@ bool GameThread::evaluate_batches() {
     any = true;
     if (is_timed_) clock_.lap();
     batch.evaluator->evaluate(batch.leaves);
-    if (is_timed_) {
-      const double share = clock_.lap() / static_cast<double>(batch.leaves.size());
-      for (double* seconds : batch.clocks) *seconds += share;
-    }
+    if (is_timed_) charge_lap(batch.clocks);
     batch.leaves.clear();
     batch.clocks.clear();
   }
   return any;
+}
+
+void GameThread::submit_batches(std::vector<Submitted>& submitted) {
+  for (Batch& batch : batches_) {
+    if (batch.leaves.empty() || !batch.evaluator->is_queued()) continue;
+    submitted.push_back({batch.evaluator->submit(batch.leaves), std::exchange(batch.clocks, {})});
+    batch.leaves.clear();
+  }
+}
+
+void GameThread::wait_for(std::vector<Submitted>& submitted) {
+  while (!submitted.empty()) {
+    Submitted batch = std::move(submitted.back());
+    submitted.pop_back();
+    if (is_timed_) clock_.lap();
+    batch.done.get();
+    if (is_timed_) charge_lap(batch.clocks);
+  }
+}
+
+void GameThread::charge_lap(std::span<double* const> clocks) {
+  const double share = clock_.lap() / static_cast<double>(clocks.size());
+  for (double* seconds : clocks) *seconds += share;
 }
 
 void play_games(GameSource& source, const Pacing& pacing, const ParallelFor& parallel) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "base/stopwatch.h"
 #include "selfplay/game_runner.h"
 
@@ -38,7 +40,8 @@ class GameThread {
   GameThread(GameSource& source, const Pacing& pacing);
   ~GameThread();
 
-  // Takes each game on to its next leaves, and evaluates them. Returns false if there were none.
+  // Takes each game on to its next leaves, and evaluates them or queues them for a device. Returns
+  // false if there were none.
   bool play_batch();
 
  private:
@@ -47,17 +50,26 @@ class GameThread {
     std::vector<Leaf*> leaves;
     std::vector<double*> clocks;
   };
+  struct Submitted {
+    std::future<void> done;
+    std::vector<double*> clocks;
+  };
 
   void fill_batch_from(std::unique_ptr<GameInFlight>& slot);
   bool ensure_live_game(std::unique_ptr<GameInFlight>& slot);
   Batch& batch_for(const Evaluator* evaluator);
   bool evaluate_batches();
+  void submit_batches(std::vector<Submitted>& submitted);
+  void wait_for(std::vector<Submitted>& submitted);
+  void charge_lap(std::span<double* const> clocks);
 
   GameSource& source_;
   bool is_timed_;
   int live_games_ = 0;
   std::vector<std::unique_ptr<GameInFlight>> slots_;
   std::vector<Batch> batches_;
+  // For each half of the slots: one is searched while the other's leaves are on the device.
+  std::array<std::vector<Submitted>, 2> submitted_;
   Stopwatch clock_;
 };
 

@@ -42,8 +42,8 @@ void SelfplaySettings::declare(Schema& schema) {
                 "Each game starts with up to this many random turns.");
   schema.number("max_turns", max_turns, {1, 10'000}, "A game that lasts this long is unfinished.");
   schema.number("games_in_flight", games_in_flight, {0, 4096},
-                "Games that each thread plays at once, which is the size of its batches. 0 suits "
-                "the inference.");
+                "Games that each thread plays at once, which on the CPU is the size of its "
+                "batches. 0 suits the inference.");
   schema.check([this] {
     if (max_turns <= opening_turns) throw Error("max_turns must be more than opening_turns");
   });

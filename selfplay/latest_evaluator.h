@@ -23,6 +23,10 @@ class LatestEvaluator : public Evaluator {
 
   void evaluate(std::span<Leaf* const> leaves) const override { newest().evaluate(leaves); }
   int preferred_batch() const override { return newest().preferred_batch(); }
+  bool is_queued() const override { return newest().is_queued(); }
+  std::future<void> submit(std::span<Leaf* const> leaves) const override {
+    return newest().submit(leaves);
+  }
 
  private:
   // Each thread holds the last one that it used, so that a batch writes nothing that is shared.

@@ -14,6 +14,8 @@ namespace {
 
 constexpr int kOpponent = RatingMatch::kOpponent;
 constexpr double kFewestGames = 6;
+// A GPU takes about as long over a few games as over many.
+constexpr double kFewestQueuedGames = 256;
 
 }  // namespace
 
@@ -58,6 +60,7 @@ void Rater::rate(const Snapshot& now, const Model& model, double seconds, int64_
 
   // Two passes, since the first shows the pace of the games, and which rival is a fair match.
   const int legs = loaded_.contains(kOpponent) ? 4 : 2;
+  const double fewest = loaded_[latest].evaluator->is_queued() ? kFewestQueuedGames : kFewestGames;
   std::set<int> used{kOpponent, latest};
   int64_t games_left = most_games;
   for (int leg = 0; leg < legs && games_left > 0 && !run_.stop; ++leg) {
@@ -66,7 +69,7 @@ void Rater::rate(const Snapshot& now, const Model& model, double seconds, int64_
     const double affordable =
         (seconds - clock.seconds()) / history_.seconds_per_game(*rival == kOpponent);
     const double games = std::min(static_cast<double>(games_left) / (legs - leg),
-                                  std::max(kFewestGames, affordable / (legs - leg)));
+                                  std::max(fewest, affordable / (legs - leg)));
     const int64_t even = 2 * std::llround(std::ceil(games / 2));
     play(*rival, even);
     games_left -= even;

@@ -15,15 +15,29 @@ namespace gipfel {
 
 Device resolve_device(Device wanted) {
   if (wanted == Device::kCpu) return wanted;
-  if (torch::cuda::is_available()) return Device::kCuda;
+  if (gpu_count() > 0) return Device::kCuda;
   if (wanted == Device::kAuto) return Device::kCpu;
   throw Error(
       "device is cuda, but LibTorch finds no CUDA GPU. Set device to cpu; or check the driver with "
-      "nvidia-smi, and run with GIPFEL_CUDA=1 set to build on CUDA LibTorch");
+      "nvidia-smi, and set GIPFEL_CUDA=1 or GIPFEL_PYTORCH=python3 to build on CUDA LibTorch");
+}
+
+int gpu_count() { return static_cast<int>(torch::cuda::device_count()); }
+
+// From the driver, which LibTorch has loaded. LibTorch's own call needs the CUDA toolkit's headers.
+int gpu_generation(int gpu) {
+  constexpr int kComputeCapabilityMajor = 75;
+  int major = 0;
+  if (void* const driver = dlopen("libcuda.so.1", RTLD_LAZY)) {
+    reinterpret_cast<int (*)(int)>(dlsym(driver, "cuInit"))(0);
+    reinterpret_cast<int (*)(int*, int, int)>(dlsym(driver, "cuDeviceGetAttribute"))(
+        &major, kComputeCapabilityMajor, gpu);
+  }
+  return major;
 }
 
 bool has_fast_bf16(Device device) {
-  if (device == Device::kCuda) return true;
+  if (device == Device::kCuda) return gpu_generation(0) >= kFirstWithBf16;
 #if defined(__x86_64__) && TORCH_VERSION_MAJOR >= 2
   return at::hasMKLDNN() && __builtin_cpu_supports("avx512bf16");
 #else

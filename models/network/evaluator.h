@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <span>
 #include <vector>
 
@@ -23,6 +24,15 @@ class Evaluator {
   virtual void evaluate(std::span<Leaf* const> leaves) const = 0;
   // About how many leaves at once it takes to run at full speed.
   virtual int preferred_batch() const = 0;
+
+  // Whether leaves queue for a device. Then `preferred_batch` is for all threads together, and
+  // `submit` returns at once.
+  virtual bool is_queued() const { return false; }
+  // The leaves must be left alone until the future is ready. With no future, they are done.
+  virtual std::future<void> submit(std::span<Leaf* const> leaves) const {
+    evaluate(leaves);
+    return {};
+  }
 };
 
 }  // namespace gipfel

@@ -28,7 +28,10 @@ at::Tensor TorchNetwork::linear(const std::string& name, const at::Tensor& input
 }
 
 at::Tensor TorchNetwork::indices_on_device(const std::vector<int64_t>& indices) const {
-  return at::tensor(at::ArrayRef<int64_t>(indices)).to(device_);
+  at::Tensor host = at::tensor(at::ArrayRef<int64_t>(indices));
+  if (!device_.is_cuda()) return host;
+  // From pinned memory, the copy need not wait for the work that is queued before it.
+  return host.pin_memory().to(device_, at::kLong, /*non_blocking=*/true);
 }
 
 }  // namespace gipfel

@@ -17,7 +17,7 @@ class TorchNetwork {
  public:
   using Parameters = std::map<std::string, at::Tensor>;
 
-  // `device` is a resolved one.
+  // `device` is a resolved one. kCuda is the calling thread's current GPU, now and in `forward`.
   TorchNetwork(const Model& model, Device device);
   virtual ~TorchNetwork() = default;
 
