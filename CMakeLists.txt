@@ -5,6 +5,7 @@ option(GIPFEL_TRAINING "Build training, which needs LibTorch" ON)
 option(GIPFEL_MPI "Build runs on several machines, if Open MPI is found" ON)
 option(GIPFEL_TESTS "Build the tests" ON)
 option(GIPFEL_WERROR "Treat compiler warnings as errors" OFF)
+set(GIPFEL_PYTORCH "" CACHE STRING "A Python whose PyTorch holds the LibTorch to use")
 set(GIPFEL_SANITIZE "" CACHE STRING "What -fsanitize takes, such as address,undefined")
 set(GIPFEL_OUTER_FLAGS -O1 CACHE STRING "Optimisation of the tests, and of the code around the games")
 

@@ -2,6 +2,7 @@
 # Sourced by the other scripts: finds or installs the dependencies, and builds.
 #   GIPFEL_PACKAGES=conda|debian  chooses the source of packages; by default conda if it is there
 #   GIPFEL_CUDA=1                 takes conda-forge's CUDA build of LibTorch, until GIPFEL_CUDA=0
+#   GIPFEL_PYTORCH=python3        takes the LibTorch in that Python's PyTorch, until GIPFEL_PYTORCH=0
 #   GIPFEL_JOBS=N                 compiles N files at once; by default as the cores and the memory allow
 #   GIPFEL_CMAKE_ARGS=...         adds arguments to CMake
 
@@ -75,6 +76,11 @@ use_conda() {
     name=cuda
     file=$root/environment-cuda.yml
     export CONDA_OVERRIDE_CUDA=${CONDA_OVERRIDE_CUDA:-12.9} # so that it builds where there is no driver
+  elif [[ -n $python ]]; then
+    name=pytorch
+    file=$build/environment.yml
+    # PyTorch may bring a Protobuf of its own, which would clash with ONNX's.
+    grep -Ev '^ *- (libtorch|libonnx|libprotobuf|onnxruntime)' "$root/environment.yml" >"$file"
   fi
   ensure_environment "$name" "$file"
   local prefix=$deps/$name
@@ -88,6 +94,10 @@ use_conda() {
       "-DCUDA_TOOLKIT_ROOT_DIR=$toolkit" "-DCUDAToolkit_ROOT=$toolkit")
   fi
   toolchain=$(<"$file")
+  if [[ -n $python ]]; then
+    cmake_args+=("-DGIPFEL_PYTORCH=$python")
+    toolchain+=$'\n'"python: $python"$'\n'
+  fi
 }
 
 is_recent() { [[ -n $2 ]] && dpkg --compare-versions "$2" ge "${least_versions[$1]:-0}"; }
@@ -116,7 +126,8 @@ install_debian_packages() {
 }
 
 use_debian() {
-  [[ ${GIPFEL_CUDA:-0} != 1 ]] || fail "GIPFEL_CUDA=1 needs micromamba, mamba or conda. $conda_advice"
+  [[ ${GIPFEL_CUDA:-0} != 1 && -z ${python:-} ]] ||
+    fail "GIPFEL_CUDA and GIPFEL_PYTORCH need micromamba, mamba or conda. $conda_advice"
   if type -P mpirun >/dev/null; then debian_packages+=(libopenmpi-dev); fi
   install_debian_packages "$conda_advice" "${debian_packages[@]}"
   cmake=cmake
@@ -124,8 +135,23 @@ use_debian() {
   toolchain=${debian_packages[*]}
 }
 
+# Sets GIPFEL_CUDA and `python`. With neither variable given, the last build's choice stays.
+choose_libtorch() {
+  local stamp=$build/toolchain.txt
+  if [[ -z ${GIPFEL_CUDA:-}${GIPFEL_PYTORCH:-} && -f $stamp ]]; then
+    if grep -q gipfel-cuda "$stamp"; then GIPFEL_CUDA=1; fi
+    GIPFEL_PYTORCH=$(sed -n 's/^python: //p' "$stamp")
+  fi
+  python=
+  [[ ${GIPFEL_PYTORCH:-0} != 0 ]] || return 0
+  [[ ${GIPFEL_CUDA:-0} != 1 ]] || fail "set GIPFEL_CUDA or GIPFEL_PYTORCH, not both"
+  python=$(type -P "$GIPFEL_PYTORCH") ||
+    fail "GIPFEL_PYTORCH is '$GIPFEL_PYTORCH', which is no program. Name a Python that has PyTorch, or 0"
+  python=$(realpath --no-symlinks "$python") # A virtual environment's Python is a link.
+}
+
 find_dependencies() {
-  if grep -qs gipfel-cuda "$build/toolchain.txt"; then GIPFEL_CUDA=${GIPFEL_CUDA:-1}; fi
+  choose_libtorch
   local source=${GIPFEL_PACKAGES:-}
   if [[ -z $source ]] && find_conda >/dev/null; then source=conda; fi
   if [[ -z $source ]] && type -P apt-get >/dev/null; then source=debian; fi

@@ -8,7 +8,7 @@ checkout="$work/my games/gipfel"
 mkdir -p "$checkout/scripts" "$work/bin"
 cp "$source_root/scripts/setup.sh" "$checkout/scripts"
 cp "$source_root/environment.yml" "$checkout"
-unset MAMBA_EXE CONDA_EXE GIPFEL_JOBS GIPFEL_PACKAGES GIPFEL_CUDA
+unset MAMBA_EXE CONDA_EXE GIPFEL_JOBS GIPFEL_PACKAGES GIPFEL_CUDA GIPFEL_PYTORCH
 export PATH=$work/bin:$PATH XDG_CACHE_HOME=$work/cache LOG=$work/log
 
 put() { mkdir -p "$(dirname "$work/$1")" && echo "$2" >"$work/$1"; }
@@ -40,6 +40,20 @@ for variable in MAMBA_EXE CONDA_EXE; do
   [[ -f $checkout/.deps/cpu.done ]]
 done
 expect '^$' "CONDA_EXE=$work/elsewhere/conda; find_dependencies"
+
+stand_in venv/python3 ''
+mkdir "$checkout/build"
+export CONDA_EXE=$work/elsewhere/conda
+# shellcheck disable=SC2016 # for the shell that `expect` starts
+{
+  show='find_dependencies; echo "${cmake_args[-1]}"; echo "$toolchain" >"$build/toolchain.txt"'
+  expect "-DGIPFEL_PYTORCH=$work/venv/python3conda create .*/pytorch .* ninja=[0-9.]+ tbb" \
+    "cd $work; GIPFEL_PYTORCH=venv/python3; $show"
+  expect "^-DGIPFEL_PYTORCH=$work/venv/python3$" "$show"
+  expect '^-DCMAKE_CXX_COMPILER=.*/cpu/' "GIPFEL_PYTORCH=0; $show"
+  expect "'nothing', which is no program" "GIPFEL_PYTORCH=nothing; $show"
+}
+unset CONDA_EXE
 
 if type -P dpkg >/dev/null; then
   expect 'apt-get update.apt-get install$' 'export LACKS=none CMAKE=3.25.1; use_debian'
