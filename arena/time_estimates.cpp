@@ -4,6 +4,7 @@
 
 #include "models/default_model.h"
 #include "search/classic.h"
+#include "selfplay/game_runner.h"
 
 namespace gipfel {
 namespace {
@@ -33,19 +34,21 @@ double estimated_turn_seconds(const PlayerSettings& player) {
   if (player.type == PlayerType::kClassic) return estimated_classic_seconds(player.depth);
   if (player.type == PlayerType::kUgi) return kGuessedOutsideTurn;
   if (player.type == PlayerType::kRandom) return kTreeSeconds;
-  const auto evaluator =
-      make_evaluator(load_model(model_path(player.model)), player.inference, player.device);
   return static_cast<double>(
              std::max(player.simulations, strength_level(player.level).simulations)) *
-         estimated_simulation_seconds(*evaluator);
+         estimated_simulation_seconds(load_model(model_path(player.model)), player.inference,
+                                      player.device);
 }
 
 }  // namespace
 
 double estimated_simulation_seconds(const Evaluator& evaluator) {
-  Leaf leaf;
-  leaf.turns.generate({}, Rules{}.start());
-  const std::vector<Leaf*> batch(evaluator.preferred_batch(), &leaf);
+  std::vector<Leaf> leaves(evaluator.preferred_batch());
+  std::vector<Leaf*> batch;
+  for (Leaf& leaf : leaves) {
+    leaf.turns.generate({}, Rules{}.start());
+    batch.push_back(&leaf);
+  }
   evaluator.evaluate(batch);
   const Stopwatch clock;
   double evaluations = 0;
@@ -53,7 +56,14 @@ double estimated_simulation_seconds(const Evaluator& evaluator) {
     evaluator.evaluate(batch);
     evaluations += static_cast<double>(batch.size());
   } while (clock.seconds() < 0.02);
-  return clock.seconds() / evaluations + kTreeSeconds;
+  const int sharers = evaluator.is_queued() ? thread_count() : 1;
+  return sharers * clock.seconds() / evaluations + kTreeSeconds;
+}
+
+double estimated_simulation_seconds(const Model& model, Inference inference, Device device) {
+  const bool is_absent = device == Device::kCuda && gpu_count() == 0;
+  return estimated_simulation_seconds(
+      *make_evaluator(model, inference, is_absent ? Device::kCpu : device));
 }
 
 double estimated_game_seconds(const PlayerSettings& player) {

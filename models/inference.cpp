@@ -1,6 +1,7 @@
 #include "models/inference.h"
 
 #include "base/settings.h"
+#include "base/text.h"
 #include "models/line/eigen_evaluator.h"
 #include "models/line/int8_evaluator.h"
 #include "models/torch_evaluator.h"
@@ -9,9 +10,19 @@ namespace gipfel {
 
 void declare_device(Schema& schema, Device& device) {
   schema.choice("device", device, {"auto", "cpu", "cuda"},
-                "Where LibTorch trains and evaluates. `auto` takes a GPU for a transformer if "
-                "there is one; a `line` network is quicker on the CPU.");
-  schema.check([&device] { resolve_device(device); });
+                "Where LibTorch trains and evaluates; see [GPUs](gpus.md). `auto` takes the GPUs "
+                "for a transformer if there are any, and the CPU for a `line` network.");
+}
+
+void check_devices(const Value& settings) {
+  if (settings.key == "device" && to_lower(settings.text) == "cuda") {
+    try {
+      resolve_device(Device::kCuda);
+    } catch (const Error& error) {
+      throw PlacedError(settings, error.what());
+    }
+  }
+  for (const Value& item : settings.items) check_devices(item);
 }
 
 Device device_for(const NetworkShape& shape, Device wanted) {
@@ -21,8 +32,8 @@ Device device_for(const NetworkShape& shape, Device wanted) {
 
 void declare_inference(Schema& schema, Inference& inference) {
   schema.choice("inference", inference, {"auto", "int8", "eigen", "libtorch"},
-                "How the network is run. `auto` is int8 for a `line` network on the CPU, and "
-                "LibTorch otherwise.");
+                "How the network is run. `auto` is int8 for a `line` network in training or on "
+                "the CPU, and LibTorch otherwise.");
 }
 
 void check_inference(const NetworkShape& shape, Inference inference) {

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "base/value.h"
 #include "models/model.h"
 #include "models/network/device.h"
 #include "models/network/evaluator.h"
@@ -13,6 +14,9 @@ enum class Inference : uint8_t { kAuto, kInt8, kEigen, kTorch };
 
 void declare_inference(Schema& schema, Inference& inference);
 void declare_device(Schema& schema, Device& device);
+// A PlacedError if any `device` in the document is not on this machine. Reading settings does not
+// check that, so that a run can be planned on one machine for another.
+void check_devices(const Value& settings);
 // An Error if that kind of network cannot be run in that way.
 void check_inference(const NetworkShape& shape, Inference inference);
 

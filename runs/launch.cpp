@@ -78,6 +78,7 @@ Launch::Launch(Kind kind, const Value& document, Path folder, Cluster* cluster)
     experiment_ = kind_.make();
     read(settings);
   }
+  filled_ = std::move(settings);
 }
 
 void Launch::read(const Value& document) {
@@ -127,6 +128,7 @@ void Launch::adopt_settings(Run& run) const {
 }
 
 std::shared_ptr<const Findings> Launch::run(Console& console, const StopFlag& stop) {
+  check_machine();
   Run run(kind_.name, *experiment_, folder_, console, stop, cluster_);
   check_nothing_would_be_lost(folder_);
   adopt_settings(run);

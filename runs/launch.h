@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/inference.h"
 #include "runs/run.h"
 
 namespace gipfel {
@@ -15,6 +16,8 @@ class Launch {
   const Value& resolved() const { return resolved_; }
   Plan plan() const { return experiment_->plan(thread_count(cluster_)); }
 
+  // A PlacedError if the settings name a GPU that is not here.
+  void check_machine() const { check_devices(filled_); }
   // Runs in the folder, or resumes there. A setting that cannot change on the way is refused by
   // name.
   std::shared_ptr<const Findings> run(Console& console, const StopFlag& stop);
@@ -28,6 +31,7 @@ class Launch {
   Cluster* cluster_;
   std::unique_ptr<Experiment> experiment_;
   Value given_;
+  Value filled_;  // with the stored run's keys
   Value resolved_;
 };
 

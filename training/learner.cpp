@@ -20,6 +20,7 @@ namespace gipfel {
 namespace {
 
 constexpr size_t kTransformerSlice = 32;
+constexpr size_t kLeastGpuSlice = 1024;
 constexpr size_t kRowsInPart = 128;
 
 float* floats(const at::Tensor& tensor) { return tensor.data_ptr<float>(); }
@@ -101,7 +102,11 @@ class Learner::Torch {
 
   // Sizes are few, since LibTorch compiles and keeps a kernel for each.
   size_t slice_size(size_t batch, size_t threads) const {
-    if (network_->device().is_cuda()) return std::max<size_t>(batch, 1);
+    if (network_->device().is_cuda()) {
+      // A line network's inputs and losses are much of its step, and the CPU's threads share them.
+      const size_t slices = network_->shape().type == NetworkType::kLine ? threads : 1;
+      return std::max(kLeastGpuSlice, (batch + slices - 1) / slices);
+    }
     if (tables_.empty()) return kTransformerSlice;
     return std::clamp<size_t>(std::bit_floor(batch / threads), kLeastLineSlice, kLineSlice);
   }

@@ -161,7 +161,8 @@ int TrainSettings::learner_threads(int threads) const {
 
 std::shared_ptr<const Evaluator> TrainSettings::shared_evaluator(const Model& model,
                                                                  Cluster* cluster) const {
-  return make_shared_evaluator(model, inference, device, smallest_storage(model.shape), cluster);
+  return make_shared_evaluator(model, playing_inference(), device, smallest_storage(model.shape),
+                               cluster);
 }
 
 std::vector<PlayedGame> TrainSettings::first_games() const {

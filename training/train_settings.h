@@ -75,6 +75,11 @@ struct TrainSettings {
   double learning_per_sample() const;
   // The threads that a step must be cut for, if the learner is to keep up with that many in all.
   int learner_threads(int threads) const;
+  // Unless `inference` says otherwise, a line network plays in int8 wherever it learns.
+  Inference playing_inference() const {
+    return inference == Inference::kAuto && network.type == NetworkType::kLine ? Inference::kInt8
+                                                                               : inference;
+  }
   // One that other ranks can make too.
   std::shared_ptr<const Evaluator> shared_evaluator(const Model& model, Cluster* cluster) const;
   void declare(Schema& schema);

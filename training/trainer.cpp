@@ -158,14 +158,14 @@ void Trainer::take_new_weights() {
 void Trainer::publish_network() {
   if (!unpublished_) return;
   accounts_.publishing.charge([&, &model = *unpublished_] {
-    auto evaluator = make_evaluator(model, settings_.inference, settings_.device);
+    auto evaluator = make_evaluator(model, settings_.playing_inference(), settings_.device);
     if (network_) {
       network_->replace(std::move(evaluator));
     } else {
       network_ = std::make_shared<LatestEvaluator>(std::move(evaluator));
     }
     if (run_.cluster != nullptr)
-      run_.cluster->share(network_, model, settings_.inference, settings_.device,
+      run_.cluster->share(network_, model, settings_.playing_inference(), settings_.device,
                           smallest_storage(model.shape));
   });
   unpublished_.reset();

@@ -88,11 +88,11 @@ class Sweep : public Experiment {
       const Part part = trial_part(variant, 0, stages_);
       TrainSettings trial;
       Schema(trial).read(part.document);
-      const auto evaluator =
-          make_evaluator(random_model(trial.network, 0), trial.inference, trial.device);
-      plan.seconds += seeds_ * Launch(part.kind, part.document).plan().seconds +
-                      stages_ * simulations * estimated_simulation_seconds(*evaluator) / threads /
-                          static_cast<double>(variants_.size());
+      const double simulation = estimated_simulation_seconds(
+          random_model(trial.network, 0), trial.playing_inference(), trial.device);
+      plan.seconds +=
+          seeds_ * Launch(part.kind, part.document).plan().seconds +
+          stages_ * simulations * simulation / threads / static_cast<double>(variants_.size());
     }
     return plan;
   }

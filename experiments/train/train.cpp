@@ -48,6 +48,16 @@ std::string advice(const TrainSettings& settings, const Path& folder) {
               : " --rules " + shell_word(yaml_text(write_rules(rules), YamlStyle::kOneLine)));
 }
 
+std::string hardware_text(const TrainSettings& settings) {
+  if (settings.device != Device::kCuda &&
+      device_for(settings.network, settings.device) == Device::kCpu)
+    return "CPU";
+  const Inference playing = settings.playing_inference();
+  return playing == Inference::kInt8 || playing == Inference::kEigen
+             ? "GPU to learn and the CPU to play"
+             : "GPU";
+}
+
 void add_rating(const RatingHistory& history, TrainFindings& found) {
   const auto elos = history.ratings();
   RatingResult rating{history.anchor_name(), history.simulations,    history.games(),
@@ -98,11 +108,10 @@ class Train : public Experiment {
                                     join(settings_.rules.names(), "; "),
                                     settings_.selfplay.simulations));
     }
-    const Device device = device_for(settings_.network, settings_.device);
     return {fmt::format("Train a network ({}) from {}, on {}, with the {}.",
                         shape_text(settings_.network),
                         settings_.start_from.empty() ? "random weights" : settings_.start_from,
-                        join(sources, ", then "), device == Device::kCuda ? "GPU" : "CPU"),
+                        join(sources, ", then "), hardware_text(settings_)),
             estimated_seconds(threads) * settings_.budget.pause_at};
   }
 
@@ -161,10 +170,9 @@ class Train : public Experiment {
     const double work = settings_.simulations_per_sample(settings_.selfplay.simulations);
     const double learning = settings_.learning_per_sample();
     const double learners = std::clamp(settings_.training.batch / kLeastLineSlice, 1, threads);
-    const auto evaluator =
-        make_evaluator(random_model(settings_.network, 0), settings_.inference, settings_.device);
-    const double seconds = samples * estimated_simulation_seconds(*evaluator) *
-                           std::max(work / threads, learning / learners);
+    const double simulation = estimated_simulation_seconds(
+        random_model(settings_.network, 0), settings_.playing_inference(), settings_.device);
+    const double seconds = samples * simulation * std::max(work / threads, learning / learners);
     return std::min(seconds, most);
   }
 

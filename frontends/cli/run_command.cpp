@@ -33,7 +33,7 @@ void stop_on_signals() {
   action.sa_flags = SA_RESTART;
   if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
   sigaction(SIGUSR1, &action, nullptr);  // One that mpirun passes on, with no kill to follow.
-  std::signal(SIGXFSZ, SIG_IGN);  // A file over the size limit is then a write that fails.
+  std::signal(SIGXFSZ, SIG_IGN);         // A file over the size limit is then a write that fails.
 }
 
 // A file that is not here may be one of those that ship, as `configs/match.yaml` or as `match`.
@@ -65,8 +65,15 @@ void run_file(const RunOptions& options, Cluster* cluster, int ranks) {
     const Plan plan = launch.plan();
     console.say(fmt::format("{}\n{}\nRoughly {} on {}.", yaml_text(launch.resolved()), plan.work,
                             rough_duration(std::max(1.0, plan.seconds)), where));
+    try {
+      launch.check_machine();
+    } catch (const Error& error) {
+      console.say(fmt::format(
+          "It cannot run on this machine, and any speeds above are the CPU's: {}", error.what()));
+    }
     return;
   }
+  launch.check_machine();
   stop_on_signals();
   console.say(fmt::format("Running {} on {}. Ctrl-C stops it; the same command resumes it.",
                           options.file, where));

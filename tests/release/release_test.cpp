@@ -79,10 +79,9 @@ TEST_F(Release, EveryConfigIsStillValid) {
     if (file.path().extension() != ".yaml") continue;
     ++configs;
     Value config = load_yaml_file(file.path());
-    // These name other runs, or a GPU.
+    // These name other runs.
     config.erase("start_from");
     if (config.find("shards") != nullptr) config.set("shards", Value::scalar("selfplay"));
-    if (config.find("device") != nullptr) config.set("device", Value::scalar("cpu"));
     EXPECT_EQ(error_of([&] { const Launch launch = make_launch(config); }), "(no error)")
         << file.path();
   }

@@ -113,6 +113,18 @@ TEST_F(Train, OnManyThreadsItKeepsItsCountsAndSaysWhereTheTimeWent) {
   EXPECT_TRUE(contains(found.advice, "Processor time: self-play"));
 }
 
+TEST_F(Train, EachModeTrainsAndResumesOnCuda) {
+  if (gpu_count() == 0) GTEST_SKIP() << "there is no CUDA GPU";
+  for (int number = 0; const char* mode : {"inference=auto", "inference=libtorch"}) {
+    const std::string name = std::to_string(number++);
+    const Outcome first = run(name, kTiny, {"device=cuda", mode, "budget.games=100"});
+    const Outcome more = run(name, kTiny, {"device=cuda", mode, "budget.games=200"});
+    EXPECT_GT(first.result["steps"], 0);
+    EXPECT_GT(more.result["steps"], first.result["steps"]);
+    EXPECT_EQ(game_indices(folder / name).size(), 200U);
+  }
+}
+
 TEST_F(Train, SaysWhenTheLearnerHeldTheActorsBack) {
   const Outcome found = run("r", kTiny,
                             {"round_games=2", "budget.games=40", "training.batch=8",
