@@ -7,7 +7,8 @@ add_executable(gipfel cli/export_command.cpp cli/inspect_command.cpp cli/main.cp
 gipfel_outer(gipfel)
 target_link_libraries(gipfel PRIVATE CLI11::CLI11 gipfel_analysis gipfel_experiments gipfel_onnx gipfel_play)
 if(GIPFEL_TRAINING)
-  target_sources(gipfel PRIVATE bench/bench.cpp bench/scaling.cpp bench/workload.cpp)
+  target_sources(gipfel PRIVATE bench/bench.cpp bench/devices.cpp bench/scaling.cpp
+                                bench/training_run.cpp bench/workload.cpp)
   target_link_libraries(gipfel PRIVATE TBB::tbb)
 endif()
 add_custom_target(programs DEPENDS gipfel gipfel-engine libgipfel)

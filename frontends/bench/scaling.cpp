@@ -1,40 +1,30 @@
 #include <bit>
-#include <sstream>
+#include <cmath>
 
 #include "base/numbers.h"
-#include "experiments/kinds.h"
-#include "experiments/train/train.h"
 #include "frontends/bench/bench.h"
+#include "frontends/bench/training_run.h"
 #include "frontends/bench/workload.h"
 #include "models/line/int8_evaluator.h"
 #include "runs/yaml/yaml.h"
 #include "stats/spread.h"
+#include "training/train_settings.h"
 
 namespace gipfel {
 namespace {
 
 // A whole run from that model, with the same number of games for each thread.
 double training_rate(const BenchOptions& options, int threads) {
-  std::string name = (std::filesystem::temp_directory_path() / "gipfel-bench-XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) throw Error("{}: cannot make the folder", name);
-  const auto remove = [](std::string* folder) { std::filesystem::remove_all(*folder); };
-  const std::unique_ptr<std::string, decltype(remove)> guard(&name, remove);
-
   // The batch that a long run would get.
   const auto batch = std::bit_floor<unsigned>(
       std::max(2, TrainSettings().learner_threads(threads)) * kLineSlice / 2);
-  Value document = parse_yaml(fmt::format("{{kind: train, budget: {{games: {}}}, selfplay: "
-                                          "{{simulations: 32}}, matches: {{count: 0}}, "
-                                          "training: {{batch: {}, window: {{min_samples: 1}}}}}}",
-                                          std::ceil(1000 * options.seconds) * threads, batch),
-                              "the benchmark");
+  Value document = parse_yaml(
+      fmt::format(
+          "{{budget: {{games: {}}}, selfplay: {{simulations: 32}}, training: {{batch: {}}}}}",
+          std::ceil(1000 * options.seconds) * threads, batch),
+      "the benchmark");
   document.set("start_from", Value::scalar(options.model.string()));
-  std::ostringstream unread;
-  Console console(unread, 0);
-  const StopFlag never = false;
-  const auto found = make_launch(document, name).run(console, never);
-  const GameStats& totals = static_cast<const TrainFindings&>(*found).result.totals;
-  return static_cast<double>(totals.simulations) / found->seconds;
+  return measure_training(document).simulations;
 }
 
 }  // namespace

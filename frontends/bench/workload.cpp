@@ -51,20 +51,18 @@ double rate_of(double seconds, const Work& work) {
   return done / clock.seconds();
 }
 
-// Returns the time that it really took.
-double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds) {
-  const Stopwatch clock;
-  Generator({}, {}, 1, std::move(evaluator)).play(0, 1'000'000, {[&] {
-                                                    return clock.seconds() >= seconds;
-                                                  }});
-  return clock.seconds();
-}
-
 size_t top_turn(const Leaf& leaf) {
   return std::ranges::max_element(leaf.logits) - leaf.logits.begin();
 }
 
 }  // namespace
+
+double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds) {
+  const Stopwatch clock;
+  const auto is_time_up = [&] { return clock.seconds() >= seconds; };
+  Generator({}, {}, 1, std::move(evaluator)).play(0, 1'000'000, {is_time_up});
+  return clock.seconds();
+}
 
 double measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds) {
   tbb::enumerable_thread_specific<size_t> counts;

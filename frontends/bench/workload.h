@@ -6,8 +6,10 @@
 // The single measurements of `gipfel bench`. Each takes about `seconds`, and gives a rate a second.
 namespace gipfel {
 
-// Counts the simulations that reach the network, which is nearly all. On the current arena's
-// threads, with the default settings of self-play.
+// Self-play with its default settings, on the current arena's threads. Returns the time that it
+// really took.
+double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds);
+// Counts the simulations of that which reach the network, which is nearly all.
 double measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds);
 
 struct TimeShares {

@@ -103,6 +103,8 @@ void add_bench(CLI::App& app) {
   const auto* const scaling =
       command.add_flag("--scaling")
           ->description("Measure how the speed grows with this machine's cores");
+  const auto* const devices =
+      command.add_flag("--devices")->description("Measure training on the CPU and on the GPUs");
   const auto* const worker = command.add_option("--worker")->check(CLI::Range(1, 2))->group("");
   command.callback([=] {
     options->model = model_path(*model);
@@ -110,6 +112,8 @@ void add_bench(CLI::App& app) {
       std::cout << search_signature() << '\n';
     } else if (*scaling) {
       run_scaling_bench(*options, std::cout);
+    } else if (*devices) {
+      run_device_bench(*options, std::cout);
     } else if (*worker) {
       run_bench_worker(*options, worker->as<int>(), std::cout);
     } else {

@@ -36,7 +36,6 @@ TEST_F(Project, EveryConfigIsValid) {
     config.erase("start_from");
     if (config.find("shards") != nullptr)
       config.set("shards", Value::scalar((folder / "games").string()));
-    if (config.find("device") != nullptr) config.set("device", Value::scalar("cpu"));
     if (path.filename() == "release.yaml")  // scripts/past-engine builds the one that it names.
       assign(config, "players.1.command", Value::scalar(GIPFEL_BIN_DIR "/gipfel-engine"));
     EXPECT_EQ(error_of([&] { const Launch launch = make_launch(config); }), "(no error)") << path;
@@ -64,6 +63,39 @@ TEST_F(Project, TheScalingBenchmarkReportsEachWork) {
   for (const char* line :
        {"Self-play      1 thread", "Training       1 thread", "One search     1 thread"})
     EXPECT_TRUE(contains(text("log"), line));
+}
+
+TEST_F(Project, TheDeviceBenchmarkReportsTheServerAndBothNetworks) {
+  ASSERT_EQ(wait_for(start_gipfel({"bench", "--devices", "--model", folder / "small.safetensors",
+                                   "--seconds", "0.01", "--repeats", "1"},
+                                  folder / "log")),
+            0)
+      << text("log");
+  for (const char* line : {"device busy", "line, on the CPU", "transformer, on the CPU"})
+    EXPECT_TRUE(contains(text("log"), line));
+}
+
+TEST_F(Project, ARunForAGpuCanBePlannedButNotStartedWithoutOne) {
+  if (gpu_count() > 0) GTEST_SKIP() << "there is a CUDA GPU";
+  for (const auto& [yaml, plan] :
+       {std::pair{"kind: train\ndevice: CUDA\nbudget: {games: 9}",
+                  "GPU to learn and the CPU to play"},
+        {"kind: train\ndevice: cuda\nnetwork: {type: transformer}", "with the GPU."},
+        {"kind: selfplay\ndevice: cuda\nmodel: default", "Roughly"},
+        {"kind: match\nplayers: [random, {model: default, simulations: 2, device: cuda}]",
+         "Roughly"}}) {
+    const Path file = folder.write("gpu.yaml", yaml);
+    for (const bool is_dry : {true, false}) {
+      std::vector<std::string> arguments{"run", file, "--out", folder / "run"};
+      if (is_dry) arguments.emplace_back("--dry-run");
+      std::filesystem::remove(folder / "log");
+      EXPECT_EQ(wait_for(start_gipfel(arguments, folder / "log")) == 0, is_dry) << text("log");
+      EXPECT_EQ(contains(text("log"), plan), is_dry) << text("log");
+      EXPECT_TRUE(contains(text("log"), "gpu.yaml:2: ")) << text("log");
+      EXPECT_TRUE(contains(text("log"), "no CUDA GPU"));
+      EXPECT_FALSE(exists(folder / "run"));
+    }
+  }
 }
 
 TEST_F(Project, InspectDescribesAnExportedModelAShardAndARun) {
