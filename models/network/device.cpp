@@ -18,7 +18,7 @@ Device resolve_device(Device wanted) {
   if (gpu_count() > 0) return Device::kCuda;
   if (wanted == Device::kAuto) return Device::kCpu;
   throw Error(
-      "device is cuda, but LibTorch finds no CUDA GPU. Set device to cpu; or check the driver with "
+      "LibTorch finds no CUDA GPU. Set device to cpu; or check the driver with "
       "nvidia-smi, and set GIPFEL_CUDA=1 or GIPFEL_PYTORCH=python3 to build on CUDA LibTorch");
 }
 
