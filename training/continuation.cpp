@@ -73,8 +73,9 @@ Value continuation_defaults(const TrainingRecord& start, const TrainSettings& se
       std::min(start.learning_rate, 6e-4 * std::pow(kMatureSamples / earlier, 0.4));
   const double rate = long_run_rate * std::min(1.0, std::pow(planned / (0.2 * earlier), 0.44));
   // Small enough for some dozens of steps.
-  const auto batch = static_cast<double>(std::bit_floor(static_cast<uint64_t>(std::clamp(
-      std::min(std::max<double>(start.batch, parallel_batch), learned / 64), 32.0, 65536.0))));
+  const auto batch = static_cast<double>(std::bit_floor(static_cast<uint64_t>(
+      std::clamp(std::min(std::max(static_cast<double>(start.batch), parallel_batch), learned / 64),
+                 32.0, 65536.0))));
   const auto most_samples = static_cast<double>(settings.training.window.max_samples);
 
   const auto set = [&](std::string_view path, double number) {

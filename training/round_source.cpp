@@ -46,12 +46,11 @@ std::vector<PlayedGame> RoundSource::read_own(RoundCursor& cursor) const {
   return {};
 }
 
-int64_t RoundSource::round_games(const RoundSize& size) const {
+int64_t RoundSource::round_games(const RoundSize& size, int games_in_flight) const {
   if (settings_.round_games > 0) return settings_.round_games;
   const int64_t threads = thread_count(run_.cluster);
-  int64_t games =
-      std::max(kLeastGames * std::min<int64_t>(threads, 2),
-               threads * std::max<int64_t>(kGamesPerThread, 2L * generator_->games_in_flight()));
+  int64_t games = std::max(kLeastGames * std::min<int64_t>(threads, 2),
+                           threads * std::max<int64_t>(kGamesPerThread, 2L * games_in_flight));
   if (settings_.budget.games > 0) games = std::min(games, settings_.budget.games / kLeastRounds);
   return std::min(kMostGames, std::max({kLeastGames, games, size.window_games / kRoundsInWindow}));
 }
@@ -60,7 +59,7 @@ std::vector<PlayedGame> RoundSource::play(int64_t first, const RoundSize& size,
                                           const SelfplayHooks& hooks) {
   if (!generator_)
     generator_.emplace(settings_.selfplay, settings_.rules, settings_.seed, hooks.evaluator);
-  round_games_ = round_games(size);
+  round_games_ = round_games(size, generator_->games_in_flight());
   const int64_t threads = thread_count(run_.cluster);
   // Games that wait or are in flight were played by an older network, which a short run feels.
   const int64_t most_waiting = (round_games_ < kGamesPerThread * threads ? 1 : 2) * round_games_;

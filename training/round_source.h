@@ -67,7 +67,7 @@ class RoundSource {
   bool reads_outside(const RoundCursor& cursor) const;
   std::vector<PlayedGame> read_outside(int64_t number) const;
   std::vector<PlayedGame> read_own(RoundCursor& cursor) const;
-  int64_t round_games(const RoundSize& size) const;
+  int64_t round_games(const RoundSize& size, int games_in_flight) const;
   std::vector<PlayedGame> play(int64_t first, const RoundSize& size, const SelfplayHooks& hooks);
 
   const TrainSettings& settings_;

@@ -15,7 +15,8 @@ namespace {
 class CountingEvaluator : public Evaluator {
  public:
   void evaluate(std::span<Leaf* const> batch) const override {
-    if ((leaves += batch.size()) > most) throw Error("the device is lost");
+    leaves += batch.size();
+    if (leaves > most) throw Error("the device is lost");
     network_->evaluate(batch);
   }
   int preferred_batch() const override { return 2; }
