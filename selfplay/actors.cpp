@@ -7,15 +7,11 @@
 
 namespace gipfel {
 
-struct Actors::Tasks {
-  tbb::task_group group;
-};
-
 Actors::Actors(GameSeries series, uint64_t most_waiting)
     : series_(std::move(series)),
       own_games_(dispatcher_, pacing_of(series_)),
       most_in_flight_(pacing_of(series_).games_in_flight * thread_count(series_.cluster)),
-      tasks_(std::make_unique<Tasks>()) {
+      tasks_(std::make_unique<TaskGroup>()) {
   series_.in_order = false;  // A long game would hold back all that began after it.
   series_.finish = [this](PlayedGame&& played) {
     const std::lock_guard lock(mutex_);
@@ -25,13 +21,13 @@ Actors::Actors(GameSeries series, uint64_t most_waiting)
   };
   set_most_waiting(most_waiting);
   if (series_.cluster != nullptr) series_.cluster->join(dispatcher_, pacing_of(series_));
-  for (int i = 1; i < thread_count(); ++i) start_task(tasks_->group, [this] { act(); });
+  for (int i = 1; i < thread_count(); ++i) tasks_->start([this] { act(); });
 }
 
 Actors::~Actors() {
   dispatcher_.end();
   is_closing_ = true;
-  tasks_->group.wait();
+  tasks_->wait();
   if (series_.cluster != nullptr) series_.cluster->leave();
 }
 

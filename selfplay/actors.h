@@ -8,6 +8,8 @@
 
 namespace gipfel {
 
+class TaskGroup;
+
 // A series that plays on in the background, on the arena's other threads and on the cluster, while
 // the thread that owns this learns from its games. The actors lend it a hand between their batches.
 class Actors {
@@ -30,8 +32,6 @@ class Actors {
   double held_seconds() const { return held_seconds_; }
 
  private:
-  struct Tasks;
-
   void act();
   void rest();
 
@@ -50,7 +50,7 @@ class Actors {
   std::atomic<size_t> waiting_ = 0;
   std::atomic<double> held_seconds_ = 0;
   std::atomic<bool> is_closing_ = false;
-  std::unique_ptr<Tasks> tasks_;
+  std::unique_ptr<TaskGroup> tasks_;
 };
 
 }  // namespace gipfel

@@ -16,8 +16,8 @@ void on_idle_threads(size_t count, const LoopBody& body) {
   const size_t threads = std::min<size_t>(count, tbb::this_task_arena::max_concurrency());
   // Or the waiting thread could take up some other, much longer task.
   tbb::this_task_arena::isolate([&] {
-    tbb::task_group tasks;
-    for (size_t i = 0; i < threads; ++i) start_task(tasks, work);
+    TaskGroup tasks;
+    for (size_t i = 0; i < threads; ++i) tasks.start(work);
     tasks.wait();
   });
 }
