@@ -1,48 +1,55 @@
 #pragma once
 
-#include <atomic>
+#include <algorithm>
+#include <chrono>
 #include <memory>
 #include <mutex>
 #include <thread>
 
-#include "base/stopwatch.h"
 #include "models/network/evaluator.h"
 
 namespace gipfel {
 
-// Behaves as a GPU does, to try a BatchServer where there is none: it runs one batch at a time,
-// which takes as long however small it is, and uses no core meanwhile. `network` gives the answers.
+// Behaves as a GPU does, to try a BatchServer where there is none. It runs batches one after
+// another with no help from the CPU, and takes as long over a small one as over a full one. Then
+// `network` gives the answers, on the caller's thread.
 class SimulatedDevice : public Evaluator {
  public:
   SimulatedDevice(std::shared_ptr<const Evaluator> network, double batch_seconds)
       : network_(std::move(network)), batch_seconds_(batch_seconds) {}
 
   void evaluate(std::span<Leaf* const> leaves) const override {
-    ++arrived_;
-    {
-      const std::lock_guard lock(mutex_);
-      const Stopwatch clock;
-      std::this_thread::sleep_for(batch_seconds_);
-      use_.busy_seconds += clock.seconds();
-      use_.back_to_back += arrived_ > ++use_.batches ? 1 : 0;
-    }
+    std::this_thread::sleep_until(queue_batch());
     network_->evaluate(leaves);
   }
   int preferred_batch() const override { return network_->preferred_batch(); }
 
   struct Use {
     int64_t batches = 0;
-    int64_t back_to_back = 0;  // those at whose end the next was already waiting
+    int64_t back_to_back = 0;  // those that came before the last had ended
     double busy_seconds = 0;
   };
   // Not while a batch runs.
   const Use& use() const { return use_; }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
+  // Returns when it will end.
+  Clock::time_point queue_batch() const {
+    const std::lock_guard lock(mutex_);
+    const Clock::time_point now = Clock::now();
+    ++use_.batches;
+    use_.back_to_back += now < free_at_ ? 1 : 0;
+    use_.busy_seconds += batch_seconds_.count();
+    free_at_ = std::max(now, free_at_) + std::chrono::ceil<Clock::duration>(batch_seconds_);
+    return free_at_;
+  }
+
   std::shared_ptr<const Evaluator> network_;
   std::chrono::duration<double> batch_seconds_;
   mutable std::mutex mutex_;
-  mutable std::atomic<int64_t> arrived_ = 0;
+  mutable Clock::time_point free_at_;
   mutable Use use_;
 };
 
