@@ -33,12 +33,16 @@ double planned_samples(const TrainSettings& settings, double simulations, int th
 
 // The largest that the learner's threads can use, and that leaves the run enough steps.
 double batch_for_threads(const TrainSettings& settings, double learned_samples, int threads) {
-  const double useful = settings.learner_threads(threads) * kLineSlice / 2.0;
+  const double useful = useful_batch(settings, threads);
   const double batch = std::clamp(std::min(useful, learned_samples / kEnoughSteps), 1.0, 65536.0);
   return static_cast<double>(std::bit_floor(static_cast<uint64_t>(batch)));
 }
 
 }  // namespace
+
+int useful_batch(const TrainSettings& settings, int threads) {
+  return settings.learner_threads(threads) * kLineSlice / 2;
+}
 
 TrainingRecord training_record(const Model& model) {
   if (model.training) return *model.training;

@@ -5,6 +5,9 @@
 // The defaults of a run that starts from a trained model. Those for random weights would undo it.
 namespace gipfel {
 
+// The largest that the learner's share of that many threads can use.
+int useful_batch(const TrainSettings& settings, int threads);
+
 // The model's own record, or else a guess from its shape that errs on the gentle side.
 TrainingRecord training_record(const Model& model);
 

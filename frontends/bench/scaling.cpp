@@ -8,7 +8,7 @@
 #include "models/line/int8_evaluator.h"
 #include "runs/yaml/yaml.h"
 #include "stats/spread.h"
-#include "training/train_settings.h"
+#include "training/continuation.h"
 
 namespace gipfel {
 namespace {
@@ -16,8 +16,7 @@ namespace {
 // A whole run from that model, with the same number of games for each thread.
 double training_rate(const BenchOptions& options, int threads) {
   // The batch that a long run would get.
-  const auto batch = std::bit_floor<unsigned>(
-      std::max(2, TrainSettings().learner_threads(threads)) * kLineSlice / 2);
+  const auto batch = std::bit_floor<unsigned>(std::max(kLineSlice, useful_batch({}, threads)));
   Value document = parse_yaml(
       fmt::format(
           "{{budget: {{games: {}}}, selfplay: {{simulations: 32}}, training: {{batch: {}}}}}",
