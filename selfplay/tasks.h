@@ -3,7 +3,6 @@
 #include <tbb/task_group.h>
 
 #include <atomic>
-#include <memory>
 
 namespace gipfel {
 
@@ -15,8 +14,7 @@ class TaskGroup {
   void start(Work work) {
     tbb::task_handle task = group_.defer([work] {
       note_order();
-      const auto at_end = [](const Work* /*work*/) { note_order(); };
-      const std::unique_ptr<const Work, decltype(at_end)> guard(&work, at_end);
+      const NoteAtEnd note;
       work();
     });
     note_order();
@@ -24,12 +22,15 @@ class TaskGroup {
   }
 
   void wait() {
-    const auto at_end = [](TaskGroup* /*group*/) { note_order(); };
-    const std::unique_ptr<TaskGroup, decltype(at_end)> guard(this, at_end);
+    const NoteAtEnd note;
     group_.wait();
   }
 
  private:
+  struct NoteAtEnd {
+    ~NoteAtEnd() { note_order(); }
+  };
+
   static void note_order() {
     static std::atomic<unsigned> events = 0;
     ++events;
