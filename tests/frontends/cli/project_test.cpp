@@ -7,7 +7,16 @@
 namespace gipfel {
 namespace {
 
-using Project = Runs;
+class Project : public Runs {
+ protected:
+  void expect_bench_to_print(std::vector<std::string> arguments,
+                             std::initializer_list<const char*> lines) const {
+    arguments.insert(arguments.begin(), {"bench", "--model", folder / "small.safetensors",
+                                         "--seconds", "0.01", "--repeats", "1"});
+    ASSERT_EQ(wait_for(start_gipfel(arguments, folder / "log")), 0) << text("log");
+    for (const char* line : lines) EXPECT_TRUE(contains(text("log"), line));
+  }
+};
 
 TEST_F(Project, TheSearchsSignatureIsUnchanged) {
   EXPECT_EQ(search_signature(), 73622535U)
@@ -43,36 +52,18 @@ TEST_F(Project, EveryConfigIsValid) {
 }
 
 TEST_F(Project, TheBenchmarkReportsEveryRatio) {
-  ASSERT_EQ(wait_for(start_gipfel({"bench", "--model", folder / "small.safetensors", "--seconds",
-                                   "0.01", "--repeats", "1"},
-                                  folder / "log")),
-            0)
-      << text("log");
-  for (const char* line : {"same top turn", "int8 against LibTorch", "outside the network",
-                           "against stock AdamW", "against two processes"}) {
-    EXPECT_TRUE(contains(text("log"), line));
-  }
+  expect_bench_to_print({}, {"same top turn", "int8 against LibTorch", "outside the network",
+                             "against stock AdamW", "against two processes"});
 }
 
 TEST_F(Project, TheScalingBenchmarkReportsEachWork) {
-  ASSERT_EQ(wait_for(start_gipfel({"bench", "--scaling", "--model", folder / "small.safetensors",
-                                   "--seconds", "0.01", "--repeats", "1"},
-                                  folder / "log")),
-            0)
-      << text("log");
-  for (const char* line :
-       {"Self-play      1 thread", "Training       1 thread", "One search     1 thread"})
-    EXPECT_TRUE(contains(text("log"), line));
+  expect_bench_to_print({"--scaling"}, {"Self-play      1 thread", "Training       1 thread",
+                                        "One search     1 thread"});
 }
 
 TEST_F(Project, TheDeviceBenchmarkReportsTheServerAndBothNetworks) {
-  ASSERT_EQ(wait_for(start_gipfel({"bench", "--devices", "--model", folder / "small.safetensors",
-                                   "--seconds", "0.01", "--repeats", "1"},
-                                  folder / "log")),
-            0)
-      << text("log");
-  for (const char* line : {"device busy", "line, on the CPU", "transformer, on the CPU"})
-    EXPECT_TRUE(contains(text("log"), line));
+  expect_bench_to_print({"--devices"},
+                        {"device busy", "line, on the CPU", "transformer, on the CPU"});
 }
 
 TEST_F(Project, ARunForAGpuCanBePlannedButNotStartedWithoutOne) {
