@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "arena/outside_engines.h"
-#include "base/checksum.h"
 #include "core/text/rules_text.h"
-#include "models/default_model.h"
+#include "models/playing_network.h"
 #include "search/classic.h"
 #include "search/clocked_player.h"
 #include "search/random_player.h"
@@ -21,13 +20,21 @@ bool uses_shipped_model(const PlayerSettings& player) {
   return player.type == PlayerType::kMcts && player.model == "default";
 }
 
+std::shared_ptr<const Evaluator> players_evaluator(const PlayerSettings& player, Cluster* cluster) {
+  const PlayingNetwork network(player.model);
+  auto evaluator = network.evaluator(player.inference, player.device);
+  if (cluster != nullptr) cluster->share(evaluator, network.bytes(player.inference, player.device));
+  return evaluator;
+}
+
 }  // namespace
 
 std::shared_ptr<const Evaluator> make_shared_evaluator(const Model& model, Inference inference,
                                                        Device device, Storage storage,
                                                        Cluster* cluster) {
   auto evaluator = make_evaluator(model, inference, device);
-  if (cluster != nullptr) cluster->share(evaluator, model, inference, device, storage);
+  if (cluster != nullptr)
+    cluster->share(evaluator, network_bytes(model, inference, device, storage));
   return evaluator;
 }
 
@@ -50,10 +57,7 @@ Contender make_mcts_contender(const PlayerSettings& settings,
 Contender make_contender(const PlayerSettings& settings, const StopFlag& stop, Cluster* cluster) {
   switch (settings.type) {
     case PlayerType::kMcts:
-      return make_mcts_contender(
-          settings,
-          make_shared_evaluator(load_model(model_path(settings.model)), settings.inference,
-                                settings.device, Storage::kFloat, cluster));
+      return make_mcts_contender(settings, players_evaluator(settings, cluster));
     case PlayerType::kClassic:
       return {
           [depth = settings.depth, &stop] { return std::make_unique<ClassicPlayer>(depth, &stop); },
@@ -77,8 +81,7 @@ std::vector<Contender> make_contenders(const RunContext& run,
 }
 
 bool has_learned(const PlayerSettings& player, const Rules& rules) {
-  return player.type != PlayerType::kMcts ||
-         std::ranges::count(player.learned_rules, rules_text(rules)) > 0;
+  return !player.learned_rules || std::ranges::count(*player.learned_rules, rules_text(rules)) > 0;
 }
 
 void warn_of_unlearned_rules(RunContext& run, const std::vector<PlayerSettings>& players,
@@ -122,9 +125,7 @@ uint32_t models_checksum(const std::vector<PlayerSettings>& players) {
     checksum = 31 * checksum + 1;
     if (player.type != PlayerType::kMcts) continue;
     // Every shipped model counts as the first, which the checksums of 0.1.0 hold.
-    checksum += uses_shipped_model(player)
-                    ? kFirstShippedModel
-                    : crc32c(read_file(model_path(player.model), kMaxTensorFileBytes));
+    checksum += uses_shipped_model(player) ? kFirstShippedModel : network_checksum(player.model);
   }
   return checksum;
 }

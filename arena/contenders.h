@@ -20,7 +20,7 @@ std::vector<Contender> make_contenders(const RunContext& run,
 Contender make_mcts_contender(const PlayerSettings& settings,
                               std::shared_ptr<const Evaluator> evaluator);
 
-// True for a player with no model.
+// True for a player with no model, or one that does not say.
 bool has_learned(const PlayerSettings& player, const Rules& rules);
 void warn_of_unlearned_rules(RunContext& run, const std::vector<PlayerSettings>& players,
                              const RulesMix& mix);

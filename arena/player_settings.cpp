@@ -6,6 +6,8 @@
 
 #include "base/text.h"
 #include "models/default_model.h"
+#include "models/outside/named_function.h"
+#include "models/playing_network.h"
 #include "search/classic.h"
 
 namespace gipfel {
@@ -30,6 +32,7 @@ Path find_program(const std::string& name) {
 
 // A run's model goes by the run's name.
 std::string model_name(const std::string& model) {
+  if (model.starts_with(kFunctionPrefix)) return model.substr(kFunctionPrefix.size());
   const Path path = model_path(model);
   const bool by_folder = path.filename() == kModelFile && path.has_parent_path();
   return (by_folder ? path.parent_path().filename() : path.stem()).string();
@@ -58,8 +61,10 @@ void PlayerSettings::declare(Schema& schema) {
   schema.duration("increment", clock.increment, {0, 3600}, "Added to that clock after each turn.");
   schema.number("level", level, {1, kFullStrength},
                 "`mcts` with PUCT: below 10, a weaker level of play.");
-  schema.text("model", model,
-              "`mcts`: a model file, a run folder, or `default` for the one that ships.");
+  schema.text(
+      "model", model,
+      "`mcts`: a model file, a run folder, an [ONNX file](export.md#any-network-as-a-player), "
+      "or `default` for the one that ships.");
   declare_inference(schema, inference);
   declare_device(schema, device);
   schema.choice("search", search, {"puct", "gumbel"}, "`mcts`: which search.");
@@ -117,9 +122,9 @@ void PlayerSettings::complete() {
     if (clock.increment > 0 && clock.remaining == 0) throw Error("an increment needs a clock");
     if (simulations == 0 && !is_timed() && level == kFullStrength) simulations = kUsualSimulations;
     if (!has_model_file) return;
-    const Model loaded = load_model(model_path(model));
-    check_inference(loaded.shape, inference);
-    learned_rules = loaded.rules;
+    const PlayingNetwork network(model);
+    network.check(inference, device);
+    learned_rules = network.rules();
   } else if (type == PlayerType::kUgi) {
     if (command.empty()) throw Error("a ugi player needs a command, such as [./engine, --flag]");
     program = find_program(command.front());

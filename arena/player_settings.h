@@ -23,8 +23,8 @@ struct PlayerSettings {
   int level = kFullStrength;
 
   std::string model = "default";
-  std::vector<std::string> learned_rules;  // of that model; reading fills it in
-  bool has_model_file = true;              // Another rank is sent the weights instead.
+  std::optional<std::vector<std::string>> learned_rules;  // of that model; reading fills it in
+  bool has_model_file = true;  // Another rank is sent the weights instead.
   Inference inference = Inference::kAuto;
   Device device = Device::kAuto;
   SearchType search = SearchType::kPuct;

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "models/default_model.h"
+#include "models/playing_network.h"
 #include "search/classic.h"
 #include "selfplay/game_runner.h"
 
@@ -13,6 +13,10 @@ constexpr double kTreeSeconds = 1e-6;
 constexpr double kClassicGrowthPerDepth = 6;
 // An outside engine's speed cannot be known from its depth or nodes.
 constexpr double kGuessedOutsideTurn = 0.02;
+
+Device present(Device device) {
+  return device == Device::kCuda && gpu_count() == 0 ? Device::kCpu : device;
+}
 
 double estimated_classic_seconds(int depth) {
   constexpr int kTurns = 60;
@@ -36,8 +40,8 @@ double estimated_turn_seconds(const PlayerSettings& player) {
   if (player.type == PlayerType::kRandom) return kTreeSeconds;
   return static_cast<double>(
              std::max(player.simulations, strength_level(player.level).simulations)) *
-         estimated_simulation_seconds(load_model(model_path(player.model)), player.inference,
-                                      player.device);
+         estimated_simulation_seconds(
+             *PlayingNetwork(player.model).evaluator(player.inference, present(player.device)));
 }
 
 }  // namespace
@@ -61,9 +65,7 @@ double estimated_simulation_seconds(const Evaluator& evaluator) {
 }
 
 double estimated_simulation_seconds(const Model& model, Inference inference, Device device) {
-  const bool is_absent = device == Device::kCuda && gpu_count() == 0;
-  return estimated_simulation_seconds(
-      *make_evaluator(model, inference, is_absent ? Device::kCpu : device));
+  return estimated_simulation_seconds(*make_evaluator(model, inference, present(device)));
 }
 
 double estimated_game_seconds(const PlayerSettings& player) {

@@ -8,6 +8,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # The linker lists its inputs with spaces unescaped, so a path with one would link again each time.
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -45,4 +46,13 @@ function(gipfel_library name)
   add_library(gipfel_${name} STATIC ${ARG_SOURCES})
   target_include_directories(gipfel_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(gipfel_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_HIDES})
+endfunction()
+
+# Programs that use `target` link `with`; or `without`, if they or the whole build leave training out.
+function(gipfel_link_by_training target with without)
+  set(choice ${without})
+  if(GIPFEL_TRAINING)
+    set(choice "$<IF:$<BOOL:$<TARGET_PROPERTY:GIPFEL_WITHOUT_TRAINING>>,${without},${with}>")
+  endif()
+  target_link_libraries(${target} INTERFACE ${choice})
 endfunction()

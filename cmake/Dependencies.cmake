@@ -1,6 +1,5 @@
 find_package(Threads REQUIRED)
 find_path(GIPFEL_BOOST_HEADERS boost/crc.hpp REQUIRED) # Its headers alone come with no CMake package.
-find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
@@ -20,6 +19,16 @@ endif()
 
 find_package(zstd REQUIRED)
 
+if(NOT SKBUILD) # The programs alone need these.
+  find_package(CLI11 REQUIRED)
+  # Debian's CMake package for libzip asks for its tools too.
+  find_path(GIPFEL_ZIP_HEADERS zip.h REQUIRED)
+  find_library(GIPFEL_ZIP zip REQUIRED)
+  add_library(gipfel_zip_library INTERFACE IMPORTED)
+  target_include_directories(gipfel_zip_library INTERFACE ${GIPFEL_ZIP_HEADERS})
+  target_link_libraries(gipfel_zip_library INTERFACE ${GIPFEL_ZIP})
+endif()
+
 # ONNX's own CMake package differs from version to version, and LibTorch's can clash with it.
 find_path(GIPFEL_ONNX_HEADERS onnx/checker.h)
 find_library(GIPFEL_ONNX onnx)
@@ -38,14 +47,15 @@ else()
   message(STATUS "There is no ONNX library, so `gipfel export --format onnx` is left out")
 endif()
 
-# Only the benchmark and the tests use it.
 find_path(GIPFEL_ORT_HEADERS onnxruntime_cxx_api.h PATH_SUFFIXES onnxruntime onnxruntime/core/session)
 find_library(GIPFEL_ORT onnxruntime)
-if(GIPFEL_ORT_HEADERS AND GIPFEL_ORT AND GIPFEL_TRAINING AND TARGET gipfel_onnx_library)
+if(GIPFEL_ORT_HEADERS AND GIPFEL_ORT)
   add_library(gipfel_onnx_runtime INTERFACE IMPORTED)
   target_include_directories(gipfel_onnx_runtime INTERFACE ${GIPFEL_ORT_HEADERS})
   target_compile_definitions(gipfel_onnx_runtime INTERFACE GIPFEL_ONNX_RUNTIME)
   target_link_libraries(gipfel_onnx_runtime INTERFACE ${GIPFEL_ORT})
+else()
+  message(STATUS "There is no ONNX Runtime, so ONNX files cannot play")
 endif()
 
 # FindMPI runs the compiler wrapper, which conda's needs an activated environment for.

@@ -12,9 +12,12 @@ gipfel_library(experiments
           tune/tune.cpp tune/tuned_settings.cpp
   USES gipfel_runs)
 gipfel_outer(gipfel_experiments kinds.h)
+
+gipfel_library(training_absent SOURCES training_absent.cpp USES gipfel_experiments)
+gipfel_outer(gipfel_training_absent)
 if(GIPFEL_TRAINING)
-  target_sources(gipfel_experiments PRIVATE sweep/standings.cpp sweep/sweep.cpp train/train.cpp)
-  target_link_libraries(gipfel_experiments PUBLIC gipfel_training)
-else()
-  target_sources(gipfel_experiments PRIVATE training_absent.cpp)
+  gipfel_library(training_kinds SOURCES sweep/standings.cpp sweep/sweep.cpp train/train.cpp
+                 USES gipfel_experiments gipfel_training)
+  gipfel_outer(gipfel_training_kinds)
 endif()
+gipfel_link_by_training(gipfel_experiments gipfel_training_kinds gipfel_training_absent)

@@ -47,7 +47,7 @@ Launch make_launch(const Value& document, Path folder, Cluster* cluster) {
   return {*kind, document, std::move(folder), cluster};
 }
 
-std::string report_html(const std::vector<Path>& run_folders) {
+std::string report_html(const std::vector<Path>& run_folders, const std::string& axis) {
   std::vector<ReportedRun> runs;
   for (const Path& folder : run_folders) {
     check_is_run_folder(folder);
@@ -60,7 +60,7 @@ std::string report_html(const std::vector<Path>& run_folders) {
     findings->descriptions = summary.descriptions;
     runs.push_back({folder, summary, findings});
   }
-  return Report(runs).html();
+  return Report(runs, axis).html();
 }
 
 }  // namespace gipfel

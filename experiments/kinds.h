@@ -11,6 +11,6 @@ std::vector<Kind> runnable_kinds();
 Launch make_launch(const Value& document, Path folder = {}, Cluster* cluster = nullptr);
 
 // One page for one stored run, or for several laid over each other.
-std::string report_html(const std::vector<Path>& run_folders);
+std::string report_html(const std::vector<Path>& run_folders, const std::string& axis = "");
 
 }  // namespace gipfel

@@ -14,27 +14,31 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-gipfel_library(inference SOURCES inference.cpp network/batch_server.cpp USES gipfel_models)
-if(GIPFEL_TRAINING)
-  target_sources(gipfel_inference PRIVATE torch_evaluator.cpp
-    line/gradient_kernels.cpp line/gradient_pass.cpp line/torch_line.cpp
-    network/device.cpp network/torch_network.cpp transformer/torch_transformer.cpp)
-  target_link_libraries(gipfel_inference PRIVATE hwy::hwy torch ${CMAKE_DL_LIBS})
-else()
-  target_sources(gipfel_inference PRIVATE torch_absent.cpp)
+gipfel_library(outside SOURCES outside/array_evaluator.cpp outside/named_function.cpp outside/onnx_network.cpp
+               USES gipfel_models)
+if(TARGET gipfel_onnx_runtime)
+  target_link_libraries(gipfel_outside PRIVATE gipfel_onnx_runtime)
 endif()
 
-gipfel_library(onnx SOURCES onnx/onnx_evaluator.cpp onnx/onnx_samples.cpp
-               USES gipfel_models HIDES nlohmann_json::nlohmann_json)
+gipfel_library(batch_server SOURCES network/batch_server.cpp USES gipfel_models)
+gipfel_library(torch_absent SOURCES torch_absent.cpp USES gipfel_models)
+if(GIPFEL_TRAINING)
+  gipfel_library(torch
+    SOURCES torch_evaluator.cpp line/gradient_kernels.cpp line/gradient_pass.cpp line/torch_line.cpp
+            network/device.cpp network/torch_network.cpp transformer/torch_transformer.cpp
+    USES gipfel_batch_server
+    HIDES hwy::hwy torch ${CMAKE_DL_LIBS})
+endif()
+gipfel_library(inference SOURCES inference.cpp playing_network.cpp USES gipfel_batch_server gipfel_outside)
+gipfel_link_by_training(gipfel_inference gipfel_torch gipfel_torch_absent)
+
+gipfel_library(onnx SOURCES onnx/onnx_samples.cpp USES gipfel_models HIDES nlohmann_json::nlohmann_json)
 if(TARGET gipfel_onnx_library)
   target_sources(gipfel_onnx PRIVATE onnx_export.cpp line/onnx_graph.cpp onnx/graph_builder.cpp
                                      transformer/onnx_graph.cpp)
   target_link_libraries(gipfel_onnx PRIVATE gipfel_onnx_library)
 else()
   target_sources(gipfel_onnx PRIVATE onnx_absent.cpp)
-endif()
-if(TARGET gipfel_onnx_runtime)
-  target_link_libraries(gipfel_onnx PRIVATE gipfel_onnx_runtime)
 endif()
 
 configure_file(default.safetensors ${PROJECT_BINARY_DIR}/share/gipfel/default.safetensors COPYONLY)

@@ -85,10 +85,8 @@ TensorFile to_tensor_file(Model model, Storage storage) {
 
 Model from_tensor_file(TensorFile file) {
   file.expect_format(kFormat, kModelVersion);
-  Model model{parse_shape(file.text("network")), std::move(file.tensors), {}};
-  for (const std::string_view rules : split(file.text("rules"), ';')) {
-    if (!rules.empty()) model.rules.emplace_back(rules);
-  }
+  Model model{parse_shape(file.text("network")), std::move(file.tensors),
+              split_rules(file.text("rules"))};
   if (file.metadata.contains("training.samples")) model.training = read_training_record(file);
   if (model.tensors.contains("patterns.scales")) unpack_patterns(model.tensors);
   check_model(model);
@@ -99,7 +97,23 @@ void save_model(const Path& path, Model model, Storage storage) {
   write_atomically(path, encode_safetensors(to_tensor_file(std::move(model), storage)));
 }
 
+bool is_onnx(const Path& path) { return to_lower(path.extension().string()) == ".onnx"; }
+
+std::vector<std::string> split_rules(std::string_view text) {
+  std::vector<std::string> all;
+  for (const std::string_view rules : split(text, ';')) {
+    if (!rules.empty()) all.emplace_back(rules);
+  }
+  return all;
+}
+
 Model load_model(const Path& path) {
+  if (is_onnx(path)) {
+    throw Error(
+        "{}: this takes one of Gipfel's own models; an ONNX file can play in selfplay, match, "
+        "ladder, tune and balance",
+        path.string());
+  }
   const std::string bytes = read_file(path, kMaxTensorFileBytes);
   return with_place(path.string(), [&] { return from_tensor_file(decode_safetensors(bytes)); });
 }

@@ -24,4 +24,9 @@ Model from_tensor_file(TensorFile file);
 void save_model(const Path& path, Model model, Storage storage = Storage::kFloat);
 Model load_model(const Path& path);
 
+// By its extension.
+bool is_onnx(const Path& path);
+// The `rules` of a file's metadata.
+std::vector<std::string> split_rules(std::string_view text);
+
 }  // namespace gipfel

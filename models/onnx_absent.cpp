@@ -3,6 +3,8 @@
 
 namespace gipfel {
 
+bool has_onnx_export() { return false; }
+
 std::string onnx_bytes(const Model& /*model*/) {
   throw Error("this program was built without the ONNX library; install it, and build again");
 }

@@ -81,6 +81,8 @@ void add_metadata(onnx::ModelProto& file, const Model& model) {
 
 }  // namespace
 
+bool has_onnx_export() { return true; }
+
 std::string onnx_bytes(const Model& model) {
   onnx::ModelProto file;
   file.set_ir_version(kIrVersion);
@@ -107,11 +109,11 @@ std::string onnx_bytes(const Model& model) {
     describe(*graph.add_output(), name, onnx::TensorProto::FLOAT, size, meaning);
   };
   builder.node("Tanh", {builder.gather(outputs, builder.integers({}, {kValueOutput}), 1)});
-  publish("value", 0, "For the mover, from -1 to 1. The chance of winning is (1 + value) / 2.");
+  publish(kValueName, 0, "For the mover, from -1 to 1. The chance of winning is (1 + value) / 2.");
   builder.sliced(outputs, 1, kFactOutputs, kFactCount);
-  publish("fact_weights", kFactCount, "One for each of `facts`; see `scoring`.");
+  publish(kFactWeightsName, kFactCount, "One for each of `facts`; see `scoring`.");
   builder.sliced(outputs, 1, kActionOutputs, kActionCount);
-  publish("action_logits", kActionCount,
+  publish(kActionLogitsName, kActionCount,
           "One for each of `actions` with a single, then with a GIPF piece; see `scoring`.");
   add_metadata(file, model);
 

@@ -5,6 +5,8 @@
 
 namespace gipfel {
 
+bool has_onnx_export();
+
 // The bytes of an ONNX file that has passed ONNX's checker. docs/export.md describes it.
 std::string onnx_bytes(const Model& model);
 

@@ -5,7 +5,8 @@
 namespace gipfel {
 namespace {
 
-constexpr auto kAbsent = "this needs LibTorch, and the program was built with GIPFEL_TRAINING off";
+constexpr auto kAbsent =
+    "this needs LibTorch, which the Python package and builds with GIPFEL_TRAINING off lack";
 
 }  // namespace
 

@@ -9,7 +9,7 @@ gipfel_outer(gipfel_html)
 gipfel_library(runs
   SOURCES console.cpp launch.cpp parts.cpp run.cpp run_folder.cpp stored_settings.cpp tensorboard.cpp
           cluster/coordinator.cpp cluster/launcher.cpp cluster/messages.cpp cluster/worker.cpp
-          report/report.cpp
+          report/comparison.cpp report/metrics.cpp report/report.cpp
   USES gipfel_arena gipfel_html gipfel_yaml
   HIDES TBB::tbb ${CMAKE_DL_LIBS})
 gipfel_outer(gipfel_runs run.h)

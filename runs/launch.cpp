@@ -59,7 +59,8 @@ Launch::Launch(Kind kind, const Value& document, Path folder, Cluster* cluster)
     : kind_(std::move(kind)), folder_(std::move(folder)), cluster_(cluster), given_(document) {
   if (!kind_.make)
     throw PlacedError(document,
-                      "this needs training, and the program was built with GIPFEL_TRAINING off");
+                      "this needs training, which the Python package and builds with "
+                      "GIPFEL_TRAINING off lack");
   experiment_ = kind_.make();
   Value settings = document;
   const auto spare = kind_.make();

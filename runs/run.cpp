@@ -10,7 +10,9 @@ namespace gipfel {
 namespace {
 
 // Of a run's time. The findings of a large ladder take long to work out.
-constexpr double kMostPublishingShare = 1.0 / 30;
+constexpr double kMostPublishingShare = 1.0 / 100;
+constexpr double kSecondsBetweenPublishing = 1;
+constexpr int kRefreshSeconds = 5;
 
 }  // namespace
 
@@ -29,6 +31,7 @@ std::shared_ptr<const Findings> Run::drive() {
 }
 
 void Run::resume() {
+  earlier_processor_seconds_ = -processor_seconds();  // The process may have done other work.
   models_ = models_checksum(experiment_.players());
   const Path path = folder / experiment_.state_file();
   const auto saved = read_last_good(
@@ -43,6 +46,7 @@ void Run::resume() {
       throw Error(
           "the players' model files have changed since this run began; start a new run with --out");
     saved->at("seconds").get_to(earlier_seconds_);
+    earlier_processor_seconds_ += saved->value("cpu_seconds", 0.0);
     experiment_.restore(*saved);
     provenance_ = saved->value("provenance", Provenance::of_first_release());
     if (saved->contains("engines")) saved->at("engines").get_to(engines);
@@ -53,7 +57,8 @@ void Run::resume() {
 
 void Run::save_state() {
   Json state = experiment_.state(*this);
-  state.emplace("seconds", seconds());  // Training keeps a clock of its own, for its budget.
+  state.emplace("seconds", seconds());  // Training keeps clocks of its own, for its budget.
+  state.emplace("cpu_seconds", processor_seconds());
   state["logs"] = files_.log_sizes();
   state["provenance"] = provenance_;
   if (models_ != 0) state["models"] = models_;
@@ -67,11 +72,22 @@ void Run::save() {
   since_save_.lap();
 }
 
+// A report needs a saved state beside it, so the first save does not wait for its time.
 void Run::save_if_due() {
-  if (since_save_.seconds() < experiment_.checkpoint_seconds) return;
-  save_state();
-  if (since_publishing_.seconds() * kMostPublishingShare >= publishing_seconds_) publish("running");
-  since_save_.lap();
+  const bool is_report_due =
+      since_publishing_.seconds() >=
+      std::max(std::min(kSecondsBetweenPublishing, experiment_.checkpoint_seconds),
+               publishing_seconds_ / kMostPublishingShare);
+  if (since_save_.seconds() >= experiment_.checkpoint_seconds || (is_report_due && !published_)) {
+    save_state();
+    since_save_.lap();
+  }
+  if (is_report_due) publish("running");
+}
+
+double Run::processor_seconds() const {
+  return earlier_processor_seconds_ + cpu_seconds() +
+         (cluster != nullptr ? cluster->cpu_seconds() : 0);
 }
 
 void Run::publish(const std::string& status) {
@@ -109,7 +125,9 @@ void Run::write_summary(const std::string& status) {
   summary.timing.update(timing);
   summary.timing["latest_process"] = process_figures();
   write_atomically(folder / kSummaryFile, json_text(summary, 2) + '\n');
-  write_atomically(folder / "report.html", Report({{folder, summary, published_}}).html());
+  Report report({{folder, summary, published_}});
+  if (status == "running") report.page.refresh_seconds = kRefreshSeconds;
+  write_atomically(folder / "report.html", report.html());
 }
 
 Json Run::process_figures() const {

@@ -35,6 +35,8 @@ class Run : public RunContext {
 
   // With the time of earlier processes, as far as they saved it.
   double seconds() const { return earlier_seconds_ + clock_.seconds(); }
+  // Likewise, and with the other ranks'.
+  double processor_seconds() const;
 
   Console& console;
 
@@ -56,6 +58,7 @@ class Run : public RunContext {
 
   Stopwatch clock_;
   double earlier_seconds_ = 0;
+  double earlier_processor_seconds_ = 0;
   double cpu_seconds_at_start_ = cpu_seconds();
   Stopwatch since_save_;
   Stopwatch since_publishing_;

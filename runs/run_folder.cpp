@@ -39,6 +39,10 @@ int lock_folder(const Path& path) {
     close(descriptor);
     throw Error("{}: another process is running in this folder", path.string());
   }
+  // For is_live. Unlike the lock above, it can be looked at without being taken.
+  struct flock mark{};
+  mark.l_type = F_RDLCK;
+  fcntl(descriptor, F_OFD_SETLK, &mark);
   return descriptor;
 }
 
@@ -64,6 +68,16 @@ void check_is_run_folder(const Path& folder) {
     throw Error("{}: the run has format version {}, and this program reads {}", path.string(),
                 json_text(marker.value("version", Json())), kRunFolderVersion);
   }
+}
+
+bool is_live(const Path& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return false;
+  struct flock wanted{};
+  wanted.l_type = F_WRLCK;
+  const bool is_marked = fcntl(descriptor, F_OFD_GETLK, &wanted) == 0 && wanted.l_type != F_UNLCK;
+  close(descriptor);
+  return is_marked;
 }
 
 bool holds_work(const Path& folder) {

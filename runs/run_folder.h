@@ -20,6 +20,9 @@ Json read_state_file(const Path& path);
 // An Error unless `folder` is a run folder in a version that this program reads.
 void check_is_run_folder(const Path& folder);
 
+// Whether a process of this machine is running there.
+bool is_live(const Path& folder);
+
 // Whether a run has saved anything there to resume from.
 bool holds_work(const Path& folder);
 

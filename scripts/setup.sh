@@ -11,7 +11,7 @@ build=$root/build
 
 debian_packages=(g++ cmake ninja-build libtorch-dev libopenblas0-pthread libtbb-dev libeigen3-dev
   libyaml-cpp-dev libgtest-dev libcli11-dev nlohmann-json3-dev libhwy-dev libzstd-dev libfmt-dev
-  libboost-dev libonnx-dev libprotobuf-dev)
+  libboost-dev libzip-dev libonnx-dev libprotobuf-dev)
 
 declare -A least_versions=([g++]=4:12 [cmake]=3.25 [libtorch-dev]=1.13)
 
@@ -80,7 +80,7 @@ use_conda() {
     name=pytorch
     file=$build/environment.yml
     # PyTorch may bring a Protobuf of its own, which would clash with ONNX's.
-    grep -Ev '^ *- (libtorch|libonnx|libprotobuf|onnxruntime)' "$root/environment.yml" >"$file"
+    grep -Ev '^ *- (libtorch|libonnx|libprotobuf)' "$root/environment.yml" >"$file"
   fi
   ensure_environment "$name" "$file"
   local prefix=$deps/$name
@@ -211,6 +211,10 @@ build_target() {
 
   local extra_args stamp=$build/toolchain.txt
   read -ra extra_args <<<"${GIPFEL_CMAKE_ARGS:-}"
+  # Once it is installed, every build has it, so that the scripts do not undo each other's.
+  if [[ -f $root/.deps/python.done && -z ${2:-} ]]; then
+    extra_args+=("-DGIPFEL_PYTHON=$(realpath "$root/.deps")/python/bin/python")
+  fi
   local wanted="$root $toolchain ${extra_args[*]}"
   if [[ ! -f $stamp || $(<"$stamp") != "$wanted" ]]; then
     rm -f "$stamp"
@@ -223,4 +227,10 @@ build_target() {
     "$cmake" --build "$build" --target "$1" --parallel "$(job_count)" >&2 || fail "the build failed"
   fi
   exec 9>&-
+}
+
+# Into $build/python.
+build_python_package() {
+  ensure_environment python "$root/frontends/python/environment.yml"
+  build_target python_package
 }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "models/inference.h"
+#include "models/playing_network.h"
 
 namespace gipfel {
 
@@ -25,10 +25,10 @@ class Cluster {
   virtual Traffic traffic() const = 0;
   // The processor time that they have used, as last heard.
   virtual double cpu_seconds() const = 0;
-  // Lets contenders with that evaluator be sent to the others, who make their own from the model.
-  // Sharing an evaluator again replaces its model, also in the games under way.
-  virtual void share(const std::shared_ptr<const Evaluator>& evaluator, const Model& model,
-                     Inference inference, Device device, Storage storage) = 0;
+  // Lets contenders with that evaluator be sent to the others, who make their own from `bytes`,
+  // by read_network. Sharing an evaluator again replaces those, also in the games under way.
+  virtual void share(const std::shared_ptr<const Evaluator>& evaluator,
+                     const std::string& bytes) = 0;
 
   // Borrows the dispatcher's games until leave() returns.
   virtual void join(Dispatcher& dispatcher, const Pacing& pacing) = 0;

@@ -31,13 +31,19 @@ Turn get_unchecked_turn(ByteReader& reader) {
   return {before, static_cast<Push>(code & kTurnPushBits), (code & kTurnGipfBit) != 0, after};
 }
 
-// Only a shard's reader has the `legal` turns.
-Turn get_turn(ByteReader& reader, const std::optional<TurnList>& legal) {
+// Only a shard's reader has these.
+struct LegalTurns {
+  TurnList list;
+  std::vector<uint32_t> found;  // the index of each turn that has been read in this position
+};
+
+Turn get_turn(ByteReader& reader, std::optional<LegalTurns>& legal) {
   const Turn turn = get_unchecked_turn(reader);
   if (!legal) return turn;
-  const auto index = legal->find(turn);
+  const auto index = legal->list.find(turn);
   if (!index) throw Error("it holds an illegal turn");
-  return (*legal)[*index];
+  legal->found.push_back(static_cast<uint32_t>(*index));
+  return legal->list[*index];
 }
 
 void put_decision(std::string& out, const Decision& decision, bool is_exact) {
@@ -59,7 +65,7 @@ void put_decision(std::string& out, const Decision& decision, bool is_exact) {
   }
 }
 
-Decision get_decision(ByteReader& reader, Turn turn, const std::optional<TurnList>& legal) {
+Decision get_decision(ByteReader& reader, Turn turn, std::optional<LegalTurns>& legal) {
   Decision decision;
   decision.turn = turn;
   const float value = legal
@@ -70,7 +76,8 @@ Decision get_decision(ByteReader& reader, Turn turn, const std::optional<TurnLis
   decision.simulations = static_cast<int64_t>((search / 2) & 0xFFFFFFFF);
   decision.proven = search % 2 != 0;
   const uint64_t entries = reader.varint();
-  if (legal && entries > legal->size()) throw Error("a policy has more turns than its position");
+  if (legal && entries > legal->list.size())
+    throw Error("a policy has more turns than its position");
   decision.policy.resize(entries);
   for (PolicyEntry& entry : decision.policy) {
     entry.turn = get_turn(reader, legal);
@@ -104,19 +111,26 @@ void put_game(std::string& out, const PlayedGame& played, GameEncoding encoding)
   put_sized(out, played.fault->message);
 }
 
-PlayedGame get_game(ByteReader& reader, GameEncoding encoding) {
+PlayedGame get_game(ByteReader& reader, GameEncoding encoding, const OnDecision& on_decision) {
   PlayedGame played;
   played.index = reader.varint();
   played.game = Game(parse_rules(reader.sized()));
   const uint64_t opening_turns = reader.varint();
   const uint64_t turns = reader.varint();
   if (turns > kMaxRecordTurns) throw Error("a game is longer than {} turns", kMaxRecordTurns);
-  std::optional<TurnList> legal;
-  if (encoding == GameEncoding::kShard) legal.emplace();
+  std::optional<LegalTurns> legal;
+  if (encoding == GameEncoding::kShard) legal = LegalTurns();
   for (uint64_t i = 0; i < turns; ++i) {
-    if (legal) legal->generate(played.game.rules(), played.game.position());
+    if (legal) {
+      legal->list.generate(played.game.rules(), played.game.position());
+      legal->found.clear();
+    }
     const Turn turn = get_turn(reader, legal);
-    if (i >= opening_turns) played.decisions.push_back(get_decision(reader, turn, legal));
+    if (i >= opening_turns) {
+      played.decisions.push_back(get_decision(reader, turn, legal));
+      if (legal && on_decision)
+        on_decision(played, legal->list, std::span(legal->found).subspan(1));
+    }
     played.game.play(turn);
   }
   if (legal) return played;

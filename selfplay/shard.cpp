@@ -48,7 +48,7 @@ std::string encode_shard(std::span<const PlayedGame> games, const ParallelFor& p
   return bytes + packed;
 }
 
-std::vector<PlayedGame> decode_shard(std::string_view bytes) {
+std::string unpack_shard(std::string_view bytes) {
   if (!bytes.starts_with(kShardMagic)) throw Error("it is not a Gipfel shard");
   ByteReader header(bytes.substr(kShardMagic.size()));
   if (const auto version = header.get<uint32_t>(); version != kShardVersion) {
@@ -63,9 +63,12 @@ std::vector<PlayedGame> decode_shard(std::string_view bytes) {
   if (ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size()) != size) {
     throw Error("it does not decompress");
   }
+  return plain;
+}
 
+std::vector<PlayedGame> decode_shard(std::string_view bytes) {
+  const std::string plain = unpack_shard(bytes);
   std::vector<PlayedGame> games;
-
   for (ByteReader reader(plain); !reader.rest().empty();)
     games.push_back(get_game(reader, GameEncoding::kShard));
   return games;

@@ -16,7 +16,9 @@ inline constexpr uint64_t kMaxShardBytes = uint64_t{256} << 20;  // before compr
 
 std::string encode_shard(std::span<const PlayedGame> games,
                          const ParallelFor& parallel = on_this_thread);
-// Checks the checksum, and that every turn is legal.
+// Checks the checksum, and gives the games one after another, for get_game.
+std::string unpack_shard(std::string_view bytes);
+// Also checks that every turn is legal.
 std::vector<PlayedGame> decode_shard(std::string_view bytes);
 
 std::vector<PlayedGame> read_shard(const Path& path);

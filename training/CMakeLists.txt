@@ -1,4 +1,4 @@
-gipfel_library(samples SOURCES samples.cpp USES gipfel_shards)
+gipfel_library(samples SOURCES sample_arrays.cpp samples.cpp USES gipfel_shards)
 if(NOT GIPFEL_TRAINING)
   return()
 endif()

@@ -23,7 +23,7 @@ struct Sample {
   std::span<const TurnShare> policy() const { return {shares, share_count}; }
 };
 
-// The samples of some games, for training and for the C library.
+// The samples of some games, for training.
 class SampleBlock {
  public:
   SampleBlock(std::span<const PlayedGame> games, float td_lambda, double held_out_share,

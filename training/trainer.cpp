@@ -165,8 +165,8 @@ void Trainer::publish_network() {
       network_ = std::make_shared<LatestEvaluator>(std::move(evaluator));
     }
     if (run_.cluster != nullptr)
-      run_.cluster->share(network_, model, settings_.playing_inference(), settings_.device,
-                          smallest_storage(model.shape));
+      run_.cluster->share(network_, network_bytes(model, settings_.playing_inference(),
+                                                  settings_.device, smallest_storage(model.shape)));
   });
   unpublished_.reset();
 }

@@ -25,8 +25,13 @@ def read_rows(path: Path) -> list[Row]:
 
 def draw_intervals(axes: Axes, xs: list[float], rows: list[Row], key: str, label: str = "") -> None:
     scale = 100 if key == "white_win_rate" else 1
-    values, lows, highs = ([scale * float(row[each]) for row in rows] for each in (key, "low", "high"))
-    errors = [[v - low for v, low in zip(values, lows)], [high - v for v, high in zip(values, highs)]]
+    values, lows, highs = (
+        [scale * float(row[each]) for row in rows] for each in (key, "low", "high")
+    )
+    errors = [
+        [v - low for v, low in zip(values, lows)],
+        [high - v for v, high in zip(values, highs)],
+    ]
     axes.errorbar(xs, values, errors, marker="o", capsize=3, label=label)
     axes.grid(alpha=0.3)
 
@@ -60,10 +65,14 @@ def draw_study(runs: Path) -> None:
 
     figure, (skill, handicap, gipfs) = plt.subplots(1, 3, figsize=(11, 3.6))
     skill.set_ylabel("White wins (%)")
-    draw_rates(skill, "Simulations", ["random", "4", "64"], by_rule_set(table("low") + table("high")))
+    draw_rates(
+        skill, "Simulations", ["random", "4", "64"], by_rule_set(table("low") + table("high"))
+    )
     draw_rates(handicap, "Black's extra pieces", ["0", "1", "2"], by_rule_set(table("handicaps")))
     forced = table("gipf-pieces")[1:]
-    draw_rates(gipfs, "GIPF pieces that White enters", [row["variant"] for row in forced], {"": forced})
+    draw_rates(
+        gipfs, "GIPF pieces that White enters", [row["variant"] for row in forced], {"": forced}
+    )
     save(figure, "study.svg")
 
 

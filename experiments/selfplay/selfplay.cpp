@@ -31,7 +31,8 @@ class Selfplay : public Experiment {
     declare_seed(schema, seed_);
     declare_rules_mix(schema, rules_);
     schema.text("model", network_.model,
-                "A model file, a run folder, or `default` for the one that ships.");
+                "A model file, a run folder, an [ONNX file](export.md#any-network-as-a-player), or "
+                "`default` for the one that ships.");
     declare_inference(schema, network_.inference);
     declare_device(schema, network_.device);
     schema.number("games", games_, {1, 1e12}, "How many games.");
@@ -89,7 +90,10 @@ class Selfplay : public Experiment {
       Json metrics = game_metrics(games);
       metrics["simulations_per_second"] = static_cast<double>(fresh.simulations) / clock.seconds();
       store(run, generator, std::move(games));
-      metrics.update({{"games", totals_.games}, {"seconds", run.seconds()}});
+      metrics.update({{"games", totals_.games},
+                      {"samples", totals_.samples},
+                      {"seconds", run.seconds()},
+                      {"cpu_seconds", run.processor_seconds()}});
       if (is_logged(totals_.games / shard_games_)) run.log_metrics("round", totals_.games, metrics);
       run.save_if_due();
     }
@@ -162,12 +166,12 @@ Kind selfplay_kind() {
 }
 
 void plot_selfplay(Report& report) {
-  report.plot({"round", "/simulations_per_second", "/seconds"},
-              {"Self-play throughput", kRunTimeAxis, "Simulations a second"});
-  report.plot({"round", "/opening_variety", "/seconds", 100},
-              {"Opening variety", kRunTimeAxis, "Distinct positions at turn 16 (%)",
-               "Within each round of games."});
-  report.plot({"round", "/mean_turns", "/seconds"}, {"Game length", kRunTimeAxis, "Turns"});
+  report.plot({"round", "/simulations_per_second", ""},
+              {"Self-play throughput", "", "Simulations a second"});
+  report.plot(
+      {"round", "/opening_variety", "", 100},
+      {"Opening variety", "", "Distinct positions at turn 16 (%)", "Within each round of games."});
+  report.plot({"round", "/mean_turns", ""}, {"Game length", "", "Turns"});
 }
 
 }  // namespace gipfel

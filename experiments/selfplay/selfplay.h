@@ -8,6 +8,5 @@ Kind selfplay_kind();
 
 // The plots of self-play's games, which training has too.
 void plot_selfplay(Report& report);
-inline constexpr auto kRunTimeAxis = "Run time (seconds)";
 
 }  // namespace gipfel

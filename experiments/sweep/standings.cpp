@@ -6,12 +6,13 @@
 #include <numeric>
 
 #include "stats/proportion.h"
+#include "stats/ratings.h"
 #include "stats/spread.h"
 
 namespace gipfel {
 namespace {
 
-// Ratings from different ladders are not comparable, so those that went further come first.
+// Those that trained for longer come first.
 std::vector<size_t> ranking(const std::vector<Standing>& standings) {
   std::vector<size_t> order(standings.size());
   std::iota(order.begin(), order.end(), size_t{0});
@@ -24,21 +25,45 @@ std::vector<size_t> ranking(const std::vector<Standing>& standings) {
 std::vector<Spread> spreads_at(const std::vector<Standing>& standings, int stage) {
   std::vector<Spread> spreads;
   for (const Standing& standing : standings) {
-    if (standing.stage == stage) spreads.push_back(spread_of(standing.elos));
+    if (standing.ladder.value_or(standing.stage) == stage)
+      spreads.push_back(spread_of(standing.elos));
   }
   return spreads;
 }
 
+// The ladder's ratings again, with that player at 0.
+std::map<std::string, Estimate> ratings_against(const LadderResult& ladder,
+                                                const std::string& anchor) {
+  const auto number = [&](const std::string& player) -> size_t {
+    return std::ranges::find(ladder.ratings, player, &Rating::player) - ladder.ratings.begin();
+  };
+  std::vector<Pairing> pairings;
+  pairings.reserve(ladder.pairings.size());
+  for (const auto& [players, match] : ladder.pairings)
+    pairings.push_back({number(players[0]), number(players[1]), match.pairs});
+  std::map<std::string, Estimate> ratings;
+  for (size_t i = 0;
+       const Estimate& elo : fit_ratings(ladder.ratings.size(), pairings, number(anchor)))
+    ratings[ladder.ratings[i++].player] = elo;
+  return ratings;
+}
+
 std::string verdict(const std::vector<VariantResult>& rows, const PooledSpread& pooled) {
-  const auto best = fmt::format("The best variant is [{}]", rows[0].variant);
-  const auto& gap = rows[1].behind_best;
-  if (!gap) return best + "; all the others were dropped early.";
-  const auto lead =
-      fmt::format("{}, ahead of [{}] by {:.0f} Elo", best, rows[1].variant, gap->value);
-  if (!gap->low || !gap->high) return lead + "; with one seed each, that may be luck.";
-  return fmt::format("{} ({:+.0f} to {:+.0f}){}; seeds of one variant spread by {:.0f} Elo.", lead,
-                     *gap->low, *gap->high, *gap->low > 0 ? "" : ", which may be luck",
-                     pooled.deviation);
+  std::string text = fmt::format("The best variant is [{}]", rows[0].variant);
+  const VariantResult& second = rows[1];
+  const auto& gap = second.behind_best;
+  if (!gap) return text + "; all the others were dropped early.";
+  text += fmt::format(", ahead of [{}] by {:.0f} Elo", second.variant, gap->value);
+  if (gap->low && gap->high) {
+    text += fmt::format(" ({:+.0f} to {:+.0f}){}", *gap->low, *gap->high,
+                        *gap->low > 0 ? "" : ", which may be luck");
+  }
+  text += pooled.degrees_of_freedom > 0
+              ? fmt::format("; seeds of one variant spread by {:.0f} Elo.", pooled.deviation)
+              : "; with one seed each, that holds for these models, and other seeds may differ.";
+  if (second.stage == rows[0].stage || !second.behind_when_dropped) return text;
+  return fmt::format("{} That one stopped training after stage {}, when it was {:.0f} Elo behind.",
+                     text, second.stage, *second.behind_when_dropped);
 }
 
 }  // namespace
@@ -56,7 +81,35 @@ void drop_hopeless(std::vector<Standing>& standings, double margin) {
     const double luck = pooled.degrees_of_freedom == 0
                             ? 0
                             : pooled.difference_margin(best.count, own.count, rivals);
-    standing.dropped |= std::ranges::max(standing.elos) < bar && best.mean - own.mean > luck;
+    const double gap = best.mean - own.mean;
+    if (standing.dropped || std::ranges::max(standing.elos) >= bar || gap <= luck) continue;
+    standing.dropped = true;
+    standing.behind_when_dropped = gap;
+  }
+}
+
+void take_ladder(std::vector<Standing>& standings,
+                 const std::vector<std::vector<std::string>>& players, const LadderResult& ladder,
+                 int stage) {
+  for (size_t i = 0; i < standings.size(); ++i) {
+    if (players[i].empty()) continue;
+    Standing& standing = standings[i];
+    standing.elos.clear();
+    for (const std::string& player : players[i])
+      standing.elos.push_back(
+          std::ranges::find(ladder.ratings, player, &Rating::player)->elo.value);
+    if (standing.dropped) {
+      standing.ladder = stage;
+    } else {
+      standing.stage = stage;
+    }
+  }
+  const auto& leader = players[ranking(standings).front()];
+  if (leader.size() > 1) return;
+  const auto gaps = ratings_against(ladder, leader.front());
+  for (size_t i = 0; i < standings.size(); ++i) {
+    for (const std::string& player : players[i])
+      standings[i].games_margin = (gaps.at(player).high - gaps.at(player).low) / 2;
   }
 }
 
@@ -69,26 +122,29 @@ SweepFindings sweep_findings(const std::vector<Variant>& variants,
   const auto spreads = spreads_at(standings, stage);
   const PooledSpread pooled = pool(spreads);
   // The best is picked after the fact, so the intervals must hold for every two variants.
-  const auto comparisons = static_cast<int>(spreads.size() * (spreads.size() - 1) / 2);
+  const auto comparisons = std::max(1, static_cast<int>(spreads.size() * (spreads.size() - 1) / 2));
   const auto order = ranking(standings);
   const Spread best = spread_of(standings[order.front()].elos);
   std::vector<VariantResult> rows;
   for (const size_t i : order) {
-    const Spread spread = spread_of(standings[i].elos);
-    VariantResult row{variants[i].name(),   i + 1,       standings[i].stage,
-                      standings[i].dropped, spread.mean, spread.deviation,
-                      standings[i].elos,    {}};
-    if (standings[i].stage == stage) {
+    const Standing& standing = standings[i];
+    const Spread spread = spread_of(standing.elos);
+    VariantResult row{variants[i].name(), i + 1,       standing.stage,
+                      standing.dropped,   spread.mean, spread.deviation,
+                      standing.elos,      {},          standing.behind_when_dropped};
+    if (standing.ladder.value_or(standing.stage) == stage) {
       const double gap = best.mean - spread.mean;
-      row.behind_best = Gap{gap, {}, {}};
-      if (pooled.degrees_of_freedom > 0 && i != order.front()) {
-        const double margin = pooled.difference_margin(best.count, spread.count, comparisons);
-        row.behind_best = Gap{gap, gap - margin, gap + margin};
-      }
+      const double margin =
+          pooled.degrees_of_freedom > 0
+              ? pooled.difference_margin(best.count, spread.count, comparisons)
+              : standing.games_margin.value_or(0) * z_for_comparisons(comparisons) / kZ95;
+      row.behind_best = margin > 0 && i != order.front() ? Gap{gap, gap - margin, gap + margin}
+                                                         : Gap{gap, {}, {}};
+      found.advice += fmt::format("{:+6.0f} Elo, seeds ±{:<4.0f} ", spread.mean, spread.deviation);
+    } else {
+      found.advice += fmt::format("{:24}", "");  // Another ladder's rating is on another scale.
     }
-    found.advice += fmt::format(
-        "{:+6.0f} Elo, seeds ±{:<4.0f} {}{}\n", spread.mean, spread.deviation, variants[i].name(),
-        standings[i].dropped ? fmt::format(" (dropped after stage {})", standings[i].stage) : "");
+    found.advice += row.variant + (row.dropped ? " (" + row.dropping_text() + ")\n" : "\n");
     rows.push_back(row);
   }
   found.advice.pop_back();

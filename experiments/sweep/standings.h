@@ -1,5 +1,6 @@
 #pragma once
 
+#include "experiments/ladder/ladder.h"
 #include "experiments/sweep/sweep.h"
 #include "runs/yaml/variants.h"
 
@@ -8,15 +9,24 @@ namespace gipfel {
 // How one variant has done.
 struct Standing {
   std::vector<double> elos;  // each seed's rating in the last ladder that it played
-  int stage = 0;             // that ladder's, from 1
+  int stage = 0;             // the last that it trained in, from 1
   bool dropped = false;
+  IfAny<int> ladder = {};  // the stage of that ladder, if it is a later one
+  IfAny<double> behind_when_dropped = {};
+  // With one seed: half the 95% interval of its gap to the leader, from the games' luck alone.
+  IfAny<double> games_margin = {};
 };
 
-GIPFEL_JSON(Standing, elos, stage, dropped)
+GIPFEL_JSON(Standing, elos, stage, dropped, ladder, behind_when_dropped, games_margin)
 
 // Drops each variant whose best seed is more than `margin` below the leader's worst, and whose mean
 // is behind by more than the seeds' spread explains. Both bars allow for the number of variants.
 void drop_hopeless(std::vector<Standing>& standings, double margin);
+
+// Takes a stage's ratings. `players` has each variant's seeds, and none of one that did not play.
+void take_ladder(std::vector<Standing>& standings,
+                 const std::vector<std::vector<std::string>>& players, const LadderResult& ladder,
+                 int stage);
 
 // `stage` is the last that has ended, of `stages`.
 SweepFindings sweep_findings(const std::vector<Variant>& variants,

@@ -99,10 +99,13 @@ class Sweep : public Experiment {
 
   void restore(const Json& saved) override {
     saved.at("stage").get_to(stage_);
+    rates_dropped_ = saved.value("rates_dropped", false);
     for (size_t i = 0; i < standings_.size(); ++i)
       saved.at("standings").at(i).get_to(standings_[i]);
   }
-  Json state(Run& /*run*/) override { return {{"stage", stage_}, {"standings", standings_}}; }
+  Json state(Run& /*run*/) override {
+    return {{"stage", stage_}, {"standings", standings_}, {"rates_dropped", rates_dropped_}};
+  }
 
   void work(Run& run) override {
     if (stage_ < stages_) {
@@ -209,9 +212,13 @@ class Sweep : public Experiment {
     Value players = Value::list();
     players.items.push_back(Schema(anchor).write());
     std::vector<Part> trials;
+    std::vector<std::vector<std::string>> names(variants_.size());
     for (size_t i = 0; i < variants_.size(); ++i) {
-      for (int seed = 0; seed < seeds_ && !standings_[i].dropped; ++seed) {
-        Part& trial = trials.emplace_back(trial_part(variants_[i], seed, stage));
+      // The last ladder has the dropped ones too, so that all are rated on one scale.
+      if (standings_[i].dropped && (stage < stages_ || !rates_dropped_)) continue;
+      for (int seed = 0; seed < seeds_; ++seed) {
+        names[i].push_back(trial_name(i, seed));
+        Part trial = trial_part(variants_[i], seed, stage);
         trial.label = fmt::format("stage {}/{}, variant {}/{}, seed {}/{}", stage, stages_, i + 1,
                                   variants_.size(), seed + 1, seeds_);
         trial.folder = run.folder / "trials" / trial_name(i, seed);
@@ -220,6 +227,7 @@ class Sweep : public Experiment {
         player.set("name", Value::scalar(trial_name(i, seed)));
         player.set("model", Value::scalar(weakly_canonical(trial.folder).string()));
         player.set("simulations", Value::scalar(std::to_string(rating_.simulations)));
+        if (!standings_[i].dropped) trials.push_back(std::move(trial));
       }
     }
     run_parts(run, trials, side_by_side_, [&](const Part& part) {
@@ -233,23 +241,12 @@ class Sweep : public Experiment {
                 run.folder / fmt::format("ladder-{}", stage)};
     ladder.document.set("players", players);
     const auto found = std::static_pointer_cast<const LadderFindings>(run_part(run, ladder));
-    if (!run.stop) take_ratings(found->result.ratings, stage);
+    if (!run.stop) take_ladder(standings_, names, found->result, stage);
     return !run.stop;
   }
 
   static std::string trial_name(size_t variant, int seed) {
     return fmt::format("variant-{}-seed-{}", variant + 1, seed + 1);
-  }
-
-  void take_ratings(const std::vector<Rating>& ratings, int stage) {
-    std::map<std::string, double> elos;
-    for (const Rating& rating : ratings) elos[rating.player] = rating.elo.value;
-    for (size_t i = 0; i < variants_.size(); ++i) {
-      if (standings_[i].dropped) continue;
-      standings_[i] = {{}, stage, false};
-      for (int seed = 0; seed < seeds_; ++seed)
-        standings_[i].elos.push_back(elos.at(trial_name(i, seed)));
-    }
   }
 
   void log_stage(Run& run) const {
@@ -276,8 +273,9 @@ class Sweep : public Experiment {
 
   std::vector<Variant> variants_;
   std::vector<Standing> standings_;
-  std::string latest_;  // the last trial or ladder that ran
-  int stage_ = 0;       // the last that has ended
+  bool rates_dropped_ = true;  // A sweep that 0.1.0 began may have begun its last ladder without.
+  std::string latest_;         // the last trial or ladder that ran
+  int stage_ = 0;              // the last that has ended
 };
 
 }  // namespace

@@ -6,7 +6,7 @@ namespace gipfel {
 
 Kind sweep_kind();
 
-// In Elo. It has no interval with one seed, or for the best itself.
+// In Elo. It has no interval for the best itself.
 struct Gap {
   double value = 0;
   IfAny<double> low;
@@ -22,9 +22,13 @@ struct VariantResult {
   double elo = 0;
   double seed_spread = 0;
   std::vector<double> seeds;
-  IfAny<Gap> behind_best;  // if it played the last ladder
+  IfAny<Gap> behind_best;             // if it played the last ladder
+  IfAny<double> behind_when_dropped;  // at an equal budget, in that stage's ladder
+
+  std::string dropping_text() const;
 };
-GIPFEL_JSON(VariantResult, variant, number, stage, dropped, elo, seed_spread, seeds, behind_best)
+GIPFEL_JSON(VariantResult, variant, number, stage, dropped, elo, seed_spread, seeds, behind_best,
+            behind_when_dropped)
 
 // Empty until a stage has ended.
 struct SweepResult {

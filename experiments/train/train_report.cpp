@@ -6,21 +6,24 @@
 namespace gipfel {
 namespace {
 
-void draw_ratings(Report& report, const RatingResult& rating, std::span<const double> cpu_seconds) {
-  const std::string note =
-      "95% intervals, against the anchor at 0. Neighbours share much of that uncertainty.";
-  Series by_games{fmt::format("{}against {}, at {} simulations", report.prefix, rating.anchor,
-                              rating.simulations)};
-  Series by_time = by_games;
+void draw_ratings(Report& report, const RatingResult& rating, std::span<const double> cpu_seconds,
+                  const RunAxis& axis) {
+  Series series{fmt::format("{}against {}, at {} simulations", report.line_prefix, rating.anchor,
+                            rating.simulations)};
   for (size_t i = 0; i < std::min(rating.snapshots.size(), cpu_seconds.size()); ++i) {
     const auto [value, low, high] = rating.snapshots[i].elo;
-    by_games.points.push_back({static_cast<double>(rating.snapshots[i].games), value, low, high});
-    by_time.points.push_back({cpu_seconds[i] / 60, value, low, high});
+    auto x = static_cast<double>(rating.snapshots[i].games);
+    if (axis.name != "games")
+      x = axis.name == "cpu_time" ? axis.scale * cpu_seconds[i] : report.place_on(axis, x);
+    series.points.push_back({x, value, low, high});
   }
-  report.chart({"Elo by games", "Games learned from", "Elo", note, {}, {{"", 0}}})
-      .series.push_back(by_games);
-  report.chart({"Elo by processor time", "Processor time (minutes)", "Elo", note, {}, {{"", 0}}})
-      .series.push_back(by_time);
+  const auto* const note =
+      report.prefix.empty()
+          ? "95% intervals, against the anchor at 0. Neighbours share much of that uncertainty."
+          : "Bars are 95% intervals. Each run has its own anchor at 0, so heights compare only "
+            "where that is the same player; a ladder of the models says which is stronger.";
+  const std::string title = "Elo by " + (axis.name == "cpu_time" ? "processor time" : axis.name);
+  report.chart({title, axis.label, "Elo", note, {}, {{"", 0}}}).series.push_back(series);
 }
 
 }  // namespace
@@ -41,8 +44,12 @@ std::string thread_use_text(const ThreadUse& use) {
 }
 
 void TrainFindings::draw(Report& report) const {
-  if (result.rating && timing.snapshot_cpu_seconds)
-    draw_ratings(report, *result.rating, *timing.snapshot_cpu_seconds);
+  for (const std::string& axis : report.chosen_axis.empty()
+                                     ? std::vector<std::string>{"games", "cpu_time"}
+                                     : std::vector{report.chosen_axis}) {
+    if (result.rating && timing.snapshot_cpu_seconds)
+      draw_ratings(report, *result.rating, *timing.snapshot_cpu_seconds, run_axis(axis));
+  }
   if (const auto& classic = result.strength) {
     draw_score(report, fmt::format("the model ({} simulations)", classic->simulations),
                fmt::format("classic depth {}", classic->classic_depth), classic->match);
@@ -51,16 +58,16 @@ void TrainFindings::draw(Report& report) const {
     report.table({"Where the processor time went", {"In the latest process"}})
         .rows.push_back({report.prefix + thread_use_text(*timing.thread_use)});
   }
-  report.plot({"strength", "/score", "/seconds", 100},
+  report.plot({"strength", "/score", "", 100},
               {"Against classic",
-               kRunTimeAxis,
+               "",
                "Score (%)",
                "95% intervals. The opponent goes one deeper each time the model scores 75%.",
                {},
                {{"even", 50}}});
   const auto plot = [&](const char* field, const char* title, const char* unit,
                         const char* note = "") {
-    report.plot({"round", field, "/seconds"}, {title, kRunTimeAxis, unit, note});
+    report.plot({"round", field, ""}, {title, "", unit, note});
   };
   plot("/policy_loss", "Policy loss", "Cross-entropy", "Dashed: held-out games.");
   plot("/value_loss", "Value loss", "Squared error", "Dashed: held-out games.");

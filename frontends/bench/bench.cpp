@@ -13,6 +13,7 @@
 #include "models/line/int8_evaluator.h"
 #include "models/model.h"
 #include "models/onnx_export.h"
+#include "models/outside/onnx_network.h"
 #include "models/torch_evaluator.h"
 #include "stats/spread.h"
 
@@ -74,8 +75,8 @@ void measure_inference(Workload& workload, double seconds, Figures& figures) {
   }
   figures.add("Evaluations: LibTorch, best batch of 16 to 1024", Unit::kRate, baseline);
   double onnx = 0;
-  if (const auto runtime =
-          has_onnx_runtime() ? make_onnx_evaluator(onnx_bytes(workload.model())) : nullptr) {
+  if (has_onnx_runtime() && has_onnx_export()) {
+    const auto runtime = open_onnx(onnx_bytes(workload.model()), "the export").evaluator;
     for (const size_t batch : {4, 16, 64, 256})
       onnx = std::max(onnx, workload.evaluations(*runtime, batch, seconds / 2));
     figures.add("Evaluations: ONNX Runtime, best batch of 4 to 256", Unit::kRate, onnx);

@@ -1,11 +1,9 @@
-#include <numeric>
-
-#include "base/portable_math.h"
 #include "base/text.h"
 #include "frontends/c/handles.h"
 #include "models/default_model.h"
 #include "models/line/int8_evaluator.h"
 #include "models/model.h"
+#include "models/network/policy.h"
 
 using namespace gipfel;
 
@@ -46,11 +44,8 @@ int gipfel_model_evaluate(const gipfel_model* model, const gipfel_game* game, fl
     leaf.turns.generate(game->game.rules(), game->game.position());
     given(model).evaluator->evaluate(std::array{&leaf});
     if (value != nullptr) *value = leaf.value;
-    const float highest = std::ranges::max(leaf.logits);
-    for (float& logit : leaf.logits) logit = portable_exp(logit - highest);
-    const float total = std::reduce(leaf.logits.begin(), leaf.logits.end());
-    for (size_t i = 0; policy != nullptr && i < std::min(capacity, leaf.turns.size()); ++i)
-      policy[i] = leaf.logits[i] / total;
+    if (policy != nullptr)
+      std::copy_n(policy_of(leaf).begin(), std::min(capacity, leaf.turns.size()), policy);
     return static_cast<int>(leaf.turns.size());
   });
 }

@@ -1,30 +1,10 @@
-#include "base/settings.h"
 #include "base/text.h"
 #include "core/text/turn_text.h"
 #include "frontends/c/handles.h"
+#include "search/search_settings.h"
 #include "search/search_threads.h"
 
 using namespace gipfel;
-
-namespace {
-
-struct SearchSettings {
-  SearchLimits limits{.simulations = 1600};
-  int64_t seed = 0;
-  int threads = 1;
-  PuctSettings puct;
-
-  void declare(Schema& schema) {
-    schema.number("simulations", limits.simulations, {0, 1e9}, "");
-    schema.duration("time", limits.seconds, {0, 86400}, "");
-    schema.number("level", limits.level, {1, kFullStrength}, "");
-    schema.number("seed", seed, {0, 1e18}, "");
-    schema.number("threads", threads, {1, 64}, "");
-    puct.declare(schema);
-  }
-};
-
-}  // namespace
 
 struct gipfel_search {  // NOLINT(readability-identifier-naming): the name is the C header's
   std::shared_ptr<const Evaluator> evaluator;
@@ -59,10 +39,7 @@ void gipfel_search_free(gipfel_search* search) { delete search; }
 int gipfel_search_set(gipfel_search* search, const char* name, const char* value,
                       gipfel_error* error) {
   return guarded(error, [&] {
-    SearchSettings changed = given(search).settings;
-    with_place(printable(&given(name)),
-               [&] { Schema(changed).at(to_lower(name)).read(Value::scalar(&given(value))); });
-    search->settings = changed;
+    given(search).settings.set(&given(name), &given(value));
     return 0;
   });
 }

@@ -2,13 +2,36 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "frontends/cli/npz.h"
 #include "models/default_model.h"
 #include "models/inference.h"
 #include "models/onnx_export.h"
+#include "selfplay/shard.h"
 
 namespace gipfel {
 
+namespace {
+
+void export_samples(const ExportOptions& options, std::ostream& output) {
+  const std::vector<Path> shards = find_shards(options.model);
+  const Path source = std::filesystem::canonical(options.model);
+  const Path out = options.out.empty()
+                       ? (is_directory(source) ? source.filename() : source.stem()).concat(".npz")
+                       : Path(options.out);
+  std::error_code ignored;
+  if (std::ranges::any_of(shards, [&](const Path& each) { return equivalent(each, out, ignored); }))
+    throw Error("{}: this is one of the shards, which would be lost", out.string());
+  const size_t samples = write_npz(out, shards, options.td_lambda);
+  output << "Wrote " << samples << " samples to " << printable(out.string()) << '\n';
+}
+
+}  // namespace
+
 void export_command(const ExportOptions& options, std::ostream& output) {
+  if (options.format == "npz") {
+    export_samples(options, output);
+    return;
+  }
   const Path source = model_path(options.model);
   const bool is_onnx = options.format == "onnx";
   const Path out = options.out.empty()

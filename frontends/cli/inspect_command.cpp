@@ -60,7 +60,7 @@ Json describe_shards(const std::vector<Path>& paths) {
 
 Json describe_run(const Path& folder) {
   check_is_run_folder(folder);
-  Json found{{"format", "gipfel-run"}, {"version", kRunFolderVersion}};
+  Json found{{"format", "gipfel-run"}, {"version", kRunFolderVersion}, {"live", is_live(folder)}};
   if (exists(folder / kSummaryFile)) {
     const Summary summary = read_summary(folder);
     found.update(Json{{"program", summary.program},
@@ -74,6 +74,9 @@ Json describe_run(const Path& folder) {
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     const uint64_t size = entry.file_size(gone);
     bytes += gone ? 0 : size;
+    const Path part = entry.path().parent_path();
+    if (entry.path().filename() == kSummaryFile && !equivalent(part, folder, gone) && is_live(part))
+      found["live_parts"][relative(part, folder).string()] = read_summary(part).answer;
   }
   found.update(Json{{"bytes", bytes},
                     {"shards", files_in(folder / "shards", kShardExtension).size()},

@@ -17,6 +17,7 @@
 #include "frontends/cli/run_command.h"
 #include "frontends/play/play.h"
 #include "models/default_model.h"
+#include "runs/report/report.h"
 #include "runs/yaml/yaml.h"
 #include "search/classic.h"
 
@@ -82,8 +83,11 @@ void add_report(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("report", "Lay several runs over each other in one page");
   command.add_option("runs", *runs, "Run folders")->required();
   command.add_option("--out", *out, "The page to write; by default report.html");
-  command.callback([runs, out] {
-    write_atomically(*out, report_html({runs->begin(), runs->end()}));
+  const auto* const by = command.add_option("--by", "What to plot training and self-play against")
+                             ->type_name("TEXT")
+                             ->transform(CLI::IsMember(run_axis_names(), CLI::ignore_case));
+  command.callback([runs, out, by] {
+    write_atomically(*out, report_html({runs->begin(), runs->end()}, by->as<std::string>()));
     if (!is_stream(*out)) std::cout << "Report: " << printable(*out) << '\n';
   });
 }
@@ -125,15 +129,22 @@ void add_bench(CLI::App& app) {
 
 void add_export(CLI::App& app) {
   const auto options = std::make_shared<ExportOptions>();
-  CLI::App& command = *app.add_subcommand("export", "Write a model in another form");
-  command.add_option("model", options->model, "A model file, a run folder, or default")->required();
+  CLI::App& command =
+      *app.add_subcommand("export", "Write a model, or a run's samples, in another form");
+  command
+      .add_option("model", options->model,
+                  "A model file, a run folder, default, or for npz a shard")
+      ->required();
   command
       .add_option("--format", options->format,
-                  "onnx; or quantised, a line model's file at half the size")
+                  "onnx; quantised, a line model's file at half the size; or npz, the samples")
       ->required()
-      ->transform(CLI::IsMember({"onnx", "quantised"}, CLI::ignore_case));
+      ->transform(CLI::IsMember({"onnx", "quantised", "npz"}, CLI::ignore_case));
   command.add_option("--out", options->out,
                      "The file to write; by default it has the model's name");
+  command.add_option("--td-lambda", options->td_lambda, "Of npz's value targets")
+      ->check(CLI::Range(0.0, 1.0))
+      ->capture_default_str();
   command.callback([options] { export_command(*options, std::cout); });
 }
 

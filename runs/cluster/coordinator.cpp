@@ -47,19 +47,16 @@ Cluster::Traffic Coordinator::traffic() const {
   return traffic_;
 }
 
-void Coordinator::share(const std::shared_ptr<const Evaluator>& evaluator, const Model& model,
-                        Inference inference, Device device, Storage storage) {
-  const std::string file = encode_safetensors(to_tensor_file(model, storage));
+void Coordinator::share(const std::shared_ptr<const Evaluator>& evaluator,
+                        const std::string& bytes) {
   const std::lock_guard lock(shared_mutex_);
   std::erase_if(networks_, [](const auto& network) { return network.first.expired(); });
   Network& network = networks_[evaluator];
   network.version = ++networks_shared_;
   if (network.number == 0) network.number = network.version;
-  std::string bytes = begin_message(MessageType::kNetwork);
-  put_varint(bytes, network.number);
-  put(bytes, static_cast<uint8_t>(inference));
-  put(bytes, static_cast<uint8_t>(device));
-  network.message = std::make_shared<const std::string>(bytes + file);
+  std::string header = begin_message(MessageType::kNetwork);
+  put_varint(header, network.number);
+  network.message = std::make_shared<const std::string>(header + bytes);
 }
 
 void Coordinator::join(Dispatcher& dispatcher, const Pacing& pacing) {

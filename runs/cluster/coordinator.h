@@ -25,8 +25,7 @@ class Coordinator : public Cluster {
   int threads() const override { return threads_; }
   Traffic traffic() const override;
   double cpu_seconds() const override { return cpu_seconds_; }
-  void share(const std::shared_ptr<const Evaluator>& evaluator, const Model& model,
-             Inference inference, Device device, Storage storage) override;
+  void share(const std::shared_ptr<const Evaluator>& evaluator, const std::string& bytes) override;
   void join(Dispatcher& dispatcher, const Pacing& pacing) override;
   void leave() override;
 

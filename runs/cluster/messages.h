@@ -9,7 +9,7 @@ namespace gipfel {
 
 enum class MessageType : uint8_t {
   // To a worker.
-  kNetwork,    // its number, inference and device, and a model file
+  kNetwork,    // its number, and its network_bytes
   kForget,     // a network's number
   kSeries,     // its number and pacing; contenders and plans belong to the latest one
   kContender,  // its number, its network's (0 for none), and its settings as YAML

@@ -2,6 +2,7 @@
 
 #include "arena/contenders.h"
 #include "base/version.h"
+#include "models/playing_network.h"
 #include "runs/cluster/remote_series.h"
 #include "runs/yaml/yaml.h"
 #include "selfplay/generator.h"
@@ -50,10 +51,7 @@ class Worker {
     const MessageType type = get_message_type(reader);
     if (type == MessageType::kNetwork) {
       const uint64_t number = reader.varint();
-      const auto inference = static_cast<Inference>(reader.get<uint8_t>());
-      const auto device = static_cast<Device>(reader.get<uint8_t>());
-      add_network(number, make_evaluator(from_tensor_file(decode_safetensors(reader.rest())),
-                                         inference, device));
+      add_network(number, read_network(reader));
     } else if (type == MessageType::kForget) {
       networks_.erase(reader.varint());
     } else if (type == MessageType::kSeries) {

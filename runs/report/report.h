@@ -2,6 +2,7 @@
 
 #include "runs/report/findings.h"
 #include "runs/report/html/page.h"
+#include "runs/report/metrics.h"
 #include "runs/report/summary.h"
 
 namespace gipfel {
@@ -12,11 +13,21 @@ struct ReportedRun {
   std::shared_ptr<const Findings> findings;
 };
 
+// What training and self-play can be plotted against.
+struct RunAxis {
+  std::string name;
+  std::string field;  // of the metrics, as a JSON pointer
+  std::string label;
+  double scale = 1;
+};
+std::vector<std::string> run_axis_names();
+const RunAxis& run_axis(const std::string& name);
+
 // A plot of one field of one event in metrics.jsonl: a number, an estimate, or a map of numbers.
 struct MetricPlot {
   std::string event;
-  std::string field;  // as a JSON pointer
-  std::string x_field;
+  std::string field;    // as a JSON pointer
+  std::string x_field;  // if empty, that of the report's RunAxis, which also labels the chart
   double y_scale = 1;
 };
 
@@ -24,17 +35,22 @@ struct MetricPlot {
 // earlier one is that one, so runs are laid over each other. References last until the next call.
 class Report {
  public:
-  explicit Report(const std::vector<ReportedRun>& runs);
+  // `axis` names a RunAxis, or is empty for the usual ones.
+  explicit Report(const std::vector<ReportedRun>& runs, std::string axis = "");
   std::string html() const { return render_html(page); }
 
   Table& table(const Table& blank) { return titled(page.tables, blank); }
   IntervalChart& intervals(const IntervalChart& blank) { return titled(page.intervals, blank); }
   LineChart& chart(const LineChart& blank) { return titled(page.charts, blank); }
   void plot(const MetricPlot& plot, const LineChart& blank);
+  // Where on that axis the run was after so many games. NaN if its metrics do not say.
+  double place_on(const RunAxis& axis, double games) const;
 
   Page page;
+  const std::string chosen_axis;
   // Of the run that is drawing. The prefix is its name, if there are several.
   std::string prefix;
+  std::string line_prefix;  // Runs that differ only by their seeds share it, and so one line.
   int colour = 0;
 
  private:
@@ -43,11 +59,11 @@ class Report {
     const auto found = std::ranges::find(parts, blank.title, &Part::title);
     return found != parts.end() ? *found : parts.emplace_back(blank);
   }
-  int read_metrics(const Path& path);
+  void draw(const ReportedRun& run);
 
-  std::string name_;
+  std::string line_name_;
   const Findings* findings_ = nullptr;
-  std::vector<Json> metrics_;
+  Metrics metrics_;
 };
 
 }  // namespace gipfel

@@ -3,6 +3,8 @@
 #include "core/text/position_text.h"
 #include "models/inference.h"
 #include "models/onnx_export.h"
+#include "models/outside/onnx_network.h"
+#include "models/playing_network.h"
 #include "tests/random_games.h"
 #include "tests/small_models.h"
 #include "tests/support.h"
@@ -14,9 +16,10 @@ TEST(Onnx, BothFamiliesPassTheCheckerAndMatchLibTorchAtAnyBatchSize) {
   for (const NetworkShape& shape :
        {NetworkShape{.width = 64, .hidden = 32, .residual_layers = 2}, kSmallTransformer}) {
     const Model model = lively_model(shape);
-    const auto runtime = make_onnx_evaluator(onnx_bytes(model));
-    if (!runtime)
+    const std::string bytes = onnx_bytes(model);
+    if (!has_onnx_runtime())
       GTEST_SKIP() << "the export passes the checker, but there is no ONNX Runtime to run it";
+    const auto runtime = open_onnx(bytes, "a.onnx").evaluator;
     const auto torch = make_evaluator(model, Inference::kTorch, Device::kCpu);
     const auto positions = random_positions(2);
     std::vector<Leaf> leaves(positions.size());
@@ -35,6 +38,20 @@ TEST(Onnx, BothFamiliesPassTheCheckerAndMatchLibTorchAtAnyBatchSize) {
         ASSERT_NEAR(leaves[i].logits[turn], expected[i].logits[turn], 1e-4);
     }
   }
+}
+
+TEST(Onnx, AFileReachesAnotherRankWhole) {
+  if (!has_onnx_runtime()) GTEST_SKIP() << "there is no ONNX Runtime";
+  const TempFolder folder;
+  const Model model = lively_model(kSmallLine);
+  const std::string sent = PlayingNetwork(folder.write("a.onnx", onnx_bytes(model)))
+                               .bytes(Inference::kAuto, Device::kAuto);
+  std::filesystem::remove(folder / "a.onnx");
+  Leaf leaf;
+  leaf.turns.generate({}, Rules().start());
+  ByteReader reader(sent);
+  read_network(reader)->evaluate(std::array{&leaf});
+  EXPECT_NEAR(leaf.value, std::tanh(float_outputs(model, Rules().start()).front()), 1e-4);
 }
 
 TEST(Onnx, TheSamplesHoldWaitingRowsAndAgreeWithLibTorch) {

@@ -6,7 +6,9 @@
 #include "core/records/record.h"
 #include "models/network/heads.h"
 #include "tests/small_games.h"
+#include "tests/support.h"
 #include "training/batch.h"
+#include "training/sample_arrays.h"
 #include "training/value_targets.h"
 
 namespace gipfel {
@@ -155,6 +157,28 @@ TEST(Batch, InputsAndActionsGetTheSameSymmetry) {
     EXPECT_EQ(actions(examples.routes(i)), actions(list.routes()));
   }
   EXPECT_EQ(views.size(), 12U);
+}
+
+TEST(SampleArrays, HoldTheLearnersTargets) {
+  const TempFolder folder;
+  const Path shard = folder.write("a.shard", encode_shard(small_games(4)));
+  const SampleBlock block(read_shard(shard), 0.5F, 0);
+  const SampleArrays arrays = SampleReader({shard}, 0.5).next(SIZE_MAX);
+  ASSERT_EQ(arrays.size(), block.training().size());
+  size_t route = 0;
+  for (size_t i = 0; i < arrays.size(); ++i) {
+    const Sample& sample = block.training()[i];
+    ASSERT_EQ(arrays.value[i], sample.value);
+    ASSERT_EQ(arrays.material[i], sample.auxiliary.material);
+    for_each_spot(kAllSpots, [&](Spot spot) {
+      ASSERT_EQ(arrays.captures[i * kSpotCount + ordinal(spot)] == Flag::kYes,
+                (sample.auxiliary.captures & bit(spot)) != 0);
+    });
+    std::map<uint32_t, float> shares;
+    for (int left = arrays.routes.count[i]; left > 0; --left, ++route)
+      shares[arrays.routes.turn[route]] += arrays.route_policy[route];
+    for (const TurnShare& share : sample.policy()) ASSERT_EQ(shares[share.turn], share.probability);
+  }
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "core/text/position_text.h"
 #include "runs/report/html/figures.h"
 #include "runs/report/html/markup.h"
 
@@ -20,9 +21,9 @@ Place place_of(Coordinates at) {
   return {kSpacing * at.x * std::numbers::sqrt3 / 2, kSpacing * (at.x / 2.0 - at.y)};
 }
 
-std::string circle(std::string_view css_class, Place at, double radius) {
-  return fmt::format("<circle class='{}' cx='{:.1f}' cy='{:.1f}' r='{}'></circle>", css_class, at.x,
-                     at.y, radius);
+std::string circle(std::string_view style, Place at, double radius) {
+  return fmt::format("<circle {} cx='{:.1f}' cy='{:.1f}' r='{}'></circle>", style, at.x, at.y,
+                     radius);
 }
 
 std::string board(const Position& position) {
@@ -30,15 +31,16 @@ std::string board(const Position& position) {
   for (int line = 0; line < kLineCount; ++line) {
     const Place from = place_of(dot_of(static_cast<Push>(2 * line)));
     const Place to = place_of(dot_of(static_cast<Push>(2 * line + 1)));
-    svg += fmt::format("<path class='lane' d='M{:.1f} {:.1f}L{:.1f} {:.1f}'/>", from.x, from.y,
-                       to.x, to.y);
+    svg += fmt::format("<path stroke='#888' stroke-width='.6' d='M{:.1f} {:.1f}L{:.1f} {:.1f}'/>",
+                       from.x, from.y, to.x, to.y);
   }
   for (const Colour side : kColours) {
     for_each_spot(position.pieces[side], [&](Spot spot) {
-      const auto* const css_class = side == Colour::kWhite ? "white-piece" : "black-piece";
-      svg += circle(css_class, place_of(coordinates_of(spot)), 11);
+      const auto* const style =
+          side == Colour::kWhite ? "fill='#f7f3ea' stroke='#555'" : "fill='#24262b' stroke='#aaa'";
+      svg += circle(style, place_of(coordinates_of(spot)), 11);
       if ((position.gipfs & bit(spot)) != 0)
-        svg += circle(css_class, place_of(coordinates_of(spot)), 6);
+        svg += circle(style, place_of(coordinates_of(spot)), 6);
     });
   }
   return svg;
@@ -55,10 +57,32 @@ std::string arrow(const BoardArrow& turn, char letter, int colour) {
       "<text class='letter' x='{:.1f}' y='{:.1f}'>{}</text></g>",
       colour_class(colour), from.x, from.y,
       std::atan2(to.y - from.y, to.x - from.x) * 180 / std::numbers::pi, -width / 2, length - 11,
-      length, length - 11, width / 2 + 4, circle("dot", from, 10), from.x, from.y, letter);
+      length, length - 11, width / 2 + 4, circle("class='dot'", from, 10), from.x, from.y, letter);
 }
 
 }  // namespace
+
+std::string board_svg(const Position& position) {
+  std::string labels;
+  const auto add = [&](Place at, const std::string& text) {
+    labels += fmt::format("<text x='{:.1f}' y='{:.1f}' dy='4'>{}</text>", at.x, at.y, text);
+  };
+  for (int x = -kDotRing; x <= kDotRing; ++x) {
+    for (int y = -kDotRing; y <= kDotRing; ++y) {
+      if (Coordinates{x, y}.ring() != kDotRing) continue;
+      const Place dot = place_of({x, y});
+      add({1.1 * dot.x, 1.1 * dot.y}, coordinates_text({x, y}));
+    }
+  }
+  add({0, 156},
+      fmt::format("Reserves: white {}, black {}. Turn: {}.", position.reserve[Colour::kWhite],
+                  position.reserve[Colour::kBlack], colour_name(position.mover)));
+  return fmt::format(
+      "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-130 -144 260 312' width='325' "
+      "height='390' role='img'><title>{}</title>{}<g fill='#888' font-size='11' "
+      "font-family='sans-serif' text-anchor='middle'>{}</g></svg>",
+      position_text(position), board(position), labels);
+}
 
 std::string render_board_figure(const BoardFigure& figure) {
   std::string svg = board(figure.position);

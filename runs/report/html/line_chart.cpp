@@ -22,9 +22,9 @@ bool has_interval(const Point& point) { return is_drawable(point.low) && is_draw
 std::vector<Series> series_to_draw(const std::vector<Series>& all) {
   std::vector<Series> drawn;
   for (size_t place = 0; place < all.size(); ++place) {
-    const auto& [name, points, dashed, colour] = all[place];
-    drawn.push_back(
-        {name, points_to_draw(points), dashed, colour < 0 ? static_cast<int>(place) : colour});
+    Series& series = drawn.emplace_back(all[place]);
+    series.points = points_to_draw(std::move(series.points));
+    if (series.colour < 0) series.colour = static_cast<int>(place);
   }
   std::erase_if(drawn, [](const Series& series) { return series.points.empty(); });
   return drawn;
@@ -72,9 +72,10 @@ std::string stretched_shape(std::string_view tag, std::string_view css_class,
       tag, css_class, vertices);
 }
 
-std::string error_marks(std::vector<Point> points, const Axes& axes) {
+std::string error_marks(const Series& series, const Axes& axes) {
+  std::vector<Point> points = series.points;
   std::erase_if(points, [](const Point& point) { return !has_interval(point); });
-  if (points.size() <= kFewPoints) {
+  if (points.size() <= (series.is_band ? 1 : kFewPoints)) {
     std::string bars;
     for (const Point& point : points) {
       const double x = axes.x.percent(point.x);
@@ -112,7 +113,7 @@ std::string series_marks(const Series& series, const Axes& axes) {
   std::string path;
   for (const Point& point : series.points) path += vertex(axes, point.x, point.y);
   return element("g", series_class(series),
-                 text_element("title", "", series.name) + error_marks(series.points, axes) +
+                 text_element("title", "", series.name) + error_marks(series, axes) +
                      stretched_shape("polyline", "line", path) + markers(series, axes));
 }
 

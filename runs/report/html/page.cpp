@@ -77,6 +77,10 @@ std::string render_body(const Page& page) {
 }  // namespace html
 
 std::string render_html(const Page& page) {
+  const std::string refresh =
+      page.refresh_seconds > 0
+          ? fmt::format("<meta http-equiv='refresh' content='{}'>\n", page.refresh_seconds)
+          : "";
   // The empty icon keeps a browser from asking a server for one.
   return fmt::format(R"(<!doctype html>
 <html lang='en'>
@@ -84,14 +88,15 @@ std::string render_html(const Page& page) {
 <meta charset='utf-8'>
 <meta name='viewport' content='width=device-width, initial-scale=1'>
 <link rel='icon' href='data:,'>
-<title>{}</title>
+{}<title>{}</title>
 <style>{}</style>
 </head>
 <body>
 {}</body>
 </html>
 )",
-                     html::escaped(page.title), html::kStyleSheet, html::render_body(page));
+                     refresh, html::escaped(page.title), html::kStyleSheet,
+                     html::render_body(page));
 }
 
 }  // namespace gipfel

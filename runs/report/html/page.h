@@ -22,7 +22,8 @@ struct Series {
   std::string name{};
   std::vector<Point> points{};  // in any order, and thinned if there are many
   bool dashed = false;
-  int colour = -1;  // its place in the palette; -1 takes its place in the chart
+  int colour = -1;       // its place in the palette; -1 takes its place in the chart
+  bool is_band = false;  // however short it is
 };
 
 // A labelled horizontal line.
@@ -95,6 +96,7 @@ struct Page {
   std::vector<Table> tables{};
   std::vector<BoardFigure> boards{};
   std::vector<Listing> listings{};
+  int refresh_seconds = 0;  // 0 is never
 };
 
 std::string render_html(const Page& page);

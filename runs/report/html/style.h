@@ -76,9 +76,6 @@ small { color: var(--soft); font-size: 12px; }
 }
 
 .board { max-width: 320px; margin: 0 auto; }
-.lane { stroke: var(--soft); stroke-width: .6px; }
-.white-piece { fill: #f7f3ea; stroke: #555; }
-.black-piece { fill: #24262b; stroke: #aaa; }
 .arrow { fill: currentColor; }
 .letter { fill: var(--card); font-weight: 700; text-anchor: middle; dominant-baseline: central; }
 .key { margin: 8px 0 0; padding: 0; list-style: none; font-size: 14px; }

@@ -88,6 +88,27 @@ TEST(SweepStandings, TheMarginOfADifferenceCoversTheTruth) {
   }
 }
 
+TEST(SweepStandings, WithOneSeedTheGamesGiveTheGapsInterval) {
+  MatchScore score;
+  score.pairs.bins = {10, 0, 40, 0, 50};  // 70%, or +147 Elo
+  const LadderResult ladder{
+      "b", {{"a", {147, 0, 0}, 200}, {"b", {0, 0, 0}, 200}}, {{{"a", "b"}, score}}, {}};
+  std::vector<Standing> standings(2);
+  take_ladder(standings, {{"a"}, {"b"}}, ladder, 1);
+  const SweepFindings found = sweep_findings(variants("{n: [1, 2]}", 0), standings, 1, 1);
+  EXPECT_TRUE(contains(found.answer, "[n=1], ahead of [n=2] by 147 Elo (+9"));
+  EXPECT_TRUE(contains(found.answer, "other seeds may differ"));
+}
+
+TEST(SweepStandings, AnEarlierLaddersRatingIsNotShownBesideALaterOnes) {
+  std::vector<Standing> standings{{{43}, 1}, {{-489}, 1}};
+  drop_hopeless(standings, 100);
+  standings[0] = {{551}, 2};
+  const std::string table = sweep_findings(variants("{n: [1, 2]}", 0), standings, 2, 3).advice;
+  EXPECT_TRUE(contains(table, "n=2 (dropped after stage 1, 532 Elo behind then)"));
+  EXPECT_FALSE(contains(table, "489"));
+}
+
 constexpr auto kSweep = R"(
 kind: sweep
 rules: basic
@@ -108,6 +129,11 @@ TEST_F(Sweep, DropsAVariantThatCannotLearnAndResumes) {
   EXPECT_EQ(rows[2]["variant"], "training.learning_rate=1e-7");
   EXPECT_EQ(rows[2]["dropped"], true);
   EXPECT_EQ(rows[0]["seeds"].size(), 2U);
+  // All are on the last ladder's scale.
+  EXPECT_EQ(read_summary(folder / "s/ladder-2").result["ratings"].size(), 7U);
+  EXPECT_NEAR(rows[2]["behind_best"]["value"],
+              rows[0]["elo"].get<double>() - rows[2]["elo"].get<double>(), 1e-6);
+  EXPECT_GT(rows[2]["behind_when_dropped"], 0);
   const auto games = [&](const Json& row) {
     const std::string trial =
         fmt::format("s/trials/variant-{}-seed-2/summary.json", row["number"].dump());

@@ -1,7 +1,2 @@
-gipfel_test(library SOURCES library_test.cpp USES libgipfel gipfel_engine gipfel_selfplay)
-set(is_sanitized 0)
-if(GIPFEL_SANITIZE)
-  set(is_sanitized 1)
-endif()
-target_compile_definitions(library_test PRIVATE GIPFEL_SANITIZED=${is_sanitized})
+gipfel_test(library SOURCES library_test.cpp USES libgipfel gipfel_engine)
 add_dependencies(library_test self_play ponder)

@@ -2,9 +2,7 @@
 
 #include <numeric>
 
-#include "selfplay/shard.h"
 #include "tests/frontends/engine/conversation.h"
-#include "tests/small_games.h"
 
 namespace gipfel {
 namespace {
@@ -89,7 +87,7 @@ TEST_F(Library, AStopEndsAnEndlessSearchWithATurn) {
   EXPECT_EQ(gipfel_game_play(game, gipfel_search_turn(search, 0, &error), &error), 0);
 }
 
-TEST(Batch, RunWithTheShippedModel) {
+TEST(Examples, RunWithTheShippedModel) {
   const TempFolder folder;
   const auto output_of = [&](const std::string& command) {
     const std::string line =
@@ -100,14 +98,6 @@ TEST(Batch, RunWithTheShippedModel) {
   EXPECT_TRUE(output_of(shell_word(GIPFEL_BIN_DIR "/self_play") + " basic")
                   .starts_with("0 gipfel-record: 1\nrules: basic\n"));
   EXPECT_TRUE(contains(output_of(shell_word(GIPFEL_BIN_DIR "/ponder") + " c2"), " wins "));
-  if (!output_of("python3 --version").starts_with("0 ") || GIPFEL_SANITIZED)
-    GTEST_SKIP() << "there is no Python that can load the library";
-  const Path shard = folder.write("a.shard", encode_shard(small_games(2)));
-  EXPECT_TRUE(
-      contains(output_of(fmt::format(
-                   "python3 {} {} {}", shell_word(source_path("examples/notebook.py").string()),
-                   shell_word(GIPFEL_BIN_DIR "/../lib/libgipfel.so"), shell_word(shard.string()))),
-               "policy sums to 1.000"));
 }
 
 }  // namespace

@@ -149,7 +149,8 @@ TEST_F(WorkerAlone, TakesUpANewModelInTheMiddleOfASeries) {
       return encode_shard(games) == encode_shard(renewed.play(games[0].index, 1));
     };
     EXPECT_FALSE(is_by_second());
-    coordinator.share(network, second, Inference::kInt8, Device::kCpu, Storage::kFloat);
+    coordinator.share(network,
+                      network_bytes(second, Inference::kInt8, Device::kCpu, Storage::kFloat));
     int games = 0;
     while (games < 500 && !is_by_second()) ++games;
     EXPECT_LT(games, 500);

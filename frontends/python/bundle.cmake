@@ -1,0 +1,28 @@
+# Copies the libraries that the system does not hold beside `module`. They get names of their own,
+# so that they neither replace nor are replaced by those that another package has loaded.
+if(POLICY CMP0207)
+  cmake_policy(SET CMP0207 NEW)
+endif()
+file(GET_RUNTIME_DEPENDENCIES MODULES ${module} RESOLVED_DEPENDENCIES_VAR libraries
+     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|util|pthread|resolv|gcc_s)\\.so"
+     POST_EXCLUDE_REGEXES "^/lib" "^/usr/lib")
+if(NOT libraries)
+  return()
+endif()
+if(NOT patchelf)
+  message(FATAL_ERROR "The wheel must take some libraries along, and that needs patchelf")
+endif()
+
+cmake_path(GET module PARENT_PATH folder)
+set(files ${module})
+foreach(library IN LISTS libraries)
+  cmake_path(GET library FILENAME name)
+  file(COPY_FILE ${library} ${folder}/gipfel-${name})
+  execute_process(COMMAND ${patchelf} --set-soname gipfel-${name} ${folder}/gipfel-${name} COMMAND_ERROR_IS_FATAL ANY)
+  list(APPEND files ${folder}/gipfel-${name})
+  list(APPEND renames --replace-needed ${name} gipfel-${name})
+endforeach()
+foreach(file IN LISTS files)
+  execute_process(COMMAND ${patchelf} ${renames} ${file} COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND ${patchelf} --force-rpath --set-rpath "$ORIGIN" ${file} COMMAND_ERROR_IS_FATAL ANY)
+endforeach()

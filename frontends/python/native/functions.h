@@ -1,0 +1,22 @@
+#pragma once
+
+#include "frontends/python/native/bindings.h"
+#include "models/outside/array_evaluator.h"
+
+namespace gipfel::python {
+
+// What a network function raised, which becomes the `__cause__` in Python.
+class FunctionError : public Error {
+ public:
+  FunctionError(const std::string& message, nb::python_error raised)
+      : Error(message), cause(std::make_shared<nb::python_error>(std::move(raised))) {}
+
+  std::shared_ptr<nb::python_error> cause;
+};
+
+std::string function_name(const nb::callable& function);
+
+// Any thread may call it or free it, with the GIL or without.
+ArrayFunction array_function(const nb::callable& function);
+
+}  // namespace gipfel::python

@@ -1,0 +1,128 @@
+#include "base/text.h"
+#include "core/records/record.h"
+#include "core/symmetry.h"
+#include "core/text/position_text.h"
+#include "core/text/rules_text.h"
+#include "core/text/turn_text.h"
+#include "frontends/python/native/bindings.h"
+#include "runs/report/html/figures.h"
+
+namespace gipfel::python {
+namespace {
+
+constexpr uint64_t kMaxRecordsBytes = uint64_t{256} << 20;
+
+std::string name_of(Colour colour) { return to_lower(colour_name(colour)); }
+
+std::string record_of(const Game& game) { return record_text({game, {}, {}}); }
+
+std::vector<std::string> legal_turns(const Game& game) {
+  TurnList list;
+  list.generate(game.rules(), game.position());
+  std::vector<std::string> texts;
+  for (const Turn turn : list.turns()) texts.push_back(turn_text(game.position(), turn));
+  return texts;
+}
+
+Game transformed_game(const Game& game, int number) {
+  if (number < 0 || number >= kSymmetryCount)
+    throw Error("a symmetry is 0 to {}, not {}", kSymmetryCount - 1, number);
+  const auto symmetry = static_cast<Symmetry>(number);
+  Game image(game.rules(), transformed(game.positions().front(), symmetry));
+  for (const Turn turn : game.turns()) image.play(transformed(turn, symmetry));
+  return image;
+}
+
+void bind_game(nb::module_& module) {
+  const auto start = [](Game* game, const std::string& rules,
+                        const std::optional<std::string>& position) {
+    const Rules parsed = parse_rules(rules);
+    new (game) Game(parsed, position ? parse_position(*position, parsed) : parsed.start());
+  };
+  const auto winner = [](const Game& game) {
+    const auto won = game.winner();
+    return won ? std::optional(name_of(*won)) : std::nullopt;
+  };
+  const auto play = [](Game& game, const std::string& turn) {
+    game.play(parse_turn(game.rules(), game.position(), turn, ForcedTakes::kMayBeLeftOut));
+  };
+  const auto undo = [](Game& game) {
+    if (game.turns().empty()) throw Error("there is no turn to take back");
+    game.undo();
+  };
+  const auto describe = [](const Game& game) {
+    return fmt::format("Game('{}', '{}')", rules_text(game.rules()),
+                       position_text(game.position()));
+  };
+  const auto unpickle = [](Game* game, const std::string& record) {
+    new (game) Game(parse_records(record).at(0).game);
+  };
+  nb::class_<Game>(module, "Game", "A game so far. In a notebook, it draws its board.")
+      .def(
+          "__init__", start, "rules"_a = "standard", "position"_a = nb::none(),
+          "`rules` is such as 'basic' or 'standard reserve.black=13'; `position` is position text.")
+      .def_prop_ro(
+          "rules", [](const Game& game) { return rules_text(game.rules()); }, "As text.")
+      .def_prop_ro(
+          "position", [](const Game& game) { return position_text(game.position()); },
+          "The present position's text.")
+      .def_prop_ro(
+          "mover", [](const Game& game) { return name_of(game.position().mover); },
+          "'white' or 'black'.")
+      .def_prop_ro("winner", winner, "'white' or 'black'; None until the game is over.")
+      .def_prop_ro(
+          "turns",
+          [](const Game& game) { return turn_texts(game.positions().front(), game.turns()); },
+          "The turns so far, in official notation.")
+      .def("legal_turns", legal_turns, "One turn for each position that the mover can reach.")
+      .def("play", play, "turn"_a,
+           "Forced takes may be left out. An illegal turn raises Error, and changes nothing.")
+      .def("undo", undo, "Takes the last turn back.")
+      .def(
+          "copy", [](const Game& game) { return game; }, "The same game, to play on separately.")
+      .def("transformed", transformed_game, "symmetry"_a,
+           "0 to 5 turn the board by sixths; 6 to 11 mirror it first.")
+      .def("record", record_of, "The whole game, as parse_records reads it.")
+      .def("_repr_svg_", [](const Game& game) { return html::board_svg(game.position()); })
+      .def("__repr__", describe)
+      .def("__getstate__", record_of)
+      .def("__setstate__", unpickle);
+}
+
+// A name in an old file need not be UTF-8.
+nb::str decoded(const std::string& bytes) {
+  return nb::steal<nb::str>(PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "replace"));
+}
+
+void bind_records(nb::module_& module) {
+  nb::class_<Record>(module, "Record", "A game as a file holds it.")
+      .def_ro("game", &Record::game)
+      .def_prop_ro(
+          "white", [](const Record& record) { return decoded(record.players[Colour::kWhite]); },
+          "The player's name, if the file gives one.")
+      .def_prop_ro(
+          "black", [](const Record& record) { return decoded(record.players[Colour::kBlack]); },
+          "The player's name, if the file gives one.")
+      .def_prop_ro(
+          "note", [](const Record& record) { return decoded(record.note); },
+          "Why it ended, if not by the rules.");
+  const auto read = [](const Path& path) {
+    const std::string bytes = read_file(path, kMaxRecordsBytes);
+    return with_place(path.string(), [&] { return parse_records(bytes); });
+  };
+  module.def(
+      "parse_records", [](const std::string& text) { return parse_records(text); }, "text"_a,
+      nb::call_guard<nb::gil_scoped_release>(),
+      "Every game in Gipfel's records, in turns as people type them, or in Boardspace SGF.");
+  module.def("read_records", read, "path"_a, nb::call_guard<nb::gil_scoped_release>(),
+             "As parse_records, from a file of at most 256 MB.");
+}
+
+}  // namespace
+
+void bind_games(nb::module_& module) {
+  bind_game(module);
+  bind_records(module);
+}
+
+}  // namespace gipfel::python

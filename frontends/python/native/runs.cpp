@@ -1,0 +1,66 @@
+#include <iostream>
+#include <list>
+
+#include "experiments/kinds.h"
+#include "frontends/python/native/functions.h"
+#include "models/outside/named_function.h"
+#include "runs/report/metrics.h"
+#include "runs/report/summary.h"
+#include "runs/yaml/yaml.h"
+
+namespace gipfel::python {
+namespace {
+
+// One run's settings, with the functions that they name.
+struct Job {
+  Job() = default;
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+
+  std::string add_function(const nb::callable& function, int batch) {
+    return functions.emplace_back(function_name(function), array_function(function), batch).model();
+  }
+
+  void run(const Path& folder, int threads, bool is_verbose) const {
+    interruptibly([&](const StopFlag& stop) {
+      std::ostream nowhere(nullptr);
+      Console console(is_verbose ? std::cerr : nowhere, 0);
+      with_threads(threads, [&] { make_launch(document, folder).run(console, stop); });
+    });
+  }
+
+  Value document = Value::map();
+  std::list<NamedFunction> functions;
+};
+
+}  // namespace
+
+void bind_runs(nb::module_& module) {
+  nb::class_<Job>(module, "Job")
+      .def(nb::init<>())
+      .def(
+          "load", [](Job& job, const Path& file) { job.document = load_yaml_file(file); }, "file"_a)
+      .def(
+          "parse",
+          [](Job& job, const std::string& yaml) {
+            job.document = parse_yaml(yaml, "the settings");
+          },
+          "yaml"_a)
+      .def(
+          "assign", [](Job& job, const std::string& text) { apply_assignment(job.document, text); },
+          "assignment"_a)
+      .def("add_function", &Job::add_function, "function"_a, "batch"_a)
+      .def("run", &Job::run, "folder"_a, "threads"_a, "verbose"_a)
+      .def("close", [](Job& job) { job.functions.clear(); });
+  module.def("check_run_folder", check_is_run_folder, "folder"_a);
+  module.def(
+      "summary_json", [](const Path& folder) { return json_text(read_summary(folder)); },
+      "folder"_a);
+  const auto metrics_json = [](const Path& folder) {
+    const Metrics metrics = Metrics::read(folder);
+    return std::pair(json_text(metrics.lines), metrics.damaged);
+  };
+  module.def("metrics_json", metrics_json, "folder"_a, nb::call_guard<nb::gil_scoped_release>());
+}
+
+}  // namespace gipfel::python

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "models/network/evaluator.h"
+#include "models/network/plain_inputs.h"
+#include "models/network/safetensors.h"
+
+// A network that is not Gipfel's own, as a function between arrays. docs/export.md has the
+// contract.
+namespace gipfel {
+
+inline constexpr auto kBoardInput = "board";
+inline constexpr auto kCountersInput = "counters";
+inline constexpr auto kValueName = "value";
+inline constexpr auto kActionLogitsName = "action_logits";
+inline constexpr auto kFactWeightsName = "fact_weights";  // may be left out
+
+// A row for each position.
+struct InputArrays {
+  std::vector<int32_t> board;
+  std::vector<int32_t> counters;
+
+  int64_t rows() const { return std::ssize(counters) / kPlainCounters; }
+  void add(const Position& settled) {
+    const PlainInputs inputs(settled);
+    board.insert(board.end(), inputs.board.begin(), inputs.board.end());
+    counters.insert(counters.end(), inputs.counters.begin(), inputs.counters.end());
+  }
+};
+
+// Gives the outputs by name. Any number of threads may call it at once.
+using ArrayFunction = std::function<Tensors(InputArrays)>;
+
+// An output of the wrong shape, or with a number out of range, is an Error that starts with `name`.
+std::shared_ptr<const Evaluator> make_array_evaluator(std::string name, ArrayFunction function,
+                                                      int batch);
+
+}  // namespace gipfel

@@ -1,0 +1,157 @@
+#include "models/outside/onnx_network.h"
+
+#include "base/error.h"
+
+#ifdef GIPFEL_ONNX_RUNTIME
+#include <fmt/ranges.h>
+#include <onnxruntime_cxx_api.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "models/outside/array_evaluator.h"
+
+namespace gipfel {
+namespace {
+
+constexpr int kBatch = 32;
+
+struct Port {
+  const char* name;
+  int64_t columns;  // 0 if it has a number for each position
+  bool is_needed = true;
+};
+
+// One side of the network.
+struct Ports {
+  const char* side;
+  ONNXTensorElementDataType type;
+  const char* type_name;
+  std::vector<Port> ports;
+};
+
+void check_port(const Ports& wanted, const Port& port, const Ort::TypeInfo& info) {
+  const std::string shape = port.columns > 0 ? fmt::format("[batch, {}]", port.columns) : "[batch]";
+  if (info.GetONNXType() != ONNX_TYPE_TENSOR ||
+      info.GetTensorTypeAndShapeInfo().GetElementType() != wanted.type)
+    throw Error("its {} '{}' must be {} {}", wanted.side, port.name, wanted.type_name, shape);
+  // A size that the file leaves open is -1, and is checked when the network runs.
+  const std::vector<int64_t> sizes = info.GetTensorTypeAndShapeInfo().GetShape();
+  const bool fits = sizes.size() == (port.columns > 0 ? 2U : 1U) && sizes.front() < 0 &&
+                    (sizes.back() < 0 || sizes.back() == port.columns);
+  if (!fits && !sizes.empty()) {
+    throw Error("its {} '{}' has the shape {}, and must have {}, with the batch size left free",
+                wanted.side, port.name, sizes, shape);
+  }
+}
+
+void check_ports(const Ports& wanted, const std::vector<std::string>& names,
+                 const std::function<Ort::TypeInfo(size_t)>& type_of) {
+  std::vector<std::string> known;
+  known.reserve(wanted.ports.size());
+  for (const Port& port : wanted.ports)
+    known.push_back(fmt::format("'{}'{}", port.name, port.is_needed ? "" : " (optional)"));
+  const auto advice = fmt::format("a network's {}s are {}", wanted.side, join(known, ", "));
+  for (size_t i = 0; i < names.size(); ++i) {
+    const auto port = std::ranges::find(wanted.ports, names[i], &Port::name);
+    if (port == wanted.ports.end())
+      throw Error("it has the {} {}; {}", wanted.side, in_quotes(names[i]), advice);
+    check_port(wanted, *port, type_of(i));
+  }
+  for (const Port& port : wanted.ports) {
+    if (port.is_needed && std::ranges::count(names, port.name) == 0)
+      throw Error("it lacks the {} '{}'; {}", wanted.side, port.name, advice);
+  }
+}
+
+Ort::SessionOptions session_options(const Path& path) {
+  Ort::SessionOptions options;
+  options.SetIntraOpNumThreads(1);
+  options.AddConfigEntry("session.model_external_initializers_file_folder_path",
+                         absolute(path).parent_path().c_str());
+  return options;
+}
+
+class Session {
+ public:
+  Session(std::string_view bytes, const Path& path)
+      : session_(environment_, bytes.data(), bytes.size(), session_options(path)),
+        outputs_(session_.GetOutputNames()) {
+    check_ports({"input",
+                 ONNX_TENSOR_ELEMENT_DATA_TYPE_INT32,
+                 "int32",
+                 {{kBoardInput, kSpotCount}, {kCountersInput, kPlainCounters}}},
+                session_.GetInputNames(), [&](size_t i) { return session_.GetInputTypeInfo(i); });
+    check_ports({"output",
+                 ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT,
+                 "float32",
+                 {{kValueName, 0},
+                  {kActionLogitsName, kActionCount},
+                  {kFactWeightsName, kFactCount, false}}},
+                outputs_, [&](size_t i) { return session_.GetOutputTypeInfo(i); });
+  }
+
+  std::optional<std::string> rules() const {
+    const auto text = session_.GetModelMetadata().LookupCustomMetadataMapAllocated(
+        "rules", Ort::AllocatorWithDefaultOptions());
+    return text ? std::optional<std::string>(text.get()) : std::nullopt;
+  }
+
+  Tensors run(InputArrays arrays) {
+    const auto memory = Ort::MemoryInfo::CreateCpu(OrtArenaAllocator, OrtMemTypeDefault);
+    const auto input = [&](std::vector<int32_t>& values, int64_t columns) {
+      const std::array shape{arrays.rows(), columns};
+      return Ort::Value::CreateTensor(memory, values.data(), values.size(), shape.data(),
+                                      shape.size());
+    };
+    const std::array inputs{input(arrays.board, kSpotCount),
+                            input(arrays.counters, kPlainCounters)};
+    std::vector<const char*> names;
+    names.reserve(outputs_.size());
+    for (const std::string& name : outputs_) names.push_back(name.c_str());
+    const auto results = session_.Run({}, std::array{kBoardInput, kCountersInput}.data(),
+                                      inputs.data(), inputs.size(), names.data(), names.size());
+    Tensors outputs;
+    for (size_t i = 0; i < results.size(); ++i) {
+      const auto info = results[i].GetTensorTypeAndShapeInfo();
+      const auto* const first = results[i].GetTensorData<float>();
+      outputs[outputs_[i]] = {info.GetShape(), {first, first + info.GetElementCount()}};
+    }
+    return outputs;
+  }
+
+ private:
+  Ort::Env environment_{ORT_LOGGING_LEVEL_FATAL};  // Errors come as exceptions too.
+  Ort::Session session_;
+  std::vector<std::string> outputs_;
+};
+
+template <typename Work>
+auto in_runtime(const Path& path, const Work& work) {
+  try {
+    return with_place(path.string(), work);
+  } catch (const Ort::Exception& error) {
+    throw Error("{}: ONNX Runtime cannot run it: {}", path.string(), printable(trim(error.what())));
+  }
+}
+
+}  // namespace
+
+bool has_onnx_runtime() { return true; }
+
+OnnxNetwork open_onnx(std::string_view bytes, const Path& path) {
+  const auto session = in_runtime(path, [&] { return std::make_shared<Session>(bytes, path); });
+  const auto run = [session, path](InputArrays inputs) {
+    return in_runtime(path, [&] { return session->run(std::move(inputs)); });
+  };
+  return {make_array_evaluator(path.string(), run, kBatch), session->rules()};
+}
+
+}  // namespace gipfel
+#else
+bool gipfel::has_onnx_runtime() { return false; }
+
+gipfel::OnnxNetwork gipfel::open_onnx(std::string_view /*bytes*/, const Path& path) {
+  throw Error("{}: this build lacks ONNX Runtime; conda-forge's packages bring it", path.string());
+}
+#endif

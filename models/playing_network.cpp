@@ -1,0 +1,91 @@
+#include "models/playing_network.h"
+
+#include "base/checksum.h"
+#include "base/text.h"
+#include "models/default_model.h"
+#include "models/outside/named_function.h"
+#include "models/outside/onnx_network.h"
+
+namespace gipfel {
+namespace {
+
+enum class Format : uint8_t { kOwn, kOnnx };
+
+// Rounded, since float arithmetic need not repeat to the last bit.
+uint32_t outputs_checksum(const Evaluator& evaluator) {
+  constexpr int kTurns = 8;
+  const Rules rules;
+  Position position = rules.start();
+  Leaf leaf;
+  std::string outputs;
+  for (int turn = 0; turn < kTurns; ++turn) {
+    leaf.turns.generate(rules, position);
+    evaluator.evaluate(std::array{&leaf});
+    for (const float output : {leaf.value, leaf.logits.front(), leaf.logits.back()})
+      put(outputs, std::round(100 * output) + 0.0F);  // The sum makes -0 into 0.
+    position = play(position, leaf.turns[turn]);
+  }
+  return crc32c(outputs);
+}
+
+}  // namespace
+
+PlayingNetwork::PlayingNetwork(const std::string& name) : name_(name) {
+  if (name.starts_with(kFunctionPrefix)) {
+    outside_ = NamedFunction::find(name);
+  } else if (const Path path = model_path(name); is_onnx(path)) {
+    const OnnxNetwork network = open_onnx(read_file(path, kMaxOnnxBytes), path);
+    outside_ = network.evaluator;
+    if (network.rules) rules_ = split_rules(*network.rules);
+  } else {
+    own_ = load_model(path);
+    rules_ = own_->rules;
+  }
+}
+
+void PlayingNetwork::check(Inference inference, Device device) const {
+  if (own_) {
+    check_inference(own_->shape, inference);
+  } else if (inference != Inference::kAuto || device == Device::kCuda) {
+    throw Error("{}: inference and device are for Gipfel's own networks; leave them out", name_);
+  }
+}
+
+std::shared_ptr<const Evaluator> PlayingNetwork::evaluator(Inference inference,
+                                                           Device device) const {
+  check(inference, device);
+  return own_ ? make_evaluator(*own_, inference, device) : outside_;
+}
+
+std::string PlayingNetwork::bytes(Inference inference, Device device) const {
+  if (own_) return network_bytes(*own_, inference, device, Storage::kFloat);
+  std::string out{static_cast<char>(Format::kOnnx)};
+  put_sized(out, std::filesystem::absolute(name_).string());
+  return out + read_file(name_, kMaxOnnxBytes);
+}
+
+uint32_t network_checksum(const std::string& name) {
+  if (name.starts_with(kFunctionPrefix)) return outputs_checksum(*NamedFunction::find(name));
+  const Path path = model_path(name);
+  const Path weights = Path(path).concat(".data");  // where PyTorch's exporter puts them
+  return crc32c(read_file(path, kMaxTensorFileBytes)) +
+         (is_onnx(path) && exists(weights) ? crc32c(read_file(weights, kMaxTensorFileBytes)) : 0);
+}
+
+std::string network_bytes(const Model& model, Inference inference, Device device, Storage storage) {
+  const std::string header{static_cast<char>(Format::kOwn), static_cast<char>(inference),
+                           static_cast<char>(device)};
+  return header + encode_safetensors(to_tensor_file(model, storage));
+}
+
+std::shared_ptr<const Evaluator> read_network(ByteReader& reader) {
+  if (static_cast<Format>(reader.get<uint8_t>()) == Format::kOnnx) {
+    const Path path = reader.sized();
+    return open_onnx(reader.rest(), path).evaluator;
+  }
+  const auto inference = static_cast<Inference>(reader.get<uint8_t>());
+  const auto device = static_cast<Device>(reader.get<uint8_t>());
+  return make_evaluator(from_tensor_file(decode_safetensors(reader.rest())), inference, device);
+}
+
+}  // namespace gipfel

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/settings.h"
+#include "base/text.h"
+#include "search/puct.h"
+
+namespace gipfel {
+
+// Those of one search, as the library and the packages set them: by name, from text.
+struct SearchSettings {
+  SearchLimits limits{.simulations = 1600};
+  int64_t seed = 0;
+  int threads = 1;
+  PuctSettings puct;
+
+  void declare(Schema& schema) {
+    schema.number("simulations", limits.simulations, {0, 1e9}, "");
+    schema.duration("time", limits.seconds, {0, 86400}, "");
+    schema.number("level", limits.level, {1, kFullStrength}, "");
+    schema.number("seed", seed, {0, 1e18}, "");
+    schema.number("threads", threads, {1, 64}, "");
+    puct.declare(schema);
+  }
+
+  // An Error changes nothing.
+  void set(const std::string& name, const std::string& value) {
+    SearchSettings changed = *this;
+    with_place(printable(name),
+               [&] { Schema(changed).at(to_lower(name)).read(Value::scalar(value)); });
+    *this = changed;
+  }
+};
+
+}  // namespace gipfel

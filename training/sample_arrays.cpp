@@ -1,0 +1,127 @@
+#include "training/sample_arrays.h"
+
+#include <utility>
+
+#include "selfplay/game_codec.h"
+#include "training/auxiliary_targets.h"
+#include "training/value_targets.h"
+
+namespace gipfel {
+namespace {
+
+// Adds that many zeros.
+template <typename Number>
+Number* extend(std::vector<Number>& values, size_t count) {
+  values.resize(values.size() + count);
+  return values.data() + values.size() - count;
+}
+
+}  // namespace
+
+void RouteArrays::add(std::span<const Route> routes) {
+  count.push_back(static_cast<int32_t>(routes.size()));
+  int32_t* actions = extend(action, routes.size());
+  int32_t* turns = extend(turn, routes.size());
+  int8_t* all_facts = extend(facts, routes.size() * kFactCount);
+  for (const Route& route : routes) {
+    *actions++ = static_cast<int32_t>(route.action);
+    *turns++ = static_cast<int32_t>(route.turn);
+    all_facts = std::ranges::copy(route.facts, all_facts).out;
+  }
+}
+
+SampleReader::SampleReader(std::vector<Path> shards, double td_lambda)
+    : shards_(std::move(shards)), td_lambda_(static_cast<float>(td_lambda)) {
+  if (!(td_lambda >= 0) || td_lambda > 1) throw Error("lambda must be 0 to 1");
+}
+
+SampleArrays SampleReader::next(size_t count) {
+  SampleArrays arrays;
+  size_t array = 0;
+  arrays.for_each([&](const char* /*name*/, auto& values, int /*columns*/) {
+    if (array < last_sizes_.size()) values.reserve(last_sizes_[array++] * 9 / 8);
+  });
+  while (arrays.size() < count) {
+    if (next_found_ < found_.size()) {
+      add(found_[next_found_++], arrays);
+    } else if (!read_game()) {
+      break;
+    }
+  }
+  last_sizes_.clear();
+  arrays.for_each([&](const char* /*name*/, const auto& values, int /*columns*/) {
+    last_sizes_.push_back(values.size());
+  });
+  return arrays;
+}
+
+bool SampleReader::read_game() {
+  found_.clear();
+  routes_.clear();
+  route_shares_.clear();
+  next_found_ = 0;
+  for (; bytes_read_ == games_.size(); bytes_read_ = 0) {
+    if (next_shard_ == shards_.size()) return false;
+    const Path& path = shards_[next_shard_++];
+    const std::string bytes = read_file(path, kMaxShardBytes);
+    games_ = with_place(path.string(), [&] { return unpack_shard(bytes); });
+  }
+  ByteReader reader(std::string_view(games_).substr(bytes_read_));
+  try {
+    played_ =
+        get_game(reader, GameEncoding::kShard, [this](const auto&... seen) { keep(seen...); });
+  } catch (const Error& error) {
+    found_.clear();
+    throw Error("{}: {}", shards_[next_shard_ - 1].string(), error.what());
+  }
+  bytes_read_ = games_.size() - reader.rest().size();
+  values_ = value_targets(played_, td_lambda_);
+  return true;
+}
+
+// A turn's share goes to its first route.
+void SampleReader::keep(const PlayedGame& so_far, const TurnList& legal,
+                        std::span<const uint32_t> shares) {
+  const std::vector<PolicyEntry>& policy = so_far.decisions.back().policy;
+  if (policy.empty()) return;
+  const auto routes = legal.routes();
+  found_.push_back({legal.settled(), so_far.game.turns().size(), routes_.size(), routes.size()});
+  routes_.insert(routes_.end(), routes.begin(), routes.end());
+
+  float total = 0;
+  for (const PolicyEntry& entry : policy) total += entry.probability;
+  turn_shares_.assign(legal.size(), 0);
+  for (size_t i = 0; i < policy.size(); ++i)
+    turn_shares_[shares[i]] += policy[i].probability / total;
+  float* share = extend(route_shares_, routes.size());
+  for (const Route& route : routes) *share++ = std::exchange(turn_shares_[route.turn], 0);
+}
+
+void SampleReader::add(const Found& found, SampleArrays& arrays) const {
+  const size_t decision = found.turn - played_.opening_turns();
+  arrays.inputs.add(found.settled);
+  arrays.value.push_back(values_[decision]);
+  arrays.search_value.push_back(played_.decisions[decision].value.value_or(0));
+  float& outcome = arrays.outcome.emplace_back(0);
+  if (const auto won = played_.game.winner()) outcome = *won == found.settled.mover ? 1 : -1;
+  arrays.game.push_back(static_cast<int64_t>(played_.index));
+  arrays.turn.push_back(static_cast<int32_t>(found.turn));
+
+  const auto auxiliary = AuxiliaryTargets::of(played_.game, found.turn, found.settled);
+  arrays.material.push_back(auxiliary.material);
+  Flag* const captures = extend(arrays.captures, kSpotCount);
+  for_each_spot(auxiliary.captures, [&](Spot spot) { captures[ordinal(spot)] = Flag::kYes; });
+
+  const auto routes = std::span(routes_).subspan(found.first_route, found.route_count);
+  const auto shares = std::span(route_shares_).subspan(found.first_route, found.route_count);
+  arrays.routes.add(routes);
+  arrays.route_policy.insert(arrays.route_policy.end(), shares.begin(), shares.end());
+  float* const policy = extend(arrays.policy, kActionCount);
+  Flag* const legal = extend(arrays.legal, kActionCount);
+  for (size_t i = 0; i < routes.size(); ++i) {
+    policy[static_cast<size_t>(routes[i].action)] += shares[i];
+    legal[static_cast<size_t>(routes[i].action)] = Flag::kYes;
+  }
+}
+
+}  // namespace gipfel
