@@ -25,6 +25,7 @@ nanobind_add_stub(python_package MODULE core OUTPUT ${package}/_native/core.pyi 
 if(SKBUILD)
   install(DIRECTORY ${package} DESTINATION . PATTERN __pycache__ EXCLUDE)
   install(CODE "set(module \"\${CMAKE_INSTALL_PREFIX}/gipfel/_native/$<TARGET_FILE_NAME:python_core>\")
+                set(nm \"${CMAKE_NM}\")
                 set(patchelf \"${GIPFEL_PATCHELF}\")")
   install(SCRIPT bundle.cmake)
 endif()
