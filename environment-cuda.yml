@@ -22,9 +22,7 @@ dependencies:
   - libhwy=1.4
   - zstd=1.5
   - libzip=1.12
-  - pugixml=1.15
   - fmt=12
   - libboost-headers=1.91
-  - libiconv=1.18
   - onnxruntime-cpp=1.24.2=*cpu
   - openmpi=5.0

@@ -44,8 +44,10 @@ Contender make_mcts_contender(const PlayerSettings& settings,
     if (settings.search == SearchType::kGumbel) {
       return std::make_unique<GumbelPlayer>(settings.gumbel, settings.simulations);
     }
-    const SearchLimits limits{
-        .simulations = settings.simulations, .seconds = settings.seconds, .level = settings.level};
+    const SearchLimits limits{.simulations = settings.simulations,
+                              .seconds = settings.seconds,
+                              .level = settings.level,
+                              .elo = settings.elo};
     if (settings.clock.remaining > 0)
       return std::make_unique<ClockedPlayer>(settings.puct, limits, settings.clock);
     return std::make_unique<PuctPlayer>(settings.puct, limits);

@@ -51,6 +51,8 @@ void check_outside_engines(RunContext& run, const std::vector<PlayerSettings>& p
   std::map<std::string, EngineFingerprint> engines;
   for (const PlayerSettings& player : players) {
     if (player.type != PlayerType::kUgi) continue;
+    if (player.simulations > 0 && player.depth > 0)
+      run.warn(player.label() + " is sent one limit, its simulations, and not its depth");
     const EngineInfo info = with_place(
         player.label(), [&] { return OutsideEngine(engine_settings(player), &run.stop).probe(); });
     for (const WeightedRules& entry : mix.entries) check_rules(run, player, info, entry.rules);

@@ -61,6 +61,7 @@ void PlayerSettings::declare(Schema& schema) {
   schema.duration("increment", clock.increment, {0, 3600}, "Added to that clock after each turn.");
   schema.number("level", level, {1, kFullStrength},
                 "`mcts` with PUCT: below 10, a weaker level of play.");
+  declare_elo(schema, elo);
   schema.text(
       "model", model,
       "`mcts`: a model file, a run folder, an [ONNX file](export.md#any-network-as-a-player), "
@@ -102,8 +103,9 @@ bool PlayerSettings::has_key(const std::string& key) const {
   switch (type) {
     case PlayerType::kMcts:
       return among({"simulations", "model", "inference", "device", "search"}) ||
-             (search == SearchType::kPuct ? among({"time", "clock", "increment", "level", "puct"})
-                                          : key == "gumbel");
+             (search == SearchType::kPuct
+                  ? among({"time", "clock", "increment", "level", "elo", "puct"})
+                  : key == "gumbel");
     case PlayerType::kClassic:
       return key == "depth";
     case PlayerType::kUgi:
@@ -120,7 +122,8 @@ void PlayerSettings::complete() {
     if (depth > kMaxClassicDepth) throw Error("classic's depth is at most {}", kMaxClassicDepth);
   } else if (type == PlayerType::kMcts) {
     if (clock.increment > 0 && clock.remaining == 0) throw Error("an increment needs a clock");
-    if (simulations == 0 && !is_timed() && level == kFullStrength) simulations = kUsualSimulations;
+    if (simulations == 0 && !is_timed() && level == kFullStrength && elo == 0)
+      simulations = kUsualSimulations;
     if (!has_model_file) return;
     const PlayingNetwork network(model);
     network.check(inference, device);
@@ -146,7 +149,8 @@ std::string PlayerSettings::label() const {
   if (clock.remaining > 0)
     text +=
         fmt::format(" at {}+{}", duration_text(clock.remaining), duration_text(clock.increment));
-  if (level < kFullStrength) text += fmt::format(" level {}", level);
+  if (elo > 0) text += fmt::format(" Elo {}", elo);
+  if (elo == 0 && level < kFullStrength) text += fmt::format(" level {}", level);
   return text;
 }
 
@@ -158,7 +162,8 @@ std::string PlayerSettings::description() const {
   if (seconds > 0) limits.push_back(duration_text(seconds) + " a turn");
   if (clock.remaining > 0)
     limits.push_back(duration_text(clock.remaining) + '+' + duration_text(clock.increment));
-  if (level < kFullStrength) limits.push_back(fmt::format("level {}", level));
+  if (elo > 0) limits.push_back(fmt::format("Elo {}", elo));
+  if (elo == 0 && level < kFullStrength) limits.push_back(fmt::format("level {}", level));
   return fmt::format("{} ({})", model == "default" ? "shipped model" : model_name(model),
                      join(limits, ", "));
 }

@@ -21,6 +21,7 @@ struct PlayerSettings {
   double seconds = 0;
   GameClock clock;
   int level = kFullStrength;
+  int elo = 0;
 
   std::string model = "default";
   std::optional<std::vector<std::string>> learned_rules;  // of that model; reading fills it in

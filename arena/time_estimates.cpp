@@ -38,8 +38,10 @@ double estimated_turn_seconds(const PlayerSettings& player) {
   if (player.type == PlayerType::kClassic) return estimated_classic_seconds(player.depth);
   if (player.type == PlayerType::kUgi) return kGuessedOutsideTurn;
   if (player.type == PlayerType::kRandom) return kTreeSeconds;
-  return static_cast<double>(
-             std::max(player.simulations, strength_level(player.level).simulations)) *
+  Random random(0);
+  const Level level =
+      player.elo > 0 ? level_at_elo(player.elo, random) : strength_level(player.level);
+  return static_cast<double>(std::max(player.simulations, level.simulations)) *
          estimated_simulation_seconds(
              *PlayingNetwork(player.model).evaluator(player.inference, present(player.device)));
 }

@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <clocale>
 #include <cmath>
 #include <cstdlib>
 #include <optional>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 #include "base/error.h"
 #include "base/text.h"
@@ -20,12 +24,17 @@ struct TimeUnit {
 constexpr std::array<TimeUnit, 7> kTimeUnits{
     {{"d", 86400}, {"h", 3600}, {"m", 60}, {"s", 1}, {"ms", 1e-3}, {"min", 60}, {"sec", 1}}};
 
-using std::from_chars;
-#ifdef __EMSCRIPTEN__
-// Its library has this for whole numbers only. It has no locales either, so strtod is safe.
-std::from_chars_result from_chars(const char* first, const char* /*end*/, double& value) {
+template <typename Number>
+std::from_chars_result from_text(const char* first, const char* end, Number& value) {
+  return std::from_chars(first, end, value);
+}
+
+#ifdef _LIBCPP_VERSION
+// Emscripten's and Apple's library have from_chars for whole numbers only.
+std::from_chars_result from_text(const char* first, const char* /*end*/, double& value) {
+  static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
   char* stop = nullptr;
-  value = std::strtod(first, &stop);
+  value = strtod_l(first, &stop, plain);
   return {stop, stop == first ? std::errc::invalid_argument : std::errc()};
 }
 #endif
@@ -37,7 +46,7 @@ std::optional<Number> read_all(std::string_view text) {
   if (digits.starts_with('+')) digits.erase(0, 1);
   Number value{};
   const char* const end = digits.data() + digits.size();
-  const auto [stop, problem] = from_chars(digits.data(), end, value);
+  const auto [stop, problem] = from_text(digits.data(), end, value);
   if (problem != std::errc() || stop != end) return std::nullopt;
   return value;
 }

@@ -1,16 +1,12 @@
 #include "base/text.h"
 
-#include <iconv.h>
-
 #include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
 #include <cctype>
-#include <cerrno>
 #include <cstdint>
 #include <limits>
 #include <numeric>
 #include <utility>
-
-#include "base/error.h"
 
 namespace gipfel {
 namespace {
@@ -120,26 +116,26 @@ std::string TextDecoder::decode(std::string_view bytes) {
     if (kUtf8Mark.starts_with(pending_) || pending_ == "\xFE" || pending_ == "\xFF") return {};
     has_begun_ = true;
     if (pending_.starts_with(kUtf8Mark)) pending_.erase(0, kUtf8Mark.size());
-    if (pending_.starts_with("\xFF\xFE") || pending_.starts_with("\xFE\xFF")) {
-      const iconv_t opened = iconv_open("UTF-8", "UTF-16");
-      if (reinterpret_cast<intptr_t>(opened) == -1) throw Error("this system cannot read UTF-16");
-      utf16_.reset(opened, iconv_close);
-    }
+    if (pending_.starts_with("\xFF\xFE")) utf16_ = std::endian::little;
+    if (pending_.starts_with("\xFE\xFF")) utf16_ = std::endian::big;
+    if (utf16_) pending_.erase(0, 2);
   }
   if (!utf16_) return std::exchange(pending_, {});
-  std::string text(2 * pending_.size(), '\0');
-  char* from = pending_.data();
-  char* to = text.data();
-  size_t left = pending_.size();
-  size_t room = text.size();
-  // It stops before a character that is not yet whole, or at half of one, which is passed over.
-  while (iconv(utf16_.get(), &from, &left, &to, &room) == SIZE_MAX && errno == EILSEQ) {
-    from += 2;
-    left -= 2;
+  using Utf16 = boost::locale::utf::utf_traits<char16_t>;
+  const size_t high = utf16_ == std::endian::little ? 1 : 0;
+  std::u16string units;
+  const auto ends_in_half = [&] {
+    return !units.empty() && Utf16::is_first_surrogate(units.back());
+  };
+  for (size_t i = 0; i + 1 < pending_.size(); i += 2) {
+    const auto unit = static_cast<char16_t>(static_cast<uint8_t>(pending_[i + high]) << 8 |
+                                            static_cast<uint8_t>(pending_[i + 1 - high]));
+    if (ends_in_half() && Utf16::is_lead(unit)) units.pop_back();  // It would take this one along.
+    units += unit;
   }
-  pending_.erase(0, pending_.size() - left);
-  text.resize(text.size() - room);
-  return text;
+  // A character that is not yet whole waits for its rest.
+  pending_.erase(0, pending_.size() - pending_.size() % 2 - (ends_in_half() ? 2 : 0));
+  return boost::locale::conv::utf_to_utf<char>(units);
 }
 
 std::string normalise_text(std::string_view bytes) {

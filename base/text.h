@@ -1,6 +1,7 @@
 #pragma once
 
-#include <memory>
+#include <bit>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,7 +35,7 @@ class TextDecoder {
  private:
   std::string pending_;
   bool has_begun_ = false;
-  std::shared_ptr<void> utf16_;
+  std::optional<std::endian> utf16_;
 };
 
 // A whole file, decoded and with LF line ends.

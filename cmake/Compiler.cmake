@@ -26,7 +26,7 @@ if(GIPFEL_SANITIZE)
   add_link_options(-fsanitize=${GIPFEL_SANITIZE})
 endif()
 # Programs load only the libraries that they call, which keeps the engine's start quick.
-if(NOT EMSCRIPTEN)
+if(LINUX)
   add_link_options(LINKER:--as-needed)
 endif()
 

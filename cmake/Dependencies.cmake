@@ -1,9 +1,10 @@
 find_package(Threads REQUIRED)
 find_path(GIPFEL_BOOST_HEADERS boost/crc.hpp REQUIRED) # Its headers alone come with no CMake package.
+add_library(gipfel_boost_headers INTERFACE IMPORTED)
+target_include_directories(gipfel_boost_headers INTERFACE ${GIPFEL_BOOST_HEADERS})
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
-find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 if(GIPFEL_TRAINING AND GIPFEL_PYTORCH)

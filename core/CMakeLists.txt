@@ -1,5 +1,7 @@
 gipfel_library(core
   SOURCES rows.cpp rules.cpp symmetry.cpp turn_list.cpp
-          records/boardspace.cpp records/record.cpp records/turn_numbers.cpp records/typed_turns.cpp
+          records/boardspace.cpp records/gf1.cpp records/record.cpp records/sgf.cpp
+          records/turn_numbers.cpp records/typed_turns.cpp
           text/position_text.cpp text/rules_text.cpp text/turn_text.cpp text/written_turn.cpp
-  USES gipfel_base)
+  USES gipfel_base
+  HIDES gipfel_boost_headers)

@@ -81,4 +81,11 @@ void transform_actions(std::span<Route> routes, Symmetry symmetry) {
   for (Route& route : routes) route.action = transformed(route.action, symmetry);
 }
 
+bool are_mirror_images(const Position& first, const Position& second) {
+  for (int number = 0; number < kSymmetryCount; ++number) {
+    if (transformed(first, static_cast<Symmetry>(number)) == second) return true;
+  }
+  return false;
+}
+
 }  // namespace gipfel

@@ -14,4 +14,7 @@ Turn transformed(Turn turn, Symmetry symmetry);
 Action transformed(Action action, Symmetry symmetry);
 void transform_actions(std::span<Route> routes, Symmetry symmetry);
 
+// Whether some symmetry takes one to the other, which includes that they are the same.
+bool are_mirror_images(const Position& first, const Position& second);
+
 }  // namespace gipfel

@@ -1,6 +1,7 @@
 #include "core/turn_list.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "core/push_survey.h"
@@ -190,6 +191,28 @@ void TurnList::make_room(size_t more) {
   if (route_count_ > kMaxChoices) throw Error("the position has more than {} turns", kMaxChoices);
   routes_.resize(std::max<size_t>(2 * (route_count_ + more), 256));
   turns_.resize(routes_.size());
+}
+
+void TurnList::keep_only(std::span<const Turn> turns) {
+  constexpr uint32_t kDropped = UINT32_MAX;
+  std::vector<uint32_t> places(turn_count_, kDropped);
+  for (const Turn turn : turns) {
+    if (const auto index = find(turn)) places[*index] = 0;
+  }
+  turn_count_ = 0;
+  winning_turn_.reset();
+  for (size_t i = 0; i < places.size(); ++i) {
+    if (places[i] == kDropped) continue;
+    if (!winning_turn_ && winner(rules_, play(position_, turns_[i])) == position_.mover)
+      winning_turn_ = turn_count_;
+    places[i] = static_cast<uint32_t>(turn_count_);
+    turns_[turn_count_++] = turns_[i];
+  }
+  const size_t all_routes = std::exchange(route_count_, 0);
+  for (Route route : std::span(routes_).first(all_routes)) {
+    route.turn = places[route.turn];
+    if (route.turn != kDropped) routes_[route_count_++] = route;
+  }
 }
 
 std::optional<size_t> TurnList::find(Turn turn) const {

@@ -50,6 +50,9 @@ class TurnList {
   // Finds one turn for each distinct position that the mover can reach; none if the game is over.
   void generate(const Rules& rules, const Position& position);
 
+  // Drops all but those turns, which must be legal.
+  void keep_only(std::span<const Turn> turns);
+
   size_t size() const { return turn_count_; }
   Turn operator[](size_t index) const { return turns_[index]; }
   std::span<const Turn> turns() const { return {turns_.data(), turn_count_}; }

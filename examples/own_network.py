@@ -8,10 +8,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import gipfel
 import numpy as np
 import torch
 from torch import Tensor, nn
+
+import gipfel
 
 BATCH = 256
 CHANNELS = 32

@@ -12,3 +12,4 @@ dependencies:
   - fmt=12
   - libhwy=1.4
   - nlohmann_json=3.12
+  - libboost-headers=1.91

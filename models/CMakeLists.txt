@@ -10,9 +10,11 @@ gipfel_library(models
 if(GIPFEL_SANITIZE MATCHES "fuzzer|thread") # The kernels parse and share nothing, and take minutes to instrument.
   set_source_files_properties(line/int8_kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
-if(EMSCRIPTEN)
+configure_file(default.safetensors ${PROJECT_BINARY_DIR}/share/gipfel/default.safetensors COPYONLY)
+if(GIPFEL_HEADERS)
   return()
 endif()
+target_sources(gipfel_models PRIVATE model_writing.cpp)
 
 gipfel_library(outside SOURCES outside/array_evaluator.cpp outside/named_function.cpp outside/onnx_network.cpp
                USES gipfel_models)
@@ -40,5 +42,3 @@ if(TARGET gipfel_onnx_library)
 else()
   target_sources(gipfel_onnx PRIVATE onnx_absent.cpp)
 endif()
-
-configure_file(default.safetensors ${PROJECT_BINARY_DIR}/share/gipfel/default.safetensors COPYONLY)

@@ -93,10 +93,6 @@ Model from_tensor_file(TensorFile file) {
   return model;
 }
 
-void save_model(const Path& path, Model model, Storage storage) {
-  write_atomically(path, encode_safetensors(to_tensor_file(std::move(model), storage)));
-}
-
 bool is_onnx(const Path& path) { return to_lower(path.extension().string()) == ".onnx"; }
 
 std::vector<std::string> split_rules(std::string_view text) {

@@ -8,10 +8,10 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+without_libtorch= # A script that builds no training sets this.
 
-debian_packages=(g++ cmake ninja-build libtorch-dev libopenblas0-pthread libtbb-dev libeigen3-dev
-  libyaml-cpp-dev libgtest-dev libcli11-dev nlohmann-json3-dev libhwy-dev libzstd-dev libfmt-dev
-  libboost-dev libzip-dev libonnx-dev libprotobuf-dev)
+debian_packages=(g++ cmake ninja-build libtbb-dev libeigen3-dev libyaml-cpp-dev libgtest-dev libcli11-dev
+  nlohmann-json3-dev libhwy-dev libzstd-dev libfmt-dev libboost-dev libzip-dev)
 
 declare -A least_versions=([g++]=4:12 [cmake]=3.25 [libtorch-dev]=1.13)
 
@@ -72,7 +72,13 @@ ensure_environment() {
 
 use_conda() {
   local name=cpu file=$root/environment.yml
-  if [[ ${GIPFEL_CUDA:-0} == 1 ]]; then
+  if [[ -n $without_libtorch ]]; then
+    name=light
+    place_deps
+    file=$deps/light.yml
+    mkdir -p "$deps"
+    { grep -Ev '^ *- (libtorch|libonnx|libprotobuf|openmpi)' "$root/environment.yml" && echo '  - patchelf=0.19'; } >"$file"
+  elif [[ ${GIPFEL_CUDA:-0} == 1 ]]; then
     name=cuda
     file=$root/environment-cuda.yml
     export CONDA_OVERRIDE_CUDA=${CONDA_OVERRIDE_CUDA:-12.9} # so that it builds where there is no driver
@@ -128,7 +134,10 @@ install_debian_packages() {
 use_debian() {
   [[ ${GIPFEL_CUDA:-0} != 1 && -z ${python:-} ]] ||
     fail "GIPFEL_CUDA and GIPFEL_PYTORCH need micromamba, mamba or conda. $conda_advice"
-  if type -P mpirun >/dev/null; then debian_packages+=(libopenmpi-dev); fi
+  if [[ -z $without_libtorch ]]; then
+    debian_packages+=(libtorch-dev libopenblas0-pthread libonnx-dev libprotobuf-dev)
+    if type -P mpirun >/dev/null; then debian_packages+=(libopenmpi-dev); fi
+  fi
   install_debian_packages "$conda_advice" "${debian_packages[@]}"
   cmake=cmake
   cmake_args=()
@@ -138,6 +147,7 @@ use_debian() {
 # Sets GIPFEL_CUDA and `python`. With neither variable given, the last build's choice stays.
 choose_libtorch() {
   local stamp=$build/toolchain.txt
+  if [[ -n $without_libtorch ]]; then GIPFEL_CUDA=0 GIPFEL_PYTORCH=0; fi
   if [[ -z ${GIPFEL_CUDA:-}${GIPFEL_PYTORCH:-} && -f $stamp ]]; then
     if grep -q gipfel-cuda "$stamp"; then GIPFEL_CUDA=1; fi
     GIPFEL_PYTORCH=$(sed -n 's/^python: //p' "$stamp")

@@ -161,11 +161,13 @@ bool classic_allows(const Position& position, Turn turn) {
 
 ClassicResult classic_search(const Rules& rules, const Position& position, int depth,
                              const std::function<bool()>& should_stop,
-                             const std::function<void(const ClassicResult&)>& on_depth) {
+                             const std::function<void(const ClassicResult&)>& on_depth,
+                             std::span<const Turn> only) {
   TurnList list;
   list.generate(rules, position);
+  if (!only.empty()) list.keep_only(only);
   std::vector<Turn> turns(list.turns().begin(), list.turns().end());
-  std::erase_if(turns, [&](Turn turn) { return !classic_allows(position, turn); });
+  std::erase_if(turns, [&](Turn turn) { return only.empty() && !classic_allows(position, turn); });
 
   AlphaBeta searcher(rules, depth, should_stop);
   ClassicResult result;

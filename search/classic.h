@@ -25,10 +25,12 @@ bool classic_allows(const Position& position, Turn turn);
 // move ordering only save time: the result is that of plain minimax.
 //
 // It deepens one push at a time. `should_stop` is polled after depth 1, and when it returns true
-// the last whole depth is the result. `on_depth` sees each one. Either may be empty.
+// the last whole depth is the result. `on_depth` sees each one. Either may be empty. If `only`
+// holds any turns, it chooses among those.
 ClassicResult classic_search(const Rules& rules, const Position& position, int depth,
                              const std::function<bool()>& should_stop = {},
-                             const std::function<void(const ClassicResult&)>& on_depth = {});
+                             const std::function<void(const ClassicResult&)>& on_depth = {},
+                             std::span<const Turn> only = {});
 
 // The scale of strength. Ties at the root break at random.
 class ClassicPlayer : public Player {

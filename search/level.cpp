@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/settings.h"
 
 namespace gipfel {
 namespace {
@@ -21,6 +22,30 @@ constexpr std::array<Level, kFullStrength> kLevels{{{1, 16, 20},
                                                     {80, 3, 0.5F},
                                                     {500, 3, 0.5F},
                                                     {}}};
+
+// A level, with fractions between two of them, and its rating with the shipped model in Standard.
+struct Rated {
+  float level;
+  float elo;
+};
+constexpr std::array<Rated, 17> kRatings{{{1, -22},
+                                          {1.5, 149},
+                                          {2, 425},
+                                          {2.5, 650},
+                                          {3, 920},
+                                          {3.5, 1117},
+                                          {4, 1314},
+                                          {4.5, 1519},
+                                          {5, 1594},
+                                          {5.5, 1813},
+                                          {6, 2117},
+                                          {6.5, 2293},
+                                          {7, 2565},
+                                          {7.5, 2898},
+                                          {8, 3144},
+                                          {8.5, 3592},
+                                          {9, 4138}}};
+static_assert(kRatings.front().elo <= kLowestElo && kRatings.back().elo > kHighestElo);
 
 }  // namespace
 
@@ -38,6 +63,32 @@ void Level::add_noise(std::span<float> logits, Random& random) const {
 const Level& strength_level(int level) {
   if (level < 1 || level > kFullStrength) throw Error("the level must be 1 to {}", kFullStrength);
   return kLevels[level - 1];
+}
+
+Level level_at_elo(int elo, Random& random) {
+  const auto wanted = static_cast<float>(std::clamp(elo, kLowestElo, kHighestElo));
+  const Rated* const above = std::ranges::upper_bound(kRatings, wanted, {}, &Rated::elo);
+  const Rated& below = above[-1];
+  const float level =
+      below.level + (above->level - below.level) * (wanted - below.elo) / (above->elo - below.elo);
+  const auto whole = static_cast<int>(level);
+  const auto between = [&](auto Level::* field) {
+    const auto low = static_cast<float>(strength_level(whole).*field);
+    const auto high = static_cast<float>(strength_level(whole + 1).*field);
+    return low * portable_exp((level - static_cast<float>(whole)) * portable_log(high / low));
+  };
+  const auto rounded = [&](float number) { return static_cast<int>(number + random.uniform()); };
+  return {rounded(between(&Level::simulations)), rounded(between(&Level::choices)),
+          between(&Level::noise)};
+}
+
+void declare_elo(Schema& schema, int& elo) {
+  schema.number("elo", elo, {0, kHighestElo},
+                "`mcts` with PUCT: in place of a level, [a rating](model.md#levels) to play at, "
+                "from 200. 0 is none.");
+  schema.check([&elo] {
+    if (elo > 0 && elo < kLowestElo) throw Error("elo must be 0, or at least {}", kLowestElo);
+  });
 }
 
 }  // namespace gipfel

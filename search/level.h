@@ -7,7 +7,12 @@
 
 namespace gipfel {
 
+class Schema;
+
 inline constexpr int kFullStrength = 10;
+// On the scale that has `classic` depth 3 at 1500.
+inline constexpr int kLowestElo = 200;
+inline constexpr int kHighestElo = 4100;
 
 // How a strength level holds the search back: it looks less far ahead, and adds a random bonus to
 // the turns that the network likes. So its mistakes are turns that look good.
@@ -21,5 +26,10 @@ struct Level {
 
 // From 1, a beginner, to kFullStrength.
 const Level& strength_level(int level);
+// Between two of those. Its whole numbers are rounded at random, so it is for one turn.
+Level level_at_elo(int elo, Random& random);
+
+// Declares the key `elo`, in which 0 stands for none.
+void declare_elo(Schema& schema, int& elo);
 
 }  // namespace gipfel

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/settings.h"
+#include "core/symmetry.h"
 
 namespace gipfel {
 namespace {
@@ -22,6 +23,17 @@ constexpr double kShortestSearch = 1e-4;
 constexpr size_t kLongestVariation = 256;
 // On the safe side, so that pruning never costs the game on time.
 constexpr double kSecondsToPruneNode = 1e-6;
+
+// Keeps a quarter of the visits spread evenly, so that every turn has a value worth showing.
+std::optional<uint32_t> neglected_edge(const Node& root) {
+  if (root.has_untried()) return root.tried;
+  const uint32_t least = root.visits / (4 * root.turn_count);
+  for (uint32_t i = 0; const Edge& edge : root.edges()) {
+    if (edge.proof == Proof::kNone && edge.visits + edge.in_flight < least) return i;
+    ++i;
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -66,15 +78,13 @@ PuctPlayer::PuctPlayer(const PuctSettings& settings, const SearchLimits& limits)
   batch_.probes.emplace_back();
 }
 
-void PuctPlayer::set_limits(const SearchLimits& limits) {
-  limits_ = limits;
-  if (const int64_t most = strength_level(limits.level).simulations; most > 0)
-    limits_.simulations = limits.simulations == 0 ? most : std::min(most, limits.simulations);
-}
-
 void PuctPlayer::begin_turn(const Game& game, Random& random) {
   clock_.lap();
   random_ = &random;
+  limits_ = next_limits_;
+  level_ = limits_.elo > 0 ? level_at_elo(limits_.elo, random) : strength_level(limits_.level);
+  if (const int64_t most = level_.simulations; most > 0)
+    limits_.simulations = limits_.simulations == 0 ? most : std::min(most, limits_.simulations);
   simulations_ = 0;
   // A search that was left with leaves in flight has gaps in its tree.
   if (batch_.arrived.empty() && keeps_tree(game)) {
@@ -87,7 +97,7 @@ void PuctPlayer::begin_turn(const Game& game, Random& random) {
   batch_.leaves.clear();
   for (Probe& probe : batch_.probes) probe.path.clear();
   Probe& probe = batch_.probes.front();
-  holds_root_leaf_ = tree_.reset(game, probe);
+  holds_root_leaf_ = tree_.reset(game, probe, limits_.root_turns);
   if (!holds_root_leaf_) return;
   batch_.arrived.push_back(&probe);
   batch_.leaves.push_back(&probe.leaf);
@@ -96,7 +106,7 @@ void PuctPlayer::begin_turn(const Game& game, Random& random) {
 bool PuctPlayer::keeps_tree(const Game& game) {
   const bool wanted = settings_.tree_reuse == TreeReuse::kAlways ||
                       (settings_.tree_reuse == TreeReuse::kTimed && limits_.simulations == 0);
-  if (!wanted) return false;
+  if (!wanted || !limits_.root_turns.empty()) return false;
   withdraw(batch_);
   if (!tree_.advance(game) || tree_.root().visits > kMaxVisits / 2) return false;
   // What the game has left behind is cleared out once it is most of the tree.
@@ -156,7 +166,7 @@ void PuctPlayer::gather(Batch& batch, int threads) {
 
 void PuctPlayer::take_in(Batch& batch) {
   for (Probe* probe : batch.arrived) {
-    if (probe->path.empty()) strength_level(limits_.level).add_noise(probe->leaf.logits, *random_);
+    if (probe->path.empty()) level_.add_noise(probe->leaf.logits, *random_);
     tree_.expand(*probe);
   }
   for (Probe* probe : batch.blocked) {
@@ -200,6 +210,9 @@ bool PuctPlayer::is_done() const {
 }
 
 uint32_t PuctPlayer::choose(const Node& node) const {
+  if (limits_.tries_every_turn && &node == &tree_.root()) {
+    if (const auto edge = neglected_edge(node)) return *edge;
+  }
   constexpr float kNever = std::numeric_limits<float>::lowest();
   const auto visits = static_cast<float>(1 + node.visits + node.in_flight);
   const float urge =
@@ -244,7 +257,7 @@ Edge PuctPlayer::best_edge(const Node& node) const {
 RootTurn PuctPlayer::choice() const {
   const auto lock = tree_.hold(tree_.root());
   const Edge edge = best_edge(tree_.root());
-  return {tree_.root_turns()[edge.turn], edge};
+  return {tree_.root_turns()[edge.turn], edge, edge.value};
 }
 
 Decision PuctPlayer::decide() {
@@ -273,10 +286,24 @@ std::vector<RootTurn> PuctPlayer::ranked_turns() const {
     if (edge.turn != ranked.front().edge.turn)
       ranked.push_back({tree_.root_turns()[edge.turn], edge});
   }
+  const auto standing = [&](const Edge& edge) {
+    return std::pair(merit(edge), edge.proof == Proof::kLoss ? edge.turns_to_end : 0);
+  };
   std::stable_sort(ranked.begin() + 1, ranked.end(), [&](const RootTurn& a, const RootTurn& b) {
-    return merit(a.edge) > merit(b.edge);
+    return standing(a.edge) > standing(b.edge);
   });
-  return ranked;
+  const Position& position = tree_.root().position;
+  std::vector<RootTurn> distinct;
+  for (RootTurn& each : ranked) {
+    const auto is_its_image = [&](const RootTurn& earlier) {
+      return are_mirror_images(play(position, earlier.turn), play(position, each.turn));
+    };
+    if (limits_.root_turns.empty() && std::ranges::any_of(distinct, is_its_image)) continue;
+    if (!distinct.empty())
+      each.shown_value = std::min(each.edge.value, distinct.back().shown_value);
+    distinct.push_back(each);
+  }
+  return distinct;
 }
 
 std::vector<Turn> PuctPlayer::variation(const RootTurn& first) const {

@@ -34,6 +34,9 @@ struct SearchLimits {
   double seconds = 0;
   double usual_seconds = 0;  // It takes less for an obvious turn, and more for a hard one.
   int level = kFullStrength;
+  int elo = 0;                        // If there is one, it holds in place of the level.
+  std::vector<Turn> root_turns = {};  // If there are any, no other is searched.
+  bool tries_every_turn = false;      // of the root, often enough to be ranked
 
   // A time of zero becomes the shortest search that there is.
   void keep_within(TurnTime time);
@@ -43,6 +46,8 @@ struct SearchLimits {
 struct RootTurn {
   Turn turn;
   Edge edge;
+  // The edge's, but no higher than that of a turn ranked before it, which has had more visits.
+  float shown_value = 0;
 };
 
 // PUCT search, for play. It also ends when the root is proven. A full tree is pruned.
@@ -51,7 +56,7 @@ class PuctPlayer : public Player {
   PuctPlayer(const PuctSettings& settings, const SearchLimits& limits);
 
   // Holds from the next turn on.
-  void set_limits(const SearchLimits& limits);
+  void set_limits(const SearchLimits& limits) { next_limits_ = limits; }
 
   void begin_turn(const Game& game, Random& random) override;
   std::span<Leaf* const> next_leaves() override;
@@ -59,7 +64,7 @@ class PuctPlayer : public Player {
   // once the root's evaluation has been taken in.
   Decision decide() override;
 
-  // The root's tried turns, the choice first.
+  // The root's tried turns, the choice first, and of mirror images only the best.
   std::vector<RootTurn> ranked_turns() const;
   // The turns that the search expects, starting with that one. It must have been ranked since the
   // search last went on.
@@ -99,7 +104,9 @@ class PuctPlayer : public Player {
   Edge best_edge(const Node& node) const;
 
   PuctSettings settings_;
-  SearchLimits limits_;
+  SearchLimits next_limits_;
+  SearchLimits limits_;  // with the level's
+  Level level_;
   Tree tree_;
   Batch batch_;
   Random* random_ = nullptr;

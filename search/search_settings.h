@@ -17,6 +17,7 @@ struct SearchSettings {
     schema.number("simulations", limits.simulations, {0, 1e9}, "");
     schema.duration("time", limits.seconds, {0, 86400}, "");
     schema.number("level", limits.level, {1, kFullStrength}, "");
+    declare_elo(schema, limits.elo);
     schema.number("seed", seed, {0, 1e18}, "");
     schema.number("threads", threads, {1, 64}, "");
     puct.declare(schema);
@@ -25,8 +26,11 @@ struct SearchSettings {
   // An Error changes nothing.
   void set(const std::string& name, const std::string& value) {
     SearchSettings changed = *this;
-    with_place(printable(name),
-               [&] { Schema(changed).at(to_lower(name)).read(Value::scalar(value)); });
+    with_place(printable(name), [&] {
+      const Schema schema(changed);
+      schema.at(to_lower(name)).read(Value::scalar(value));
+      schema.read(Value::map());  // for the checks
+    });
     *this = changed;
   }
 };

@@ -38,7 +38,7 @@ void Tree::start_at(const Game& game) {
   root_turns_.generate(rules_, game.position());
 }
 
-bool Tree::reset(const Game& game, Probe& probe) {
+bool Tree::reset(const Game& game, Probe& probe, std::span<const Turn> only) {
   rules_ = game.rules();
   start_at(game);
   graph_.clear();
@@ -46,12 +46,17 @@ bool Tree::reset(const Game& game, Probe& probe) {
   probe.path.clear();
   probe.position = game.position();
   probe.leaf.turns.generate(rules_, probe.position);
+  is_root_partial_ = !only.empty();
+  if (is_root_partial_) {
+    root_turns_.keep_only(only);
+    probe.leaf.turns.keep_only(only);
+  }
   return open(probe) == Arrival::kLeaf;
 }
 
 bool Tree::advance(const Game& game) {
-  if (root_ == nullptr || game.rules() != rules_ || game.turns().size() < root_turn_ ||
-      game.positions()[root_turn_] != root().position) {
+  if (root_ == nullptr || is_root_partial_ || game.rules() != rules_ ||
+      game.turns().size() < root_turn_ || game.positions()[root_turn_] != root().position) {
     return false;
   }
   Node* const found = graph_.find(game.position());

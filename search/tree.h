@@ -38,7 +38,8 @@ class Tree {
       : settings_(settings), graph_(settings.has_transpositions) {}
 
   // Starts anew at the game's position. Returns whether the probe's leaf awaits expand().
-  bool reset(const Game& game, Probe& probe);
+  // If `only` holds any turns, the root has no others.
+  bool reset(const Game& game, Probe& probe, std::span<const Turn> only = {});
   // Keeps the earlier search, if the game has gone on from its root to a position that it holds.
   bool advance(const Game& game);
 
@@ -147,6 +148,7 @@ class Tree {
   TreeSettings settings_;
   Graph graph_;
   bool is_shared_ = false;
+  bool is_root_partial_ = false;
   Node* root_ = nullptr;
   Rules rules_;
   TurnList root_turns_;

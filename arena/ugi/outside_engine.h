@@ -13,7 +13,7 @@ namespace gipfel {
 struct OutsideEngineSettings {
   std::vector<std::string> command;  // the program and its arguments; no shell reads them
   std::vector<std::pair<std::string, std::string>> options;
-  // The limits of `go`. Zero leaves one out, and at least one is needed.
+  // The limits of `go`. Only the first that is not zero is sent; `stop` then keeps the time.
   int64_t nodes = 0;
   int depth = 0;
   double seconds = 0;
@@ -28,6 +28,8 @@ struct EngineInfo {
 
   // What to set `Rules` to, if the option can say them, or with the position's help.
   std::optional<std::string> rules_value(const Rules& rules) const;
+  // What `startpos` is to it, once it has been told that. Without rules, it is Standard's.
+  Position start_under(const Rules& rules) const;
 };
 
 class EnginePool;

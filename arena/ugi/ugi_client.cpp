@@ -22,22 +22,22 @@ constexpr int kPollMilliseconds = 10;
 // A dying process closes its pipes a moment before it has a status.
 constexpr double kSecondsToDie = 1;
 
-std::string position_command(const Game& game) {
-  std::string line = "position fen " + position_text(game.positions().front());
+std::string position_command(const Game& game, const EngineInfo& info) {
+  const Position& start = game.positions().front();
+  std::string line = start == info.start_under(game.rules())
+                         ? "position startpos"
+                         : "position fen " + position_text(start);
   for (size_t i = 0; i < game.turns().size(); ++i) {
     line.append(i == 0 ? " moves " : " ").append(turn_text(game.positions()[i], game.turns()[i]));
   }
   return line;
 }
 
+// An engine need not take more than one limit.
 std::string go_command(const OutsideEngineSettings& settings) {
-  std::string line = "go";
-  if (settings.nodes > 0) line += fmt::format(" nodes {}", settings.nodes);
-  if (settings.depth > 0) line += fmt::format(" depth {}", settings.depth);
-  if (settings.seconds > 0) {
-    line += fmt::format(" movetime {}", std::max(1LL, std::llround(1000 * settings.seconds)));
-  }
-  return line;
+  if (settings.nodes > 0) return fmt::format("go nodes {}", settings.nodes);
+  if (settings.depth > 0) return fmt::format("go depth {}", settings.depth);
+  return fmt::format("go movetime {}", std::max(1LL, std::llround(1000 * settings.seconds)));
 }
 
 std::string shown(std::string_view line) {
@@ -55,6 +55,11 @@ std::optional<std::string> EngineInfo::rules_value(const Rules& rules) const {
   if (!rules.plays_like(official) || std::ranges::count(rules_choices, rules_text(official)) == 0)
     return std::nullopt;
   return rules_text(official);
+}
+
+Position EngineInfo::start_under(const Rules& rules) const {
+  if (!rules_value(rules)) return Rules().start();
+  return (rules_choices.empty() ? rules : Rules::of(rules.base)).start();
 }
 
 // Returns the lines that the bytes complete, without the blank ones.
@@ -94,14 +99,20 @@ size_t UgiClient::receive(int milliseconds) {
 }
 
 std::string UgiClient::await(std::string_view reply, double seconds,
-                             const std::function<void(const std::string&)>& on_other) {
+                             const std::function<void(const std::string&)>& on_other,
+                             double stop_after) {
   const Stopwatch clock;
   Stopwatch since_open;
   for (size_t received = 0;;) {
     if (stop_ != nullptr && stop_->load()) throw Error("it was stopped");
+    if (stop_after > 0 && clock.seconds() >= stop_after) {
+      send("stop");
+      stop_after = 0;
+    }
+    const int pause = stop_after > 0 ? 1 : kPollMilliseconds;
     // Asked before reading, so that all that it wrote before its end is seen.
     const auto ending = process_.ending();
-    const size_t fresh = receive(ending || !unread_.empty() ? 0 : kPollMilliseconds);
+    const size_t fresh = receive(ending || !unread_.empty() ? 0 : pause);
     for (; !unread_.empty(); unread_.pop_front()) {
       std::string& line = unread_.front();
       if (std::string_view(line).substr(0, line.find_first_of(" \t")) == reply) {
@@ -164,10 +175,12 @@ void UgiClient::begin_game(const Rules& rules) {
 }
 
 Turn UgiClient::best_turn(const Game& game) {
-  send(position_command(game));
+  send(position_command(game, info_));
   await_ready("the position");  // This also passes over anything left from the last turn.
   send(go_command(settings_));
-  const std::string line = await("bestmove", settings_.seconds + settings_.timeout);
+  const bool knows_time = settings_.nodes == 0 && settings_.depth == 0;
+  const std::string line = await("bestmove", settings_.seconds + settings_.timeout, {},
+                                 knows_time ? 0 : settings_.seconds);
   const Words words = split_words(line);
   const std::string_view text = words.size() > 1 ? words[1] : "";
   try {

@@ -49,8 +49,10 @@ class UgiClient {
 
   void send(const std::string& line) { process_.send(line + '\n'); }
   // Returns the first line whose first word is `reply`. `on_other` sees the lines before it.
+  // With `stop_after`, the engine is sent `stop` at that time.
   std::string await(std::string_view reply, double seconds,
-                    const std::function<void(const std::string&)>& on_other = {});
+                    const std::function<void(const std::string&)>& on_other = {},
+                    double stop_after = 0);
   size_t receive(int milliseconds);
   void await_ready(std::string_view after);
 

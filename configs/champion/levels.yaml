@@ -1,11 +1,8 @@
-# Rates the engine's levels among the depths of classic.
+# Rates the engine's levels against classic, and the Elo option at five points.
 kind: ladder
-games: 40
+games: 120
 players:
   - {type: classic, depth: 3}
-  - {type: classic, depth: 1}
-  - {type: classic, depth: 2}
-  - {type: classic, depth: 4}
   - {level: 1}
   - {level: 2}
   - {level: 3}
@@ -15,3 +12,8 @@ players:
   - {level: 7}
   - {level: 8}
   - {level: 9}
+  - {elo: 600}
+  - {elo: 1200}
+  - {elo: 1900}
+  - {elo: 2700}
+  - {elo: 3400}

@@ -5,42 +5,12 @@
 #include <utility>
 
 #include "base/text.h"
+#include "core/records/sgf.h"
 #include "core/text/position_text.h"
 #include "core/text/turn_text.h"
 
 namespace gipfel {
 namespace {
-
-struct Property {
-  std::string name;
-  std::string value;
-  size_t line = 0;
-};
-
-// The main line takes the first branch each time, so it ends at the first closing bracket.
-std::vector<Property> main_line(std::string_view text) {
-  std::vector<Property> properties;
-  std::string name;
-  bool follows_value = false;
-  size_t line = 1;
-  for (size_t i = 0; i < text.size() && text[i] != ')'; ++i) {
-    line += text[i] == '\n' ? 1 : 0;
-    if (std::isalnum(static_cast<unsigned char>(text[i])) != 0) {
-      if (std::exchange(follows_value, false)) name.clear();
-      if (name.size() < 16) name += text[i];
-    }
-    if (text[i] != '[') continue;
-    Property& property = properties.emplace_back(Property{to_lower(name), "", line});
-    for (++i; i < text.size() && text[i] != ']'; ++i) {
-      if (text[i] == '\\' && i + 1 < text.size()) ++i;
-      line += text[i] == '\n' ? 1 : 0;
-      property.value += text[i];
-    }
-    if (i == text.size()) throw Error("line {}: the file is cut off inside a [ ]", property.line);
-    follows_value = true;
-  }
-  return properties;
-}
 
 Rules rules_named(std::string_view setup) {
   const auto words = split_words(setup);
@@ -68,16 +38,18 @@ class Replay {
     if (command == "dropb") {
       drop(place(0));
     } else if (command == "slide" || command == "slidefrom") {
-      slide(place(0), place(2));
+      slide(place(0), place(2), command == "slide");
     } else if (command == "pickb") {
       take_back_push();
     } else if (command == "remove") {
       remove(place(0));
     } else if (command == "preserve") {
       kept_ ^= gipf_at(place(0));
+      has_chosen_ = true;
     } else if (command == "standard") {
       enters_gipf_ = !enters_gipf_;
     } else if (command == "done") {
+      if (!push_ && would_take_to_win()) remove_spots(rows());
       finish_turn();
     } else if (command == "edit") {
       throw Error("the board was edited by hand");
@@ -98,6 +70,12 @@ class Replay {
     return at.ring() < kDotRing ? now_.gipfs & bit(spot_at(at)) : 0;
   }
 
+  bool would_take_to_win() const {
+    Position after = now_;
+    take(after, rows() & ~kept_);
+    return (rows() & ~now_.gipfs) != 0 && game_.rules().is_beaten(after, opponent(now_.mover));
+  }
+
   // The mover's row on one line, if there is one.
   Bitboard row_on(const Line& line) const {
     Position alone = now_;
@@ -114,6 +92,7 @@ class Replay {
       seen |= row_on(line);
     }
     kept_ &= now_.gipfs;
+    has_chosen_ = false;
   }
 
   void start_turn() {
@@ -143,6 +122,7 @@ class Replay {
   void remove(Coordinates at) {
     if (gipf_at(at) != 0) {
       kept_ &= ~gipf_at(at);
+      has_chosen_ = true;
       return;
     }
     const auto take_first = [&](const auto& is_meant) {
@@ -166,13 +146,14 @@ class Replay {
     if (at.ring() == kDotRing) {
       dot_ = at;
     } else if (dot_) {
-      slide(*dot_, at);
+      slide(*dot_, at, false);
     }
   }
 
-  void slide(Coordinates dot, Coordinates spot) {
+  void slide(Coordinates dot, Coordinates spot, bool is_robots) {
     take_back_push();
-    remove_spots(rows());
+    // A robot takes from a standing row of GIPF pieces only what it has marked.
+    if (!is_robots || has_chosen_ || (rows() & ~now_.gipfs) != 0) remove_spots(rows());
     if (game_.winner()) return;
     int number = 0;
     const auto fits = [&](Push push) {
@@ -204,50 +185,107 @@ class Replay {
   Position before_push_;
   std::array<Bitboard, 2> taken_{};  // before the push, and after
   Bitboard kept_ = 0;
+  bool has_chosen_ = false;
   std::optional<Coordinates> dot_;
   std::optional<Push> push_;
   bool enters_gipf_ = false;
 };
 
-}  // namespace
+struct Click {
+  Colour side;
+  std::string command;
+  std::vector<std::string_view> words;  // after the command
+  const SgfProperty* property;
+};
 
-bool is_sgf(std::string_view text) {
-  text = trim(text);
-  return text.starts_with('(') && trim(text.substr(1)).starts_with(';');
+std::vector<Click> clicks_of(const std::vector<SgfProperty>& properties) {
+  std::vector<Click> clicks;
+  for (const SgfProperty& property : properties) {
+    const auto words = split_words(property.value);
+    if (words.empty() || (property.name != "p0" && property.name != "p1")) continue;
+    const bool is_numbered =
+        words.size() > 1 && std::isdigit(static_cast<unsigned char>(words[0][0])) != 0;
+    const auto command = words.begin() + (is_numbered ? 1 : 0);
+    clicks.push_back({property.name == "p0" ? Colour::kWhite : Colour::kBlack,
+                      to_lower(*command),
+                      {command + 1, words.end()},
+                      &property});
+  }
+  return clicks;
 }
 
-Record parse_boardspace(std::string_view text) {
-  const auto properties = main_line(text);
-  const auto setup = std::ranges::find(properties, "su", &Property::name);
+Record record_at_start(const std::vector<SgfProperty>& properties,
+                       const std::vector<Click>& clicks) {
+  const auto setup = std::ranges::find(properties, "su", &SgfProperty::name);
   if (setup == properties.end())
     throw Error("this SGF has no SU[gipf…], so it is no Boardspace game of GIPF");
-  Record record{Game(with_place(fmt::format("line {}", setup->line),
-                                [&] { return rules_named(setup->value); })),
-                {},
-                {}};
-  Replay replay(record.game);
-  const auto at_line = [&](size_t line, const auto& work) {
-    try {
-      if (!record.game.winner()) work();
-    } catch (const Error& error) {
-      throw RecordError(line, record.game, error.what());
-    }
-  };
-  for (const Property& property : properties) {
-    auto words = split_words(property.value);
-    if (words.empty() || (property.name != "p0" && property.name != "p1")) continue;
-    const Colour side = property.name == "p0" ? Colour::kWhite : Colour::kBlack;
-    if (words.size() > 1 && std::isdigit(static_cast<unsigned char>(words[0][0])) != 0)
-      words.erase(words.begin());
-    const std::string command = to_lower(words[0]);
-    if (const auto quoted = split(property.value, '"'); command == "id" && quoted.size() > 1)
-      record.players[side] = quoted[1];
-    if (command == "resign")
-      record.note = record.note.empty() ? fmt::format("{} resigned", colour_name(side)) : "";
-    at_line(property.line, [&] { replay.click(command, std::span(words).subspan(1)); });
+  const Rules rules =
+      with_place(fmt::format("line {}", setup->line), [&] { return rules_named(setup->value); });
+  Position start = rules.start();
+  const auto first = std::ranges::find(clicks, "start", &Click::command);
+  if (first != clicks.end() && !first->words.empty() && to_lower(first->words[0]) == "p1")
+    start.mover = Colour::kBlack;
+  Record record{Game(rules, start), {}, {}};
+  for (const Click& click : clicks) {
+    if (const auto quoted = split(click.property->value, '"');
+        click.command == "id" && quoted.size() > 1)
+      record.players[click.side] = quoted[1];
   }
-  at_line(properties.back().line, [&] { replay.finish_turn(); });
   return record;
+}
+
+void play_clicks(const std::vector<Click>& clicks, Record& record) {
+  Replay replay(record.game);
+  std::optional<Colour> resigning;  // until Done confirms it
+  size_t line = 0;
+  try {
+    for (const auto& [side, command, words, property] : clicks) {
+      if (record.winner()) return;
+      line = property->line;
+      if (command == "winontime") {
+        record.lose_on_time(opponent(side));
+      } else if (command == "resign") {
+        resigning = resigning ? std::nullopt : std::optional(side);
+      } else if (command == "done" && resigning) {
+        record.awarded = opponent(*resigning);
+        record.note = fmt::format("{} resigned", colour_name(*resigning));
+      } else {
+        if (command == "dropb" || command.starts_with("slide")) resigning.reset();
+        replay.click(command, words);
+      }
+    }
+    if (!record.winner()) replay.finish_turn();
+  } catch (const Error& error) {
+    throw RecordError(line, record.game, error.what());
+  }
+}
+
+// It is in the player's language, so only a name in it is of use.
+std::optional<Colour> named_winner(std::string_view result, const Record& record) {
+  const auto words = split_words(result);
+  const bool names_white = std::ranges::count(words, record.players[Colour::kWhite]) > 0;
+  const bool names_black = std::ranges::count(words, record.players[Colour::kBlack]) > 0;
+  if (names_white == names_black) return std::nullopt;
+  return names_white ? Colour::kWhite : Colour::kBlack;
+}
+
+Record parse_game(const std::vector<SgfProperty>& properties) {
+  const auto clicks = clicks_of(properties);
+  Record record = record_at_start(properties, clicks);
+  play_clicks(clicks, record);
+  const auto result = std::ranges::find(properties, "re", &SgfProperty::name);
+  if (!record.winner() && result != properties.end())
+    record.awarded = named_winner(result->value, record);
+  return record;
+}
+
+}  // namespace
+
+std::vector<RecordReading> read_boardspace(std::string_view text) {
+  std::vector<RecordReading> readings;
+  for (SgfReader reader(text); readings.size() <= kMaxRecordGames && reader.find_next_game();)
+    readings.push_back(RecordReading::of([&] { return parse_game(reader.main_line()); }));
+  return readings;
 }
 
 }  // namespace gipfel

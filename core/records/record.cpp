@@ -5,6 +5,8 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "core/records/boardspace.h"
+#include "core/records/gf1.h"
+#include "core/records/sgf.h"
 #include "core/records/typed_turns.h"
 #include "core/text/position_text.h"
 #include "core/text/rules_text.h"
@@ -14,6 +16,7 @@ namespace gipfel {
 namespace {
 
 constexpr std::string_view kVersionKey = "gipfel-record";
+constexpr std::string_view kOnTime = " on time";
 constexpr size_t kLineWidth = 100;
 
 bool looks_like_position(std::string_view line) {
@@ -56,6 +59,7 @@ class Draft {
       record_.game = Game(rules, start_.empty() ? rules.start() : start(rules));
       try {
         turns_.play(record_.game);
+        if (record_.game.winner()) record_.awarded.reset();
         return std::move(record_);
       } catch (const RecordError& error) {
         failures.push_back(error);
@@ -113,7 +117,10 @@ class Draft {
       record_.players[key == "white" ? Colour::kWhite : Colour::kBlack] = value;
     } else if (key == "note") {
       record_.note = value;
-    } else if (key == "result") {  // The turns show which it is.
+    } else if (key == "result") {
+      const std::string result = to_lower(value);
+      if (result.starts_with("white wins") || result == "1-0") record_.awarded = Colour::kWhite;
+      if (result.starts_with("black wins") || result == "0-1") record_.awarded = Colour::kBlack;
       turns_.end_game(number);
     } else {
       return false;
@@ -132,7 +139,57 @@ class Draft {
   bool is_versioned_ = false;
 };
 
+// After a line that cannot be read, it passes on to the next game.
+std::vector<RecordReading> read_lines(std::string_view text, const std::optional<Rules>& rules) {
+  std::vector<RecordReading> readings;
+  std::optional<Draft> draft(rules);
+  const auto finish = [&] {
+    if (draft && !draft->is_empty())
+      readings.push_back(RecordReading::of([&] { return draft->finish(); }));
+  };
+  size_t number = 0;
+  for (const std::string_view padded : split(text, '\n')) {
+    ++number;
+    const std::string_view line = trim(padded);
+    if ((!draft || !draft->is_empty()) &&
+        to_lower(line.substr(0, kVersionKey.size())) == kVersionKey) {
+      finish();
+      if (readings.size() > kMaxRecordGames) return readings;
+      draft.emplace(rules);
+    }
+    try {
+      if (draft) draft->read_line(line, number);
+    } catch (const Error& error) {
+      readings.push_back(
+          {Record(), std::make_exception_ptr(Error("line {}: {}", number, error.what()))});
+      draft.reset();
+    }
+  }
+  finish();
+  return readings;
+}
+
 }  // namespace
+
+std::string Record::result_text() const {
+  const auto won = winner();
+  if (!won) return "unfinished";
+  const auto wins = fmt::format("{} wins", colour_name(*won));
+  if (!game.winner()) {
+    if (note.ends_with(kOnTime)) return wins + std::string(kOnTime);
+    return note.empty() ? wins : fmt::format("{}: {}", wins, note);
+  }
+  constexpr std::array kEndings{"has no piece to push", "has no GIPF piece",
+                                "has lost too many pieces", "has no line to push"};
+  const Colour loser = opponent(*won);
+  return fmt::format("{}: {} {}", wins, colour_name(loser),
+                     kEndings[static_cast<size_t>(ending(game.rules(), game.position(), loser))]);
+}
+
+void Record::lose_on_time(Colour side) {
+  awarded = opponent(side);
+  note = fmt::format("{} lost{}", colour_name(side), kOnTime);
+}
 
 RecordError::RecordError(size_t line, const Game& so_far, const std::string& cause)
     : Error("line {}: turn {}, by {}: {}", line, so_far.turns().size() + 1,
@@ -155,7 +212,7 @@ std::string record_text(const Record& record) {
   }
   header("white", record.players[Colour::kWhite]);
   header("black", record.players[Colour::kBlack]);
-  const auto won = game.winner();
+  const auto won = record.winner();
   header("result", won ? to_lower(colour_name(*won)) + " wins" : "unfinished");
   header("note", record.note);
 
@@ -170,21 +227,20 @@ std::string record_text(const Record& record) {
   return text + "\n\n";
 }
 
-std::vector<Record> parse_records(std::string_view text, const std::optional<Rules>& rules) {
+std::vector<RecordReading> read_each_record(std::string_view text,
+                                            const std::optional<Rules>& rules) {
+  if (text.size() > kMaxRecordBytes) throw Error("it is larger than {} bytes", kMaxRecordBytes);
   const std::string clean = normalise_text(text);
-  if (is_sgf(clean)) return {parse_boardspace(clean)};
+  if (is_gf1(clean)) return {RecordReading::of([&] { return parse_gf1(clean); })};
+  auto readings = is_sgf(clean) ? read_boardspace(clean) : read_lines(clean, rules);
+  if (readings.size() > kMaxRecordGames) throw Error("it holds over {} games", kMaxRecordGames);
+  return readings;
+}
+
+std::vector<Record> parse_records(std::string_view text, const std::optional<Rules>& rules) {
   std::vector<Record> records;
-  Draft draft(rules);
-  size_t number = 0;
-  for (const std::string_view padded : split(clean, '\n')) {
-    const std::string_view line = trim(padded);
-    if (!draft.is_empty() && to_lower(line.substr(0, kVersionKey.size())) == kVersionKey) {
-      records.push_back(draft.finish());
-      draft = Draft(rules);
-    }
-    with_place(fmt::format("line {}", ++number), [&] { draft.read_line(line, number); });
-  }
-  if (!draft.is_empty()) records.push_back(draft.finish());
+  for (RecordReading& reading : read_each_record(text, rules))
+    records.push_back(std::move(reading.get()));
   return records;
 }
 

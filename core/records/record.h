@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,12 +14,41 @@ namespace gipfel {
 
 inline constexpr int kRecordVersion = 1;
 inline constexpr size_t kMaxRecordTurns = 100'000;
+inline constexpr size_t kMaxRecordGames = 100'000;  // in one text
+inline constexpr size_t kMaxRecordBytes = 64 << 20;
 
 struct Record {
   Game game;
   ByColour<std::string> players;
   std::string note;  // why the game ended, if not by the rules
   bool has_guessed_rules = false;
+  std::optional<Colour> awarded = {};  // a win that the position does not show
+
+  std::optional<Colour> winner() const { return game.winner() ? game.winner() : awarded; }
+  // Such as `White wins: Black resigned`, or `unfinished`.
+  std::string result_text() const;
+  void lose_on_time(Colour side);
+};
+
+// One game of a text, or why it cannot be read.
+struct RecordReading {
+  Record record;
+  std::exception_ptr failure;
+
+  template <typename Parse>
+  static RecordReading of(const Parse& parse) {
+    try {
+      return {parse(), nullptr};
+    } catch (const Error&) {
+      return {Record(), std::current_exception()};
+    }
+  }
+
+  // Throws the failure.
+  Record& get() {
+    if (failure) std::rethrow_exception(failure);
+    return record;
+  }
 };
 
 // A turn that cannot be played. The message gives its line, its number and the reason.
@@ -34,8 +64,12 @@ class RecordError : public Error {
 // Ends with a blank line, so records can follow each other in one file.
 std::string record_text(const Record& record);
 
-// Every game in `text`: records as Gipfel writes them, turns as people type them, a position, or
-// Boardspace SGF. A game that names no rules is under `rules`, or else those that its turns fit.
+// Every game in `text`: records as Gipfel writes them, turns as people type them, a position,
+// Boardspace's SGF or GF1's XML. A game that names no rules is under `rules`, or else those that
+// its turns fit. Only a text beyond the limits is an Error.
+std::vector<RecordReading> read_each_record(std::string_view text,
+                                            const std::optional<Rules>& rules = {});
+// The same, but the first game that cannot be read is an Error.
 std::vector<Record> parse_records(std::string_view text, const std::optional<Rules>& rules = {});
 
 }  // namespace gipfel

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/symmetry.h"
 #include "search/search_threads.h"
 
 namespace gipfel {
@@ -27,7 +28,7 @@ PositionAnalysis analyse_position(const Game& game, PuctPlayer& player, const Ev
   for (const RootTurn& rated : player.ranked_turns()) {
     if (found.best.size() < settings.turns_listed)
       found.best.push_back(
-          {player.variation(rated), (1.0 + rated.edge.value) / 2, rated.edge.visits});
+          {player.variation(rated), (1.0 + rated.shown_value) / 2, rated.edge.visits});
   }
   found.white_win_chance = chance_of(game.position().mover, found.best.front().win_chance);
   return found;
@@ -37,7 +38,9 @@ PositionAnalysis analyse_position(const Game& game, PuctPlayer& player, const Ev
 
 std::vector<PositionAnalysis> analyse_game(const Game& game, const Evaluator& evaluator,
                                            const AnalysisSettings& settings) {
-  PuctPlayer player({}, settings.limits);
+  SearchLimits limits = settings.limits;
+  limits.tries_every_turn = settings.turns_listed > 1;
+  PuctPlayer player({}, limits);
   Game so_far(game.rules(), game.positions().front());
   std::vector analyses{analyse_position(so_far, player, evaluator, settings)};
   for (const Turn turn : game.turns()) {
@@ -45,7 +48,7 @@ std::vector<PositionAnalysis> analyse_game(const Game& game, const Evaluator& ev
     so_far.play(turn);
     PositionAnalysis next = analyse_position(so_far, player, evaluator, settings);
     PositionAnalysis& here = analyses.back();
-    if (play(before, here.best.front().variation.front()) != so_far.position()) {
+    if (!are_mirror_images(play(before, here.best.front().variation.front()), so_far.position())) {
       here.chance_lost = std::max(
           0.0, here.best.front().win_chance - chance_of(before.mover, next.white_win_chance));
       here.verdict = static_cast<Verdict>(std::ranges::count_if(

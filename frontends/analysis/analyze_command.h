@@ -6,17 +6,18 @@
 
 namespace gipfel {
 
-inline constexpr uint64_t kMaxRecordFileBytes = 64 << 20;
-
 struct AnalyzeOptions {
-  std::string source;  // a file, `-` for the standard input, or a position's text
+  std::vector<std::string> sources;  // as find_games takes them
   std::string model = "default";
   std::optional<Rules> rules;
-  size_t game = 1;  // which of a file's games
+  size_t game = 0;  // which of their games, from 1
   bool as_json = false;
+  std::string page;  // Naming it asks for all of a file's games.
+  int threads = 0;   // By default one game gets one, and several get all cores.
   AnalysisSettings analysis;
 };
 
-void analyze_command(const AnalyzeOptions& options, std::ostream& output);
+// Of several games, those that cannot be read are named on `errors`, and then it returns false.
+bool analyze_command(const AnalyzeOptions& options, std::ostream& output, std::ostream& errors);
 
 }  // namespace gipfel

@@ -12,10 +12,11 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-import gipfel
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
+
+import gipfel
 
 PROGRAM = Path(__file__).resolve().parents[2] / "scripts/gipfel"
 

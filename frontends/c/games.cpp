@@ -5,8 +5,11 @@
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
 #include "frontends/c/handles.h"
+#include "models/network/plain_inputs.h"
 
 using namespace gipfel;
+
+static_assert(int{GIPFEL_FACTS} == kFactCount);
 
 namespace {
 
@@ -21,6 +24,11 @@ std::string listed(const Position& position, std::span<const Turn> turns, Dots d
   return join(texts, " ");
 }
 
+void forget_result(Record& record) {
+  record.awarded.reset();
+  record.note.clear();
+}
+
 }  // namespace
 
 const char* gipfel_version() { return program_version().data(); }
@@ -29,19 +37,10 @@ gipfel_game* gipfel_game_new(const char* rules, const char* position, gipfel_err
   return guarded(error, [&] {
     const Rules parsed = rules == nullptr ? Rules() : parse_rules(rules);
     return new gipfel_game{
-        Game(parsed, position == nullptr ? parsed.start() : parse_position(position, parsed)), {}};
-  });
-}
-
-gipfel_game* gipfel_game_read(const void* bytes, size_t size, gipfel_error* error) {
-  return guarded(error, [&] {
-    try {
-      auto records = parse_records(given_bytes(bytes, size));
-      if (records.empty()) throw Error("it holds no turns and no position");
-      return new gipfel_game{std::move(records.front().game), {}};
-    } catch (const RecordError& problem) {
-      throw Error("{}\nThe position: {}", problem.what(), position_text(problem.position));
-    }
+        {Game(parsed, position == nullptr ? parsed.start() : parse_position(position, parsed)),
+         {},
+         {}},
+        {}};
   });
 }
 
@@ -56,7 +55,7 @@ const char* gipfel_game_position(gipfel_game* game, gipfel_error* error) {
 }
 
 const char* gipfel_game_record(gipfel_game* game, gipfel_error* error) {
-  return text_of(game, error, [](const Game& each) { return record_text({each, {}, {}}); });
+  return text_of(game, error, [&](const Game& /*its own*/) { return record_text(*game); });
 }
 
 const char* gipfel_game_history(gipfel_game* game, gipfel_error* error) {
@@ -93,6 +92,7 @@ int gipfel_game_play(gipfel_game* game, const char* turn, gipfel_error* error) {
     Game& played = given(game).game;
     played.play(
         parse_turn(played.rules(), played.position(), &given(turn), ForcedTakes::kMayBeLeftOut));
+    forget_result(*game);
     return 0;
   });
 }
@@ -101,6 +101,32 @@ int gipfel_game_undo(gipfel_game* game, gipfel_error* error) {
   return guarded(error, [&] {
     if (given(game).game.turns().empty()) throw Error("there is no turn to take back");
     game->game.undo();
+    forget_result(*game);
     return 0;
+  });
+}
+
+int gipfel_game_inputs(const gipfel_game* game, int32_t* board, int32_t* counters,
+                       gipfel_error* error) {
+  return guarded(error, [&] {
+    TurnList list;
+    list.generate(given(game).game.rules(), given(game).game.position());
+    const PlainInputs inputs(list.settled());
+    std::ranges::copy(inputs.board, &given(board));
+    std::ranges::copy(inputs.counters, &given(counters));
+    return 0;
+  });
+}
+
+int gipfel_game_routes(const gipfel_game* game, gipfel_route* routes, size_t capacity,
+                       gipfel_error* error) {
+  return guarded(error, [&] {
+    TurnList list;
+    list.generate(given(game).game.rules(), given(game).game.position());
+    for (const Route& route : list.routes().first(std::min(capacity, list.routes().size()))) {
+      given(routes) = {static_cast<int32_t>(route.turn), static_cast<int32_t>(route.action), {}};
+      std::ranges::copy(route.facts, routes++->facts);
+    }
+    return static_cast<int>(list.routes().size());
   });
 }

@@ -17,7 +17,13 @@
 extern "C" {
 #endif
 
+#if !defined(_WIN32)
 #define GIPFEL_API __attribute__((visibility("default")))
+#elif defined(libgipfel_EXPORTS)
+#define GIPFEL_API __declspec(dllexport)
+#else
+#define GIPFEL_API __declspec(dllimport)
+#endif
 
 /* NOLINTBEGIN(modernize-use-using, readability-identifier-naming, performance-enum-size) */
 typedef struct gipfel_error {
@@ -25,12 +31,22 @@ typedef struct gipfel_error {
 } gipfel_error;
 
 typedef struct gipfel_game gipfel_game;
+typedef struct gipfel_records gipfel_records;
 typedef struct gipfel_model gipfel_model;
 typedef struct gipfel_search gipfel_search;
 typedef struct gipfel_samples gipfel_samples;
 
 enum { GIPFEL_WHITE = 0, GIPFEL_BLACK = 1, GIPFEL_NOBODY = 2 };
 enum { GIPFEL_SPOTS = 37, GIPFEL_COUNTERS = 4, GIPFEL_ACTIONS = 158 };
+enum { GIPFEL_FACTS = 8 };
+
+/* One way to make a turn. Its logit is action_logits[action] plus fact_weights times its facts,
+ * and a turn's is the highest among its routes. */
+typedef struct gipfel_route {
+  int32_t turn; /* its place in gipfel_game_legal_turns, from 0 */
+  int32_t action;
+  int8_t facts[GIPFEL_FACTS];
+} gipfel_route;
 /* NOLINTEND(modernize-use-using, readability-identifier-naming, performance-enum-size) */
 
 GIPFEL_API const char* gipfel_version(void);
@@ -41,7 +57,7 @@ GIPFEL_API const char* gipfel_version(void);
  * position text; NULL is the rules' start. */
 GIPFEL_API gipfel_game* gipfel_game_new(const char* rules, const char* position,
                                         gipfel_error* error);
-/* The first game of a record, of typed turns or of Boardspace SGF. */
+/* The first game of what gipfel_records_read takes. */
 GIPFEL_API gipfel_game* gipfel_game_read(const void* bytes, size_t size, gipfel_error* error);
 GIPFEL_API void gipfel_game_free(gipfel_game* game);
 
@@ -62,6 +78,33 @@ GIPFEL_API int gipfel_game_winner(const gipfel_game* game);
 /* In official notation; forced takes may be left out. Each returns 0, or -1 and changes nothing. */
 GIPFEL_API int gipfel_game_play(gipfel_game* game, const char* turn, gipfel_error* error);
 GIPFEL_API int gipfel_game_undo(gipfel_game* game, gipfel_error* error);
+
+/* For running a network yourself, as docs/export.md describes. Fills in GIPFEL_SPOTS and
+ * GIPFEL_COUNTERS numbers, and returns 0. */
+GIPFEL_API int gipfel_game_inputs(const gipfel_game* game, int32_t* board, int32_t* counters,
+                                  gipfel_error* error);
+/* Fills in as many as `capacity` allows, and returns how many there are; 0 if the game is over. */
+GIPFEL_API int gipfel_game_routes(const gipfel_game* game, gipfel_route* routes, size_t capacity,
+                                  gipfel_error* error);
+
+/* Records */
+
+/* Every game of Gipfel's records, of typed turns, of Boardspace's SGF or of GF1's XML. */
+GIPFEL_API gipfel_records* gipfel_records_read(const void* bytes, size_t size, gipfel_error* error);
+GIPFEL_API void gipfel_records_free(gipfel_records* records);
+GIPFEL_API size_t gipfel_records_count(const gipfel_records* records);
+/* A new game to free, counted from 0. A game that cannot be read fails here, and spoils no other.
+ */
+GIPFEL_API gipfel_game* gipfel_records_game(const gipfel_records* records, size_t index,
+                                            gipfel_error* error);
+
+/* The name that its record gave that side, or "". It lasts as long as the game. */
+GIPFEL_API const char* gipfel_game_player(const gipfel_game* game, int side);
+/* As gipfel_game_winner, but also after a resignation or a loss on time, until a turn is played or
+ * taken back. */
+GIPFEL_API int gipfel_game_outcome(const gipfel_game* game);
+/* Such as "White wins: Black resigned", or "unfinished". */
+GIPFEL_API const char* gipfel_game_result(gipfel_game* game, gipfel_error* error);
 
 /* Models */
 
@@ -86,7 +129,8 @@ GIPFEL_API gipfel_search* gipfel_search_new(const gipfel_model* model, gipfel_er
 GIPFEL_API void gipfel_search_free(gipfel_search* search);
 
 /* Holds from the next start. The names: "simulations" (1600; 0 is no limit), "time" (such as
- * "250ms"; 0 is no limit), "level" (1 to 10), "seed", "threads", and each setting of PUCT. */
+ * "250ms"; 0 is no limit), "level" (1 to 10), "elo", "seed", "threads", and each setting of PUCT.
+ */
 GIPFEL_API int gipfel_search_set(gipfel_search* search, const char* name, const char* value,
                                  gipfel_error* error);
 
@@ -103,7 +147,8 @@ GIPFEL_API int gipfel_search_run(gipfel_search* search, double seconds, gipfel_e
 /* Ends the search that has started. Any thread may call it. */
 GIPFEL_API void gipfel_search_stop(gipfel_search* search);
 
-/* After a run: how many turns it has looked at. They are ranked from 0, its choice. */
+/* After a run: how many turns it has looked at, with mirror images as one. They are ranked from 0,
+ * its choice, and their values never rise. */
 GIPFEL_API int gipfel_search_count(const gipfel_search* search);
 GIPFEL_API const char* gipfel_search_turn(gipfel_search* search, int rank, gipfel_error* error);
 /* That turn, and those expected after it. */

@@ -6,13 +6,12 @@
 #include <type_traits>
 
 #include "base/error.h"
-#include "core/game.h"
+#include "core/records/record.h"
 #include "frontends/c/gipfel.h"
 #include "models/network/evaluator.h"
 
 // NOLINTBEGIN(readability-identifier-naming): the names are those of the C header
-struct gipfel_game {
-  gipfel::Game game;
+struct gipfel_game : gipfel::Record {
   std::string text;
 };
 

@@ -116,7 +116,7 @@ const char* gipfel_search_variation(gipfel_search* search, int rank, gipfel_erro
 }
 
 double gipfel_search_value(const gipfel_search* search, int rank) {
-  return search == nullptr || search->at(rank) == nullptr ? 0 : search->at(rank)->edge.value;
+  return search == nullptr || search->at(rank) == nullptr ? 0 : search->at(rank)->shown_value;
 }
 
 uint32_t gipfel_search_visits(const gipfel_search* search, int rank) {

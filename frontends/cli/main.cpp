@@ -59,10 +59,15 @@ void add_play(CLI::App& app) {
       command
           .add_option("--level", given->options.level, "From 1, a beginner, to 10, full strength")
           ->check(CLI::Range(1, kFullStrength));
+  auto* const elo =
+      command
+          .add_option("--elo", given->options.elo, "In place of a level; classic depth 3 is 1500")
+          ->check(CLI::Range(kLowestElo, kHighestElo))
+          ->excludes(level);
   command
       .add_option("--classic", given->options.classic_depth, "Play classic at this depth instead")
       ->check(CLI::Range(1, kMaxClassicDepth))
-      ->excludes(model, level);
+      ->excludes(model, level, elo);
   command.add_option("--seed", given->options.seed,
                      "Repeats the choices of classic and of the lower levels");
   command.add_option("--record", given->record, "Keep the game in this file, or resume it");
@@ -156,20 +161,23 @@ void add_inspect(CLI::App& app) {
   command.callback([name, json] { inspect_command(*name, json->count() > 0, std::cout); });
 }
 
-void add_analyze(CLI::App& app) {
+void add_analyze(CLI::App& app, int& exit_code) {
   const auto options = std::make_shared<AnalyzeOptions>();
   const auto rules = std::make_shared<std::string>();
-  CLI::App& command = *app.add_subcommand(
-      "analyze", "Find the best turns and the mistakes of a game or a position");
+  CLI::App& command =
+      *app.add_subcommand("analyze", "Find the best turns and the mistakes of games or a position");
   command.alias("analyse");
   command
-      .add_option("file", options->source,
-                  "A record, Boardspace SGF, - for the standard input, or a position's text")
+      .add_option("file", options->sources,
+                  "Records, Boardspace's or GF1's files, zip archives, folders, - for the standard "
+                  "input, or a position's text")
       ->required();
   command.add_flag("--json", options->as_json, "Write JSON");
+  command.add_option("--out", options->page,
+                     "A page on every game; for several files, by default analysis.html");
   command.add_option("--model", options->model, "A model file or a run folder");
   command.add_option("--rules", *rules, "For a game that names none; by default its turns decide");
-  command.add_option("--game", options->game, "Which of the file's games, from 1")
+  command.add_option("--game", options->game, "Only this one of the games, from 1")
       ->check(CLI::PositiveNumber);
   command
       .add_option("--simulations", options->analysis.limits.simulations,
@@ -179,12 +187,12 @@ void add_analyze(CLI::App& app) {
       .add_option("--best", options->analysis.turns_listed, "How many turns to list; 3 by default")
       ->check(CLI::Range(1, 1000));
   command
-      .add_option("--threads", options->analysis.threads,
-                  "One by default, which always gives the same result")
+      .add_option("--threads", options->threads,
+                  "By default one for each game, which always gives the same result")
       ->check(CLI::Range(1, 64));
-  command.callback([options, rules] {
+  command.callback([options, rules, &exit_code] {
     if (!rules->empty()) options->rules = read_rules(parse_yaml(*rules, "--rules"));
-    analyze_command(*options, std::cout);
+    if (!analyze_command(*options, std::cout, std::cerr)) exit_code = 1;
   });
 }
 
@@ -196,7 +204,7 @@ int run_command_line(int argc, char** argv) {
   add_run(app, exit_code);
   add_play(app);
   add_report(app);
-  add_analyze(app);
+  add_analyze(app, exit_code);
   add_export(app);
   add_inspect(app);
 #ifdef GIPFEL_TRAINING

@@ -1,7 +1,11 @@
 gipfel_library(engine
-  SOURCES engine.cpp go.cpp inbox.cpp options.cpp searches.cpp
+  SOURCES engine.cpp go.cpp inbox.cpp options.cpp referee.cpp searches.cpp
   USES gipfel_models gipfel_search_threads
   HIDES gipfel_yaml Threads::Threads)
+if(GIPFEL_HEADERS)
+  return()
+endif()
 
 add_executable(gipfel-engine main.cpp)
 target_link_libraries(gipfel-engine PRIVATE gipfel_engine CLI11::CLI11)
+add_custom_target(playing DEPENDS gipfel-engine libgipfel)

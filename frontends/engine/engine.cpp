@@ -1,15 +1,15 @@
 #include "frontends/engine/engine.h"
 
 #include <algorithm>
-#include <thread>
+#include <future>
 
 #include "base/text.h"
 #include "base/version.h"
-#include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
 #include "frontends/engine/inbox.h"
 #include "frontends/engine/options.h"
+#include "frontends/engine/referee.h"
 #include "frontends/engine/searches.h"
 #include "models/default_model.h"
 #include "models/line/int8_evaluator.h"
@@ -30,37 +30,6 @@ Network load_network(const EngineModels& models) {
   const Model model = load_model(path);
   require_line_model(model, path);
   return {make_int8_evaluator(model), model.rules};
-}
-
-// From what follows `position`.
-Game parse_game(const Rules& rules, std::string_view arguments) {
-  const auto words = split_words(arguments);
-  const auto moves = std::ranges::find(words, "moves", to_lower);
-  const std::string kind = words.empty() ? "" : to_lower(words[0]);
-  Game game(rules);
-  if (kind == "fen") {
-    game = Game(rules, parse_position(join({words.begin() + 1, moves}, " "), rules));
-  } else if (kind != "startpos" || moves != words.begin() + 1) {
-    throw Error("expected position startpos [moves ...] or position fen POSITION [moves ...]");
-  }
-  for (auto word = moves == words.end() ? moves : moves + 1; word != words.end(); ++word) {
-    game.play(with_place(fmt::format("move {}", word - moves),
-                         [&] { return parse_turn(rules, game.position(), *word); }));
-  }
-  return game;
-}
-
-std::string response(const Game& game, std::string_view question) {
-  const std::string topic = to_lower(question);
-  const auto won = game.winner();
-  if (topic == "p1turn") return game.position().mover == Colour::kWhite ? "true" : "false";
-  if (topic == "gameover") return won ? "true" : "false";
-  if (topic == "fen") return position_text(game.position());
-  if (topic != "result") {
-    throw Error("query takes p1turn, gameover, result or fen, not {}", in_quotes(question));
-  }
-  if (!won) return "none";
-  return *won == Colour::kWhite ? "p1win" : "p2win";
 }
 
 class Engine {
@@ -98,24 +67,28 @@ class Engine {
     } else if (name == "stop" || name == "quit") {  // The inbox ends after `quit`.
       is_stopped_ = true;
     } else if (name == "query") {
-      say("response " + response(game_, command.arguments));
-    } else if (awaits_stop_) {
-      throw Error("{} cannot come between go infinite and stop", in_quotes(name));
+      say("response " + referee_.response(command.arguments, options_.max_turns));
+    } else if (name == "ponderhit") {
+      if (!is_pondering_) throw Error("ponderhit must follow go ponder");
+      is_pondering_ = false;
+    } else if (must_wait()) {
+      throw Error("{} cannot come between go {} and stop", in_quotes(name),
+                  is_pondering_ ? "ponder" : "infinite");
     } else if (name == "ugi") {
       introduce();
     } else if (name == "setoption") {
       change_option(command.arguments);
     } else if (name == "uginewgame") {
-      game_ = Game(options_.rules);
+      referee_.start(options_.rules);
       player_.reset();
     } else if (name == "position") {
-      game_ = parse_game(options_.rules, command.arguments);
+      referee_.set_position(command.arguments);
     } else if (name == "go") {
       go(command);
     } else {
       throw Error(
           "there is no command {}; the commands are ugi, isready, setoption, uginewgame, position, "
-          "go, stop, query and quit",
+          "go, ponderhit, stop, query and quit",
           in_quotes(name));
     }
   }
@@ -132,7 +105,7 @@ class Engine {
     EngineOptions changed = options_;
     const std::string key = set_option(changed, arguments);
     if (key == "model") network_ = load_network({changed.model, fallback_model_});
-    if (key == "rules") game_ = Game(changed.rules);
+    if (key == "rules") referee_.start(changed.rules);
     options_ = std::move(changed);
     player_.reset();
   }
@@ -154,17 +127,14 @@ class Engine {
   }
 
   void go(const Command& command) {
-    Go request = parse_go(command.arguments, game_.position().mover, options_.move_overhead / 1e3);
+    const Game& game = referee_.game();
+    Go request = parse_go(command.arguments, game, options_.move_overhead / 1e3);
     // The runner's clock has run since it sent the line, unless that was before our last answer.
-    if (request.limits.seconds) {
+    if (request.limits.seconds && !request.ponder) {
       *request.limits.seconds -= std::min(command.age.seconds(), since_answer_.seconds());
     }
-    const SearchJob job{game_,
-                        request.limits,
-                        turn_seed(options_.seed, game_),
-                        [this] { return poll(); },
-                        [this](const std::string& line) { say(line); },
-                        [this](Turn turn) { answer(turn_text(game_.position(), turn)); }};
+    const SearchJob job{game, request.limits, turn_seed(options_.seed, game),
+                        [this] { return poll(); }, [this](const std::string& line) { say(line); }};
     is_stopped_ = false;
     if (request.perft) {
       count_perft(job, *request.perft);
@@ -172,9 +142,12 @@ class Engine {
       return;
     }
     try {
-      if (game_.winner()) throw Error("the game is over");
-      awaits_stop_ = request.infinite;
-      search(job);
+      if (game.winner()) throw Error("the game is over");
+      is_infinite_ = request.infinite;
+      is_pondering_ = request.ponder;
+      const auto turns = turn_texts(
+          game.position(), is_pondering_ && job.limits.seconds ? ponder(job) : search(job));
+      answer(turns[0] + (options_.ponder && turns.size() > 1 ? " ponder " + turns[1] : ""));
     } catch (const std::exception& error) {
       player_.reset();
       say_error(error.what());
@@ -182,20 +155,31 @@ class Engine {
     }
   }
 
-  void search(const SearchJob& job) {
+  std::vector<Turn> search(const SearchJob& job) {
     note_model();
-    if (options_.player == EnginePlayer::kMcts && network_.evaluator) {
-      if (!player_) player_ = std::make_unique<PuctPlayer>(options_.puct, SearchLimits());
-      search_with_mcts(job, {*player_, *network_.evaluator, options_.threads, options_.level});
-    } else {
-      search_with_classic(job);
-    }
+    if (options_.player != EnginePlayer::kMcts || !network_.evaluator)
+      return search_with_classic(job);
+    if (!player_) player_ = std::make_unique<PuctPlayer>(options_.puct, SearchLimits());
+    return search_with_mcts(job, {*player_, *network_.evaluator, options_.threads, options_.level,
+                                  options_.elo, options_.multi_pv});
   }
+
+  // Without the clock until `ponderhit`; then the timed search goes on from that one's tree.
+  std::vector<Turn> ponder(const SearchJob& timed) {
+    SearchJob untimed = timed;
+    untimed.limits.seconds = untimed.limits.usual_seconds = std::nullopt;
+    untimed.is_stopped = [this] { return poll() || !is_pondering_; };
+    const auto found = search(untimed);
+    while (is_pondering_ && !is_stopped_) handle_next_until_stop();
+    return is_stopped_ ? found : search(timed);
+  }
+
+  bool must_wait() const { return is_infinite_ || is_pondering_; }
 
   // Carries out the commands that may not wait for the search. Returns whether it must end.
   bool poll() {
-    while (awaits_stop_ && !is_stopped_ && inbox_.is_ready()) handle_next_until_stop();
-    while (!awaits_stop_ && !is_stopped_) {
+    while (must_wait() && !is_stopped_ && inbox_.is_ready()) handle_next_until_stop();
+    while (!must_wait() && !is_stopped_) {
       const auto command = inbox_.take_urgent();
       if (!command) break;
       handle(*command);
@@ -213,8 +197,8 @@ class Engine {
   }
 
   void answer(const std::string& turn) {
-    while (awaits_stop_ && !is_stopped_) handle_next_until_stop();
-    awaits_stop_ = false;
+    while (must_wait() && !is_stopped_) handle_next_until_stop();
+    is_infinite_ = is_pondering_ = false;
     since_answer_.lap();
     say("bestmove " + turn);
   }
@@ -225,11 +209,12 @@ class Engine {
   Network network_;
   EngineOptions defaults_;
   EngineOptions options_;
-  Game game_;
+  Referee referee_;
   std::unique_ptr<PuctPlayer> player_;
   std::string last_note_;
   Stopwatch since_answer_;
-  bool awaits_stop_ = false;
+  bool is_infinite_ = false;
+  bool is_pondering_ = false;
   bool is_stopped_ = false;
 };
 
@@ -238,8 +223,9 @@ class Engine {
 void run_engine(const EngineModels& models, std::istream& input, std::ostream& output) {
   Inbox inbox;
   Engine engine(models, inbox, output);
-  const std::jthread worker([&] { engine.run(); });
+  auto worker = std::async(std::launch::async, [&] { engine.run(); });
   inbox.fill_from(input);
+  worker.get();
 }
 
 }  // namespace gipfel

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "core/text/turn_text.h"
 #include "search/clock.h"
 
 namespace gipfel {
@@ -37,6 +38,20 @@ int64_t read_number(const Argument& argument, std::string_view text) {
   return number;
 }
 
+bool is_keyword(const std::string& word) {
+  return word == "infinite" || word == "ponder" || word == "searchmoves" ||
+         std::ranges::count(kArguments, word, &Argument::name) > 0;
+}
+
+// Up to the next keyword.
+std::vector<Turn> read_turns(const Game& game, std::span<const std::string_view> words) {
+  std::vector<Turn> turns;
+  for (; !words.empty() && !is_keyword(to_lower(words.front())); words = words.subspan(1))
+    turns.push_back(parse_turn(game.rules(), game.position(), words.front()));
+  if (turns.empty()) throw Error("the turns are missing");
+  return turns;
+}
+
 using Numbers = std::map<std::string, int64_t>;
 
 std::optional<double> seconds_of(const Numbers& numbers, const std::string& name) {
@@ -59,15 +74,21 @@ void read_times(const Numbers& numbers, Colour mover, double overhead, GoLimits&
 
 }  // namespace
 
-Go parse_go(std::string_view arguments, Colour mover, double overhead_seconds) {
+Go parse_go(std::string_view arguments, const Game& game, double overhead_seconds) {
+  const Colour mover = game.position().mover;
   const auto words = split_words(arguments);
   Go go;
-  go.infinite = words.empty();
   Numbers numbers;
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string name = to_lower(words[i]);
-    if (name == "infinite") {
-      go.infinite = true;
+    if (name == "infinite" || name == "ponder") {
+      (name == "ponder" ? go.ponder : go.infinite) = true;
+      continue;
+    }
+    if (name == "searchmoves") {
+      go.limits.turns = with_place(
+          "go searchmoves", [&] { return read_turns(game, std::span(words).subspan(i + 1)); });
+      i += go.limits.turns.size();
       continue;
     }
     const auto* const argument = std::ranges::find(kArguments, name, &Argument::name);
@@ -81,6 +102,7 @@ Go parse_go(std::string_view arguments, Colour mover, double overhead_seconds) {
     go.perft = static_cast<int>(numbers["perft"]);
     return go;
   }
+  go.infinite |= numbers.empty();
   read_times(numbers, mover, overhead_seconds, go.limits);
   if (numbers.contains("nodes")) go.limits.nodes = numbers["nodes"];
   if (numbers.contains("depth")) go.limits.depth = static_cast<int>(numbers["depth"]);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/board.h"
+#include "core/game.h"
 
 namespace gipfel {
 
@@ -16,15 +16,17 @@ struct GoLimits {
   std::optional<double> usual_seconds;  // on a game clock, where the search may take more or less
   std::optional<int64_t> nodes;
   std::optional<int> depth;
+  std::vector<Turn> turns;  // If there are any, no other is searched.
 };
 
 struct Go {
   GoLimits limits;
   bool infinite = false;  // The answer waits for `stop`, even if the search ends sooner.
+  bool ponder = false;    // Likewise for `stop` or `ponderhit`, from which its time counts.
   std::optional<int> perft;
 };
 
 // From what follows `go`.
-Go parse_go(std::string_view arguments, Colour mover, double overhead_seconds);
+Go parse_go(std::string_view arguments, const Game& game, double overhead_seconds);
 
 }  // namespace gipfel

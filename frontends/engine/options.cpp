@@ -78,6 +78,11 @@ void EngineOptions::declare(Schema& schema) {
   schema.text("model", model, "A model file or a run folder.");
   schema.choice("player", player, {"mcts", "classic"}, "Which search plays.");
   schema.number("level", level, {1, kFullStrength}, "From a beginner to full strength.");
+  declare_elo(schema, elo);
+  schema.number("multi_PV", multi_pv, {1, 500}, "How many of the best turns to report.");
+  schema.flag("ponder", ponder, "Whether `bestmove` also gives the reply to ponder on.");
+  schema.number("max_turns", max_turns, {0, 100'000},
+                "Queries call a game of this length a draw. 0 is never.");
   schema.number("threads", threads, {1, 64}, "How many threads search.");
   schema.number("move_overhead", move_overhead, {0, 60'000},
                 "Milliseconds kept back from every time limit.");

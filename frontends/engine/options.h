@@ -16,6 +16,10 @@ struct EngineOptions {
   std::string model;  // empty for the shipped model
   EnginePlayer player = EnginePlayer::kMcts;
   int level = kFullStrength;
+  int elo = 0;
+  int multi_pv = 1;
+  bool ponder = false;
+  int max_turns = 400;
   int threads = 1;
   int move_overhead = 30;
   int seed = 0;

@@ -15,10 +15,11 @@ constexpr double kSecondsBetweenInfo = 0.5;
 constexpr int kUnbrokenPerftDepth = 2;
 
 std::string info_line(const Game& game, int depth, int64_t nodes, double seconds,
-                      const std::string& score, const std::vector<Turn>& variation) {
+                      const std::string& score, const std::vector<Turn>& variation, int rank = 0) {
   const int64_t speed = std::llround(static_cast<double>(nodes) / std::max(seconds, 1e-6));
-  std::string line = fmt::format("info depth {} nodes {} nps {} time {} score {} pv", depth, nodes,
-                                 speed, std::llround(1000 * seconds), score);
+  std::string line = fmt::format("info depth {}{} nodes {} nps {} time {} score {} pv", depth,
+                                 rank > 0 ? fmt::format(" multipv {}", rank) : "", nodes, speed,
+                                 std::llround(1000 * seconds), score);
   for (const std::string& turn : turn_texts(game.position(), variation))
     line.append(" ").append(turn);
   return line;
@@ -29,15 +30,18 @@ std::string mate_score(bool wins, int turns) {
   return fmt::format("mate {}{}", wins ? "" : "-", (turns + 1) / 2);
 }
 
-std::string mcts_info(const Game& game, const PuctPlayer& player, double seconds) {
-  const RootTurn choice = player.choice();
-  const Edge& edge = choice.edge;
-  const std::string score = edge.proof != Proof::kNone
-                                ? mate_score(edge.proof == Proof::kWin, edge.turns_to_end)
-                                : fmt::format("cp {}", std::lround(1000 * edge.value));
-  const auto variation = player.variation(choice);
-  return info_line(game, static_cast<int>(variation.size()), player.simulations(), seconds, score,
-                   variation);
+void say_lines(const SearchJob& job, const MctsSearcher& searcher, double seconds) {
+  const PuctPlayer& player = searcher.player;
+  const auto ranked = searcher.lines > 1 ? player.ranked_turns() : std::vector{player.choice()};
+  for (int i = 0; i < std::min<int64_t>(searcher.lines, std::ssize(ranked)); ++i) {
+    const Edge& edge = ranked[i].edge;
+    const std::string score = edge.proof != Proof::kNone
+                                  ? mate_score(edge.proof == Proof::kWin, edge.turns_to_end)
+                                  : fmt::format("cp {}", std::lround(1000 * ranked[i].shown_value));
+    const auto variation = player.variation(ranked[i]);
+    job.say(info_line(job.game, static_cast<int>(variation.size()), player.simulations(), seconds,
+                      score, variation, searcher.lines > 1 ? i + 1 : 0));
+  }
 }
 
 bool is_decisive(const ClassicResult& result) { return std::abs(result.score) > kClassicScale; }
@@ -71,12 +75,15 @@ std::optional<uint64_t> stoppable_perft(const SearchJob& job, const Position& po
 
 }  // namespace
 
-void search_with_mcts(const SearchJob& job, const MctsSearcher& searcher) {
+std::vector<Turn> search_with_mcts(const SearchJob& job, const MctsSearcher& searcher) {
   const Stopwatch clock;
   const GoLimits& limits = job.limits;
   SearchLimits own_limits{
       .simulations = limits.nodes.value_or(limits.depth ? kMaxDepthSimulations : 0),
-      .level = searcher.level};
+      .level = searcher.level,
+      .elo = searcher.elo,
+      .root_turns = limits.turns,
+      .tries_every_turn = searcher.lines > 1};
   if (limits.seconds) own_limits.keep_within({limits.usual_seconds.value_or(0), *limits.seconds});
   PuctPlayer& player = searcher.player;
   player.set_limits(own_limits);
@@ -87,17 +94,17 @@ void search_with_mcts(const SearchJob& job, const MctsSearcher& searcher) {
   int64_t polls = 0;
   run_search(player, searcher.evaluator, searcher.threads, [&] {
     if (++polls % 64 == 0 && clock.seconds() >= next_info) {
-      job.say(mcts_info(job.game, player, clock.seconds()));
+      say_lines(job, searcher, clock.seconds());
       next_info = clock.seconds() + kSecondsBetweenInfo;
     }
     return job.is_stopped() ||
            (limits.depth && std::ssize(player.principal_variation()) >= *limits.depth);
   });
-  job.say(mcts_info(job.game, player, clock.seconds()));
-  job.answer(player.decide().turn);
+  say_lines(job, searcher, clock.seconds());
+  return player.principal_variation();
 }
 
-void search_with_classic(const SearchJob& job) {
+std::vector<Turn> search_with_classic(const SearchJob& job) {
   const Stopwatch clock;
   GoLimits limits = job.limits;
   if (limits.seconds && limits.usual_seconds)
@@ -117,8 +124,8 @@ void search_with_classic(const SearchJob& job) {
                       {choice_of(result)}));
     has_enough = is_decisive(result) || (limits.nodes && result.nodes >= *limits.nodes);
   };
-  job.answer(choice_of(
-      classic_search(job.game.rules(), job.game.position(), depth, should_stop, on_depth)));
+  return {choice_of(classic_search(job.game.rules(), job.game.position(), depth, should_stop,
+                                   on_depth, limits.turns))};
 }
 
 void count_perft(const SearchJob& job, int depth) {

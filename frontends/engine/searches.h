@@ -18,7 +18,6 @@ struct SearchJob {
   uint64_t seed = 0;
   std::function<bool()> is_stopped;  // polled often
   std::function<void(const std::string&)> say;
-  std::function<void(Turn)> answer;
 };
 
 struct MctsSearcher {
@@ -26,11 +25,13 @@ struct MctsSearcher {
   const Evaluator& evaluator;
   int threads = 1;
   int level = kFullStrength;
+  int elo = 0;
+  int lines = 1;
 };
 
-// The game must not be over.
-void search_with_mcts(const SearchJob& job, const MctsSearcher& searcher);
-void search_with_classic(const SearchJob& job);
+// Each returns its turn, and any that it expects after that. The game must not be over.
+std::vector<Turn> search_with_mcts(const SearchJob& job, const MctsSearcher& searcher);
+std::vector<Turn> search_with_classic(const SearchJob& job);
 
 // Says each turn's count and then `nodes <count>`, or only that it was stopped.
 void count_perft(const SearchJob& job, int depth);

@@ -35,10 +35,12 @@ Opponent::Opponent(const PlayOptions& options) : seed_(options.seed) {
   require_line_model(model, path);
   name_ = fmt::format(
       "{} at {}", options.model ? printable(path.filename().string()) : "the shipped model",
-      options.level < kFullStrength ? fmt::format("level {}", options.level)
-                                    : fmt::format("{} simulations", options.simulations));
+      options.elo > 0                 ? fmt::format("Elo {}", options.elo)
+      : options.level < kFullStrength ? fmt::format("level {}", options.level)
+                                      : fmt::format("{} simulations", options.simulations));
   player_ = std::make_unique<PuctPlayer>(
-      PuctSettings(), SearchLimits{.simulations = options.simulations, .level = options.level});
+      PuctSettings(),
+      SearchLimits{.simulations = options.simulations, .level = options.level, .elo = options.elo});
   evaluator_ = make_int8_evaluator(model);
   learned_rules_ = model.rules;
 }

@@ -16,6 +16,7 @@ struct PlayOptions {
   std::optional<Path> model;  // If empty, the shipped model, or classic at depth 3 without one.
   int64_t simulations = 100'000;
   int level = kFullStrength;
+  int elo = 0;
   int classic_depth = 0;  // Above 0, classic plays at that depth instead of a model.
   uint64_t seed = 0;
   // Written after every turn. An unfinished record that is there already is resumed, with its own

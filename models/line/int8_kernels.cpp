@@ -81,8 +81,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gipfel {
 
-#if HWY_ARCH_WASM
-std::vector<Int8Kernel> int8_kernels() { return {{"WebAssembly", HWY_STATIC_DISPATCH(run_int8)}}; }
+#ifdef GIPFEL_ONE_KERNEL
+std::vector<Int8Kernel> int8_kernels() {
+  return {{hwy::TargetName(HWY_STATIC_TARGET), HWY_STATIC_DISPATCH(run_int8)}};
+}
 #else
 HWY_EXPORT(run_int8);
 

@@ -35,7 +35,7 @@ std::vector<Point> mean_and_range(const std::vector<std::vector<Point>>& lines) 
     std::erase_if(places, [&](double x) { return x < line.front().x || x > line.back().x; });
   std::vector<Point> points;
   for (const double x : places) {
-    Point& point = points.emplace_back(Point{x, 0, INFINITY, -INFINITY});
+    Point& point = points.emplace_back(Point{x, 0, HUGE_VAL, -HUGE_VAL});
     for (const auto& line : lines) {
       const double y = height_at(line, x);
       point = {x, point.y + y / static_cast<double>(lines.size()), std::min(point.low, y),

@@ -23,6 +23,9 @@ TEST(Text, IsDecodedAlikeWhenItComesByteByByte) {
     for (const char byte : bytes) text += decoder.decode({&byte, 1});
     EXPECT_EQ(text, "x\u20AC");
   }
+  TextDecoder decoder;
+  EXPECT_EQ(decoder.decode("\xFF\xFE\x3D\xD8\x00"s), "");
+  EXPECT_EQ(decoder.decode("\xDE"), "\U0001F600");
 }
 
 TEST(Text, OutsideTextStaysText) {

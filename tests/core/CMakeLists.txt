@@ -1,1 +1,2 @@
-gipfel_test(core SOURCES cases_test.cpp text/notation_test.cpp properties_test.cpp records/records_test.cpp variants_test.cpp USES gipfel_core)
+gipfel_test(core SOURCES cases_test.cpp text/notation_test.cpp properties_test.cpp
+  records/other_programs_test.cpp records/records_test.cpp variants_test.cpp USES gipfel_core)

@@ -7,6 +7,7 @@
 #include "base/bytes.h"
 #include "base/checksum.h"
 #include "core/records/boardspace.h"
+#include "core/records/gf1.h"
 #include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
@@ -16,6 +17,7 @@
 #include "runs/yaml/yaml.h"
 #include "search/random_player.h"
 #include "selfplay/shard.h"
+#include "tests/gf1_text.h"
 
 namespace gipfel {
 namespace {
@@ -100,12 +102,23 @@ Texts record_seeds() {
   return seeds;
 }
 
-void sgf(std::string_view input) { parse_boardspace(input); }
+void sgf(std::string_view input) {
+  for (RecordReading& reading : read_boardspace(input)) reading.get();
+}
+
+void gf1(std::string_view input) { record(record_text(parse_gf1(input))); }
+
+Texts gf1_seeds() {
+  Texts seeds{gf1_text(some_games()[1], "other game")};
+  for (size_t i = 0; i < 3; ++i) seeds.push_back(gf1_text(some_games()[i]));
+  return seeds;
+}
 
 Texts sgf_seeds() {
   return {R"((;GM[gipf]SU[Gipf-standard]P0[id "Ann"]P1[id "B\]o"];P0[0 Start P0]
 ;P0[1 Pick W 0];P0[2 Dropb B 1];P0[3 Pickb B 1];P0[4 Dropb C 1];P0[5 Dropb C 2];P0[6 Done]TM[10]
-;P1[7 Slide D 1 D 2];P1[8 Done];P0[9 Resign]))",
+;P1[7 Slide D 1 D 2];P1[8 Done];P0[9 Resign];P0[10 Done])
+(;SU[gipf]RE[won by a]P0[id "a"];P0[0 Start P1];P1[1 Slide D 1 D 2];P1[2 Done];P0[3 WinOnTime]))",
           R"((;SU[gipf-tournament];P0[1 SlideFrom E 1 E 2];P0[2 Done];P1[3 Slide E 9 E 8];P1[4 Done]
 ;P0[5 Standard];P0[6 Slide E 1 E 2];P0[7 Preserve E 3];P0[8 Remove E 2];P0[9 Done](;P1[10 Edit])))"};
 }
@@ -128,6 +141,8 @@ Texts ugi_seeds() {
                   position_text(some_games()[1].positions()[9])),
       "setoption name Rules value {base: basic, reserve: {black: 13}}\nsetoption name Player value "
       "classic\ngo infinite",
+      "setoption name MultiPV value 3\ngo ponder searchmoves c2 d2 nodes 9\nponderhit",
+      "setoption name Elo value 900\ngo nodes 9",
       "setoption name Exploration value 1.5\nsetoption name Threads value 2\nsetoption name Level "
       "value 3\n"
       "setoption name MoveOverhead value 1\ngo p1time 50 p2time 50 p1inc 1 p2inc 1 movetime 5"};
@@ -201,6 +216,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
       {"turns", turn, [] { return position_seeds(true); }},
       {"records", record, record_seeds},
       {"sgf", sgf, sgf_seeds},
+      {"gf1", gf1, gf1_seeds},
       {"ugi", ugi, ugi_seeds},
       {"models", model, model_seeds},
       {"shards", shard, shard_seeds},

@@ -30,6 +30,23 @@ export class Game extends Handle {
     return COLOURS[this.bridge.get("game_winner", this.pointer)];
   }
 
+  /** The names that its record gave, or empty ones. */
+  get players(): Record<Colour, string> {
+    const name = (side: number): string =>
+      this.bridge.module.UTF8ToString(this.bridge.get("game_player", this.pointer, side));
+    return { white: name(0), black: name(1) };
+  }
+
+  /** As `winner`, but also after a resignation or a loss on time, until the game is changed. */
+  get outcome(): Colour | undefined {
+    return COLOURS[this.bridge.get("game_outcome", this.pointer)];
+  }
+
+  /** Such as `White wins: Black resigned`, or `unfinished`. */
+  get result(): string {
+    return this.bridge.text("game_result", this.pointer);
+  }
+
   history(): string[] {
     return this.bridge.words("game_history", this.pointer);
   }

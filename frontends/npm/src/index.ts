@@ -22,6 +22,10 @@ async function bytesOf(source: Source): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+function encoded(record: string | Uint8Array): Uint8Array {
+  return typeof record === "string" ? new TextEncoder().encode(record) : record;
+}
+
 /** One instance of the WebAssembly module. Its games go only with its models. */
 export class Gipfel {
   private constructor(private readonly bridge: Bridge) {}
@@ -39,10 +43,36 @@ export class Gipfel {
     return new Game(this.bridge, this.bridge.call("game_new", options.rules, options.position));
   }
 
-  /** The first game of a record, of typed turns or of Boardspace SGF. */
+  /** The first game of what `readGames` takes. */
   readGame(record: string | Uint8Array): Game {
-    const bytes = typeof record === "string" ? new TextEncoder().encode(record) : record;
+    const bytes = encoded(record);
     return new Game(this.bridge, this.bridge.call("game_read", bytes, bytes.length));
+  }
+
+  /**
+   * Every game of Gipfel's records, of typed turns, of Boardspace's SGF or of GF1's XML. A game that
+   * cannot be read is thrown; or, with `onError`, left out.
+   */
+  readGames(
+    record: string | Uint8Array,
+    onError?: (error: GipfelError, index: number) => void,
+  ): Game[] {
+    const bytes = encoded(record);
+    const records = this.bridge.call("records_read", bytes, bytes.length);
+    const games: Game[] = [];
+    try {
+      for (let index = 0; index < this.bridge.get("records_count", records); index++) {
+        try {
+          games.push(new Game(this.bridge, this.bridge.call("records_game", records, index)));
+        } catch (error) {
+          if (!onError || !(error instanceof GipfelError)) throw error;
+          onError(error, index);
+        }
+      }
+      return games;
+    } finally {
+      this.bridge.get("records_free", records);
+    }
   }
 
   /** Any `line` model that Gipfel has trained. */

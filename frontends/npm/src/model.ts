@@ -7,6 +7,8 @@ export interface SearchOptions {
   milliseconds?: number;
   /** From 1, a beginner, to 10, the default. */
   level?: number;
+  /** In place of a level, a rating to play at, from 200; `classic` depth 3 is 1500. */
+  elo?: number;
   /** Varies the lower levels. */
   seed?: number;
   /** Any settings of PUCT by name, such as `{exploration: 1.2}`. */
@@ -28,7 +30,7 @@ export interface RatedTurn {
   variation: string[];
 }
 
-/** The choice first. */
+/** The choice first, with mirror images as one. */
 export type RatedTurns = [RatedTurn, ...RatedTurn[]];
 
 export interface Evaluation {
@@ -108,6 +110,7 @@ export class Model extends Handle {
       simulations: options.simulations ?? (options.milliseconds ? 0 : 1600),
       time: `${options.milliseconds ?? 0}ms`,
       level: options.level ?? 10,
+      elo: options.elo ?? 0,
       seed: options.seed ?? 0,
       tree_megabytes: TREE_MEGABYTES,
       ...options.puct,

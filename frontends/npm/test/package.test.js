@@ -69,10 +69,10 @@ test("runs in a worker", async () => {
   assert.deepEqual(await once(new Worker(code, { eval: true }), "message"), ["white"]);
 });
 
-test("adds under 1.2 MB to the model", () => {
+test("adds under 1.5 MB to the model", () => {
   const folder = join(build, "web/package");
   const files = readdirSync(folder).filter((name) => name !== "default.safetensors");
-  assert.ok(files.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) < 1.2e6);
+  assert.ok(files.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) < 1.5e6);
 });
 
 test("installs from its archive, and runs its README's example with types", () => {
@@ -92,4 +92,16 @@ test("installs from its archive, and runs its README's example with types", () =
     "example.ts",
   );
   assert.match(inFolder("node", "example.js"), /^\S+ 0\.\d+/);
+});
+
+test("reads every game of a file, with its names and result", () => {
+  const text = '(;SU[chess])(;SU[gipf]P1[id "Bo"];P1[1 WinOnTime])';
+  assert.throws(() => gipfel.readGames(text), /chess/);
+  const bad = [];
+  const [game] = gipfel.readGames(text, (_, index) => bad.push(index));
+  assert.deepEqual(
+    [bad, game.players, game.outcome, game.winner, game.result],
+    [[0], { white: "", black: "Bo" }, "black", undefined, "Black wins on time"],
+  );
+  assert.throws(() => gipfel.readGames(`<gipfgame>${"<a>".repeat(2999)}`), /XML is broken/);
 });

@@ -10,9 +10,11 @@
 namespace gipfel::python {
 namespace {
 
-constexpr uint64_t kMaxRecordsBytes = uint64_t{256} << 20;
-
 std::string name_of(Colour colour) { return to_lower(colour_name(colour)); }
+
+std::optional<std::string> name_of(std::optional<Colour> colour) {
+  return colour ? std::optional(name_of(*colour)) : std::nullopt;
+}
 
 std::string record_of(const Game& game) { return record_text({game, {}, {}}); }
 
@@ -39,10 +41,7 @@ void bind_game(nb::module_& module) {
     const Rules parsed = parse_rules(rules);
     new (game) Game(parsed, position ? parse_position(*position, parsed) : parsed.start());
   };
-  const auto winner = [](const Game& game) {
-    const auto won = game.winner();
-    return won ? std::optional(name_of(*won)) : std::nullopt;
-  };
+  const auto winner = [](const Game& game) { return name_of(game.winner()); };
   const auto play = [](Game& game, const std::string& turn) {
     game.play(parse_turn(game.rules(), game.position(), turn, ForcedTakes::kMayBeLeftOut));
   };
@@ -98,6 +97,12 @@ void bind_records(nb::module_& module) {
   nb::class_<Record>(module, "Record", "A game as a file holds it.")
       .def_ro("game", &Record::game)
       .def_prop_ro(
+          "winner", [](const Record& record) { return name_of(record.winner()); },
+          "As a Game's, but also after a resignation or a loss on time.")
+      .def_prop_ro(
+          "result", [](const Record& record) { return decoded(record.result_text()); },
+          "Such as 'White wins: Black resigned'.")
+      .def_prop_ro(
           "white", [](const Record& record) { return decoded(record.players[Colour::kWhite]); },
           "The player's name, if the file gives one.")
       .def_prop_ro(
@@ -107,15 +112,15 @@ void bind_records(nb::module_& module) {
           "note", [](const Record& record) { return decoded(record.note); },
           "Why it ended, if not by the rules.");
   const auto read = [](const Path& path) {
-    const std::string bytes = read_file(path, kMaxRecordsBytes);
+    const std::string bytes = read_file(path, kMaxRecordBytes);
     return with_place(path.string(), [&] { return parse_records(bytes); });
   };
   module.def(
       "parse_records", [](const std::string& text) { return parse_records(text); }, "text"_a,
       nb::call_guard<nb::gil_scoped_release>(),
-      "Every game in Gipfel's records, in turns as people type them, or in Boardspace SGF.");
+      "Every game in Gipfel's records, in turns as people type them, or from Boardspace or GF1.");
   module.def("read_records", read, "path"_a, nb::call_guard<nb::gil_scoped_release>(),
-             "As parse_records, from a file of at most 256 MB.");
+             "As parse_records, from a file of at most 64 MiB.");
 }
 
 }  // namespace

@@ -72,7 +72,7 @@ std::vector<SearchedTurn> search(const Network& network, const Game& given_game,
         run_search(player, *network.evaluator, settings.threads, [&] { return stop.load(); });
         std::vector<SearchedTurn> ranked;
         for (const RootTurn& root : player.ranked_turns()) {
-          ranked.push_back({turn_text(game.position(), root.turn), root.edge.value,
+          ranked.push_back({turn_text(game.position(), root.turn), root.shown_value,
                             root.edge.visits, turn_texts(game.position(), player.variation(root))});
         }
         return ranked;
@@ -101,6 +101,7 @@ void bind_networks(nb::module_& module) {
       .def("search", search, "game"_a, "settings"_a,
            "The turns that PUCT has tried, its choice first.\n\n"
            "The settings: `simulations` (1600), `time` (seconds, or such as '250ms'), `level`, "
+           "`elo`, "
            "`seed`, `threads`, and each setting of PUCT.");
 }
 

@@ -76,6 +76,16 @@ function openRecord(app: App, record: string | Uint8Array): void {
   app.view(session.turns.length);
 }
 
+function openFirstGame(app: App, bytes: Uint8Array, name: string): void {
+  openRecord(app, bytes);
+  let count = 0;
+  for (const game of app.gipfel.readGames(bytes, () => count++)) {
+    count++;
+    game.free();
+  }
+  if (count > 1) notify(`${name} holds ${count} games, and this is the first.`);
+}
+
 async function openFile(app: App, file: File): Promise<void> {
   try {
     if (file.size > MOST_FILE_BYTES)
@@ -85,7 +95,7 @@ async function openFile(app: App, file: File): Promise<void> {
       file.name.toLowerCase().endsWith(".safetensors") ||
       (bytes[7] === 0 && bytes[6] === 0 && bytes[8] === "{".charCodeAt(0));
     if (isModel) await app.useModel(bytes, file.name);
-    else openRecord(app, bytes);
+    else openFirstGame(app, bytes, file.name);
   } catch (error) {
     notify(`${file.name}: ${error instanceof Error ? error.message : String(error)}`);
   }

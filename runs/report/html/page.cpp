@@ -62,8 +62,9 @@ std::string render_all(const std::vector<Part>& parts, std::string (*render)(con
   return markup;
 }
 
-std::string render_body(const Page& page) {
-  return text_element("h1", "", page.title) + text_element("p", "subtitle", page.subtitle) +
+std::string render_parts(const Page& page, std::string_view heading) {
+  return text_element(heading, heading == "h1" ? "" : "title", page.title) +
+         text_element("p", "subtitle", page.subtitle) +
          element("section", "answers", render_all(page.answers, render_answer)) +
          element("section", "answers warnings", render_all(page.warnings, render_answer)) +
          render_all(page.intervals, render_interval_chart) +
@@ -71,6 +72,12 @@ std::string render_body(const Page& page) {
          render_all(page.tables, render_table) +
          element("div", "charts", render_all(page.boards, render_board_figure)) +
          render_all(page.listings, render_listing);
+}
+
+std::string render_body(const Page& page) {
+  std::string markup = render_parts(page, "h1");
+  for (const Page& section : page.sections) markup += render_parts(section, "h2");
+  return markup;
 }
 
 }  // namespace

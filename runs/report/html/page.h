@@ -96,7 +96,8 @@ struct Page {
   std::vector<Table> tables{};
   std::vector<BoardFigure> boards{};
   std::vector<Listing> listings{};
-  int refresh_seconds = 0;  // 0 is never
+  std::vector<Page> sections{};  // Their own sections are not shown.
+  int refresh_seconds = 0;       // 0 is never
 };
 
 std::string render_html(const Page& page);

@@ -25,6 +25,7 @@ body { max-width: 1120px; margin: 0 auto; padding: 24px 12px; background: var(--
   color: var(--ink); font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere; }
 h1 { margin: 0; font-size: 26px; line-height: 1.2; }
 h2 { margin: 0 0 10px; font-size: 16px; }
+h2.title { margin: 40px 0 0; font-size: 21px; }
 section { min-width: 0; margin-top: 14px; padding: 14px 16px; background: var(--card);
   border: 1px solid var(--rule); border-radius: 8px; }
 .subtitle { margin: 6px 0 0; color: var(--soft); }

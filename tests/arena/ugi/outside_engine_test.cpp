@@ -74,7 +74,7 @@ TEST_F(Outside, SpeaksTheProtocolAndQuits) {
   OutsideEngineSettings settings = mock();
   settings.options = {{"my style", "$(wild) one"}};
   settings.depth = 3;
-  settings.seconds = 0.25;
+  settings.seconds = 250;
   Game game(parse_rules("basic reserve.black=13"));
   game.play(parse_turn(game.rules(), game.position(), "e1-e2"));
   EXPECT_EQ(turn_text(game.position(), ask(*OutsideEngine(settings).make_player(), game)), "a1-c3");
@@ -82,9 +82,22 @@ TEST_F(Outside, SpeaksTheProtocolAndQuits) {
             "ugi\nsetoption name My Style value $(wild) one\nisready\n"
             "setoption name Rules value {base: basic, reserve: {black: 13}}\n"
             "uginewgame\nisready\n"
-            "position fen b..w/...../....../w.....b/....../...../b..w w 12 13 - moves e1-e3\n"
-            "isready\ngo nodes 7 depth 3 movetime 250\nquit\n");
+            "position startpos moves e1-e3\n"
+            "isready\ngo nodes 7\nquit\n");
   EXPECT_TRUE(is_gone(started().at(0)));
+}
+
+TEST_F(Outside, SendsAPositionThatIsNotTheEnginesOwnStart) {
+  ask(*OutsideEngine(mock("ugi) echo ugiok;;")).make_player(), Game(Rules::of(RuleSet::kBasic)));
+  EXPECT_TRUE(
+      contains(log(), "position fen b..w/...../....../w.....b/....../...../b..w w 12 12 -\n"));
+}
+
+TEST_F(Outside, KeepsATimeBesideAnotherLimitByStop) {
+  OutsideEngineSettings settings = mock("go*) ;; stop) echo 'bestmove a1-b2 ponder c2';;");
+  settings.seconds = 0.01;
+  ask(*OutsideEngine(settings).make_player());
+  EXPECT_TRUE(contains(log(), "go nodes 7\nstop\n"));
 }
 
 TEST_F(Outside, SendsNoRulesToAnEngineWithoutThatOption) {

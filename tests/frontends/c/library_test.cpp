@@ -38,6 +38,37 @@ TEST_F(Library, PlaysUndoesAndReadsItsOwnRecord) {
   EXPECT_EQ(gipfel_game_winner(game), GIPFEL_NOBODY);
 }
 
+TEST_F(Library, ReadsEveryGameWithItsNamesAndResult) {
+  const std::string text = R"((;SU[chess])(;SU[gipf]P1[id "Bo"];P0[1 Resign];P0[2 Done]))";
+  gipfel_records* const records = gipfel_records_read(text.data(), text.size(), &error);
+  EXPECT_EQ(gipfel_records_count(records), 2U);
+  EXPECT_EQ(gipfel_records_game(records, 0, &error), nullptr);
+  EXPECT_EQ(gipfel_records_game(records, 2, &error), nullptr);
+  gipfel_game_free(game);
+  game = gipfel_records_game(records, 1, &error);
+  gipfel_records_free(records);
+  EXPECT_STREQ(gipfel_game_player(game, GIPFEL_BLACK), "Bo");
+  EXPECT_STREQ(gipfel_game_result(game, &error), "Black wins: White resigned");
+  EXPECT_EQ(gipfel_game_outcome(game), GIPFEL_BLACK);
+  EXPECT_EQ(gipfel_game_winner(game), GIPFEL_NOBODY);
+  gipfel_game_play(game, "c2", &error);
+  EXPECT_TRUE(contains(gipfel_game_record(game, &error), "black: Bo\nresult: unfinished\nc2"));
+}
+
+TEST_F(Library, GivesTheSettledInputsAndEachTurnsFacts) {
+  gipfel_game_free(game);
+  game = gipfel_game_new("basic", "..../...../....../wwwwb../....../...../.... w 5 6 -", &error);
+  std::array<int32_t, GIPFEL_SPOTS> board{1};
+  std::array<int32_t, GIPFEL_COUNTERS> counters{};
+  ASSERT_EQ(gipfel_game_inputs(game, board.data(), counters.data(), &error), 0);
+  EXPECT_EQ(board, decltype(board){});
+  EXPECT_EQ(counters, (std::array{9, 6, 0, 0}));
+  std::vector<gipfel_route> routes(gipfel_game_routes(game, nullptr, 0, &error));
+  ASSERT_EQ(gipfel_game_routes(game, routes.data(), routes.size(), &error), 18);
+  for (const gipfel_route& route : routes) EXPECT_EQ(route.facts[0], 1);
+  EXPECT_EQ(routes.back().turn, 17);
+}
+
 TEST_F(Library, BadArgumentsAreErrors) {
   EXPECT_EQ(gipfel_game_new("chess", nullptr, nullptr), nullptr);
   EXPECT_EQ(gipfel_game_play(nullptr, "c2", &error), -1);

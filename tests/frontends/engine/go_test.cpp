@@ -104,10 +104,14 @@ TEST(Go, InfiniteGoesOnWhenTheTreeIsFull) {
 
 TEST(Go, TakesTheMoversClockOrTheMovetimeIfThatIsShorter) {
   const std::string clocks = "p1time 3000 p2time 60000 p1inc 0 p2inc 500";
-  EXPECT_EQ(parse_go(clocks, Colour::kWhite, 0).limits.seconds, time_for_turn({3, 0}, 0).most);
-  EXPECT_EQ(parse_go(clocks, Colour::kBlack, 0).limits.seconds, time_for_turn({60, 0.5}, 0).most);
-  EXPECT_EQ(parse_go(clocks + " movetime 250", Colour::kBlack, 0).limits.seconds, 0.25);
-  EXPECT_TRUE(contains(error_of([] { parse_go("p1time 9", Colour::kBlack, 0); }), "p2time"));
+  EXPECT_EQ(parse_go(clocks, Game(), 0).limits.seconds, time_for_turn({3, 0}, 0).most);
+  EXPECT_EQ(parse_go(clocks, Game(Rules{.first = Colour::kBlack}), 0).limits.seconds,
+            time_for_turn({60, 0.5}, 0).most);
+  EXPECT_EQ(
+      parse_go(clocks + " movetime 250", Game(Rules{.first = Colour::kBlack}), 0).limits.seconds,
+      0.25);
+  EXPECT_TRUE(contains(
+      error_of([] { parse_go("p1time 9", Game(Rules{.first = Colour::kBlack}), 0); }), "p2time"));
 }
 
 TEST(Go, ALevelCapsTheSearchAndThreadsShareIt) {

@@ -13,11 +13,12 @@ TEST(Protocol, IntroducesItselfWithAnOptionForEverySetting) {
   EXPECT_TRUE(lines.front().starts_with("id name Gipfel"));
   EXPECT_EQ(lines.back(), "ugiok");
   PuctSettings settings;
-  EXPECT_EQ(starting_with(lines, "option name ").size(), 7 + Schema(settings).settings().size());
+  EXPECT_EQ(starting_with(lines, "option name ").size(), 11 + Schema(settings).settings().size());
   const std::string text = join(lines, "\n");
   EXPECT_TRUE(contains(text, "option name Rules type string default standard\n"));
   EXPECT_TRUE(contains(text, "option name Player type combo default mcts var mcts var classic\n"));
   EXPECT_TRUE(contains(text, "option name MoveOverhead type spin default 30 min 0 max 60000\n"));
+  EXPECT_TRUE(contains(text, "option name MultiPV type spin default 1 min 1 max 500\n"));
   EXPECT_TRUE(contains(text, "option name FirstPlayUrgency type string default "));
 }
 
@@ -66,6 +67,10 @@ TEST(Protocol, BadInputGetsOneErrorAndChangesNothing) {
                         "go nodes 0",
                         "go depth x",
                         "go sideways",
+                        "go searchmoves",
+                        "go searchmoves e5 nodes 1",
+                        "ponderhit",
+                        "setoption name Elo value 5",
                         "go perft 13",
                         "go perft -1",
                         "go perft 1 nodes 1",

@@ -1,9 +1,10 @@
 import subprocess
 from pathlib import Path
 
-import gipfel
 import numpy as np
 import pytest
+
+import gipfel
 
 ROOT = Path(__file__).resolve().parents[3]
 

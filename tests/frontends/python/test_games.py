@@ -4,8 +4,9 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
-import gipfel
 import pytest
+
+import gipfel
 
 
 def test_a_game_plays_and_refuses_without_changing():

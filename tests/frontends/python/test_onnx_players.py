@@ -1,8 +1,11 @@
-import gipfel
+import subprocess
+
 import numpy as np
 import onnx
 import pytest
 from onnx import TensorProto, helper, numpy_helper
+
+import gipfel
 
 INPUTS = {"board": ["n", 37], "counters": ["n", 4]}
 OUTPUTS = {"value": ["n"], "action_logits": ["n", 158]}
@@ -88,3 +91,14 @@ def test_weights_beside_the_file_are_read_and_must_not_change(tmp_path):
 
 def test_an_export_knows_its_rules(exported):
     assert gipfel.Model(exported).rules == gipfel.Model().rules != []
+
+
+def test_the_c_example_picks_the_networks_likeliest_turn(exported, root):
+    model = gipfel.Model(exported)
+    game = gipfel.Game("standard")
+    for _ in range(12):
+        policy = model.evaluate(game)[1]
+        words = [root / "build/bin/onnx_player", exported, *game.turns]
+        turn = subprocess.check_output(words, text=True).split(", with")[0]
+        assert policy[turn] == pytest.approx(max(policy.values()))
+        game.play(turn)

@@ -3,10 +3,11 @@ import subprocess
 import sys
 import threading
 
-import gipfel
 import numpy as np
 import onnxruntime
 import pytest
+
+import gipfel
 
 QUICK = {"games": 4, "selfplay": {"simulations": 4}}
 

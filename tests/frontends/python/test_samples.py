@@ -1,9 +1,10 @@
 import shutil
 
-import gipfel
 import numpy as np
 import onnxruntime
 import pytest
+
+import gipfel
 
 
 def assert_same(first, second):

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <ostream>
+
+#include "base/json.h"
+#include "core/records/record.h"
+#include "frontends/analysis/analysis.h"
+
+// What `gipfel analyze` finds, and the ways to show it.
+namespace gipfel {
+
+inline constexpr int kAnalysisVersion = 1;
+inline constexpr std::array kVerdictNames{"sound", "inaccuracy", "mistake", "blunder"};
+
+struct AnalysedGame {
+  std::string place;
+  Record record;
+  std::vector<std::string> notes;
+  std::vector<PositionAnalysis> positions;
+
+  // Its name in the record, or else its colour.
+  std::string player(Colour side) const {
+    return record.players[side].empty() ? std::string(colour_name(side)) : record.players[side];
+  }
+  std::string title() const {
+    return fmt::format("{} against {}", player(Colour::kWhite), player(Colour::kBlack));
+  }
+};
+
+// One player's turns, over some games.
+struct PlayerTally {
+  std::string name;
+  int games = 0;
+  int wins = 0;
+  std::array<int, kVerdictNames.size()> verdicts{};
+  double chance_lost = 0;
+
+  int turns() const { return verdicts[0] + verdicts[1] + verdicts[2] + verdicts[3]; }
+  double mean_loss() const { return chance_lost / std::max(turns(), 1); }
+};
+// In the order in which they first play.
+std::vector<PlayerTally> tally_players(std::span<const AnalysedGame> games);
+
+Json analysis_json(const AnalysedGame& analysed);
+void print_analysis(const AnalysedGame& analysed, std::ostream& output);
+// Each game's result, and each player's tally.
+void print_overview(std::span<const AnalysedGame> games, std::ostream& output);
+std::string analysis_html(std::span<const AnalysedGame> games,
+                          const std::vector<std::string>& warnings);
+
+}  // namespace gipfel

@@ -1,0 +1,10 @@
+#include "models/model.h"
+
+// Apart from the rest, so that a program that only plays needs no way to write files.
+namespace gipfel {
+
+void save_model(const Path& path, Model model, Storage storage) {
+  write_atomically(path, encode_safetensors(to_tensor_file(std::move(model), storage)));
+}
+
+}  // namespace gipfel
