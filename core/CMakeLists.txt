@@ -5,3 +5,7 @@ gipfel_library(core
           text/position_text.cpp text/rules_text.cpp text/turn_text.cpp text/written_turn.cpp
   USES gipfel_base
   HIDES gipfel_boost_headers)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # As GCC 12 vectorises PushSurvey, it finds rows that are not there, at least under QEMU.
+  target_compile_options(gipfel_core PRIVATE -fno-tree-vectorize)
+endif()

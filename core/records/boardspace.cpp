@@ -236,7 +236,7 @@ Record record_at_start(const std::vector<SgfProperty>& properties,
 
 void play_clicks(const std::vector<Click>& clicks, Record& record) {
   Replay replay(record.game);
-  std::optional<Colour> resigning;  // until Done confirms it
+  ByColour<bool> is_resigning;  // until Done confirms it
   size_t line = 0;
   try {
     for (const auto& [side, command, words, property] : clicks) {
@@ -245,12 +245,12 @@ void play_clicks(const std::vector<Click>& clicks, Record& record) {
       if (command == "winontime") {
         record.lose_on_time(opponent(side));
       } else if (command == "resign") {
-        resigning = resigning ? std::nullopt : std::optional(side);
-      } else if (command == "done" && resigning) {
-        record.awarded = opponent(*resigning);
-        record.note = fmt::format("{} resigned", colour_name(*resigning));
+        is_resigning[side] = !is_resigning[side];
+      } else if (command == "done" && is_resigning[side]) {
+        record.awarded = opponent(side);
+        record.note = fmt::format("{} resigned", colour_name(side));
       } else {
-        if (command == "dropb" || command.starts_with("slide")) resigning.reset();
+        if (command == "dropb" || command.starts_with("slide")) is_resigning = {};
         replay.click(command, words);
       }
     }
