@@ -49,7 +49,7 @@ std::vector<Point> mean_and_range(const std::vector<std::vector<Point>>& lines) 
 
 std::string Comparison::Group::name() const {
   return runs.size() == 1 ? runs.front()
-                          : fmt::format("{} (mean of {})", join(runs, ", "), runs.size());
+                          : fmt::format("{} ({} seeds)", join(runs, ", "), runs.size());
 }
 
 std::string Comparison::Group::value(const std::string& path) const {
@@ -115,7 +115,7 @@ void merge_repeats(LineChart& chart) {
                        chart.series.end());
   }
   if (has_merged)
-    chart.note += " A mean's band runs from its lowest seed to its highest, as far as all go.";
+    chart.note += " Seeds are drawn as their mean, in a band from the lowest to the highest.";
 }
 
 double height_at(const std::vector<Point>& points, double x) {

@@ -134,18 +134,17 @@ void ugi(std::string_view input) {
 }
 
 Texts ugi_seeds() {
-  return {
-      "ugi\nisready\nuginewgame\nposition startpos moves c2 e9-e7\ngo nodes 10 depth 2\nquery "
-      "result\nquit",
-      fmt::format("position fen {}\ngo perft 1\nquery fen\nquery p1turn\nquery gameover",
-                  position_text(some_games()[1].positions()[9])),
-      "setoption name Rules value {base: basic, reserve: {black: 13}}\nsetoption name Player value "
-      "classic\ngo infinite",
-      "setoption name MultiPV value 3\ngo ponder searchmoves c2 d2 nodes 9\nponderhit",
-      "setoption name Elo value 900\ngo nodes 9",
-      "setoption name Exploration value 1.5\nsetoption name Threads value 2\nsetoption name Level "
-      "value 3\n"
-      "setoption name MoveOverhead value 1\ngo p1time 50 p2time 50 p1inc 1 p2inc 1 movetime 5"};
+  return {"ugi\nisready\nuginewgame\nquery result\nquit",
+          "position startpos moves c2 e9-e7\ngo nodes 10 depth 2",
+          fmt::format("position fen {}\ngo perft 1\nquery fen\nquery p1turn\nquery gameover",
+                      position_text(some_games()[1].positions()[9])),
+          "setoption name Rules value {base: basic, reserve: {black: 13}}",
+          "setoption name Player value classic\ngo infinite",
+          "setoption name MultiPV value 3\ngo ponder searchmoves c2 d2 nodes 9\nponderhit",
+          "setoption name Elo value 900\ngo nodes 9",
+          "setoption name Exploration value 1.5\nsetoption name Threads value 2\ngo nodes 200",
+          "setoption name Level value 3\nsetoption name MoveOverhead value 1\ngo movetime 5",
+          "go p1time 50 p2time 50 p1inc 1 p2inc 1 movetime 5"};
 }
 
 void model(std::string_view input) { from_tensor_file(decode_safetensors(input)); }

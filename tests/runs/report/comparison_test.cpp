@@ -15,7 +15,7 @@ TEST(Comparison, ShowsOnlyWhatDiffersAndPoolsSeeds) {
         {"a2", "{kind: train, seed: 2, training: {batch: 64, reuse: 4}}"},
         {"m", "{kind: match, seed: 5, games: 8}"}})
     comparison.add(name, parse_yaml(yaml, name));
-  EXPECT_EQ(comparison.setting_name(2), "a1, a2 (mean of 2)");
+  EXPECT_EQ(comparison.setting_name(2), "a1, a2 (2 seeds)");
   EXPECT_EQ(comparison.setting_name(1), "b");
   EXPECT_EQ(comparison.differences().rows, (Rows{{"seed", "1, 2", "1", "5"},
                                                  {"kind", "train", "train", "match"},
@@ -42,7 +42,7 @@ TEST_F(Runs, AReportPlotsAgainstTheAxisThatIsAskedFor) {
                                     {"cpu_time", "Processor time (minutes)"}}) {
     const std::string page = report_html({folder / "a", folder / "b"}, axis);
     EXPECT_TRUE(contains(page, fmt::format("'x-label'>{}<", label)));
-    EXPECT_TRUE(contains(page, "a, b (mean of 2)"));
+    EXPECT_TRUE(contains(page, "a, b (2 seeds)"));
     EXPECT_FALSE(contains(page, "shard_games"));
     EXPECT_FALSE(contains(page, "no rounds"));
   }
