@@ -69,10 +69,10 @@ test("runs in a worker", async () => {
   assert.deepEqual(await once(new Worker(code, { eval: true }), "message"), ["white"]);
 });
 
-test("adds under 1.5 MB to the model", () => {
+test("adds under 1.2 MB to the model", () => {
   const folder = join(build, "web/package");
   const files = readdirSync(folder).filter((name) => name !== "default.safetensors");
-  assert.ok(files.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) < 1.5e6);
+  assert.ok(files.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) < 1.2e6);
 });
 
 test("installs from its archive, and runs its README's example with types", () => {
