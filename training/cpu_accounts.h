@@ -26,6 +26,11 @@ struct ThreadUse {
 };
 GIPFEL_JSON(ThreadUse, cpu_shares, actors_waiting_share, limited_by)
 
+inline std::string limiting_part(double actors_waiting_share, bool plays) {
+  constexpr double kNotableWaiting = 0.1;
+  return plays && actors_waiting_share < kNotableWaiting ? "selfplay" : "learner";
+}
+
 // The processor time of one activity, on all the threads that take part.
 class CpuAccount {
  public:
@@ -57,7 +62,6 @@ class CpuAccount {
 class CpuAccounts {
  public:
   ThreadUse use(double held_seconds, bool plays) const {
-    constexpr double kNotableWaiting = 0.1;
     const double charged =
         learning.seconds() + storing.seconds() + publishing.seconds() + rating.seconds();
     const double total = std::max({cpu_clock_.seconds(), charged, 1e-9});
@@ -65,7 +69,7 @@ class CpuAccounts {
     return {{1 - charged / total, learning.seconds() / total, storing.seconds() / total,
              publishing.seconds() / total, rating.seconds() / total},
             waiting,
-            plays && waiting < kNotableWaiting ? "selfplay" : "learner"};
+            limiting_part(waiting, plays)};
   }
 
   CpuAccount learning;

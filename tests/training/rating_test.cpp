@@ -61,11 +61,12 @@ training: {batch: 64, window: {min_samples: 100}}
 matches: {count: 2, rating_games: 4, rating_simulations: 2, final_games: 2, simulations: 2}
 )";
 
+// With one snapshot, every game is against the start, and no chain widens the interval.
 TEST_F(Rating, ARunThatHarmsItsModelSaysSoFirst) {
   const Outcome found = run(
       "r", kShort,
       {"start_from=default", "network={}", "training.learning_rate=0.05", "training.warmup_steps=0",
-       "selfplay.simulations=32", "matches.rating_share=1", "matches.rating_games=10"});
+       "selfplay.simulations=32", "matches={count: 1, rating_share: 1, rating_games: 20}"});
   EXPECT_TRUE(contains(found.answer, "from 40 games, and is weaker than its start: -"));
   EXPECT_LT(found.result["rating"]["gain"]["high"], 0);
   EXPECT_EQ(found.result["strength"]["classic_depth"], 3);

@@ -1,6 +1,7 @@
 #include "selfplay/shard.h"
 #include "tests/runs.h"
 #include "training/checkpoint.h"
+#include "training/cpu_accounts.h"
 
 namespace gipfel {
 namespace {
@@ -125,11 +126,14 @@ TEST_F(Train, EachModeTrainsAndResumesOnCuda) {
   }
 }
 
-TEST_F(Train, SaysWhenTheLearnerHeldTheActorsBack) {
-  const Outcome found = run("r", kTiny,
-                            {"round_games=2", "budget.games=40", "training.batch=8",
-                             "selfplay={simulations: 2, games_in_flight: 1}", "matches.count=0"});
-  EXPECT_EQ(found.timing["thread_use"]["limited_by"], "learner");
+// How long the actors wait in a real run is up to the scheduler, so the rule is tested alone.
+TEST(TrainPace, TheLearnerSetsItIfActorsWaitOrThereAreNone) {
+  EXPECT_EQ(limiting_part(0.09, true), "selfplay");
+  EXPECT_EQ(limiting_part(0.1, true), "learner");
+  EXPECT_EQ(limiting_part(0, false), "learner");
+  const CpuAccounts accounts;
+  EXPECT_EQ(accounts.use(0, true).limited_by, "selfplay");
+  EXPECT_EQ(accounts.use(1e9, true).limited_by, "learner");
 }
 
 TEST_F(Train, TheBatchGrowsWithTheThreadsAsFarAsTheBudgetLeavesStepsEnough) {
@@ -157,6 +161,7 @@ TEST_F(Train, StepsThatAStopLeftOverAreTakenAndShardsMustStayAsTheyWere) {
   const Outcome found = run("r", yaml);
   EXPECT_EQ(found.result["steps"], found.result["samples"].get<int>() * 10 / 8);
   EXPECT_TRUE(contains(found.advice, "--rules basic"));
+  EXPECT_EQ(found.timing["thread_use"]["limited_by"], "learner");
   run("games", "{kind: selfplay, rules: basic, games: 11, selfplay: {simulations: 4}}");
   EXPECT_TRUE(contains(error_of([&] { run("r", yaml); }), "have changed"));
 }
