@@ -149,8 +149,7 @@ std::string PlayerSettings::label() const {
   if (clock.remaining > 0)
     text +=
         fmt::format(" at {}+{}", duration_text(clock.remaining), duration_text(clock.increment));
-  if (elo > 0) text += fmt::format(" Elo {}", elo);
-  if (elo == 0 && level < kFullStrength) text += fmt::format(" level {}", level);
+  if (const auto strength = strength_text(level, elo); !strength.empty()) text += " " + strength;
   return text;
 }
 
@@ -162,8 +161,8 @@ std::string PlayerSettings::description() const {
   if (seconds > 0) limits.push_back(duration_text(seconds) + " a turn");
   if (clock.remaining > 0)
     limits.push_back(duration_text(clock.remaining) + '+' + duration_text(clock.increment));
-  if (elo > 0) limits.push_back(fmt::format("Elo {}", elo));
-  if (elo == 0 && level < kFullStrength) limits.push_back(fmt::format("level {}", level));
+  if (const auto strength = strength_text(level, elo); !strength.empty())
+    limits.push_back(strength);
   return fmt::format("{} ({})", model == "default" ? "shipped model" : model_name(model),
                      join(limits, ", "));
 }

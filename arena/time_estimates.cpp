@@ -39,8 +39,7 @@ double estimated_turn_seconds(const PlayerSettings& player) {
   if (player.type == PlayerType::kUgi) return kGuessedOutsideTurn;
   if (player.type == PlayerType::kRandom) return kTreeSeconds;
   Random random(0);
-  const Level level =
-      player.elo > 0 ? level_at_elo(player.elo, random) : strength_level(player.level);
+  const Level level = chosen_level(player.level, player.elo, random);
   return static_cast<double>(std::max(player.simulations, level.simulations)) *
          estimated_simulation_seconds(
              *PlayingNetwork(player.model).evaluator(player.inference, present(player.device)));

@@ -51,9 +51,7 @@ void describe(onnx::ValueInfoProto& value, const std::string& name,
 }
 
 void add_metadata(onnx::ModelProto& file, const Model& model) {
-  std::vector<std::string> spots;
-  for_each_spot(kAllSpots,
-                [&](Spot spot) { spots.push_back(coordinates_text(coordinates_of(spot))); });
+  const std::vector<std::string> spots = spot_names();
   std::vector<std::string> actions = spots;
   for (int number = 0; number < kPushCount; ++number) {
     const auto push = static_cast<Push>(number);

@@ -82,6 +82,11 @@ Level level_at_elo(int elo, Random& random) {
           between(&Level::noise)};
 }
 
+std::string strength_text(int level, int elo) {
+  if (elo > 0) return fmt::format("Elo {}", elo);
+  return level < kFullStrength ? fmt::format("level {}", level) : "";
+}
+
 void declare_elo(Schema& schema, int& elo) {
   schema.number("elo", elo, {0, kHighestElo},
                 "`mcts` with PUCT: in place of a level, [a rating](model.md#levels) to play at, "

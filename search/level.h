@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 
 #include "base/random.h"
 
@@ -28,6 +29,12 @@ struct Level {
 const Level& strength_level(int level);
 // Between two of those. Its whole numbers are rounded at random, so it is for one turn.
 Level level_at_elo(int elo, Random& random);
+// An `elo` holds in place of the level.
+inline Level chosen_level(int level, int elo, Random& random) {
+  return elo > 0 ? level_at_elo(elo, random) : strength_level(level);
+}
+// Such as `Elo 1900` or `level 3`; empty at full strength.
+std::string strength_text(int level, int elo);
 
 // Declares the key `elo`, in which 0 stands for none.
 void declare_elo(Schema& schema, int& elo);

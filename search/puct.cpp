@@ -82,7 +82,7 @@ void PuctPlayer::begin_turn(const Game& game, Random& random) {
   clock_.lap();
   random_ = &random;
   limits_ = next_limits_;
-  level_ = limits_.elo > 0 ? level_at_elo(limits_.elo, random) : strength_level(limits_.level);
+  level_ = chosen_level(limits_.level, limits_.elo, random);
   if (const int64_t most = level_.simulations; most > 0)
     limits_.simulations = limits_.simulations == 0 ? most : std::min(most, limits_.simulations);
   simulations_ = 0;

@@ -58,14 +58,20 @@ Colour owner_named(std::string_view text, std::string_view white, std::string_vi
 }
 Colour piece_owner(std::string_view letter) { return owner_named(letter, "o", "x"); }
 
+// GF1 notes a choice of takes that is still to be made on its board.
+bool is_choice_open(const Element& board) {
+  return std::ranges::any_of(children(board), [](const Element* each) {
+    return name_of(*each) == "gipfextra" || name_of(*each).starts_with("rowextra");
+  });
+}
+
 // A game that began from an edited board is known by its last board alone.
 Game game_at(const Element& board) {
+  if (is_choice_open(board))
+    throw Error("it has no known start, and was saved in the middle of a choice");
   Position position;
   for (const Element* piece : children(board)) {
-    const std::string name = name_of(*piece);
-    if (name == "gipfextra" || name.starts_with("rowextra"))
-      throw Error("it has no known start, and was saved in the middle of a choice");
-    if (name != "position") continue;
+    if (name_of(*piece) != "position") continue;
     const Coordinates at = place_named(text_of(*piece));
     if (at.ring() == kDotRing || (position.occupied() & bit(spot_at(at))) != 0)
       throw Error("a piece cannot stand on {}", coordinates_text(at));
@@ -115,12 +121,12 @@ class Replay {
   }
 
   // The log may end with takes that open a turn, or before a choice of takes is made.
-  void finish(bool is_choice_open) {
+  void finish(bool may_end_early) {
     if (record_.awarded || (push_.empty() && !has_won_)) return;
     try {
       finish_turn();
     } catch (const Error&) {
-      if (!is_choice_open) throw;
+      if (!may_end_early) throw;
     }
   }
 
@@ -181,14 +187,12 @@ class Replay {
 
 void play_log(const Element& root, Record& record,
               const std::function<size_t(const char*)>& line_of) {
-  const bool is_choice_open = std::ranges::any_of(
-      children(child(root, "board")),
-      [](const Element* each) { return name_of(*each).find("extra") != std::string::npos; });
+  const bool may_end_early = is_choice_open(child(root, "board"));
   const Element* latest = &child(root, "gamelog");
   Replay replay(record);
   try {
     for (const Element* entry : children(*latest)) replay.add(*(latest = entry));
-    replay.finish(is_choice_open);
+    replay.finish(may_end_early);
   } catch (const Error& error) {
     throw RecordError(line_of(latest->name()), record.game, error.what());
   }

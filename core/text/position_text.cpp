@@ -85,6 +85,12 @@ std::string coordinates_text(Coordinates at) {
   return {static_cast<char>('e' + at.x), static_cast<char>('5' + at.y - std::max(0, at.x))};
 }
 
+std::vector<std::string> spot_names() {
+  std::vector<std::string> names;
+  for_each_spot(kAllSpots, [&](Spot at) { names.push_back(coordinates_text(coordinates_of(at))); });
+  return names;
+}
+
 std::optional<Coordinates> parse_coordinates(std::string_view text) {
   if (text.size() != 2) return std::nullopt;
   const int x = text[0] - 'e';

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/rules.h"
 
@@ -10,6 +11,8 @@ namespace gipfel {
 
 // Such as `e5` or `a1`.
 std::string coordinates_text(Coordinates at);
+// In the order of a network's `board`.
+std::vector<std::string> spot_names();
 // A spot or a dot, from lower case.
 std::optional<Coordinates> parse_coordinates(std::string_view text);
 

@@ -25,8 +25,7 @@ std::vector<size_t> ranking(const std::vector<Standing>& standings) {
 std::vector<Spread> spreads_at(const std::vector<Standing>& standings, int stage) {
   std::vector<Spread> spreads;
   for (const Standing& standing : standings) {
-    if (standing.ladder.value_or(standing.stage) == stage)
-      spreads.push_back(spread_of(standing.elos));
+    if (standing.rated_stage() == stage) spreads.push_back(spread_of(standing.elos));
   }
   return spreads;
 }
@@ -132,7 +131,7 @@ SweepFindings sweep_findings(const std::vector<Variant>& variants,
     VariantResult row{variants[i].name(), i + 1,       standing.stage,
                       standing.dropped,   spread.mean, spread.deviation,
                       standing.elos,      {},          standing.behind_when_dropped};
-    if (standing.ladder.value_or(standing.stage) == stage) {
+    if (standing.rated_stage() == stage) {
       const double gap = best.mean - spread.mean;
       const double margin =
           pooled.degrees_of_freedom > 0

@@ -15,6 +15,8 @@ struct Standing {
   IfAny<double> behind_when_dropped = {};
   // With one seed: half the 95% interval of its gap to the leader, from the games' luck alone.
   IfAny<double> games_margin = {};
+
+  int rated_stage() const { return ladder.value_or(stage); }
 };
 
 GIPFEL_JSON(Standing, elos, stage, dropped, ladder, behind_when_dropped, games_margin)

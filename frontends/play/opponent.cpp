@@ -33,11 +33,10 @@ Opponent::Opponent(const PlayOptions& options) : seed_(options.seed) {
   }
   const Model model = load_model(path);
   require_line_model(model, path);
+  const std::string strength = strength_text(options.level, options.elo);
   name_ = fmt::format(
       "{} at {}", options.model ? printable(path.filename().string()) : "the shipped model",
-      options.elo > 0                 ? fmt::format("Elo {}", options.elo)
-      : options.level < kFullStrength ? fmt::format("level {}", options.level)
-                                      : fmt::format("{} simulations", options.simulations));
+      strength.empty() ? fmt::format("{} simulations", options.simulations) : strength);
   player_ = std::make_unique<PuctPlayer>(
       PuctSettings(),
       SearchLimits{.simulations = options.simulations, .level = options.level, .elo = options.elo});

@@ -99,10 +99,12 @@ void merge_repeats(LineChart& chart) {
   for (size_t i = 0; i < chart.series.size(); ++i) {
     const std::string name = chart.series[i].name;
     std::vector<std::vector<Point>> lines;
-    for (Series series : chart.series) {
-      std::erase_if(series.points, [](const Point& at) { return !std::isfinite(at.x + at.y); });
-      std::ranges::stable_sort(series.points, {}, &Point::x);
-      if (series.name == name && !series.points.empty()) lines.push_back(series.points);
+    for (const Series& series : chart.series) {
+      if (series.name != name) continue;
+      std::vector<Point> line = series.points;
+      std::erase_if(line, [](const Point& at) { return !std::isfinite(at.x + at.y); });
+      std::ranges::stable_sort(line, {}, &Point::x);
+      if (!line.empty()) lines.push_back(std::move(line));
     }
     if (lines.size() < 2) continue;
     auto points = mean_and_range(lines);

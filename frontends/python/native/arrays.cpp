@@ -64,12 +64,6 @@ std::pair<Array<int64_t>, Array<int64_t>> symmetry_tables() {
   return {to_numpy(spots, kSpotCount), to_numpy(actions, kActionCount)};
 }
 
-std::vector<std::string> spot_names() {
-  std::vector<std::string> names;
-  for_each_spot(kAllSpots, [&](Spot at) { names.push_back(coordinates_text(coordinates_of(at))); });
-  return names;
-}
-
 }  // namespace
 
 void bind_arrays(nb::module_& module) {

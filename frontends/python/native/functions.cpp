@@ -1,6 +1,7 @@
 #include "frontends/python/native/functions.h"
 
 #include "frontends/python/native/ndarrays.h"
+#include "models/outside/named_function.h"
 
 namespace gipfel::python {
 namespace {
@@ -32,12 +33,16 @@ std::string function_name(const nb::callable& function) {
   return nb::str(nb::getattr(function, "__name__", function.type().attr("__name__"))).c_str();
 }
 
+std::string model_label(const nb::callable& function) {
+  return std::string(kFunctionPrefix) + function_name(function);
+}
+
 ArrayFunction array_function(const nb::callable& function) {
   const std::shared_ptr<nb::callable> kept(new nb::callable(function), [](nb::callable* gone) {
     const nb::gil_scoped_acquire locked;
     delete gone;
   });
-  return [kept, name = "function:" + function_name(function)](InputArrays inputs) {
+  return [kept, name = model_label(function)](InputArrays inputs) {
     const nb::gil_scoped_acquire locked;
     try {
       return read_outputs((*kept)(to_numpy(std::move(inputs.board), kSpotCount),

@@ -15,6 +15,8 @@ class FunctionError : public Error {
 };
 
 std::string function_name(const nb::callable& function);
+// As errors name it.
+std::string model_label(const nb::callable& function);
 
 // Any thread may call it or free it, with the GIL or without.
 ArrayFunction array_function(const nb::callable& function);

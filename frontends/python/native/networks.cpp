@@ -31,8 +31,8 @@ void load(Network* network, const Path& source, const std::string& inference_nam
 }
 
 void wrap(Network* network, const nb::callable& function) {
-  new (network) Network{
-      make_array_evaluator("function:" + function_name(function), array_function(function), 1), {}};
+  new (network)
+      Network{make_array_evaluator(model_label(function), array_function(function), 1), {}};
 }
 
 std::pair<float, nb::typed<nb::dict, nb::str, float>> evaluate(const Network& network,
