@@ -84,6 +84,8 @@ TensorFile to_tensor_file(Model model, Storage storage) {
 }
 
 Model from_tensor_file(TensorFile file) {
+  if (file.metadata.contains("model_format") && file.text("format") != kFormat)
+    throw Error("it is a checkpoint of training; use model.safetensors, beside this checkpoint");
   file.expect_format(kFormat, kModelVersion);
   Model model{parse_shape(file.text("network")), std::move(file.tensors),
               split_rules(file.text("rules"))};

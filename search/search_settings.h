@@ -18,6 +18,7 @@ struct SearchSettings {
     schema.duration("time", limits.seconds, {0, 86400}, "");
     schema.number("level", limits.level, {1, kFullStrength}, "");
     declare_elo(schema, limits.elo);
+    schema.flag("tries_every_turn", limits.tries_every_turn, "");
     schema.number("seed", seed, {0, 1e18}, "");
     schema.number("threads", threads, {1, 64}, "");
     puct.declare(schema);

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "core/records/record.h"
+#include "core/symmetry.h"
 #include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
@@ -85,6 +86,11 @@ int gipfel_game_mover(const gipfel_game* game) {
 int gipfel_game_winner(const gipfel_game* game) {
   const auto won = game == nullptr ? std::nullopt : game->game.winner();
   return won ? static_cast<int>(*won) : GIPFEL_NOBODY;
+}
+
+int gipfel_game_mirrors(const gipfel_game* game, const gipfel_game* other) {
+  if (game == nullptr || other == nullptr) return 0;
+  return are_mirror_images(game->game.position(), other->game.position()) ? 1 : 0;
 }
 
 int gipfel_game_play(gipfel_game* game, const char* turn, gipfel_error* error) {

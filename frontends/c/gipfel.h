@@ -74,6 +74,8 @@ GIPFEL_API const char* gipfel_game_spellings(gipfel_game* game, gipfel_error* er
 GIPFEL_API int gipfel_game_mover(const gipfel_game* game);
 /* GIPFEL_NOBODY until the game is over. */
 GIPFEL_API int gipfel_game_winner(const gipfel_game* game);
+/* 1 if turning or mirroring the board takes one game's position to the other's, and else 0. */
+GIPFEL_API int gipfel_game_mirrors(const gipfel_game* game, const gipfel_game* other);
 
 /* In official notation; forced takes may be left out. Each returns 0, or -1 and changes nothing. */
 GIPFEL_API int gipfel_game_play(gipfel_game* game, const char* turn, gipfel_error* error);
@@ -129,8 +131,9 @@ GIPFEL_API gipfel_search* gipfel_search_new(const gipfel_model* model, gipfel_er
 GIPFEL_API void gipfel_search_free(gipfel_search* search);
 
 /* Holds from the next start. The names: "simulations" (1600; 0 is no limit), "time" (such as
- * "250ms"; 0 is no limit), "level" (1 to 10), "elo", "seed", "threads", and each setting of PUCT.
- */
+ * "250ms"; 0 is no limit), "level" (1 to 10), "elo", "seed", "threads", each setting of PUCT,
+ * and "tries_every_turn", which spends a quarter of the simulations on ranking all turns, as
+ * analysis does. */
 GIPFEL_API int gipfel_search_set(gipfel_search* search, const char* name, const char* value,
                                  gipfel_error* error);
 
@@ -141,6 +144,9 @@ GIPFEL_API const char* gipfel_search_best_turn(gipfel_search* search, const gipf
 /* Starts on a copy of the game. */
 GIPFEL_API int gipfel_search_start(gipfel_search* search, const gipfel_game* game,
                                    gipfel_error* error);
+/* The same, but it searches only `turns`, a list with a space between them. */
+GIPFEL_API int gipfel_search_start_among(gipfel_search* search, const gipfel_game* game,
+                                         const char* turns, gipfel_error* error);
 /* Goes on for about that long, or with 0 to the end. Returns 1 once it is over, else 0. How it is
  * cut into pieces does not change what it finds. */
 GIPFEL_API int gipfel_search_run(gipfel_search* search, double seconds, gipfel_error* error);

@@ -26,6 +26,38 @@ struct gipfel_search {  // NOLINT(readability-identifier-naming): the name is th
   }
 };
 
+namespace {
+
+std::vector<Turn> read_turns(const Game& game, std::string_view list) {
+  std::vector<Turn> turns;
+  for (const std::string_view text : split_words(list))
+    turns.push_back(parse_turn(game.rules(), game.position(), text, ForcedTakes::kMayBeLeftOut));
+  if (turns.empty()) throw Error("the turns are missing");
+  return turns;
+}
+
+int start(gipfel_search& search, const gipfel_game* handle, std::optional<std::string_view> among) {
+  auto player = std::move(search.player);
+  search.ranked.clear();
+  const Game& game = given(handle).game;
+  if (game.winner()) throw Error("the game is over");
+  const SearchSettings& settings = search.settings;
+  SearchLimits limits = settings.limits;
+  if (among) limits.root_turns = read_turns(game, *among);
+  if (!player || settings.puct != search.players_settings)
+    player = std::make_unique<PuctPlayer>(settings.puct, limits);
+  search.players_settings = settings.puct;
+  search.game = game;
+  search.random = Random(turn_seed(settings.seed, game));
+  search.is_over = false;
+  player->set_limits(limits);
+  player->begin_turn(search.game, search.random);
+  search.player = std::move(player);
+  return 0;
+}
+
+}  // namespace
+
 gipfel_search* gipfel_search_new(const gipfel_model* model, gipfel_error* error) {
   return guarded(error, [&] {
     auto search = std::make_unique<gipfel_search>();
@@ -45,22 +77,12 @@ int gipfel_search_set(gipfel_search* search, const char* name, const char* value
 }
 
 int gipfel_search_start(gipfel_search* search, const gipfel_game* game, gipfel_error* error) {
-  return guarded(error, [&] {
-    auto player = std::move(given(search).player);
-    search->ranked.clear();
-    if (given(game).game.winner()) throw Error("the game is over");
-    const SearchSettings& settings = search->settings;
-    if (!player || settings.puct != search->players_settings)
-      player = std::make_unique<PuctPlayer>(settings.puct, settings.limits);
-    search->players_settings = settings.puct;
-    search->game = game->game;
-    search->random = Random(turn_seed(settings.seed, search->game));
-    search->is_over = false;
-    player->set_limits(settings.limits);
-    player->begin_turn(search->game, search->random);
-    search->player = std::move(player);
-    return 0;
-  });
+  return guarded(error, [&] { return start(given(search), game, std::nullopt); });
+}
+
+int gipfel_search_start_among(gipfel_search* search, const gipfel_game* game, const char* turns,
+                              gipfel_error* error) {
+  return guarded(error, [&] { return start(given(search), game, turns == nullptr ? "" : turns); });
 }
 
 int gipfel_search_run(gipfel_search* search, double seconds, gipfel_error* error) {

@@ -111,7 +111,7 @@ TEST_F(Learning, ACheckpointGoesOnExactlyWhereItWas) {
   }
   EXPECT_EQ(resumed.steps(), 2);
   EXPECT_TRUE(resumed.model().tensors == unbroken.model().tensors);
-  EXPECT_TRUE(contains(error_of([&] { load_model(folder / "c"); }), "not a gipfel-model"));
+  EXPECT_TRUE(contains(error_of([&] { load_model(folder / "c"); }), "use model.safetensors"));
 }
 
 }  // namespace

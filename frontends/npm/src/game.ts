@@ -47,6 +47,11 @@ export class Game extends Handle {
     return this.bridge.text("game_result", this.pointer);
   }
 
+  /** Whether turning or mirroring the board takes its position to the other's. */
+  mirrors(other: Game): boolean {
+    return this.bridge.get("game_mirrors", this.pointer, other.pointer) === 1;
+  }
+
   history(): string[] {
     return this.bridge.words("game_history", this.pointer);
   }

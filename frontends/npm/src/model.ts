@@ -11,6 +11,10 @@ export interface SearchOptions {
   elo?: number;
   /** Varies the lower levels. */
   seed?: number;
+  /** Searches only these turns. */
+  among?: string[];
+  /** Spends a quarter of the simulations on ranking all turns, as `gipfel analyze` does. */
+  triesEveryTurn?: boolean;
   /** Any settings of PUCT by name, such as `{exploration: 1.2}`. */
   puct?: Record<string, number | string | boolean>;
 }
@@ -112,13 +116,16 @@ export class Model extends Handle {
       level: options.level ?? 10,
       elo: options.elo ?? 0,
       seed: options.seed ?? 0,
+      tries_every_turn: options.triesEveryTurn ?? false,
       tree_megabytes: TREE_MEGABYTES,
       ...options.puct,
     };
     for (const [name, value] of Object.entries(settings)) {
       this.bridge.call("search_set", search, name, String(value));
     }
-    this.bridge.call("search_start", search, game.pointer);
+    if (options.among)
+      this.bridge.call("search_start_among", search, game.pointer, options.among.join(" "));
+    else this.bridge.call("search_start", search, game.pointer);
   }
 
   private rated(search: number): RatedTurns {

@@ -105,3 +105,14 @@ test("reads every game of a file, with its names and result", () => {
   );
   assert.throws(() => gipfel.readGames(`<gipfgame>${"<a>".repeat(2999)}`), /XML is broken/);
 });
+
+test("searches only some turns, and knows mirror images", async () => {
+  const own = await Gipfel.load();
+  const after = (turn) => own.readGame(`rules: standard\n${turn}`);
+  assert.deepEqual(
+    [after("d2").mirrors(after("f2")), after("d2").mirrors(after("c2"))],
+    [true, false],
+  );
+  const turns = (await own.defaultModel()).search(own.newGame(), { among: ["d2", "c2"] });
+  assert.deepEqual(turns.map(({ turn }) => turn).sort(), ["c2", "d2"]);
+});

@@ -1,6 +1,7 @@
 #include <gipfel.h>
 
 #include <numeric>
+#include <set>
 
 #include "tests/frontends/engine/conversation.h"
 
@@ -67,6 +68,30 @@ TEST_F(Library, GivesTheSettledInputsAndEachTurnsFacts) {
   ASSERT_EQ(gipfel_game_routes(game, routes.data(), routes.size(), &error), 18);
   for (const gipfel_route& route : routes) EXPECT_EQ(route.facts[0], 1);
   EXPECT_EQ(routes.back().turn, 17);
+}
+
+TEST_F(Library, ASearchAmongSomeTurnsLooksAtNoOther) {
+  ASSERT_EQ(gipfel_search_start_among(search, game, "e1-e3 D2", &error), 0) << error.message;
+  ASSERT_EQ(gipfel_search_run(search, 0, &error), 1);
+  ASSERT_EQ(gipfel_search_count(search), 2);
+  const std::string first = gipfel_search_turn(search, 0, &error);
+  EXPECT_EQ((std::set<std::string>{first, gipfel_search_turn(search, 1, &error)}),
+            (std::set<std::string>{"d2", "e1-e3"}));
+  for (const char* turns : {"", "e5", static_cast<const char*>(nullptr)})
+    EXPECT_EQ(gipfel_search_start_among(search, game, turns, &error), -1);
+  gipfel_search_best_turn(search, game, &error);
+  EXPECT_GT(gipfel_search_count(search), 2);
+}
+
+TEST_F(Library, KnowsMirrorImages) {
+  gipfel_game_play(game, "d2", &error);
+  for (const auto& [turn, mirrors] : {std::pair("f2", 1), std::pair("c2", 0)}) {
+    gipfel_game* other = gipfel_game_new(nullptr, nullptr, &error);
+    gipfel_game_play(other, turn, &error);
+    EXPECT_EQ(gipfel_game_mirrors(game, other), mirrors) << turn;
+    gipfel_game_free(other);
+  }
+  EXPECT_EQ(gipfel_game_mirrors(game, nullptr), 0);
 }
 
 TEST_F(Library, BadArgumentsAreErrors) {
