@@ -19,7 +19,10 @@ const server = createServer(async (request, response) => {
     if (!(await readdir(folder)).includes(name)) throw new Error(`there is no ${name}`);
     const bytes = await readFile(join(folder, name));
     response
-      .writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" })
+      .writeHead(200, {
+        "content-type": TYPES[extname(name)] ?? "application/octet-stream",
+        "content-length": bytes.length,
+      })
       .end(bytes);
   } catch {
     response.writeHead(404).end();

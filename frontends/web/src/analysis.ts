@@ -1,10 +1,11 @@
-// Rates every position of a game, and finds the mistakes.
+// Rates the positions of a game and finds the mistakes, just as `gipfel analyze` does by default.
 import type { RatedTurns } from "gipfel";
 import type { Engine } from "./engine.js";
+import type { TreeNode } from "./game-tree.js";
 import type { Session } from "./session.js";
 
-const SIMULATIONS = 6000;
-// The win chance that a turn must lose, as in `gipfel analyze`.
+const SEARCH = { simulations: 10_000, triesEveryTurn: true };
+// The win chance that a turn must lose.
 const VERDICTS = [
   { least: 0.25, name: "a blunder", sign: "??" },
   { least: 0.12, name: "a mistake", sign: "?" },
@@ -12,6 +13,9 @@ const VERDICTS = [
 ];
 
 export interface Flaw {
+  /** The position that it was played in, and the one that it led to. */
+  from: TreeNode;
+  to: TreeNode;
   name: string;
   sign: string;
   lost: number;
@@ -19,49 +23,53 @@ export interface Flaw {
 }
 
 export class Analysis {
-  private readonly found = new Map<string, RatedTurns>();
+  private readonly found = new Map<TreeNode, RatedTurns>();
 
   constructor(
     readonly session: Session,
     private readonly engine: Engine,
   ) {}
 
-  /** Works through the game, always next on the position in view if it is not rated yet. */
-  async run(inView: () => number, onRated: () => void, signal: AbortSignal): Promise<void> {
+  /** Works through the listed line, always next on the position in view if it is not rated yet. */
+  async run(onRated: () => void, signal: AbortSignal): Promise<void> {
+    const { session } = this;
     for (;;) {
-      const next = [inView(), ...this.session.turns.keys(), this.session.turns.length].find(
-        (played) => this.whiteChance(played) === undefined,
-      );
-      if (next === undefined) return;
-      const record = this.session.recordAt(next);
-      this.found.set(
-        record,
-        await this.engine.search(record, { simulations: SIMULATIONS }, signal),
-      );
+      const next = [session.shown, ...session.tip.line()].find((node) => !this.isRated(node));
+      if (!next) return;
+      this.found.set(next, await this.engine.search(session.tree.record(next), SEARCH, signal));
       onRated();
     }
   }
 
-  best(played: number): RatedTurns | undefined {
-    return this.found.get(this.session.recordAt(played));
+  isRated(node: TreeNode): boolean {
+    return this.whiteChance(node) !== undefined;
   }
 
-  whiteChance(played: number): number | undefined {
-    const winner = played === this.session.turns.length ? this.session.game.winner : undefined;
-    if (winner) return winner === "white" ? 1 : 0;
-    const chance = this.best(played)?.[0].winChance;
-    return chance === undefined || this.session.positionAt(played).mover === "white"
-      ? chance
-      : 1 - chance;
+  best(node: TreeNode): RatedTurns | undefined {
+    return this.found.get(node);
   }
 
-  /** Of the turn with that index. */
-  flaw(index: number): Flaw | undefined {
-    const [best, after] = [this.best(index)?.[0], this.whiteChance(index + 1)];
-    if (!best || after === undefined || best.turn === this.session.turns[index]) return undefined;
-    const lost =
-      best.winChance - (this.session.positionAt(index).mover === "white" ? after : 1 - after);
+  whiteChance(node: TreeNode): number | undefined {
+    if (node.result) return node.result.winner === "white" ? 1 : 0;
+    const chance = this.best(node)?.[0].winChance;
+    return chance === undefined || node.position.mover === "white" ? chance : 1 - chance;
+  }
+
+  /** Those of the listed line, the worst first. */
+  flaws(): Flaw[] {
+    return this.session.tip
+      .line()
+      .flatMap((node) => this.flaw(node) ?? [])
+      .sort((a, b) => b.lost - a.lost);
+  }
+
+  private flaw(to: TreeNode): Flaw | undefined {
+    const from = to.parent;
+    const [best, after] = [from && this.best(from)?.[0], this.whiteChance(to)];
+    if (!from || !best || after === undefined) return undefined;
+    const lost = best.winChance - (from.position.mover === "white" ? after : 1 - after);
     const verdict = VERDICTS.find(({ least }) => lost >= least);
-    return verdict && { ...verdict, lost, better: best.turn };
+    if (!verdict || this.session.tree.areMirrorImages(from, best.turn, to.turn)) return undefined;
+    return { ...verdict, from, to, lost, better: best.turn };
   }
 }

@@ -1,14 +1,17 @@
 // Decides what happens next: a person's turn, the computer's, or analysis.
-import type { Gipfel } from "gipfel";
+import type { RatedTurn, SearchOptions } from "gipfel";
+import { adviceFor, analysisText, showAnalysis } from "./analysis-panel.js";
 import { Analysis } from "./analysis.js";
 import { byId, notify } from "./dom.js";
-import { Engine } from "./engine.js";
-import { humanTurn } from "./human-turn.js";
-import { opponent, title } from "./notation.js";
-import { adviceFor, analysisText, showAnalysis, showTurns } from "./panels.js";
+import { showEngine, waitingText } from "./engine-panel.js";
+import type { Engine } from "./engine.js";
+import type { TreeNode } from "./game-tree.js";
+import { HumanTurn } from "./human-turn.js";
 import { PushPicker } from "./push-picker.js";
 import type { Session } from "./session.js";
 import { Table } from "./table.js";
+import { TurnList } from "./turn-list.js";
+import { hintText, percent, resultReport, sentences, takeReport, title } from "./words.js";
 
 const MOST_MILLISECONDS = 1500;
 // An instant answer is hard to follow.
@@ -18,102 +21,147 @@ const HINT_SIMULATIONS = 20_000;
 export class App {
   private readonly table = new Table();
   private readonly picker = new PushPicker(this.table.board);
-  private readonly engine = new Engine();
+  private readonly turnList = new TurnList((node) => this.view(node));
   private analysis: Analysis;
   private activity = new AbortController();
-  /** How many turns are in view while analysing; undefined while playing. */
-  viewed?: number;
+  private isBusy = false;
+  private turn?: HumanTurn;
+  /** A turn that opens with a choice of take has to be left by one Undo, before another goes back. */
+  private isUndoing = false;
+  /** While the status line waits for a search. */
+  private awaited?: AbortSignal;
 
   constructor(
-    readonly gipfel: Gipfel,
     public session: Session,
+    private readonly engine: Engine,
     private readonly onChange: (session: Session) => void,
   ) {
-    this.analysis = new Analysis(session, this.engine);
-    this.table.seat(session);
-    this.play();
+    this.analysis = new Analysis(session, engine);
+    engine.addEventListener("change", () => {
+      showEngine(engine, this.session.tree.rules);
+      if (this.session.viewed) this.refresh();
+      else if (this.awaited?.aborted === false) this.sayWaiting();
+    });
+    this.resume();
   }
 
+  /** The same session is opened again when the model changes. */
   open(session: Session): void {
     this.session = session;
     this.analysis = new Analysis(session, this.engine);
-    this.table.seat(session);
-    byId<HTMLInputElement>("enter-gipf").checked = true;
-    this.play();
-  }
-
-  async useModel(bytes: Uint8Array, name: string): Promise<void> {
-    const learned = await this.engine.useModel(bytes);
-    const knows = learned.includes(this.session.game.rules);
-    notify(
-      `${name} plays from now on.${knows ? "" : ` It has learned ${learned.join(", ") || "nothing"}, not these rules.`}`,
-    );
-    this.open(this.session);
-  }
-
-  /** Goes on with the game, from that many turns in. */
-  play(played = this.session.turns.length, typed?: string): void {
-    if (played < this.session.turns.length) {
-      this.session.rewindTo(played);
-      this.onChange(this.session);
-    }
-    this.viewed = undefined;
-    this.begin(async (signal) => {
-      for (let given = typed; !this.session.game.winner; given = undefined)
-        await this.playTurn(signal, given);
-      this.refresh();
-      this.table.say(this.resultText());
-    });
+    this.resume();
   }
 
   undo(): void {
-    if (this.viewed === undefined && this.session.lastHumanTurn() >= 0)
-      this.play(this.session.lastHumanTurn());
+    if (this.session.viewed) return;
+    const target = this.hasUnfinishedTurn() ? this.session.current : this.session.undoTarget;
+    if (!target) return;
+    this.playAt(target);
+    this.isUndoing = true;
+    this.showButtons();
+  }
+
+  redo(): void {
+    const target = this.session.redoTarget;
+    if (target && !this.session.viewed) this.playAt(target);
+  }
+
+  /** Takes back the part of a turn that is made, and no more. */
+  withdraw(): void {
+    if (this.hasUnfinishedTurn()) this.playAt(this.session.current);
   }
 
   /** Throws if the turn is not legal. */
   playTyped(text: string): void {
-    if (!this.isHumansTurn()) throw new Error("It is not your turn.");
-    const { game } = this.session;
-    game.play(text);
-    const turn = game.history().at(-1);
-    game.undo();
-    this.play(undefined, turn);
+    const { viewed, current, tree } = this.session;
+    if (viewed || !this.session.isHumanToMove(current)) throw new Error("It is not your turn.");
+    const { turn } = tree.preview(current, text);
+    this.begin(async (signal) => {
+      this.refresh();
+      this.newTurn(signal).begin();
+      await this.table.playOut(current.position, turn, signal);
+      this.session.play(turn);
+      this.resume();
+    });
   }
 
   async hint(): Promise<void> {
-    if (!this.isHumansTurn()) return;
-    const played = this.session.turns.length;
-    const [best] = await this.engine.search(
-      this.session.recordAt(played),
-      { simulations: HINT_SIMULATIONS },
-      this.activity.signal,
+    const question = this.turn?.question;
+    if (!question) return;
+    const { tree, current } = this.session;
+    const among = question.turns.map((turn) => turn.text);
+    const best = await this.search({ simulations: HINT_SIMULATIONS, among }, question.signal);
+    // The search may name another way to the same position.
+    const reached = (turn: string): string => tree.preview(current, turn).positionText;
+    const goal = reached(best.turn);
+    const turn = question.turns.find(({ text }) => reached(text) === goal);
+    if (!turn) return;
+    question.suggest(turn);
+    const { table } = this;
+    if (!table.isTaking) table.board.showAdvice(adviceFor([{ ...best, turn: turn.text }]));
+    table.say(
+      sentences(
+        table.isTaking
+          ? "The best take is marked now."
+          : hintText(current.position, tree.preview(current, turn.text).turn),
+        `It gives you a ${percent(best.winChance)} chance.`,
+      ),
     );
-    if (played !== this.session.turns.length) return;
-    this.table.board.showAdvice(adviceFor([best]));
-    this.table.say(`Try ${best.turn}. It gives you a ${Math.round(100 * best.winChance)}% chance.`);
   }
 
-  view(played: number): void {
-    const isNew = this.viewed === undefined;
-    this.viewed = Math.min(Math.max(played, 0), this.session.turns.length);
-    if (isNew)
-      this.begin((signal) =>
-        this.analysis.run(
-          () => this.viewed ?? 0,
-          () => this.refresh(),
-          signal,
-        ),
-      );
+  toggleAnalysis(): void {
+    const { viewed, current, canPlayOn } = this.session;
+    if (!viewed) this.view(current);
+    else if (canPlayOn) this.playAt(current);
+  }
+
+  playFromView(): void {
+    this.session.playFromView();
+    this.resume();
+  }
+
+  leaveSideLine(): void {
+    this.session.leaveSideLine();
+    this.resume();
+  }
+
+  view(node: TreeNode): void {
+    const isRunning = this.session.viewed && this.isBusy;
+    this.session.view(node);
+    if (!isRunning) return this.resume();
+    this.onChange(this.session);
     this.refresh();
   }
 
-  private isHumansTurn(): boolean {
-    return (
-      this.viewed === undefined &&
-      !this.session.game.winner &&
-      this.session.isHuman(this.session.game.mover)
-    );
+  /** Along the listed line, while analysing. */
+  viewDepth(depth: number): void {
+    const node = this.session.tip.line()[depth];
+    if (node && this.session.viewed) this.view(node);
+  }
+
+  /** The worst mistake; and from there, the next worst. */
+  viewWorst(): void {
+    const flaws = this.analysis.flaws();
+    const inView = flaws.findIndex(({ from }) => from === this.session.viewed);
+    const next = flaws[(inView + 1) % flaws.length];
+    if (next) this.view(next.from);
+  }
+
+  private playAt(node: TreeNode): void {
+    this.session.playAt(node);
+    this.resume();
+  }
+
+  private resume(): void {
+    this.onChange(this.session);
+    this.table.seat(this.session);
+    showEngine(this.engine, this.session.tree.rules);
+    this.begin((signal) => {
+      this.refresh();
+      return this.session.viewed
+        ? this.analysis.run(() => this.refresh(), signal)
+        : this.playTurn(signal);
+    });
   }
 
   /** Ends whatever was going on, and starts this. */
@@ -121,83 +169,95 @@ export class App {
     this.activity.abort();
     this.activity = new AbortController();
     const { signal } = this.activity;
+    this.turn = undefined;
+    this.isUndoing = false;
+    this.isBusy = true;
     this.table.clearControls();
-    work(signal).catch((error: unknown) => signal.aborted || notify(error));
+    work(signal)
+      .catch((error: unknown) => signal.aborted || notify(error))
+      .finally(() => (this.isBusy &&= signal.aborted));
   }
 
-  private async playTurn(signal: AbortSignal, given?: string): Promise<void> {
+  private newTurn(signal: AbortSignal): HumanTurn {
+    return (this.turn = new HumanTurn(this.table, this.picker, signal, () => this.showButtons()));
+  }
+
+  private hasUnfinishedTurn(): boolean {
+    return Boolean(this.turn?.isBegun) || (this.table.isTaking && !this.isUndoing);
+  }
+
+  private async playTurn(signal: AbortSignal): Promise<void> {
     const { session, table } = this;
-    this.refresh();
-    const position = session.positionAt(session.turns.length);
-    let turn = given;
-    if (!turn && session.isHuman(position.mover)) {
+    const { current, human, setup } = session;
+    const report = takeReport(session, current);
+    if (current.result) return table.say(sentences(report, resultReport(session, current)));
+    let turn: string;
+    if (session.isHumanToMove(current)) {
+      // The computer answers too quickly for the person's own take to have been read.
       const greeting =
-        session.setup.human === "both" ? `${title(position.mover)}'s turn.` : "Your turn.";
-      turn = await humanTurn(
-        { table, picker: this.picker, signal, greeting },
-        position,
-        session.game.spellings(),
+        human === "both"
+          ? sentences(report, `${title(current.position.mover)}'s turn.`)
+          : sentences(report || takeReport(session, current.parent), "Your turn.");
+      turn = await this.newTurn(signal).run(
+        current.position,
+        session.tree.spellings(current),
+        greeting,
       );
     } else {
-      turn ??= await this.computersTurn(signal);
-      await table.playOut(position, turn, signal);
+      const pause = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : LEAST_MILLISECONDS;
+      [{ turn }] = await Promise.all([
+        this.search(
+          { level: setup.level, seed: setup.seed, milliseconds: MOST_MILLISECONDS },
+          signal,
+        ),
+        new Promise((resolve) => setTimeout(resolve, pause)),
+      ]);
+      signal.throwIfAborted();
+      await table.playOut(current.position, turn, signal);
     }
     signal.throwIfAborted();
     session.play(turn);
-    this.onChange(session);
+    this.resume();
   }
 
-  private async computersTurn(signal: AbortSignal): Promise<string> {
-    this.table.say("Thinking…");
-    const { level, seed } = this.session.setup;
-    const [[best]] = await Promise.all([
-      this.engine.search(
-        this.session.recordAt(this.session.turns.length),
-        { level, seed, milliseconds: MOST_MILLISECONDS },
-        signal,
-      ),
-      new Promise((resolve) =>
-        setTimeout(
-          resolve,
-          matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : LEAST_MILLISECONDS,
-        ),
-      ),
-    ]);
-    signal.throwIfAborted();
-    return best.turn;
+  private async search(options: SearchOptions, signal: AbortSignal): Promise<RatedTurn> {
+    const { tree, current } = this.session;
+    this.awaited = signal;
+    this.sayWaiting();
+    const [best] = await this.engine.search(tree.record(current), options, signal);
+    this.awaited = undefined;
+    return best;
   }
 
-  private resultText(): string {
-    const { game, setup, turns } = this.session;
-    const winner = game.winner ?? "white";
-    const loser = opponent(winner);
-    const pieces = [...this.session.positionAt(turns.length).pieces.values()];
-    const lacksGipf =
-      pieces.some((piece) => piece.isGipf) &&
-      !pieces.some((piece) => piece.isGipf && piece.colour === loser);
-    const cause = lacksGipf
-      ? "has lost the last GIPF piece"
-      : this.session.positionAt(turns.length).reserve[loser] === 0
-        ? "has no piece left to bring in"
-        : "cannot go on";
-    return `${setup.human === winner ? "You win!" : `${title(winner)} wins.`} ${title(loser)} ${cause}.`;
+  private sayWaiting(): void {
+    const { session } = this;
+    this.table.say(sentences(takeReport(session, session.current), waitingText(this.engine)));
+  }
+
+  private showButtons(): void {
+    const { session } = this;
+    const enable = (id: string, isEnabled: unknown): void =>
+      void (byId<HTMLButtonElement>(id).disabled = !isEnabled);
+    enable("undo", this.hasUnfinishedTurn() || session.undoTarget);
+    enable("redo", session.redoTarget);
+    enable("hint", this.turn?.question);
+    enable("resume", !session.shown.result);
+    byId("leave").hidden = !session.canPlayOn;
+    byId("main-line").hidden = !session.isOnSideLine;
+    document.body.classList.toggle("analysing", session.viewed !== undefined);
   }
 
   private refresh(): void {
     const { session, table, analysis } = this;
-    const isAnalysing = this.viewed !== undefined;
-    const played = this.viewed ?? session.turns.length;
-    const view = (to: number): void => this.view(to);
-    table.showTurn(session, played);
-    table.board.showAdvice(isAnalysing ? adviceFor(analysis.best(played) ?? []) : []);
-    showTurns(session, played, view, isAnalysing ? analysis : undefined);
-    for (const id of ["analysis", "resume"]) byId(id).hidden = !isAnalysing;
-    for (const id of ["undo", "hint", "typed"]) byId(id).hidden = isAnalysing;
-    byId("analyse").textContent = isAnalysing ? "Back to play" : "Analyse";
-    byId<HTMLButtonElement>("undo").disabled = session.lastHumanTurn() < 0;
-    byId<HTMLButtonElement>("hint").disabled = !this.isHumansTurn();
-    if (!isAnalysing) return;
-    showAnalysis(analysis, played, view);
-    table.say(analysisText(analysis, played));
+    const { shown, viewed } = session;
+    const flaws = viewed ? analysis.flaws() : [];
+    const flaw = flaws.find(({ from }) => from === shown);
+    this.showButtons();
+    table.showNode(shown);
+    table.board.showAdvice(viewed ? adviceFor(analysis.best(shown) ?? [], flaw) : []);
+    this.turnList.show(session, flaws);
+    if (!viewed) return;
+    showAnalysis(analysis, flaws, (node) => this.view(node));
+    table.say(analysisText(analysis, flaw, waitingText(this.engine)));
   }
 }

@@ -10,6 +10,7 @@ import {
   type Piece,
   type Pieces,
   type Place,
+  SPOTS,
 } from "./notation.js";
 
 const SPACING = 100;
@@ -20,6 +21,8 @@ const TAKE_MILLISECONDS = 620;
 export interface Advice {
   lane: Lane;
   label: string;
+  /** `best`, `other` or `flaw`. */
+  kind: string;
 }
 
 export class Board {
@@ -30,16 +33,23 @@ export class Board {
   private readonly layer = svg("g");
   private readonly advice = svg("g", { id: "advice" });
   private readonly drawn = new Map<Place, SVGElement>();
-  private facing = 1;
+  private facing = 0;
 
   constructor() {
-    byId("board").append(this.ground, this.trail, this.layer, this.advice, this.controls);
+    byId("board").append(this.ground, this.trail, this.layer, this.controls, this.advice);
     this.face("white");
   }
 
   centre(place: Place): [number, number] {
     const [x, y] = coordinates(place);
     return [(this.facing * SPACING * x * Math.sqrt(3)) / 2, this.facing * SPACING * (x / 2 - y)];
+  }
+
+  /** Where the pointer is, in the board's units. */
+  pointAt(event: PointerEvent): [number, number] {
+    const toBoard = byId<SVGSVGElement>("board").getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toBoard);
+    return [x, y];
   }
 
   /** A group whose origin is on that place. */
@@ -49,7 +59,9 @@ export class Board {
 
   /** Puts that side at the bottom. */
   face(colour: Colour): void {
-    this.facing = colour === "white" ? 1 : -1;
+    const facing = colour === "white" ? 1 : -1;
+    if (facing === this.facing) return;
+    this.facing = facing;
     const corners = (scale: number): string =>
       DOTS.filter((_, i) => i % 4 === 0)
         .map((dot) => this.centre(dot).map((n) => n * scale))
@@ -68,6 +80,9 @@ export class Board {
       ),
       ...DOTS.map((dot) => this.at(dot, {}, svg("circle", { class: "dot", r: 8 }))),
       ...names,
+      ...SPOTS.map((spot) =>
+        this.at(spot, {}, svg("text", { class: "name spot", "aria-hidden": "true" }, spot)),
+      ),
     );
   }
 
@@ -88,12 +103,12 @@ export class Board {
   }
 
   /** From a lane's dot towards its first spot. */
-  arrow(lane: Lane): SVGElement {
+  arrow(lane: Lane, isLong = false): SVGElement {
     const [[x1, y1], [x2, y2]] = [this.centre(lane.dot), this.centre(lane.entry)];
     const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
     return svg("path", {
       class: "arrow",
-      d: "M26 -9H58V-21L90 0L58 21V9H26z",
+      d: isLong ? "M14 -8H76V-19L106 0L76 19V8H14z" : "M26 -9H58V-21L90 0L58 21V9H26z",
       transform: `translate(${x1} ${y1}) rotate(${degrees})`,
     });
   }
@@ -108,26 +123,27 @@ export class Board {
   showTrail(path: Place[], taken: Place[]): void {
     const [from, to] = [path[0], path.at(-1)];
     this.trail.replaceChildren(
-      ...(from && to ? [this.line("trail", from, to)] : []),
+      ...(from && to && from !== to ? [this.line("trail", from, to)] : []),
+      ...(to ? [this.at(to, {}, svg("circle", { class: "arrival", r: 45 }))] : []),
       ...taken.map((spot) => this.at(spot, {}, svg("circle", { class: "gone", r: 24 }))),
     );
   }
 
-  /** The best first. */
+  /** Half-way along its arrow, a number is clear of the dot and of every other arrow's number. */
   showAdvice(list: Advice[]): void {
-    const groups = list.map(({ lane, label }, rank) => {
-      const badge = [
-        svg("circle", { class: "badge", r: 27 }),
-        svg("text", { class: "badge-text" }, label),
-      ];
+    const badges = list.map(({ lane, label, kind }) => {
+      const [[x1, y1], [x2, y2]] = [this.centre(lane.dot), this.centre(lane.entry)];
       return svg(
         "g",
-        { class: rank === 0 ? "advice first" : "advice" },
-        this.arrow(lane),
-        this.at(lane.dot, {}, ...badge),
+        { class: `advice ${kind}`, transform: `translate(${(x1 + x2) / 2} ${(y1 + y2) / 2})` },
+        svg("circle", { class: "badge", r: 24 }),
+        svg("text", { class: label.length > 2 ? "badge-text long" : "badge-text" }, label),
       );
     });
-    this.advice.replaceChildren(...groups.reverse());
+    const arrows = list.map(({ lane, kind }) =>
+      svg("g", { class: `advice ${kind}` }, this.arrow(lane, true)),
+    );
+    this.advice.replaceChildren(...arrows, ...badges);
   }
 
   async animatePush(pieces: Pieces, lane: Lane, entering: Piece): Promise<void> {

@@ -1,7 +1,14 @@
+import { messageOf } from "./words.js";
+
 export function byId<Kind extends Element = HTMLElement>(id: string): Kind {
   const found = document.querySelector<Kind>(`#${id}`);
   if (!found) throw new Error(`the page has no #${id}`);
   return found;
+}
+
+/** Screen readers announce each change, so the same text is left alone. */
+export function setText(id: string, text: string): void {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 type Attributes = Record<string, string | number>;
@@ -26,7 +33,7 @@ export function svg(tag: string, attributes: Attributes = {}, ...children: Child
 }
 
 export function button(onClick: () => void, ...children: Child[]): HTMLElement {
-  const made = html("button", {}, ...children);
+  const made = html("button", { type: "button" }, ...children);
   made.onclick = onClick;
   return made;
 }
@@ -36,9 +43,30 @@ let noticeTimer: ReturnType<typeof setTimeout> | undefined;
 /** Shows a message for long enough to read it. */
 export function notify(message: unknown): void {
   const notice = byId("notice");
-  notice.textContent = message instanceof Error ? message.message : String(message);
+  notice.textContent = messageOf(message);
   notice.hidden = false;
   notice.onclick = () => (notice.hidden = true);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (notice.hidden = true), 3000 + 70 * notice.textContent.length);
+}
+
+/** Shows what goes wrong in `work`, unless that is only that it was called off. */
+export function reporting(work: () => unknown): void {
+  (async () => work())().catch(
+    (error: unknown) =>
+      (error instanceof DOMException && error.name === "AbortError") || notify(error),
+  );
+}
+
+/** The button `name` opens its dialog, and a button there that has a value accepts it. */
+export function connectDialog(name: string, onAccept: () => unknown, onOpen?: () => void): void {
+  const dialog = byId<HTMLDialogElement>(`${name}-dialog`);
+  byId(name).onclick = () => {
+    onOpen?.();
+    dialog.showModal();
+    dialog.scrollTop = 0;
+  };
+  dialog.onsubmit = (event) => {
+    if ((event.submitter as HTMLButtonElement | null)?.value) reporting(onAccept);
+  };
 }

@@ -31,7 +31,6 @@ export interface Turn {
 }
 
 export const opponent = (colour: Colour): Colour => (colour === "white" ? "black" : "white");
-export const title = (colour: Colour): string => (colour === "white" ? "White" : "Black");
 
 export function coordinates(place: Place): [number, number] {
   const x = place.charCodeAt(0) - 101;
@@ -65,6 +64,8 @@ for (let i = 0, x = 0, y = 4; i < 24; ++i) {
   const [dx, dy] = STEPS[Math.floor(i / 4)] ?? [0, 0];
   [x, y] = [x + dx, y + dy];
 }
+
+export const SPOTS: Place[] = [...new Set(LANES.flatMap((lane) => lane.spots))];
 
 export function parsePosition(text: string): Position {
   const [board = "", mover, white, black] = text.split(" ");

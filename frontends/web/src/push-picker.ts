@@ -1,6 +1,6 @@
-// Lets a person choose a push: a dot, and then one of its lines.
+// Lets a person choose a push: a dot and then one of its lines, or a drag from one to the other.
 import type { Board } from "./board.js";
-import { svg } from "./dom.js";
+import { byId, svg } from "./dom.js";
 import { DOTS, type Lane, type Piece, type Place } from "./notation.js";
 
 const KEY_STEPS: Record<string, number> = {
@@ -10,7 +10,13 @@ const KEY_STEPS: Record<string, number> = {
   ArrowUp: -1,
 };
 
+// In the board's units, of which a step has 100.
+const LEAST_DRAG = 40;
+
 export class PushPicker {
+  /** Puts the dot that is picked back. */
+  reset = (): void => undefined;
+  redraw = (): void => undefined;
   private lastDot: Place = "e1";
   private usesKeys = false;
 
@@ -24,6 +30,7 @@ export class PushPicker {
       const dots = DOTS.filter((dot) => lanes.some((lane) => lane.dot === dot));
       const show = (picked?: Place): void => {
         onDot(picked !== undefined);
+        this.redraw = () => show(picked);
         const ways = lanes.filter((lane) => lane.dot === picked);
         const press = (dot: Place): void => {
           this.lastDot = dot;
@@ -41,6 +48,16 @@ export class PushPicker {
               : this.board.at(dot, {}, svg("circle", { class: "open-dot", r: 12 })),
           ),
         );
+        dots.forEach((dot, i) =>
+          onDots[i]?.addEventListener("pointerdown", (event) =>
+            this.drag(
+              event,
+              lanes.filter((lane) => lane.dot === dot),
+              () => show(dot),
+              resolve,
+            ),
+          ),
+        );
         const onLines = ways.map((lane) =>
           this.control(
             lane.entry,
@@ -55,11 +72,54 @@ export class PushPicker {
         this.rove(
           picked ? onLines : onDots,
           picked ? 0 : Math.max(0, dots.indexOf(this.lastDot)),
-          () => show(),
+          picked ? () => show() : undefined,
         );
       };
+      this.reset = () => show();
       show();
     });
+  }
+
+  /** A drag that ends back on its dot, or away from the board, pushes nothing. */
+  private drag(
+    start: PointerEvent,
+    ways: Lane[],
+    onDrag: () => void,
+    push: (lane: Lane) => void,
+  ): void {
+    const surface = byId<SVGSVGElement>("board");
+    const [x0, y0] = this.board.pointAt(start);
+    const aimed = (event: PointerEvent): Lane | undefined => {
+      const [x, y] = this.board.pointAt(event);
+      const length = Math.hypot(x - x0, y - y0);
+      const cosine = ({ dot, entry }: Lane): number => {
+        const [[x1, y1], [x2, y2]] = [this.board.centre(dot), this.board.centre(entry)];
+        return (
+          ((x - x0) * (x2 - x1) + (y - y0) * (y2 - y1)) / (length * Math.hypot(x2 - x1, y2 - y1))
+        );
+      };
+      const [nearest] = ways.toSorted((a, b) => cosine(b) - cosine(a));
+      return nearest && length >= LEAST_DRAG && cosine(nearest) > Math.SQRT1_2
+        ? nearest
+        : undefined;
+    };
+    const dragging = new AbortController();
+    const listen = (kind: string, listener: (event: PointerEvent) => void): void =>
+      addEventListener(kind, listener as EventListener, { signal: dragging.signal });
+    let isDragging = false;
+    listen("pointermove", (event) => {
+      // The dot is gone if the turn has been called off meanwhile.
+      if (isDragging || !aimed(event) || !(start.target as Element).isConnected) return;
+      isDragging = true;
+      surface.setPointerCapture(event.pointerId);
+      onDrag();
+    });
+    listen("pointerup", (event) => {
+      dragging.abort();
+      const lane = aimed(event);
+      if (lane && isDragging) push(lane);
+    });
+    listen("pointercancel", () => dragging.abort());
   }
 
   /** Returns the part that takes clicks and keys. */
@@ -82,11 +142,14 @@ export class PushPicker {
   }
 
   /** Makes the controls one stop for Tab, with the arrows going round them. */
-  private rove(hits: SVGElement[], first: number, escape: () => void): void {
+  private rove(hits: SVGElement[], first: number, escape?: () => void): void {
     hits.forEach((hit, i) => {
       hit.setAttribute("tabindex", i === first ? "0" : "-1");
       hit.addEventListener("keydown", (event) => {
-        if (event.key === "Escape") escape();
+        if (event.key === "Escape" && escape) {
+          event.stopPropagation();
+          escape();
+        }
         const step = KEY_STEPS[event.key];
         if (!step) return;
         event.preventDefault();
@@ -94,6 +157,6 @@ export class PushPicker {
       });
     });
     if (this.usesKeys && !(document.activeElement instanceof HTMLInputElement))
-      hits[first]?.focus();
+      hits[first]?.focus({ preventScroll: true });
   }
 }

@@ -1,6 +1,6 @@
-// One game with its setup, and its form as text for links and for the browser's storage.
+// One game on the page: its tree, who plays it, and where the person is in it.
 import type { Colour, Game, Gipfel } from "gipfel";
-import { parsePosition, type Position } from "./notation.js";
+import { GameTree, type Result, type TreeNode } from "./game-tree.js";
 
 export interface Setup {
   human: Colour | "both";
@@ -8,90 +8,141 @@ export interface Setup {
   seed: number;
 }
 
-const VERSION = "1";
-// What keeps a link or a dropped record from freezing the page.
-const MOST_TURNS = 2000;
+/** What a record said beside its turns. */
+export interface Headers {
+  players: Record<Colour, string>;
+  /** A win that the position does not show, such as by resignation. */
+  awarded?: Result & { note: string };
+}
+
+export function headersOf(game: Game): Headers {
+  const { players, outcome, winner } = game;
+  if (!outcome || winner) return { players };
+  const note = /^note: (.*)$/m.exec(game.record())?.[1] ?? "";
+  return { players, awarded: { winner: outcome, text: game.result, note } };
+}
 
 export class Session {
-  readonly turns: string[];
-  private readonly positions: string[];
+  /** Where the game itself has got to. All that does not lead there is a side line. */
+  end: TreeNode;
+  /** Where play goes on. */
+  current: TreeNode;
+  /** The position in view while analysing. */
+  viewed?: TreeNode;
+  /** The end of the line that is listed, which Redo follows. */
+  tip: TreeNode;
+  /** The person's colour while they try a side line. */
+  trying?: Colour;
 
   constructor(
-    readonly game: Game,
+    readonly tree: GameTree,
     readonly setup: Setup,
+    readonly headers: Headers = { players: { white: "", black: "" } },
   ) {
-    this.turns = game.history();
-    if (this.turns.length > MOST_TURNS)
-      throw new Error(`The game has more than ${MOST_TURNS} turns.`);
-    this.turns.forEach(() => game.undo());
-    this.positions = [game.position];
-    for (const turn of this.turns) {
-      game.play(turn);
-      this.positions.push(game.position);
-    }
+    this.end = this.current = this.tip = tree.root;
   }
 
-  static fromText(gipfel: Gipfel, text: string): Session {
-    const fields = new URLSearchParams(text);
-    if (fields.get("v") !== VERSION)
-      throw new Error("This is not a link to a game that this page can read.");
-    const game = gipfel.newGame({
-      rules: fields.get("rules") ?? undefined,
-      position: fields.get("start") ?? undefined,
-    });
-    for (const turn of (fields.get("turns") ?? "").split("_").filter(Boolean)) game.play(turn);
-    const human =
-      (["white", "black", "both"] as const).find((each) => each === fields.get("you")) ?? "white";
-    const whole = (name: string, least: number, most: number): number =>
-      Math.min(most, Math.max(least, Math.trunc(Number(fields.get(name))) || 0));
-    return new Session(game, { human, level: whole("level", 1, 10), seed: whole("seed", 0, 1e9) });
+  /** It opens in analysis, at its end. */
+  static fromGame(gipfel: Gipfel, game: Game, level: number): Session {
+    const [turns, headers] = [game.history(), headersOf(game)];
+    turns.forEach(() => game.undo());
+    const tree = new GameTree(gipfel, game.rules, game.position);
+    const session = new Session(tree, { human: "both", level, seed: 0 }, headers);
+    for (const turn of turns) session.play(turn);
+    session.view(session.end);
+    return session;
   }
 
-  text(gipfel: Gipfel): string {
-    const { human, level, seed } = this.setup;
-    const fields = new URLSearchParams({
-      v: VERSION,
-      rules: this.game.rules,
-      you: human,
-      level: String(level),
-      seed: String(seed),
-    });
-    const start = this.positions[0] ?? "";
-    if (start !== gipfel.newGame({ rules: this.game.rules }).position) fields.set("start", start);
-    // Programs that find links in text stop at an asterisk.
-    fields.set("turns", this.turns.join("_").replaceAll("*", ""));
-    return fields.toString();
+  /** Other people's turns and result stay theirs: whatever is played here is a side line. */
+  get isRecord(): boolean {
+    const { players, awarded } = this.headers;
+    return Boolean(players.white || players.black || awarded);
   }
 
-  positionAt(played: number): Position {
-    return parsePosition(this.positions[played] ?? "");
+  get humanInGame(): Setup["human"] {
+    return this.isRecord ? "both" : this.setup.human;
   }
 
-  /** The game after that many turns, as a record. It also tells any two such games apart. */
-  recordAt(played: number): string {
-    return `rules: ${this.game.rules}\nstart: ${this.positions[0]}\n${this.turns.slice(0, played).join("\n")}`;
+  get human(): Setup["human"] {
+    return this.trying ?? this.humanInGame;
   }
 
-  isHuman(colour: Colour): boolean {
-    return this.setup.human === colour || this.setup.human === "both";
+  get shown(): TreeNode {
+    return this.viewed ?? this.current;
+  }
+
+  get canPlayOn(): boolean {
+    return !this.isRecord || this.trying !== undefined;
+  }
+
+  get isOnSideLine(): boolean {
+    return this.trying !== undefined || !this.shown.leadsTo(this.end);
+  }
+
+  isHumanToMove(node: TreeNode): boolean {
+    return !node.result && [node.position.mover, "both"].includes(this.human);
+  }
+
+  resultAt(node: TreeNode): Result | undefined {
+    return node.result ?? (node === this.end ? this.headers.awarded : undefined);
   }
 
   play(turn: string): void {
-    this.game.play(turn);
-    this.turns.push(this.game.history().at(-1) ?? turn);
-    this.positions.push(this.game.position);
+    this.current = this.tree.play(this.current, turn);
+    if (!this.current.leadsTo(this.tip)) this.tip = this.current;
+    if (!this.trying && !this.current.leadsTo(this.end)) this.end = this.current;
   }
 
-  rewindTo(played: number): void {
-    while (this.turns.length > played) {
-      this.game.undo();
-      this.turns.pop();
-      this.positions.pop();
-    }
+  view(node: TreeNode): void {
+    this.viewed = node;
+    this.follow(node);
   }
 
-  /** How many turns came before the last that a person played; -1 if there is none. */
-  lastHumanTurn(): number {
-    return this.turns.findLastIndex((_, i) => this.isHuman(this.positionAt(i).mover));
+  /** Leaves analysis. */
+  playAt(node: TreeNode): void {
+    this.current = node;
+    this.viewed = undefined;
+    this.follow(node);
+  }
+
+  /** The person takes the side to move, in a side line unless that only resumes their game. */
+  playFromView(): void {
+    const node = this.shown;
+    const { mover } = node.position;
+    this.trying = node === this.end && this.humanInGame === mover ? undefined : mover;
+    this.playAt(node);
+  }
+
+  /** Shows the game itself, where the side line left it. */
+  leaveSideLine(): void {
+    const own = this.end.line();
+    this.viewed = this.shown.line().findLast((node) => own[node.depth] === node);
+    this.current = this.tip = this.end;
+    this.trying = undefined;
+  }
+
+  get undoTarget(): TreeNode | undefined {
+    return this.current.parent?.line().findLast((node) => this.isHumanToMove(node));
+  }
+
+  get redoTarget(): TreeNode | undefined {
+    const later = this.tip.line().slice(this.current.depth + 1);
+    return later.find((node) => this.isHumanToMove(node)) ?? later.at(-1);
+  }
+
+  /** The listed line, as `readGame` takes it. Only the game itself has the names and the result. */
+  record(node = this.tip): string {
+    if (node !== this.end) return this.tree.record(node);
+    const { players, awarded } = this.headers;
+    return (
+      this.tree.record(node, {
+        ...players,
+        ...(awarded && { note: awarded.note }),
+      }) + (awarded ? `\nresult: ${awarded.winner} wins` : "")
+    );
+  }
+
+  private follow(node: TreeNode): void {
+    if (!node.leadsTo(this.tip)) this.tip = node.leadsTo(this.end) ? this.end : node.latestLeaf();
   }
 }

@@ -1,7 +1,8 @@
 // The board with both players' trays, and the line of text that says what is going on.
 import type { Colour } from "gipfel";
 import { Board } from "./board.js";
-import { byId, html } from "./dom.js";
+import { byId, html, setText } from "./dom.js";
+import type { TreeNode } from "./game-tree.js";
 import {
   afterPush,
   afterTake,
@@ -12,9 +13,9 @@ import {
   pathOf,
   type Place,
   type Position,
-  title,
 } from "./notation.js";
 import type { Session } from "./session.js";
+import { playerName } from "./words.js";
 
 export class Table {
   readonly board = new Board();
@@ -26,13 +27,24 @@ export class Table {
   }
 
   say(text: string): void {
-    byId("status").textContent = text;
+    setText("status", text);
   }
 
   /** Takes away whatever asks the person for something. */
   clearControls(): void {
     this.board.controls.replaceChildren();
-    byId("take").hidden = byId("entry").hidden = true;
+    byId("standing").hidden = byId("entry").hidden = true;
+    document.body.classList.remove("taking");
+  }
+
+  get isTaking(): boolean {
+    return document.body.classList.contains("taking");
+  }
+
+  beginTaking(): void {
+    document.body.classList.add("taking");
+    byId("side").scrollTop = 0;
+    byId("take-confirm").focus({ preventScroll: true });
   }
 
   show(position: Position): void {
@@ -41,14 +53,13 @@ export class Table {
     this.fillTray("far", opponent(this.near), position);
   }
 
-  /** Shows the game after that many turns, with the last one's marks. */
-  showTurn(session: Session, played: number): void {
-    this.show(session.positionAt(played));
-    const turn = parseTurn(session.turns[played - 1] ?? "x");
-    const path = turn.lane
-      ? pathOf(turn.lane, afterTake(session.positionAt(played - 1), turn.before).pieces)
-      : [];
-    this.board.showTrail(path, [...turn.before, ...turn.after]);
+  /** With the marks of the turn that led there. */
+  showNode({ position, parent, turn: text }: TreeNode): void {
+    this.show(position);
+    const { before, lane, after } = parseTurn(text || "x");
+    const path = parent && lane ? pathOf(lane, afterTake(parent.position, before).pieces) : [];
+    // A turn onto an empty spot does not say which of its dots the piece came from.
+    this.board.showTrail(text.includes("-") ? path : path.slice(1), [...before, ...after]);
   }
 
   // Each of these returns the position that it leads to, and throws if `signal` has ended the turn.
@@ -88,24 +99,27 @@ export class Table {
   }
 
   private get near(): Colour {
-    return this.session?.setup.human === "black" ? "black" : "white";
+    return this.session?.human === "black" ? "black" : "white";
   }
 
   private fillTray(id: string, colour: Colour, position: Position): void {
     if (!this.session) return;
-    const { human, level } = this.session.setup;
-    const name = human === "both" ? title(colour) : human === colour ? "You" : `Level ${level}`;
-    const lost = material(this.session.positionAt(0), colour) - material(position, colour);
+    const lost = material(this.session.tree.root.position, colour) - material(position, colour);
     const reserve = position.reserve[colour];
     byId(id).classList.toggle("to-move", position.mover === colour);
     byId(id).replaceChildren(
-      html("b", {}, name),
+      html("b", {}, playerName(this.session, colour)),
       html(
         "span",
         { class: `stack ${colour}` },
         ...Array.from({ length: reserve }, () => html("i")),
       ),
-      html("small", {}, `${reserve} in reserve · ${lost} lost`),
+      html(
+        "small",
+        {},
+        html("span", {}, `${reserve} in reserve`),
+        html("span", {}, `${lost} lost`),
+      ),
     );
   }
 }

@@ -1,24 +1,28 @@
-import { Gipfel, type Model } from "gipfel";
-import type { Reply, Request } from "./engine.js";
+import { Gipfel, GipfelError, type Model } from "gipfel";
+import type { Reply, Request } from "./search-worker.js";
 
 const MOST_LISTED = 3;
 
-const loading = Gipfel.load();
-let model: Promise<Model> = loading.then((gipfel) => gipfel.defaultModel());
+let gipfel: Gipfel;
+let model: Model;
 const searches = new Map<number, AbortController>();
 
 async function serve(request: Request): Promise<unknown> {
   if (request.kind === "stop") return searches.get(request.id)?.abort();
-  if (request.kind === "model") {
-    const loaded = await (await loading).loadModel(request.bytes);
-    model = Promise.resolve(loaded);
-    return loaded.rules;
+  if (request.kind === "load") {
+    gipfel = await Gipfel.load(request.wasm);
+    model = await gipfel.loadModel(request.model);
+    return model.rules;
   }
   const stopper = new AbortController();
+  const game = gipfel.readGame(request.record);
   searches.set(request.id, stopper);
-  const game = (await loading).readGame(request.record);
   try {
-    const turns = await (await model).think(game, { ...request.options, signal: stopper.signal });
+    const turns = await model.think(game, {
+      ...request.options,
+      signal: stopper.signal,
+      onProgress: () => postMessage({} satisfies Reply),
+    });
     return turns.slice(0, MOST_LISTED);
   } finally {
     game.free();
@@ -27,12 +31,13 @@ async function serve(request: Request): Promise<unknown> {
 }
 
 onmessage = async ({ data }: MessageEvent<Request>) => {
-  const reply: Reply = await serve(data).then(
-    (result) => ({ id: data.id, result }),
-    (error: unknown) => ({
-      id: data.id,
-      error: error instanceof Error ? error.message : String(error),
-    }),
-  );
-  if (data.kind !== "stop") postMessage(reply);
+  try {
+    const result = await serve(data);
+    if (data.kind !== "stop") postMessage({ id: data.id, result } satisfies Reply);
+  } catch (error) {
+    // Any other error may have left the module broken, so the page must start a new worker.
+    if (error instanceof GipfelError)
+      postMessage({ id: data.id, error: error.message } satisfies Reply);
+    else reportError(error);
+  }
 };

@@ -1,217 +1,212 @@
-// Plays in Chromium as a person would. Screenshots go to build/web/screenshots.
+// Whole games, and the parts of a turn.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { chromium } from "playwright-core";
-import { build, Gipfel } from "../../npm/test/support.js";
+import { test } from "node:test";
+import { BEFORE_A_ROW, browserName, phone, Tab } from "./support.js";
 
-const server = spawn("node", [join(build, "web/serve.mjs"), join(build, "web/site"), "0"]);
-const address = String((await once(server.stdout, "data"))[0]).match(/http\S+/)[0];
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-  ],
-});
-after(async () => {
-  server.kill();
-  await browser.close();
-});
-
-const PHONE = {
-  viewport: { width: 390, height: 800 },
-  hasTouch: true,
-  isMobile: true,
-  deviceScaleFactor: 2,
-};
-
-async function open(context, options = {}, url = address) {
-  const page = await browser.newPage({
-    viewport: { width: 1200, height: 800 },
-    reducedMotion: "reduce",
-    ...options,
-  });
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(url);
-  await page.locator(".piece, .control").first().waitFor();
-  return page;
-}
-
-const shoot = (page, name) => page.screenshot({ path: join(build, `web/screenshots/${name}.png`) });
-const turnsOf = (page) =>
-  page
-    .locator("#moves button")
-    .evaluateAll((all) => all.map((each) => each.childNodes[1].textContent));
-const status = (page, text) => page.locator("#status", { hasText: text }).waitFor();
-const dots = (page) => page.locator('[aria-label^="dot "]');
-
-async function startGame(page, { base, human = "white", handicap = "", level = 1 }) {
-  await page.click("#new");
-  await page.check(`[name=base][value=${base}]`);
-  await page.selectOption("[name=human]", human);
-  await page.selectOption("[name=handicap]", handicap);
-  await page.fill("#level", String(level));
-  await shoot(page, `new-game-${page.viewportSize().width}`);
-  await page.click("#new-dialog .primary");
-}
+const hotSeat = (start, rules = "tournament") =>
+  new URLSearchParams({ v: 2, rules, you: "both", start }).toString();
+const STANDING_ROW = hotSeat("..../...../....../.WWWW../....../...../B..B w 5 8 -");
+const ROW_WAITING = hotSeat("W.../...../....../wwwW.../....../...../B..B w 5 8 -");
 
 /** `push` makes one push; any choice of take is varied and confirmed with `press`. */
-async function playToTheEnd(page, push, press) {
+async function playToTheEnd(tab, push, press = (selector) => tab.press(selector)) {
+  const said = [];
   for (let step = 0; ; ++step) {
-    await status(page, /yellow dot|choice|win/);
-    const text = await page.textContent("#status");
-    if (/win/.test(text)) return;
-    if (/choice/.test(text)) {
-      if (step % 2) await press(page.locator("#take-next"));
-      await press(page.locator("#take-confirm"));
+    said.push(await tab.says(/yellow dot|choice|You won|You lost/));
+    if (/You won|You lost/.test(said.at(-1))) return said.join("\n");
+    if (/choice/.test(said.at(-1))) {
+      if (step % 2) await press("#take-next");
+      await press("#take-confirm");
     } else {
-      if (step === 3 && (await page.isVisible("#entry"))) await page.check("#enter-single");
+      if (step === 3 && (await tab.isShown("#entry"))) await tab.press("#enter-single");
       await push(step);
     }
   }
 }
 
-async function assertFinished(page, rules) {
-  await page.click("#share");
-  const record = decodeURIComponent((await page.getAttribute("#download", "href")).split(",")[1]);
-  const game = (await Gipfel.load()).readGame(record);
+async function assertFinished(tab, rules, human) {
+  const { game } = await tab.shared();
   assert.equal(game.rules, rules);
-  assert.ok(game.winner);
-  assert.deepEqual(await turnsOf(page), game.history());
+  await tab.says(new RegExp(`${game.winner === human ? "You won!" : "You lost."} ${game.result}`));
+  assert.deepEqual(await tab.turns(), game.history());
   assert.equal(
-    await page.locator(".piece").count(),
+    (await tab.texts(".piece")).length,
     game.position.split(" ")[0].match(/[wb]/gi).length,
   );
 }
 
-function pushWith(page, press) {
-  return async (step) => {
-    await press(dots(page).nth((7 * step) % (await dots(page).count())));
-    await press(page.locator('[aria-label^="push "]').last());
-  };
-}
-
-test("a whole Standard game by mouse", async (context) => {
-  const page = await open(context);
-  await startGame(page, { base: "standard" });
-  await playToTheEnd(
-    page,
-    pushWith(page, (target) => target.click()),
-    (target) => target.click(),
+const pushBy = (tab) => async (step) => {
+  const dots = await tab.page.$$eval('[aria-label^="dot "]', (all) =>
+    all.map((dot) => dot.ariaLabel),
   );
-  await assertFinished(page, "standard");
+  await tab.press(`[aria-label="${dots[(7 * step) % dots.length]}"]`, '[aria-label^="push "]');
+};
+
+test("a whole Standard game by mouse, with its takes in words", async (context) => {
+  const tab = await Tab.open(context);
+  await tab.newGame({ base: "standard", level: 6 });
+  assert.match(await playToTheEnd(tab, pushBy(tab)), /Black took back \d pieces?.*captured/);
+  await assertFinished(tab, "standard", "white");
 });
 
 test("a whole Tournament game as Black, by touch on a phone", async (context) => {
-  const page = await open(context, PHONE);
-  await startGame(page, { base: "tournament", human: "black", level: 4 });
-  await playToTheEnd(
-    page,
-    pushWith(page, (target) => target.tap()),
-    (target) => target.tap(),
-  );
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 390));
-  await shoot(page, "phone-end");
-  await assertFinished(page, "tournament");
+  const tab = await Tab.open(context, { viewport: phone(390, 664) });
+  await tab.newGame({ base: "tournament", human: "black", level: 4 });
+  await playToTheEnd(tab, pushBy(tab));
+  await tab.shoot("phone-end");
+  await assertFinished(tab, "tournament", "black");
 });
 
 test("a whole Basic game with a handicap, by keyboard", async (context) => {
-  const page = await open(context);
-  await startGame(page, { base: "basic", handicap: "white 2" });
-  await page.locator("#help").focus();
-  await page.keyboard.press("Tab");
-  const push = async () => {
-    for (const key of ["ArrowRight", "ArrowRight", "Enter", "ArrowLeft", "Enter"])
-      await page.keyboard.press(key);
-  };
-  await playToTheEnd(page, push, (target) => target.press("Enter"));
-  await assertFinished(page, "basic reserve.white=14");
-});
-
-test("an animated turn, a hint, undo, a reload and a link", async (context) => {
-  const page = await open(context, { reducedMotion: "no-preference" });
-  await page.fill("#typed-turn", "E1-E3");
-  await page.keyboard.press("Enter");
-  await page.waitForFunction(() =>
-    document.getAnimations().some((each) => each.effect.target.matches(".piece")),
+  const tab = await Tab.open(context);
+  await tab.newGame({ base: "basic", handicap: "white 2", level: 6 });
+  await tab.says(/not learned these rules/, "#unlearned");
+  await tab.page.focus("#help");
+  await tab.keys("Tab");
+  const push = () => tab.keys("ArrowRight", "ArrowRight", "Enter", "ArrowLeft", "Enter");
+  await playToTheEnd(tab, push, (selector) =>
+    tab.page.focus(selector).then(() => tab.keys("Enter")),
   );
-  await page.locator("#moves li").nth(1).waitFor();
-  await page.click("#hint");
-  await page.locator(".advice").waitFor();
-  const turns = await turnsOf(page);
-
-  await page.reload();
-  await status(page, "Your turn");
-  assert.deepEqual(await turnsOf(page), turns);
-  await page.click("#share");
-  assert.deepEqual(await turnsOf(await open(context, {}, await page.inputValue("#link"))), turns);
-  await page.keyboard.press("Escape");
-  await page.click("#undo");
-  assert.deepEqual(await turnsOf(page), []);
+  await assertFinished(tab, "basic reserve.white=14", "white");
 });
+
+test("a first visit is Basic at level 1, and New game remembers its choices", async (context) => {
+  const tab = await Tab.open(context);
+  await tab.says(/^Basic · shipped model$/, "#in-use");
+  await tab.says(/^Level 1$/, "#far b");
+  await tab.newGame({ base: "tournament", human: "black", handicap: "black 2", level: 7 });
+  await tab.reload();
+  await tab.press("#new");
+  await tab.shoot("new-game");
+  assert.deepEqual(await tab.page.$eval("#new-form", (form) => [...new FormData(form).values()]), [
+    "1",
+    "tournament",
+    "black",
+    "black 2",
+    "7",
+  ]);
+});
+
+test("Undo and Esc withdraw only the unfinished turn, and Redo follows Undo", async (context) => {
+  const tab = await Tab.open(context, { link: BEFORE_A_ROW.replace("both", "white") });
+  for (const withdraw of [() => tab.press("#undo"), () => tab.keys("Escape")]) {
+    await tab.push("e1", "e2");
+    await tab.says(/choice/);
+    await withdraw();
+    await tab.says(/yellow dot/);
+    await tab.press('[aria-label="dot e1"]');
+    await withdraw();
+    await tab.says(/yellow dot/);
+    assert.equal(await tab.depth(), 4);
+  }
+  await tab.press("#undo");
+  assert.deepEqual([await tab.depth(), (await tab.turns()).length], [2, 4]);
+  await tab.press("#redo");
+  assert.equal(await tab.depth(), 4);
+});
+
+test(
+  "Undo during one's own push",
+  { skip: browserName !== "chromium" && "it emulates a medium" },
+  async (context) => {
+    const tab = await Tab.open(context, { link: BEFORE_A_ROW.replace("both", "white") });
+    await tab.page.emulateMediaFeatures([
+      { name: "prefers-reduced-motion", value: "no-preference" },
+    ]);
+    await tab.press('[aria-label="dot a1"]');
+    const isMoving = await tab.page.evaluate(async () => {
+      document.querySelector('[aria-label^="push "]').dispatchEvent(new MouseEvent("click"));
+      await new Promise((resolve) => setTimeout(resolve));
+      const animations = document
+        .getAnimations()
+        .filter((each) => each.effect.target.matches(".piece"));
+      document.querySelector("#undo").click();
+      await Promise.allSettled(animations.map((each) => each.finished));
+      return animations.length > 0;
+    });
+    assert.ok(isMoving);
+    await tab.says(/Your turn/);
+    assert.deepEqual([await tab.depth(), (await tab.turns()).length], [4, 4]);
+  },
+);
 
 test("tapping a GIPF piece in a row changes whether it goes", async (context) => {
-  const page = await open(context, PHONE, `${address}#v=1&you=both&turns=e1-e3_b3_e1-e4_c6`);
-  await page.tap('[aria-label="dot e1"]');
-  await shoot(page, "phone-push");
-  await page.tap('[aria-label="push from e1 to e2"]');
-  await page.locator("#take-text", { hasText: "e5 will stay" }).waitFor();
-  await shoot(page, "phone-take");
-  await page.tap('[aria-label="take e5"]');
-  await page.tap("#take-confirm");
-  await status(page, "Black's turn");
-  assert.equal((await turnsOf(page)).at(-1), "e1-e5;xe2,e3,e4,Ge5");
+  const tab = await Tab.open(context, { link: BEFORE_A_ROW });
+  await tab.push("e1", "e2");
+  await tab.says(/Take back 3 pieces\. The GIPF piece on e5 will stay/);
+  assert.deepEqual(await tab.texts(".tag"), ["e5"]);
+  await tab.press('[aria-label="take e5"]', "#take-confirm");
+  await tab.says(/White took back 3 pieces and 1 GIPF piece\. Black's turn/);
+  assert.equal((await tab.turns()).at(-1), "e1-e5;xe2,e3,e4,Ge5");
 });
 
-test("a dropped record is analysed, and a bad file changes nothing", async (context) => {
-  const gipfel = await Gipfel.load();
-  const model = await gipfel.defaultModel();
-  const game = gipfel.newGame();
-  for (let turn = 0; turn < 36 && !game.winner; ++turn)
-    game.play(model.search(game, { level: turn % 7 === 5 ? 2 : 8 })[0].turn);
-  const page = await open(context);
-  const dataTransfer = await page.evaluateHandle(
-    (text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "game.txt"));
-      return transfer;
-    },
-    `\uFEFFA friendly\r\n${game.history().join(" / ")}`,
-  );
-  await page.dispatchEvent("body", "drop", { dataTransfer });
-  await page.waitForFunction(
-    () =>
-      !/\d,50 /.test(document.querySelector("#chart .share")?.getAttribute("points") ?? "0,50 "),
-  );
-  await page.locator("#mistakes button").last().click();
-  await status(page, "was better");
-  assert.ok((await page.locator(".advice").count()) > 0);
-  await shoot(page, "analysis");
-  await page.emulateMedia({ colorScheme: "dark" });
-  await shoot(page, "analysis-dark");
+test("a hint keeps the part of the turn that is made", async (context) => {
+  const tab = await Tab.open(context, { link: BEFORE_A_ROW });
+  await tab.push("e1", "e2");
+  await tab.press("#hint");
+  await tab.says(/best take is marked/);
+  await tab.press("#take-confirm");
+  await tab.says(/Black's turn/);
+  assert.match((await tab.turns()).at(-1), /^e1-e5;x/);
 
-  for (const [name, message] of [
-    ["<b>.txt", "<b>.txt: line 1: turn 2"],
-    ["a.safetensors", "not a safetensors file"],
-  ]) {
-    await page.setInputFiles("#file", {
-      name,
-      mimeType: "text/plain",
-      buffer: Buffer.from("c2 c2"),
-    });
-    await page.locator("#notice", { hasText: message }).waitFor();
-  }
-  await page.setInputFiles("#file", join(build, "web/site/default.safetensors"));
-  await page.locator("#notice", { hasText: "plays from now on" }).waitFor();
-  assert.deepEqual((await turnsOf(page)).slice(0, 30), game.history().slice(0, 30));
+  // The GIPF piece goes, which the search would not choose.
+  const other = await Tab.open(context, { link: ROW_WAITING });
+  await other.press('[aria-label="take e5"]', "#take-confirm");
+  await other.says(/yellow dot/);
+  await other.press("#hint");
+  await other.says(/^Try .* take back 3 pieces and 1 GIPF piece/);
+  const [[badge], dots] = [await other.boxes(".badge"), await other.boxes(".open-dot")];
+  for (const dot of dots)
+    assert.ok(
+      Math.hypot(
+        dot.x + dot.width / 2 - badge.x - badge.width / 2,
+        dot.y + dot.height / 2 - badge.y - badge.height / 2,
+      ) >
+        (dot.width + badge.width) / 2,
+    );
+});
+
+test("each turn starts with a GIPF piece selected", async (context) => {
+  const tab = await Tab.open(context, { link: "v=1&rules=tournament&you=both&turns=Ge2_Ge8" });
+  await tab.press("#enter-single");
+  await tab.push("a1", "b2");
+  await tab.says(/Black's turn/);
+  await tab.push("i1", "h2");
+  await tab.says(/White's turn/);
+  assert.deepEqual((await tab.turns()).slice(2), ["b2", "Gh2"]);
+  await tab.press("#undo", "#enter-single", "#undo");
+  assert.ok(await tab.get("#enter-gipf", "checked"));
+});
+
+test("a standing row of GIPF pieces is offered, and not asked about", async (context) => {
+  const tab = await Tab.open(context, { link: STANDING_ROW });
+  await tab.push("a1", "b2");
+  await tab.says(/Black's turn/);
+  assert.deepEqual(await tab.turns(), ["b2"]);
+
+  await tab.press("#undo", "#take-now");
+  await tab.says(/Leave the row/);
+  await tab.press("#take-confirm");
+  await tab.push("a1", "b2");
+  await tab.says(/Black's turn/);
+
+  await tab.press("#undo", "#take-later");
+  await tab.push("a1", "b2");
+  await tab.press('[aria-label="take e3"]', "#take-confirm");
+  await tab.says(/Black's turn/);
+  assert.deepEqual(await tab.turns(), ["b2;xGe3"]);
+});
+
+test("the trail names no dot that the piece did not come from", async (context) => {
+  const tab = await Tab.open(context, { link: "v=1&you=both" });
+  await tab.push("c1", "d2");
+  await tab.says(/Black's turn/);
+  assert.deepEqual(
+    [(await tab.boxes(".trail")).length, (await tab.boxes(".arrival")).length],
+    [0, 1],
+  );
+  await tab.push("c1", "d2");
+  await tab.says(/White's turn/);
+  const [[trail], [dot]] = [await tab.boxes(".trail"), await tab.boxes('[aria-label="dot c1"]')];
+  assert.ok(trail.left > dot.left && trail.left < dot.right);
 });

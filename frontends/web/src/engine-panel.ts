@@ -1,0 +1,25 @@
+// Says which rules and which model are in use, and what is wrong with them.
+import { byId, setText } from "./dom.js";
+import type { Engine } from "./engine.js";
+import { title } from "./words.js";
+
+export function showEngine({ state, own }: Engine, rules: string): void {
+  const progress = state.kind === "loading" ? `, loading… ${state.done ?? ""}` : "";
+  setText("in-use", `${title(rules)} · ${own?.name ?? "shipped model"}${progress}`);
+  const isUnlearned = state.kind === "ready" && !state.learned.includes(rules);
+  setText("unlearned", isUnlearned ? "It has not learned these rules." : "");
+  if (isUnlearned)
+    byId("unlearned").title = `It has learned: ${state.learned.join(", ") || "none"}`;
+  byId("failure").hidden = state.kind !== "failed";
+  if (state.kind === "failed") setText("failure-text", `${state.cause.replace(/^the /, "The ")}.`);
+  byId("shipped").hidden = !own;
+}
+
+/** For the status line, while a search is asked for. */
+export function waitingText({ state }: Engine): string {
+  return {
+    ready: "Thinking…",
+    loading: "Waiting for the model to load…",
+    failed: "The computer cannot play or analyse until that is mended.",
+  }[state.kind];
+}

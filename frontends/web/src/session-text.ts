@@ -1,0 +1,125 @@
+// A session as the fields of a link, which is also how it is stored. See docs/formats.md.
+import type { Colour, Gipfel } from "gipfel";
+import { GameTree, type TreeNode } from "./game-tree.js";
+import { headersOf, Session } from "./session.js";
+import { withPlace } from "./words.js";
+
+const VERSIONS = ["1", "2"];
+const COLOURS: Colour[] = ["white", "black"];
+const MOST_CHARACTERS = 1 << 20;
+/** The fields that say where the person is, and not which game it is. */
+export const PLACE_FIELDS = ["at", "view", "tip", "trying"];
+
+/** Each node comes before its children. */
+function preorder(root: TreeNode): TreeNode[] {
+  const nodes: TreeNode[] = [];
+  const waiting = [root];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    nodes.push(node);
+    waiting.push(...node.children.toReversed());
+  }
+  return nodes;
+}
+
+/** A number among the turns goes back that many. */
+function turnsText(nodes: TreeNode[]): string {
+  const words = nodes.slice(1).flatMap((node, i) => {
+    const back = (nodes[i]?.depth ?? 0) + 1 - node.depth;
+    return back > 0 ? [String(back), node.turn] : [node.turn];
+  });
+  // Programs that find links in text stop at an asterisk.
+  return words.join("_").replaceAll("*", "");
+}
+
+/** Adds the fields' turns to the tree, and returns the root and their nodes, in order. */
+export function addTurns(tree: GameTree, fields: URLSearchParams): TreeNode[] {
+  const nodes = [tree.root];
+  let node = tree.root;
+  for (const word of (fields.get("turns") ?? "").split("_").filter(Boolean)) {
+    withPlace(`after turn ${node.depth}`, () => {
+      const isTurn = !/^\d+$/.test(word);
+      const next = isTurn ? tree.play(node, word) : node.line()[node.depth - Number(word)];
+      if (!next) throw new Error("a side line begins before the start");
+      node = next;
+      if (isTurn) nodes.push(node);
+    });
+  }
+  return nodes;
+}
+
+export function fieldsOf(session: Session): URLSearchParams {
+  const { tree, setup, headers, end, current, tip, viewed } = session;
+  const nodes = preorder(tree.root);
+  const place = (node?: TreeNode, usual?: TreeNode): number | undefined =>
+    node && node !== usual ? nodes.indexOf(node) : undefined;
+  const fields = {
+    v: VERSIONS.at(-1),
+    rules: tree.rules,
+    you: setup.human,
+    level: setup.level,
+    seed: setup.seed,
+    start: tree.hasUsualStart ? "" : tree.root.positionText,
+    ...headers.players,
+    winner: headers.awarded?.winner,
+    note: headers.awarded?.note,
+    end: place(end, nodes.at(-1)),
+    at: place(current, end),
+    tip: place(tip, end),
+    view: place(viewed),
+    trying: session.trying,
+    turns: turnsText(nodes),
+  };
+  return new URLSearchParams(
+    Object.entries(fields).flatMap(([name, value]) =>
+      value === undefined || value === "" ? [] : [[name, String(value)]],
+    ),
+  );
+}
+
+export function sessionOf(gipfel: Gipfel, fields: URLSearchParams): Session {
+  const version = fields.get("v");
+  if (version === null) throw new Error("it holds no game");
+  if (!VERSIONS.includes(version))
+    throw new Error(`it has version ${version}, and this page reads ${VERSIONS.join(" and ")}`);
+  if (fields.toString().length > MOST_CHARACTERS)
+    throw new Error(`it is longer than ${MOST_CHARACTERS} characters`);
+  const colour = (name: string): Colour | undefined =>
+    COLOURS.find((each) => each === fields.get(name));
+  const whole = (name: string, least: number, most: number): number =>
+    Math.min(most, Math.max(least, Math.trunc(Number(fields.get(name))) || 0));
+
+  const tree = new GameTree(
+    gipfel,
+    fields.get("rules") ?? undefined,
+    fields.get("start") ?? undefined,
+  );
+  const nodes = addTurns(tree, fields);
+  const node = (name: string): TreeNode | undefined => {
+    const found = nodes[Number(fields.get(name) ?? NaN)];
+    if (fields.has(name) && !found) throw new Error(`its "${name}" is not one of its positions`);
+    return found;
+  };
+  const given = tree.record(tree.root, {
+    white: fields.get("white") ?? "",
+    black: fields.get("black") ?? "",
+    note: fields.get("note") ?? "",
+    result: colour("winner") ? `${colour("winner")} wins` : "unfinished",
+  });
+  const session = new Session(
+    tree,
+    {
+      human: fields.get("you") === "both" ? "both" : (colour("you") ?? "white"),
+      level: whole("level", 1, 10),
+      seed: whole("seed", 0, 1e9),
+    },
+    headersOf(gipfel.readGame(given)),
+  );
+  session.end = node("end") ?? nodes.at(-1) ?? tree.root;
+  session.tip = node("tip") ?? session.end;
+  session.current = node("at") ?? session.end;
+  session.trying = colour("trying");
+  const viewed = node("view") ?? (session.canPlayOn ? undefined : session.end);
+  if (viewed) session.view(viewed);
+  else session.playAt(session.current);
+  return session;
+}
