@@ -1,4 +1,5 @@
 import _thread
+import signal
 import subprocess
 import sys
 import threading
@@ -95,7 +96,16 @@ def test_bad_settings_are_refused_before_any_work(tmp_path):
     assert not (tmp_path / "a").exists()
 
 
+@pytest.fixture
+def ctrl_c():
+    """A process that a script starts in the background ignores it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 # The timer's thread runs only if the GIL is released.
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_saves_a_run_and_stops_a_search(tmp_path):
     for endless in (
         lambda: gipfel.match("random", "random", tmp_path, games=10**8),
