@@ -8,7 +8,12 @@ constexpr float kSmallestShare = 1.0F / 512;
 
 }  // namespace
 
-ImprovedPolicy improved_policy(const Node& node, const TurnList& turns, ValueScale scale) {
+ImprovedPolicy improved_policy(const Node& node, const TurnList& turns, ValueScale scale,
+                               float prior_power) {
+  const auto raised = [&](float prior) {
+    return prior_power == 1 ? prior
+                            : portable_exp(prior_power * portable_log(std::max(prior, 1e-37F)));
+  };
   const CompletedQ completed(node, scale);
   const float untried_factor = portable_exp(completed.sigma(completed.untried()));
   ImprovedPolicy policy;
@@ -16,10 +21,11 @@ ImprovedPolicy improved_policy(const Node& node, const TurnList& turns, ValueSca
   entries.resize(turns.size());
   for (size_t i = 0; i < entries.size(); ++i) {
     const float prior = node.likeliest_prior * packed_weight(node.turns()[i]);
-    entries[i] = {turns[i], std::max(prior * untried_factor, 1e-37F)};
+    entries[i] = {turns[i], std::max(raised(prior) * untried_factor, 1e-37F)};
   }
   for (const Edge& edge : node.edges()) {
-    const float weight = std::max(edge.prior * portable_exp(completed.sigma(edge.value)), 1e-37F);
+    const float weight =
+        std::max(raised(edge.prior) * portable_exp(completed.sigma(edge.value)), 1e-37F);
     entries[edge.turn].probability = edge.proof == Proof::kLoss ? 0 : weight;
     policy.value += entries[edge.turn].probability * (edge.value - completed.untried());
   }

@@ -53,7 +53,9 @@ struct ImprovedPolicy {
   float value = 0;                   // that it expects
 };
 
-// For an unproven node with at least one edge. `turns` are its position's.
-ImprovedPolicy improved_policy(const Node& node, const TurnList& turns, ValueScale scale);
+// For an unproven node with at least one edge. `turns` are its position's. The priors count raised
+// to `prior_power`, which can undo a temperature that the search wanted.
+ImprovedPolicy improved_policy(const Node& node, const TurnList& turns, ValueScale scale,
+                               float prior_power = 1);
 
 }  // namespace gipfel

@@ -3,36 +3,13 @@
 #include "base/settings.h"
 
 namespace gipfel {
-namespace {
-
-// Playout-cap randomisation (Wu 2019): most turns get a quick search, and teach no policy.
-class CappedPlayer : public GumbelPlayer {
- public:
-  explicit CappedPlayer(const SelfplaySettings& settings)
-      : GumbelPlayer(settings.gumbel, settings.simulations), settings_(settings) {}
-
-  void begin_turn(const Game& game, Random& random) override {
-    is_full_ = random.chance(settings_.full_search_share);
-    set_simulations(is_full_ ? settings_.simulations : settings_.fast_simulations);
-    GumbelPlayer::begin_turn(game, random);
-  }
-
-  Decision decide() override {
-    Decision decision = GumbelPlayer::decide();
-    if (!is_full_) decision.policy = std::vector<PolicyEntry>();
-    return decision;
-  }
-
- private:
-  SelfplaySettings settings_;
-  bool is_full_ = true;
-};
-
-}  // namespace
 
 void SelfplaySettings::declare(Schema& schema) {
   schema.number("simulations", simulations, {2, 100'000}, "Simulations in a full search.");
-  schema.section("gumbel", gumbel, "The search.");
+  schema.choice("search", search, {"gumbel", "puct"},
+                "`puct` is play's search, and keeps its tree from turn to turn.");
+  schema.section("gumbel", gumbel,
+                 "The search. `puct` takes its target and its noise from these too.");
   schema.number("full_search_share", full_search_share, {0.01, 1},
                 "The share of turns that get a full search and become samples. Below 1, this is "
                 "playout-cap randomisation.");
@@ -51,7 +28,7 @@ void SelfplaySettings::declare(Schema& schema) {
 
 Contender selfplay_contender(const SelfplaySettings& settings,
                              std::shared_ptr<const Evaluator> evaluator) {
-  return {.make_player = [settings] { return std::make_unique<CappedPlayer>(settings); },
+  return {.make_player = [settings] { return make_teacher(settings); },
           .evaluator = std::move(evaluator),
           .settings = settings_writer("selfplay", settings)};
 }

@@ -1,16 +1,12 @@
 #pragma once
 
-#include "search/gumbel.h"
 #include "selfplay/game_runner.h"
 #include "selfplay/rules_mix.h"
+#include "selfplay/teachers.h"
 
 namespace gipfel {
 
-struct SelfplaySettings {
-  int simulations = 32;
-  GumbelSettings gumbel;
-  double full_search_share = 1;
-  int fast_simulations = 8;
+struct SelfplaySettings : TeacherSettings {
   int opening_turns = 4;
   int max_turns = 400;
   int games_in_flight = 0;

@@ -7,9 +7,10 @@
 
 namespace gipfel {
 
-inline SelfplaySettings quick_selfplay() {
+inline SelfplaySettings quick_selfplay(int simulations = 12, int max_turns = 400) {
   SelfplaySettings settings;
-  settings.simulations = 12;
+  settings.simulations = simulations;
+  settings.max_turns = max_turns;
   return settings;
 }
 

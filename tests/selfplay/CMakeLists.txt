@@ -1,2 +1,2 @@
-gipfel_test(selfplay SOURCES actors_test.cpp batch_server_test.cpp runner_test.cpp shard_test.cpp
+gipfel_test(selfplay SOURCES actors_test.cpp batch_server_test.cpp runner_test.cpp shard_test.cpp teachers_test.cpp
             USES gipfel_inference gipfel_selfplay TBB::tbb)

@@ -30,9 +30,7 @@ class CountingEvaluator : public Evaluator {
 
 class ActorsTest : public testing::Test {
  protected:
-  static SelfplaySettings short_games() {
-    return {.simulations = 2, .gumbel = {}, .max_turns = 20};
-  }
+  static SelfplaySettings short_games() { return quick_selfplay(2, 20); }
   GameSeries endless() const { return generator.series(0, UINT32_MAX, {}); }
   static void wait_until(const std::function<bool()>& is_so) {
     while (!is_so()) std::this_thread::yield();

@@ -38,7 +38,7 @@ std::shared_ptr<SimulatedDevice> device_with(std::shared_ptr<const Evaluator> ne
 }
 
 Generator generator_on(std::shared_ptr<const Evaluator> evaluator) {
-  return {{.simulations = 3, .gumbel = {}, .max_turns = 12}, {}, 3, std::move(evaluator)};
+  return {quick_selfplay(3, 12), {}, 3, std::move(evaluator)};
 }
 
 TEST(BatchServer, GamesAreTheSameAsWithoutIt) {

@@ -9,6 +9,7 @@
 #include "selfplay/shard.h"
 #include "tests/every_kind.h"
 #include "tests/program.h"
+#include "tests/small_games.h"
 
 namespace gipfel {
 namespace {
@@ -135,7 +136,7 @@ TEST_F(WorkerAlone, TakesUpANewModelInTheMiddleOfASeries) {
   const Model first = lively_model(kSmallLine);
   Model second = first;
   for (float& weight : second.tensors["heads.weight"].values) weight = -weight;
-  const SelfplaySettings settings{.simulations = 2, .gumbel = {}, .max_turns = 20};
+  const SelfplaySettings settings = quick_selfplay(2, 20);
   const auto network =
       make_shared_evaluator(first, Inference::kInt8, Device::kCpu, Storage::kFloat, &coordinator);
   const Generator generator(settings, {}, 1, network);

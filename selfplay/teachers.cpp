@@ -1,0 +1,81 @@
+#include "selfplay/teachers.h"
+
+#include "search/puct.h"
+
+namespace gipfel {
+namespace {
+
+// Play's search, which keeps its tree from turn to turn. Its target is Gumbel's improved policy, so
+// that a model can go on from either teacher, and it draws its turn from that.
+class PuctTeacher : public PuctPlayer {
+ public:
+  // The runner makes its batches from many games, so one probe is enough.
+  static constexpr PuctSettings kSearch{
+      .batch = 1, .tree_reuse = TreeReuse::kAlways, .tree_megabytes = 64};
+
+  PuctTeacher(const GumbelSettings& settings, int64_t simulations)
+      : PuctPlayer(kSearch, {.simulations = simulations}), settings_(settings) {}
+
+  void set_simulations(int64_t simulations) { set_limits({.simulations = simulations}); }
+
+  void begin_turn(const Game& game, Random& random) override {
+    random_ = &random;
+    PuctPlayer::begin_turn(game, random);
+  }
+
+  Decision decide() override {
+    Decision decision = PuctPlayer::decide();
+    if (decision.proven) {
+      decision.policy = {{decision.turn, 1}};
+      return decision;
+    }
+    const float power = kSearch.policy_temperature / settings_.policy_temperature;
+    decision.policy =
+        improved_policy(tree().root(), tree().root_turns(), settings_.value, power).entries;
+    float highest = std::numeric_limits<float>::lowest();
+    for (const PolicyEntry& entry : decision.policy) {
+      const float score = portable_log(entry.probability) + settings_.noise * random_->gumbel();
+      if (score > highest) decision.turn = entry.turn;
+      highest = std::max(highest, score);
+    }
+    return decision;
+  }
+
+ private:
+  GumbelSettings settings_;
+  Random* random_ = nullptr;
+};
+
+// Playout-cap randomisation (Wu 2019): most turns get a quick search, and teach no policy.
+template <typename Search>
+class Capped : public Search {
+ public:
+  explicit Capped(const TeacherSettings& settings)
+      : Search(settings.gumbel, settings.simulations), settings_(settings) {}
+
+  void begin_turn(const Game& game, Random& random) override {
+    is_full_ = random.chance(settings_.full_search_share);
+    this->set_simulations(is_full_ ? settings_.simulations : settings_.fast_simulations);
+    Search::begin_turn(game, random);
+  }
+
+  Decision decide() override {
+    Decision decision = Search::decide();
+    if (!is_full_) decision.policy = std::vector<PolicyEntry>();
+    return decision;
+  }
+
+ private:
+  TeacherSettings settings_;
+  bool is_full_ = true;
+};
+
+}  // namespace
+
+std::unique_ptr<Player> make_teacher(const TeacherSettings& settings) {
+  if (settings.search == SelfplaySearch::kPuct)
+    return std::make_unique<Capped<PuctTeacher>>(settings);
+  return std::make_unique<Capped<GumbelPlayer>>(settings);
+}
+
+}  // namespace gipfel
