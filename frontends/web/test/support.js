@@ -65,6 +65,8 @@ export class Tab {
       assert.deepEqual(errors, []);
     });
     await tab.page.setViewport(viewport ?? { width: 1200, height: 800 });
+    // So that each new game has the same seed, and goes the same way.
+    await tab.page.evaluateOnNewDocument(() => (Math.random = () => 0.25));
     if (prepare) await tab.page.evaluateOnNewDocument(prepare);
     await tab.page.goto(link ? `${at}#${link}` : at, { waitUntil: "domcontentloaded" });
     await tab.page.waitForSelector(until ?? "#near b");
