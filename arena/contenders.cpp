@@ -5,6 +5,7 @@
 #include "arena/outside_engines.h"
 #include "core/text/rules_text.h"
 #include "models/playing_network.h"
+#include "models/shipped_model.h"
 #include "search/classic.h"
 #include "search/clocked_player.h"
 #include "search/random_player.h"
@@ -40,17 +41,17 @@ std::shared_ptr<const Evaluator> make_shared_evaluator(const Model& model, Infer
 
 Contender make_mcts_contender(const PlayerSettings& settings,
                               std::shared_ptr<const Evaluator> evaluator) {
-  const auto make_player = [settings]() -> std::unique_ptr<Player> {
+  const auto make_player = [settings]<GameType G>(G) -> std::unique_ptr<Player<G>> {
     if (settings.search == SearchType::kGumbel) {
-      return std::make_unique<GumbelPlayer>(settings.gumbel, settings.simulations);
+      return std::make_unique<GumbelPlayer<G>>(settings.gumbel, settings.simulations);
     }
     const SearchLimits limits{.simulations = settings.simulations,
                               .seconds = settings.seconds,
                               .level = settings.level,
                               .elo = settings.elo};
     if (settings.clock.remaining > 0)
-      return std::make_unique<ClockedPlayer>(settings.puct, limits, settings.clock);
-    return std::make_unique<PuctPlayer>(settings.puct, limits);
+      return std::make_unique<ClockedPlayer<G>>(settings.puct, limits, settings.clock);
+    return std::make_unique<PuctPlayer<G>>(settings.puct, limits);
   };
   return {make_player, std::move(evaluator), settings.is_timed(),
           settings_writer("player", settings)};
@@ -61,15 +62,16 @@ Contender make_contender(const PlayerSettings& settings, const StopFlag& stop, C
     case PlayerType::kMcts:
       return make_mcts_contender(settings, players_evaluator(settings, cluster));
     case PlayerType::kClassic:
-      return {
-          [depth = settings.depth, &stop] { return std::make_unique<ClassicPlayer>(depth, &stop); },
-          nullptr, false, settings_writer("player", settings)};
+      return {[depth = settings.depth, &stop]<GameType G>(G) {
+                return std::make_unique<ClassicPlayer<G>>(depth, &stop);
+              },
+              nullptr, false, settings_writer("player", settings)};
     case PlayerType::kUgi:
       return outside_contender(settings, stop);
     case PlayerType::kRandom:
       break;
   }
-  return {[] { return std::make_unique<RandomPlayer>(); }, nullptr, false,
+  return {[]<GameType G>(G) { return std::make_unique<RandomPlayer<G>>(); }, nullptr, false,
           settings_writer("player", settings)};
 }
 
@@ -83,13 +85,25 @@ std::vector<Contender> make_contenders(const RunContext& run,
 }
 
 bool has_learned(const PlayerSettings& player, const Rules& rules) {
-  return !player.learned_rules || std::ranges::count(*player.learned_rules, rules_text(rules)) > 0;
+  if (!player.learned_rules) return true;
+  if (uses_shipped_model(player) && rules.has_potentials())
+    return std::ranges::count(shipped_potentials_rules(), rules_text(rules)) > 0;
+  return std::ranges::count(*player.learned_rules, rules_text(rules)) > 0;
+}
+
+void check_sees_rules(const PlayerSettings& player, const Rules& rules) {
+  if (player.type != PlayerType::kMcts || player.sees_potentials || !rules.has_potentials()) return;
+  throw Error(
+      "the model {} has no inputs for potentials, so it cannot play the rules {}; use the model "
+      "`default`, or train this one on those rules with start_from",
+      player.model, in_quotes(rules_text(rules)));
 }
 
 void warn_of_unlearned_rules(RunContext& run, const std::vector<PlayerSettings>& players,
                              const RulesMix& mix) {
   for (const PlayerSettings& player : players) {
     for (const WeightedRules& entry : mix.entries) {
+      check_sees_rules(player, entry.rules);
       if (!has_learned(player, entry.rules))
         run.warn(fmt::format("the model {} has not learned the rules {}", player.model,
                              in_quotes(rules_text(entry.rules))));

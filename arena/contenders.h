@@ -22,6 +22,9 @@ Contender make_mcts_contender(const PlayerSettings& settings,
 
 // True for a player with no model, or one that does not say.
 bool has_learned(const PlayerSettings& player, const Rules& rules);
+// An Error if the rules have potentials, and the player's model has no inputs for them.
+void check_sees_rules(const PlayerSettings& player, const Rules& rules);
+// Also calls check_sees_rules.
 void warn_of_unlearned_rules(RunContext& run, const std::vector<PlayerSettings>& players,
                              const RulesMix& mix);
 

@@ -36,7 +36,7 @@ void GameLog::add(const PlayedPair& pair, const std::array<std::string, 2>& name
     rows += csv_row({std::to_string(played.index), std::to_string(pair.index),
                      csv_text(rules_text(played.game.rules())), csv_text(names[game]),
                      csv_text(names[1 - game]), result_word(played),
-                     std::to_string(played.game.turns().size()), pair.has_fault() ? "no" : "yes"});
+                     std::to_string(played.game.length()), pair.has_fault() ? "no" : "yes"});
   }
   append_to_file(run_.folder / "games.txt", records);
   append_to_file(run_.folder / "games.csv", rows);

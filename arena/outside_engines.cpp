@@ -26,6 +26,7 @@ void check_rules(RunContext& run, const PlayerSettings& player, const EngineInfo
       fmt::format("{} cannot be told the rules {}{}", player.label(), in_quotes(rules_text(rules)),
                   info.has_rules_option ? ", as its Rules option has no such choice"
                                         : ", as it has no Rules option");
+  if (rules.has_potentials()) throw Error("{}, so it cannot play with potentials", cause);
   if (!rules.plays_like(Rules{})) throw Error("{}, and a position does not show them", cause);
   run.warn(cause + ". It gets only the positions");
 }
@@ -42,7 +43,7 @@ EngineFingerprint fingerprint_of(const PlayerSettings& player, const EngineInfo&
 Contender outside_contender(const PlayerSettings& settings, const StopFlag& stop) {
   const auto engine = std::make_shared<OutsideEngine>(engine_settings(settings), &stop);
   with_place(settings.label(), [&] { engine->probe(); });
-  return {[engine] { return engine->make_player(); }, nullptr, true,
+  return {[engine]<GameType G>(G) { return engine->make_player<G>(); }, nullptr, true,
           settings_writer("player", settings)};
 }
 

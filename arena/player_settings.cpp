@@ -128,6 +128,7 @@ void PlayerSettings::complete() {
     const PlayingNetwork network(model);
     network.check(inference, device);
     learned_rules = network.rules();
+    sees_potentials = network.has_potentials();
   } else if (type == PlayerType::kUgi) {
     if (command.empty()) throw Error("a ugi player needs a command, such as [./engine, --flag]");
     program = find_program(command.front());

@@ -25,6 +25,7 @@ struct PlayerSettings {
 
   std::string model = "default";
   std::optional<std::vector<std::string>> learned_rules;  // of that model; reading fills it in
+  bool sees_potentials = true;                            // likewise
   bool has_model_file = true;  // Another rank is sent the weights instead.
   Inference inference = Inference::kAuto;
   Device device = Device::kAuto;

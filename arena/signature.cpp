@@ -13,12 +13,12 @@ uint64_t search_signature() {
   ClassicPlayer classic(3);
   GumbelPlayer gumbel({}, 48);
   PuctPlayer puct({}, {.simulations = 200});
-  const std::array<Player*, 3> players{&classic, &gumbel, &puct};
+  const std::array<Player<Gipf>*, 3> players{&classic, &gumbel, &puct};
   Random random(1);
   uint64_t signature = 0;
   for (const RuleSet base : {RuleSet::kBasic, RuleSet::kStandard, RuleSet::kTournament}) {
     for (Game game(Rules::of(base)); !game.winner() && game.turns().size() < 200;) {
-      const Decision decision =
+      const Choice<Gipf> decision =
           think(*players[game.turns().size() % 3], evaluator.get(), game, random);
       game.play(decision.turn);
       signature = scramble(signature + game.position().hash() +

@@ -1,14 +1,14 @@
 #include "arena/tally.h"
 
-#include "core/symmetry.h"
+#include "core/potentials/stack_symmetry.h"
 
 namespace gipfel {
 namespace {
 
 // The same for games that differ only by a symmetry, or by the order of their random turns.
-uint64_t game_hash(const PlayedGame& played, size_t seat) {
-  const auto& positions = played.game.positions();
-  const size_t first = played.opening_turns();
+template <GameType G>
+uint64_t game_hash(const GameOf<G>& game, size_t first, size_t seat) {
+  const auto positions = game.positions();
   const size_t last = positions.size() - 1;
   uint64_t least = UINT64_MAX;
   for (int symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
@@ -18,6 +18,11 @@ uint64_t game_hash(const PlayedGame& played, size_t seat) {
     least = std::min(least, hash);
   }
   return least;
+}
+
+uint64_t game_hash(const PlayedGame& played, size_t seat) {
+  return played.game.visit(
+      [&](const auto& game) { return game_hash(game, played.opening_turns(), seat); });
 }
 
 }  // namespace
@@ -34,8 +39,8 @@ void Tally::add(const PlayedPair& pair) {
     for (size_t player = 0; player < 2; ++player) {
       const Colour colour = PlayedPair::colour_of(player, game);
       seconds[player] += played.seconds[colour];
-      for (size_t turn = played.opening_turns(); turn < played.game.turns().size(); ++turn) {
-        turns[player] += played.game.positions()[turn].mover == colour ? 1 : 0;
+      for (size_t turn = played.opening_turns(); turn < played.game.length(); ++turn) {
+        turns[player] += played.game.mover(turn) == colour ? 1 : 0;
       }
     }
   }

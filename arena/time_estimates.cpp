@@ -48,9 +48,9 @@ double estimated_turn_seconds(const PlayerSettings& player) {
 }  // namespace
 
 double estimated_simulation_seconds(const Evaluator& evaluator) {
-  std::vector<Leaf> leaves(evaluator.preferred_batch());
+  std::vector<LeafOf<Gipf>> leaves(evaluator.preferred_batch());
   std::vector<Leaf*> batch;
-  for (Leaf& leaf : leaves) {
+  for (LeafOf<Gipf>& leaf : leaves) {
     leaf.turns.generate({}, Rules{}.start());
     batch.push_back(&leaf);
   }

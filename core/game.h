@@ -1,29 +1,32 @@
 #pragma once
 
-#include <optional>
-#include <span>
-#include <vector>
-
-#include "core/rows.h"
+#include "core/game_type.h"
 
 namespace gipfel {
 
+// Within a class, its own `winner` and `play` would hide each game's.
+auto winner_under(const Rules& rules, const auto& position) { return winner(rules, position); }
+auto position_after(const auto& position, const auto& turn) { return play(position, turn); }
+
 // A game so far: its rules, and every position and turn.
-class Game {
+template <GameType G>
+class GameOf {
  public:
-  explicit Game(const Rules& rules = {}) : Game(rules, rules.start()) {}
-  Game(const Rules& rules, const Position& start) : rules_(rules), positions_{start} {}
+  using Type = G;
+
+  explicit GameOf(const Rules& rules = {}) : GameOf(rules, G::start(rules)) {}
+  GameOf(const Rules& rules, const G::Position& start) : rules_(rules), positions_{start} {}
 
   const Rules& rules() const { return rules_; }
-  const Position& position() const { return positions_.back(); }
+  const G::Position& position() const { return positions_.back(); }
   // From the start to the present; one more than there are turns.
-  std::span<const Position> positions() const { return positions_; }
-  std::span<const Turn> turns() const { return turns_; }
-  std::optional<Colour> winner() const { return gipfel::winner(rules_, position()); }
+  std::span<const typename G::Position> positions() const { return positions_; }
+  std::span<const typename G::Turn> turns() const { return turns_; }
+  std::optional<Colour> winner() const { return winner_under(rules_, position()); }
 
   // The turn must be legal.
-  void play(Turn turn) {
-    positions_.push_back(gipfel::play(position(), turn));
+  void play(G::Turn turn) {
+    positions_.push_back(position_after(position(), turn));
     turns_.push_back(turn);
   }
 
@@ -35,8 +38,10 @@ class Game {
 
  private:
   Rules rules_;
-  std::vector<Position> positions_;
-  std::vector<Turn> turns_;
+  std::vector<typename G::Position> positions_;
+  std::vector<typename G::Turn> turns_;
 };
+
+using Game = GameOf<Gipf>;
 
 }  // namespace gipfel

@@ -29,6 +29,8 @@ struct SurveyedSide {
   Bitboard row_makers = 0;   // the landings of pushes that make a row, of either colour
 };
 
+constexpr int side_number(Push push) { return 2 * line_of(push).direction + (rises(push) ? 0 : 1); }
+
 template <int RowLength>
 class PushSurvey {
  public:
@@ -39,6 +41,13 @@ class PushSurvey {
         own_crossings_(crossing_row_spots<RowLength>(own_)),
         other_crossings_(crossing_row_spots<RowLength>(other_)) {}
 
+  // In the order of side_number.
+  std::array<SurveyedSide, 6> sides() const {
+    return {side<0, true>(),  side<0, false>(), side<1, true>(),
+            side<1, false>(), side<2, true>(),  side<2, false>()};
+  }
+
+ private:
   // Rows that stood before the push may or may not count.
   template <int Direction, bool Rises>
   SurveyedSide side() const {
@@ -74,7 +83,6 @@ class PushSurvey {
             slide(rows & changed, occupied) & empty};
   }
 
- private:
   Bitboard own_;
   Bitboard other_;
   Bitboard alike_;

@@ -6,36 +6,11 @@
 #include "base/error.h"
 
 namespace gipfel {
-namespace {
-
-// The unbroken runs of pieces that hold `seeds`, by doubling the reach each time.
-Bitboard runs_through(Bitboard seeds, Bitboard occupied, int step) {
-  seeds |= occupied & ((seeds << step) | (seeds >> step));
-  const Bitboard rising = occupied & (occupied << step);
-  const Bitboard falling = occupied & (occupied >> step);
-  for (int pass = 0; pass < 3; ++pass) {
-    seeds |= (rising & (seeds << 2 * step)) | (falling & (seeds >> 2 * step));
-  }
-  return seeds;
-}
-
-template <typename Visit>
-void for_each_row(Bitboard pieces, Bitboard occupied, int length, const Visit& visit) {
-  for (const int step : kSteps) {
-    for (Bitboard starts = run_starts(pieces, step, length); starts != 0;) {
-      const Bitboard row = runs_through(bit(lowest_spot(starts)), occupied, step);
-      starts &= ~row;
-      visit(row);
-    }
-  }
-}
-
-}  // namespace
 
 Bitboard spots_in_rows(const Rules& rules, const Position& position, Colour owner) {
   Bitboard spots = 0;
   for_each_row(position.pieces[owner], rules.row_reach(position, owner), rules.row_length,
-               [&](Bitboard row) { spots |= row; });
+               [&](Bitboard row, int /*step*/) { spots |= row; });
   return spots;
 }
 
@@ -44,7 +19,7 @@ std::span<const Bitboard> TakeFinder::find(const Rules& rules, const Position& p
   Bitboard spots = 0;
   Bitboard crossings = 0;
   for_each_row(position.own(), rules.row_reach(position, position.mover), rules.row_length,
-               [&](Bitboard row) {
+               [&](Bitboard row, int /*step*/) {
                  crossings |= spots & row;
                  spots |= row;
                });
@@ -66,7 +41,7 @@ void TakeFinder::explore(Bitboard taken) {
   bool may_end = true;
   if (!wins(taken)) {
     for_each_row(position_.own() & ~taken, rules_.row_reach(position_, position_.mover) & ~taken,
-                 rules_.row_length, [&](Bitboard row) {
+                 rules_.row_length, [&](Bitboard row, int /*step*/) {
                    may_end = may_end && !rules_.must_take_gipfs && (row & ~position_.gipfs) == 0;
                    explore_row(taken, row);
                  });

@@ -23,6 +23,29 @@ constexpr bool has_row(Bitboard pieces, int length) {
           run_starts(pieces, kSteps[2], length)) != 0;
 }
 
+// The unbroken runs of pieces that hold `seeds`, by doubling the reach each time.
+constexpr Bitboard runs_through(Bitboard seeds, Bitboard occupied, int step) {
+  seeds |= occupied & ((seeds << step) | (seeds >> step));
+  const Bitboard rising = occupied & (occupied << step);
+  const Bitboard falling = occupied & (occupied >> step);
+  for (int pass = 0; pass < 3; ++pass) {
+    seeds |= (rising & (seeds << 2 * step)) | (falling & (seeds >> 2 * step));
+  }
+  return seeds;
+}
+
+// Calls `visit(row, step)` with each row of `pieces`, as it runs on through `occupied`.
+template <typename Visit>
+void for_each_row(Bitboard pieces, Bitboard occupied, int length, const Visit& visit) {
+  for (const int step : kSteps) {
+    for (Bitboard starts = run_starts(pieces, step, length); starts != 0;) {
+      const Bitboard row = runs_through(bit(lowest_spot(starts)), occupied, step);
+      starts &= ~row;
+      visit(row, step);
+    }
+  }
+}
+
 // Every piece in a row of `owner`, from gap to gap.
 Bitboard spots_in_rows(const Rules& rules, const Position& position, Colour owner);
 

@@ -39,10 +39,15 @@ void check_side(const Rules& rules, Colour side) {
 }  // namespace
 
 Rules Rules::of(RuleSet base) {
-  if (base != RuleSet::kTournament)
+  if (base == RuleSet::kBasic || base == RuleSet::kStandard)
     return {.base = base, .layout = corner_layout(base == RuleSet::kStandard)};
   constexpr GipfEntries kAny{1, kMaxGipfs};
-  return {.base = base, .reserve = {{18, 18}}, .gipf_entries = {{kAny, kAny}}, .layout = {}};
+  Rules rules{.base = base, .reserve = {{18, 18}}, .gipf_entries = {{kAny, kAny}}, .layout = {}};
+  if (base == RuleSet::kUltimate) {
+    rules.reserve = {{21, 21}};
+    rules.potentials.items.fill(3);
+  }
+  return rules;
 }
 
 Position Rules::start() const {
@@ -56,14 +61,9 @@ Position Rules::start() const {
   return position;
 }
 
-int Rules::lost_material(const Position& position, Colour side) const {
-  const Bitboard pieces = layout.pieces[side];
-  return reserve[side] + count(pieces) + count(pieces & layout.gipfs) - position.material(side);
-}
-
 bool Rules::plays_like(const Rules& other) const {
   const auto losing_material = [](const Rules& rules, Colour side) {
-    return rules.captures_to_win == 0 ? -1 : rules.start().material(side) - rules.captures_to_win;
+    return rules.captures_to_win == 0 ? -1 : rules.starting_material(side) - rules.captures_to_win;
   };
   return row_length == other.row_length && last_gipf_loses == other.last_gipf_loses &&
          must_take_gipfs == other.must_take_gipfs && takes_extensions == other.takes_extensions &&
@@ -72,7 +72,13 @@ bool Rules::plays_like(const Rules& other) const {
          });
 }
 
+void Rules::check_allows_potentials() const {
+  if (!plays_like({}))
+    throw Error("potentials combine only with reserve, first, layout and gipf_entries");
+}
+
 void Rules::check() const {
+  if (has_potentials()) check_allows_potentials();
   for (const Colour side : kColours) check_side(*this, side);
   if (start().occupied() == kAllSpots) throw Error("the layout leaves no line to push");
   if (!start().has_gipf_rules() && (must_take_gipfs || !last_gipf_loses))

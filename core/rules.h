@@ -1,10 +1,11 @@
 #pragma once
 
+#include "core/hand.h"
 #include "core/position.h"
 
 namespace gipfel {
 
-enum class RuleSet : uint8_t { kBasic, kStandard, kTournament };
+enum class RuleSet : uint8_t { kBasic, kStandard, kTournament, kUltimate };
 
 // The pieces on the board at the start.
 struct Layout {
@@ -42,10 +43,13 @@ struct Rules {
   bool last_gipf_loses = true;
   bool must_take_gipfs = false;
   bool takes_extensions = true;
+  Hand potentials{};  // each side's at the start
   Layout layout = corner_layout(true);
 
   static Rules of(RuleSet base);
 
+  bool has_potentials() const { return potentials != Hand{}; }
+  // Without the hands.
   Position start() const;
   // An Error that gives the reason, if they make no sense.
   void check() const;
@@ -55,7 +59,12 @@ struct Rules {
     return (last_gipf_loses && position.has_lost_last_gipf(side)) ||
            (captures_to_win != 0 && lost_material(position, side) >= captures_to_win);
   }
-  int lost_material(const Position& position, Colour side) const;
+  int starting_material(Colour side) const {
+    return reserve[side] + count(layout.pieces[side]) + count(layout.pieces[side] & layout.gipfs);
+  }
+  int lost_material(const auto& position, Colour side) const {
+    return starting_material(side) - position.material(side);
+  }
 
   // The pieces that a row of `owner` can run through.
   Bitboard row_reach(const Position& position, Colour owner) const {
@@ -64,6 +73,8 @@ struct Rules {
 
   // Whether a position is played alike under both, so that they differ at most in their start.
   bool plays_like(const Rules& other) const;
+  // An Error for a variant that changes more than the start.
+  void check_allows_potentials() const;
 
   bool operator==(const Rules&) const = default;
 };

@@ -66,10 +66,14 @@ Position transformed(Position position, Symmetry symmetry) {
   return position;
 }
 
+Push transformed(Push push, Symmetry symmetry) {
+  return images_of(symmetry).pushes[static_cast<size_t>(push)];
+}
+
 Turn transformed(Turn turn, Symmetry symmetry) {
   const Bitboard before = transformed(turn.taken_before(), symmetry);
   if (!turn.has_push()) return Turn::without_push(before);
-  return {before, images_of(symmetry).pushes[static_cast<size_t>(turn.push())], turn.enters_gipf(),
+  return {before, transformed(turn.push(), symmetry), turn.enters_gipf(),
           transformed(turn.taken_after(), symmetry)};
 }
 
@@ -79,13 +83,6 @@ Action transformed(Action action, Symmetry symmetry) {
 
 void transform_actions(std::span<Route> routes, Symmetry symmetry) {
   for (Route& route : routes) route.action = transformed(route.action, symmetry);
-}
-
-bool are_mirror_images(const Position& first, const Position& second) {
-  for (int number = 0; number < kSymmetryCount; ++number) {
-    if (transformed(first, static_cast<Symmetry>(number)) == second) return true;
-  }
-  return false;
 }
 
 }  // namespace gipfel

@@ -10,11 +10,22 @@ inline constexpr int kSymmetryCount = 12;
 
 Bitboard transformed(Bitboard spots, Symmetry symmetry);
 Position transformed(Position position, Symmetry symmetry);
+Push transformed(Push push, Symmetry symmetry);
 Turn transformed(Turn turn, Symmetry symmetry);
 Action transformed(Action action, Symmetry symmetry);
 void transform_actions(std::span<Route> routes, Symmetry symmetry);
 
-// Whether some symmetry takes one to the other, which includes that they are the same.
-bool are_mirror_images(const Position& first, const Position& second);
+// The same for positions that a symmetry takes to each other.
+uint64_t symmetric_hash(const auto& position) {
+  uint64_t least = UINT64_MAX;
+  for (int number = 0; number < kSymmetryCount; ++number)
+    least = std::min(least, transformed(position, static_cast<Symmetry>(number)).hash());
+  return least;
+}
+
+// Which includes that they are the same.
+bool are_mirror_images(const auto& first, const auto& second) {
+  return symmetric_hash(first) == symmetric_hash(second);
+}
 
 }  // namespace gipfel

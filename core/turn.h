@@ -40,16 +40,26 @@ inline void take(Position& position, Bitboard spots) {
   position.gipfs &= ~spots;
 }
 
-inline void push_piece(Position& position, Push push, bool enters_gipf) {
-  const Shove shove(push, position.occupied());
-  for (Bitboard& pieces : position.pieces.items) pieces = shove.moved(pieces);
-  position.pieces[position.mover] |= shove.entry();
-  position.gipfs = shove.moved(position.gipfs) | (enters_gipf ? shove.entry() : 0);
+// For a piece that comes from the mover's reserve.
+inline void pay_for_entry(Position& position, bool enters_gipf) {
   position.reserve[position.mover] -= enters_gipf ? 2 : 1;
   if (position.entry[position.mover] == GipfEntry::kClosed) return;
   const int most = enters_gipf ? position.most_entries(position.mover) : 1;
   position.set_entries(position.mover, position.least_entries(position.mover) - 1,
                        most < kMaxGipfs ? most - 1 : most);
+}
+
+inline void push_piece(Position& position, Push push, bool enters_gipf) {
+  const Shove shove(push, position.occupied());
+  for (Bitboard& pieces : position.pieces.items) pieces = shove.moved(pieces);
+  position.pieces[position.mover] |= shove.entry();
+  position.gipfs = shove.moved(position.gipfs) | (enters_gipf ? shove.entry() : 0);
+  pay_for_entry(position, enters_gipf);
+}
+
+// Whether play() is safe for a turn from outside, which may still be illegal.
+inline bool can_play(const Position& position, Turn turn) {
+  return !turn.has_push() || is_open(turn.push(), position.occupied() & ~turn.taken_before());
 }
 
 // The position after a legal turn.

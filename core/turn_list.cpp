@@ -1,7 +1,6 @@
 #include "core/turn_list.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/error.h"
 #include "core/push_survey.h"
@@ -40,24 +39,10 @@ bool may_leave_no_turn(Position position) {
   return !(can_enter(position, false) || can_enter(position, true)) || (empty & (empty - 1)) == 0;
 }
 
-uint64_t perft_with(std::span<TurnList> lists, const Rules& rules, const Position& position) {
-  TurnList& list = lists.front();
-  list.generate(rules, position);
-  if (lists.size() == 1) return list.size();
-  uint64_t total = 0;
-  for (const Turn turn : list.turns()) {
-    total += perft_with(lists.subspan(1), rules, play(position, turn));
-  }
-  return total;
-}
-
 }  // namespace
 
 void TurnList::generate(const Rules& rules, const Position& position) {
-  rules_ = rules;
-  settled_ = position_ = position;
-  turn_count_ = route_count_ = 0;
-  winning_turn_.reset();
+  start_at(rules, position);
   reached_.clear();
   if (winner(rules, position)) return;
 
@@ -85,10 +70,7 @@ void TurnList::generate(const Rules& rules, const Position& position) {
 // the position, and only the others are played out in full.
 template <int RowLength, bool EntersGipf>
 void TurnList::add_pushes(const Position& ready, Bitboard taken_before, bool is_only_take) {
-  const PushSurvey<RowLength> survey(ready, EntersGipf);
-  std::array sides{survey.template side<0, true>(), survey.template side<0, false>(),
-                   survey.template side<1, true>(), survey.template side<1, false>(),
-                   survey.template side<2, true>(), survey.template side<2, false>()};
+  auto sides = PushSurvey<RowLength>(ready, EntersGipf).sides();
   // After different takes, even quiet pushes can reach one position.
   const bool all_eventful = !is_only_take || has_row(ready.own(), RowLength) ||
                             has_row(ready.other(), RowLength) || may_leave_no_turn(ready);
@@ -98,9 +80,7 @@ void TurnList::add_pushes(const Position& ready, Bitboard taken_before, bool is_
     side.row_makers = all_eventful ? side.landings : side.landings & side.row_makers;
     appeared |= side.appearances;
   }
-  const auto side_of = [&](Push push) -> const SurveyedSide& {
-    return sides[2 * line_of(push).direction + (rises(push) ? 0 : 1)];
-  };
+  const auto side_of = [&](Push push) -> const SurveyedSide& { return sides[side_number(push)]; };
   const auto action_of = [&](Push push) {
     // The bit past the board stands for "no appearance".
     const Spot spot =
@@ -178,85 +158,13 @@ void TurnList::add_eventful_turn(const Position& before_take, Turn turn, Action 
     decides = 1;
     winning_turn_ = index;
   }
+  if (route_count_ > kMaxChoices) throw Error("the position has more than {} turns", kMaxChoices);
   make_room(1);
   Route& route = routes_[route_count_++];
   route.facts = std::bit_cast<Facts>(facts + fact(kDecides, decides));
   route.turn = index;
   route.action = action;
   if (index == turn_count_) turns_[turn_count_++] = turn;
-}
-
-void TurnList::make_room(size_t more) {
-  if (route_count_ + more <= routes_.size()) return;
-  if (route_count_ > kMaxChoices) throw Error("the position has more than {} turns", kMaxChoices);
-  routes_.resize(std::max<size_t>(2 * (route_count_ + more), 256));
-  turns_.resize(routes_.size());
-}
-
-void TurnList::keep_only(std::span<const Turn> turns) {
-  constexpr uint32_t kDropped = UINT32_MAX;
-  std::vector<uint32_t> places(turn_count_, kDropped);
-  for (const Turn turn : turns) {
-    if (const auto index = find(turn)) places[*index] = 0;
-  }
-  turn_count_ = 0;
-  winning_turn_.reset();
-  for (size_t i = 0; i < places.size(); ++i) {
-    if (places[i] == kDropped) continue;
-    if (!winning_turn_ && winner(rules_, play(position_, turns_[i])) == position_.mover)
-      winning_turn_ = turn_count_;
-    places[i] = static_cast<uint32_t>(turn_count_);
-    turns_[turn_count_++] = turns_[i];
-  }
-  const size_t all_routes = std::exchange(route_count_, 0);
-  for (Route route : std::span(routes_).first(all_routes)) {
-    route.turn = places[route.turn];
-    if (route.turn != kDropped) routes_[route_count_++] = route;
-  }
-}
-
-std::optional<size_t> TurnList::find(Turn turn) const {
-  const auto listed = turns();
-  auto found = std::ranges::find(listed, turn);
-  if (found == listed.end()) {
-    if (turn.has_push() && !is_open(turn.push(), position_.occupied() & ~turn.taken_before())) {
-      return std::nullopt;
-    }
-    const Position after = play(position_, turn);
-    found = std::ranges::find(listed, after, [&](Turn each) { return play(position_, each); });
-  }
-  if (found == listed.end()) return std::nullopt;
-  return found - listed.begin();
-}
-
-std::vector<Turn> unmerged_turns(const Rules& rules, const Position& position) {
-  std::vector<Turn> turns;
-  if (winner(rules, position)) return turns;
-  std::array<TakeFinder, 2> finders;
-  for (const Bitboard before : finders[0].find(rules, position)) {
-    Position ready = position;
-    take(ready, before);
-    const bool has_won = rules.is_beaten(ready, opponent(ready.mover));
-    if (has_won) turns.push_back(Turn::without_push(before));
-    for (int number = 0; number < 2 * kPushCount && !has_won; ++number) {
-      const auto push = static_cast<Push>(number % kPushCount);
-      const bool gipf = number >= kPushCount;
-      if (!can_enter(ready, gipf) || !is_open(push, ready.occupied())) continue;
-      Position pushed = ready;
-      push_piece(pushed, push, gipf);
-      for (const Bitboard after : finders[1].find(rules, pushed))
-        turns.emplace_back(before, push, gipf, after);
-      if (turns.size() > kMaxChoices)
-        throw Error("the position has more than {} turns", kMaxChoices);
-    }
-  }
-  return turns;
-}
-
-uint64_t perft(const Rules& rules, const Position& position, int depth) {
-  if (depth == 0) return 1;
-  std::vector<TurnList> lists(depth);
-  return perft_with(lists, rules, position);
 }
 
 }  // namespace gipfel

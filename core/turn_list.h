@@ -1,10 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <span>
-#include <vector>
-
-#include "core/rows.h"
+#include "core/listed_turns.h"
 
 namespace gipfel {
 
@@ -43,55 +39,23 @@ struct Route {
   Action action{};
 };
 
-// The move generator. Its buffers are reused, so it allocates only when a position has more turns
-// than any that it has seen.
-class TurnList {
+// The move generator.
+class TurnList : public ListedTurns<Position, Turn, Route> {
  public:
-  // Finds one turn for each distinct position that the mover can reach; none if the game is over.
+  // An Error beyond kMaxChoices routes.
   void generate(const Rules& rules, const Position& position);
-
-  // Drops all but those turns, which must be legal.
-  void keep_only(std::span<const Turn> turns);
-
-  size_t size() const { return turn_count_; }
-  Turn operator[](size_t index) const { return turns_[index]; }
-  std::span<const Turn> turns() const { return {turns_.data(), turn_count_}; }
-  // At least one for each turn.
-  std::span<const Route> routes() const { return {routes_.data(), route_count_}; }
-  // A turn after which the opponent has lost, if there is one.
-  std::optional<size_t> winning_turn() const { return winning_turn_; }
-
-  const Position& position() const { return position_; }
-  // The position with the mover's waiting rows gone, by greediest_take. Networks see this one.
-  const Position& settled() const { return settled_; }
-
-  // The index of the listed turn that has the same effect as `turn`, if there is one.
-  std::optional<size_t> find(Turn turn) const;
+  // Unlike a list with potentials, it is never cut short.
+  void require_whole() const {}
 
  private:
   template <int RowLength, bool EntersGipf>
   void add_pushes(const Position& ready, Bitboard taken_before, bool is_only_take);
   void add_eventful_push(const Position& ready, Turn turn, Action action);
   void add_eventful_turn(const Position& before_take, Turn turn, Action action, bool makes_row);
-  void make_room(size_t more);
 
-  Rules rules_;
-  Position position_;
-  Position settled_;
-  std::vector<Turn> turns_;
-  std::vector<Route> routes_;
-  size_t turn_count_ = 0;
-  size_t route_count_ = 0;
-  std::optional<size_t> winning_turn_;
   TakeFinder takes_before_;
   TakeFinder takes_after_;
   KeyIndex reached_;
 };
-
-// Every legal turn, with those that reach one position kept apart, as a person chooses among them.
-std::vector<Turn> unmerged_turns(const Rules& rules, const Position& position);
-
-// The number of turn sequences of that length, with turns that reach one position merged.
-uint64_t perft(const Rules& rules, const Position& position, int depth);
 
 }  // namespace gipfel

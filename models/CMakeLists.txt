@@ -1,16 +1,19 @@
 gipfel_library(models
-  SOURCES default_model.cpp model.cpp
+  SOURCES default_model.cpp model.cpp playing_model.cpp shipped_model.cpp
           line/balanced_layers.cpp line/eigen_evaluator.cpp line/features.cpp line/growth.cpp
           line/int8_evaluator.cpp line/int8_kernels.cpp line/int8_network.cpp line/shape.cpp
           line/unit_steps.cpp line/units.cpp
           network/counters.cpp network/network_shape.cpp network/safetensors.cpp
+          network/stack_inputs.cpp
           transformer/shape.cpp
   USES gipfel_core
   HIDES Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)
 if(GIPFEL_SANITIZE MATCHES "fuzzer|thread") # The kernels parse and share nothing, and take minutes to instrument.
   set_source_files_properties(line/int8_kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
-configure_file(default.safetensors ${PROJECT_BINARY_DIR}/share/gipfel/default.safetensors COPYONLY)
+foreach(name default potentials)
+  configure_file(${name}.safetensors ${PROJECT_BINARY_DIR}/share/gipfel/${name}.safetensors COPYONLY)
+endforeach()
 if(GIPFEL_HEADERS)
   return()
 endif()
@@ -34,7 +37,7 @@ endif()
 gipfel_library(inference SOURCES inference.cpp playing_network.cpp USES gipfel_batch_server gipfel_outside)
 gipfel_link_by_training(gipfel_inference gipfel_torch gipfel_torch_absent)
 
-gipfel_library(onnx SOURCES onnx/onnx_samples.cpp USES gipfel_models HIDES nlohmann_json::nlohmann_json)
+gipfel_library(onnx SOURCES onnx_samples.cpp USES gipfel_inference HIDES nlohmann_json::nlohmann_json)
 if(TARGET gipfel_onnx_library)
   target_sources(gipfel_onnx PRIVATE onnx_export.cpp line/onnx_graph.cpp onnx/graph_builder.cpp
                                      transformer/onnx_graph.cpp)

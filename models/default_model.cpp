@@ -4,10 +4,12 @@
 
 namespace gipfel {
 
-Path default_model_path() { return resource_folder() / "default.safetensors"; }
+Path default_model_path(bool with_potentials) {
+  return resource_folder() / (with_potentials ? "potentials.safetensors" : "default.safetensors");
+}
 
-Path model_path(const std::string& name) {
-  if (name == "default") return default_model_path();
+Path model_path(const std::string& name, bool with_potentials) {
+  if (name == "default") return default_model_path(with_potentials);
   std::error_code ignored;
   return std::filesystem::is_directory(name, ignored) ? Path(name) / kModelFile : Path(name);
 }

@@ -55,7 +55,7 @@ std::shared_ptr<const Evaluator> make_evaluator(const Model& model, Inference in
   return make_torch_evaluator(model, device_for(model.shape, device));
 }
 
-std::vector<float> float_outputs(const Model& model, const Position& position) {
+std::vector<float> float_outputs(const Model& model, const AnyPosition& position) {
   return model.shape.type == NetworkType::kLine ? eigen_outputs(model, position)
                                                 : torch_outputs(model, position);
 }

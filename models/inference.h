@@ -6,6 +6,7 @@
 #include "models/model.h"
 #include "models/network/device.h"
 #include "models/network/evaluator.h"
+#include "models/network/stack_inputs.h"
 
 // The choice among the ways to run a network.
 namespace gipfel {
@@ -26,7 +27,7 @@ Device device_for(const NetworkShape& shape, Device wanted);
 std::shared_ptr<const Evaluator> make_evaluator(const Model& model, Inference inference,
                                                 Device device);
 
-// All kOutputCount outputs in fp32, for a settled position.
-std::vector<float> float_outputs(const Model& model, const Position& position);
+// The network's outputs in fp32, for a settled position; those for training alone may be 0.
+std::vector<float> float_outputs(const Model& model, const AnyPosition& position);
 
 }  // namespace gipfel

@@ -79,7 +79,7 @@ TensorFile to_tensor_file(Model model, Storage storage) {
   TensorFile file{{{"network", shape_text(model.shape)}, {"rules", join(model.rules, ";")}},
                   std::move(model.tensors)};
   if (model.training) file.metadata.merge(training_metadata(*model.training));
-  file.set_format(kFormat, kModelVersion);
+  file.set_format(kFormat, model.shape.potentials ? kModelVersion : 1);
   return file;
 }
 

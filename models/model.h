@@ -4,7 +4,8 @@
 
 namespace gipfel {
 
-inline constexpr int kModelVersion = 1;
+// A network without potentials is still written in version 1.
+inline constexpr int kModelVersion = 2;
 
 TensorSpecs tensor_specs(const NetworkShape& shape);
 Model random_model(const NetworkShape& shape, uint64_t seed);

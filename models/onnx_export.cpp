@@ -40,6 +40,23 @@ constexpr auto kFacts =
     "then; "
     "GIPF pieces among them; 1 if the turn wins, else -1 if all own GIPF pieces are in those rows";
 
+constexpr auto kStackSettling =
+    "First take the mover's waiting rows. Of the legal ways, choose the one that captures the most "
+    "worth and potentials, then lifts the fewest own GIPF and loaded pieces, then returns the most "
+    "worth, then leaves the last spot in which two ways differ.";
+constexpr auto kStackScoring =
+    " With potentials, a turn's logit sums several actions, each in one of `planes` of 79: one for "
+    "each push, extra ones too, and for the use of a potential the spot that it leaves and the one "
+    "where it ends. A piece on a stack is like no other. Declining, and a win before the move, add "
+    "no action.";
+constexpr auto kStackFacts =
+    "; then, with used potentials counted in none of those: the opponent's loaded pieces taken; "
+    "own "
+    "loaded pieces taken; own loaded pieces in the opponent's rows; the opponent's used potentials "
+    "taken; own singles taken; 1 if the move covers with a GIPF piece";
+constexpr auto kPlanes =
+    "single gipf extra leaving arriving covering tamsk zertz dvonn yinsh punct";
+
 void describe(onnx::ValueInfoProto& value, const std::string& name,
               onnx::TensorProto::DataType type, int size, const std::string& meaning) {
   value.set_name(name);
@@ -59,7 +76,7 @@ void add_metadata(onnx::ModelProto& file, const Model& model) {
         fmt::format("{}-{}", coordinates_text(dot_of(push)), spots[ordinal(entry_of(push))]));
   }
   Metadata metadata{{"format", "gipfel-onnx"},
-                    {"version", std::to_string(kOnnxExportVersion)},
+                    {"version", std::to_string(onnx_export_version(model.shape))},
                     {"network", shape_text(model.shape)},
                     {"rules", join(model.rules, ";")},
                     {"spots", join(spots, " ")},
@@ -67,6 +84,12 @@ void add_metadata(onnx::ModelProto& file, const Model& model) {
                     {"facts", kFacts},
                     {"settling", kSettling},
                     {"scoring", kScoring}};
+  if (model.shape.potentials) {
+    metadata["planes"] = kPlanes;
+    metadata["facts"] += kStackFacts;
+    metadata["settling"] = kStackSettling;
+    metadata["scoring"] += kStackScoring;
+  }
   for (const auto* values : {&file.graph().input(), &file.graph().output()}) {
     for (const onnx::ValueInfoProto& value : *values) metadata[value.name()] = value.doc_string();
   }
@@ -97,6 +120,19 @@ std::string onnx_bytes(const Model& model) {
   describe(*graph.add_input(), kCountersInput, onnx::TensorProto::INT32, kPlainCounters,
            "After `settling`: the mover's reserve, the opponent's, then for each 0 if no GIPF "
            "piece may enter, 1 if one may, 2 if one must. A side has at most 30 pieces.");
+  const bool potentials = model.shape.potentials;
+  if (potentials) {
+    describe(
+        *graph.add_input(), kStacksInput, onnx::TensorProto::INT32, kSpotCount * kStackSlots,
+        "Four numbers for each of `spots`; `board` has every top piece but a GIPF piece as a "
+        "single. The three upper pieces from the top down: 0 none, then the mover's 1 single, 2 "
+        "GIPF piece, 3 to 7 loaded and 8 to 12 used (TAMSK, ZERTZ, DVONN, YINSH, PUNCT), and 12 "
+        "more for the opponent's. Then 1 if a potential of the mover's can go there, 2 if one "
+        "of the opponent's can, 3 if both.");
+    describe(*graph.add_input(), kPotentialsInput, onnx::TensorProto::INT32, kStackCounters,
+             "The mover's hand by kind, and the opponent's; for each, the covered GIPF pieces; for "
+             "each, the covered pieces' worth less the number of used potentials on top.");
+  }
 
   GraphBuilder builder(graph, model);
   const auto outputs =
@@ -108,11 +144,14 @@ std::string onnx_bytes(const Model& model) {
   };
   builder.node("Tanh", {builder.gather(outputs, builder.integers({}, {kValueOutput}), 1)});
   publish(kValueName, 0, "For the mover, from -1 to 1. The chance of winning is (1 + value) / 2.");
-  builder.sliced(outputs, 1, kFactOutputs, kFactCount);
-  publish(kFactWeightsName, kFactCount, "One for each of `facts`; see `scoring`.");
-  builder.sliced(outputs, 1, kActionOutputs, kActionCount);
-  publish(kActionLogitsName, kActionCount,
-          "One for each of `actions` with a single, then with a GIPF piece; see `scoring`.");
+  const int facts = fact_count(potentials);
+  builder.sliced(outputs, 1, kFactOutputs, facts);
+  publish(kFactWeightsName, facts, "One for each of `facts`; see `scoring`.");
+  builder.sliced(outputs, 1, kFactOutputs + facts, action_count(potentials));
+  publish(kActionLogitsName, action_count(potentials),
+          potentials
+              ? "One for each of `actions` in each of `planes`; see `scoring`."
+              : "One for each of `actions` with a single, then with a GIPF piece; see `scoring`.");
   add_metadata(file, model);
 
   onnx::checker::check_model(file);

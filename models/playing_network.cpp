@@ -5,22 +5,29 @@
 #include "models/default_model.h"
 #include "models/outside/named_function.h"
 #include "models/outside/onnx_network.h"
+#include "models/shipped_model.h"
 
 namespace gipfel {
 namespace {
 
-enum class Format : uint8_t { kOwn, kOnnx };
+enum class Format : uint8_t { kOwn, kOnnx, kShipped };
+
+std::shared_ptr<const Evaluator> own_evaluator(const Model& model, Inference inference,
+                                               Device device, bool is_shipped) {
+  const auto make = [=](const Model& each) { return make_evaluator(each, inference, device); };
+  return is_shipped ? make_shipped_evaluator(model, make) : make(model);
+}
 
 // Rounded, since float arithmetic need not repeat to the last bit.
 uint32_t outputs_checksum(const Evaluator& evaluator) {
   constexpr int kTurns = 8;
   const Rules rules;
   Position position = rules.start();
-  Leaf leaf;
+  LeafOf<Gipf> leaf;
   std::string outputs;
   for (int turn = 0; turn < kTurns; ++turn) {
     leaf.turns.generate(rules, position);
-    evaluator.evaluate(std::array{&leaf});
+    evaluator.evaluate_one(leaf);
     for (const float output : {leaf.value, leaf.logits.front(), leaf.logits.back()})
       put(outputs, std::round(100 * output) + 0.0F);  // The sum makes -0 into 0.
     position = play(position, leaf.turns[turn]);
@@ -36,10 +43,12 @@ PlayingNetwork::PlayingNetwork(const std::string& name) : name_(name) {
   } else if (const Path path = model_path(name); is_onnx(path)) {
     const OnnxNetwork network = open_onnx(read_file(path, kMaxOnnxBytes), path);
     outside_ = network.evaluator;
+    has_potentials_ = network.has_potentials;
     if (network.rules) rules_ = split_rules(*network.rules);
   } else {
     own_ = load_model(path);
     rules_ = own_->rules;
+    has_potentials_ = own_->shape.potentials || name == "default";
   }
 }
 
@@ -54,11 +63,16 @@ void PlayingNetwork::check(Inference inference, Device device) const {
 std::shared_ptr<const Evaluator> PlayingNetwork::evaluator(Inference inference,
                                                            Device device) const {
   check(inference, device);
-  return own_ ? make_evaluator(*own_, inference, device) : outside_;
+  return own_ ? own_evaluator(*own_, inference, device, name_ == "default") : outside_;
 }
 
 std::string PlayingNetwork::bytes(Inference inference, Device device) const {
-  if (own_) return network_bytes(*own_, inference, device, Storage::kFloat);
+  if (own_) {
+    std::string out = network_bytes(*own_, inference, device, Storage::kFloat);
+    // The other process has the file for potentials too.
+    if (name_ == "default") out.front() = static_cast<char>(Format::kShipped);
+    return out;
+  }
   std::string out{static_cast<char>(Format::kOnnx)};
   put_sized(out, std::filesystem::absolute(name_).string());
   return out + read_file(name_, kMaxOnnxBytes);
@@ -79,13 +93,15 @@ std::string network_bytes(const Model& model, Inference inference, Device device
 }
 
 std::shared_ptr<const Evaluator> read_network(ByteReader& reader) {
-  if (static_cast<Format>(reader.get<uint8_t>()) == Format::kOnnx) {
+  const auto format = static_cast<Format>(reader.get<uint8_t>());
+  if (format == Format::kOnnx) {
     const Path path = reader.sized();
     return open_onnx(reader.rest(), path).evaluator;
   }
   const auto inference = static_cast<Inference>(reader.get<uint8_t>());
   const auto device = static_cast<Device>(reader.get<uint8_t>());
-  return make_evaluator(from_tensor_file(decode_safetensors(reader.rest())), inference, device);
+  return own_evaluator(from_tensor_file(decode_safetensors(reader.rest())), inference, device,
+                       format == Format::kShipped);
 }
 
 }  // namespace gipfel

@@ -12,6 +12,8 @@ class PlayingNetwork {
 
   // What it has learned, each as rules_text, if it says.
   const std::optional<std::vector<std::string>>& rules() const { return rules_; }
+  // Whether it can play games with potentials.
+  bool has_potentials() const { return has_potentials_; }
 
   // An Error if it cannot be run in that way.
   void check(Inference inference, Device device) const;
@@ -25,6 +27,7 @@ class PlayingNetwork {
   std::optional<Model> own_;
   std::shared_ptr<const Evaluator> outside_;
   std::optional<std::vector<std::string>> rules_;
+  bool has_potentials_ = false;
 };
 
 // Changes when the network of that name does. A function is known by its outputs.

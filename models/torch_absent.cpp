@@ -21,7 +21,7 @@ std::shared_ptr<const Evaluator> make_torch_evaluator(const Model& /*model*/, De
   throw Error(kAbsent);
 }
 
-std::vector<float> torch_outputs(const Model& /*model*/, const Position& /*position*/) {
+std::vector<float> torch_outputs(const Model& /*model*/, const AnyPosition& /*position*/) {
   throw Error(kAbsent);
 }
 

@@ -18,16 +18,18 @@ constexpr int kGpuBatch = 512;
 at::Tensor outputs_for(const TorchNetwork& network, std::span<Leaf* const> leaves,
                        at::ScalarType precision) {
   keep_torch_on_this_thread();
-  std::vector<Position> positions;
+  std::vector<AnyPosition> positions;
   positions.reserve(leaves.size());
-  for (const Leaf* leaf : leaves) positions.push_back(leaf->turns.settled());
+  for (const Leaf* leaf : leaves) {
+    check_leaf(*leaf, network.shape().potentials);
+    leaf->visit([&](const auto& turns) { positions.emplace_back(turns.settled()); });
+  }
   return network.forward(positions, precision).contiguous();
 }
 
 void fill_in(std::span<Leaf* const> leaves, const at::Tensor& outputs) {
   const float* const first = outputs.data_ptr<float>();
-  for (size_t i = 0; i < leaves.size(); ++i)
-    read_outputs(first + i * kTrainingOutputCount, *leaves[i]);
+  for (size_t i = 0; i < leaves.size(); ++i) read_outputs(first + i * outputs.size(1), *leaves[i]);
 }
 
 class CpuEvaluator : public Evaluator {
@@ -104,10 +106,8 @@ std::shared_ptr<BatchServer> gpu_server() {
   return server;
 }
 
-std::vector<float> torch_outputs(const Model& model, const Position& position) {
-  return from_torch(make_torch_network(model, Device::kCpu)
-                        ->forward({&position, 1}, at::kFloat)
-                        .narrow(1, 0, kOutputCount))
+std::vector<float> torch_outputs(const Model& model, const AnyPosition& position) {
+  return from_torch(make_torch_network(model, Device::kCpu)->forward({&position, 1}, at::kFloat))
       .values;
 }
 

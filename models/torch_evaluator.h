@@ -5,6 +5,7 @@
 #include "models/model.h"
 #include "models/network/device.h"
 #include "models/network/evaluator.h"
+#include "models/network/stack_inputs.h"
 
 namespace gipfel {
 
@@ -20,6 +21,6 @@ std::shared_ptr<const Evaluator> make_torch_evaluator(const Model& model, Device
 // The one that all of this process's evaluators on the GPUs share, while any of them lasts.
 std::shared_ptr<BatchServer> gpu_server();
 
-std::vector<float> torch_outputs(const Model& model, const Position& position);
+std::vector<float> torch_outputs(const Model& model, const AnyPosition& position);
 
 }  // namespace gipfel

@@ -17,17 +17,30 @@ struct TableEntry {
   bool is_upper_bound : 1 = false;
 };
 
-struct RankedTurn {
+struct OrderedTurn {
   int rank;
   uint32_t index;
 };
 
-struct Frame {
-  TurnList turns;
-  std::vector<RankedTurn> order;
-};
+// Turns that share a number share their count of cutoffs: a push, or where a potential ends.
+constexpr size_t kHistorySize = kPushCount + 1 + 64;
+size_t history_number(Turn turn) { return static_cast<size_t>(turn.push()); }
+size_t history_number(const StackTurn& turn) {
+  const Step move = turn.move();
+  if (move.is_use()) return kPushCount + 1 + static_cast<size_t>(move.to());
+  return move.is_push() ? static_cast<size_t>(move.push()) : kPushCount;
+}
 
+template <GameType G>
 class AlphaBeta {
+  using Position = G::Position;
+  using Turn = G::Turn;
+
+  struct Frame {
+    G::TurnList turns;
+    std::vector<OrderedTurn> order;
+  };
+
  public:
   AlphaBeta(const Rules& rules, int depth, const std::function<bool()>& should_stop)
       : rules_(rules),
@@ -37,10 +50,10 @@ class AlphaBeta {
         frames_(depth + 1) {}
 
   // `turns` are reordered for the next depth. Returns nothing if it was stopped.
-  std::optional<ClassicResult> search_root(const Position& position, std::vector<Turn>& turns,
-                                           int depth) {
+  std::optional<ClassicResult<G>> search_root(const Position& position, std::vector<Turn>& turns,
+                                              int depth) {
     may_stop_ = depth > 1 && should_stop_;
-    ClassicResult result{{}, -kInfinity, depth, 0};
+    ClassicResult<G> result{{}, -kInfinity, depth, 0};
     for (auto turn = turns.begin(); turn != turns.end(); ++turn) {
       const Position after = play(position, *turn);
       // A window just below the best so far finds ties exactly.
@@ -64,7 +77,7 @@ class AlphaBeta {
       return *won == position.mover ? kClassicWin : -kClassicWin;
     if (!has_row(position.own(), rules_.row_length)) return score_(position);
     int best = -kInfinity;
-    for (const Bitboard taken : takes_.find(rules_, position)) {
+    for (const auto taken : takes_.find(rules_, position)) {
       Position settled = position;
       take(settled, taken);
       if (rules_.is_beaten(settled, opponent(position.mover))) return kClassicWin - 1;
@@ -75,7 +88,7 @@ class AlphaBeta {
 
   void rank_turns(const Position& position, Frame& frame, int depth, uint32_t hinted) {
     frame.order.clear();
-    for (const Route& route : frame.turns.routes()) {
+    for (const auto& route : frame.turns.routes()) {
       if (route.turn != frame.order.size()) continue;  // another route to a turn already ranked
       const Turn turn = frame.turns[route.turn];
       const int gain = route.facts[kCaptured] + route.facts[kGipfsCaptured] -
@@ -87,8 +100,8 @@ class AlphaBeta {
     }
   }
 
-  int& cutoffs(const Position& position, Turn turn) {
-    return cutoffs_[position.mover][static_cast<size_t>(turn.push())];
+  int& cutoffs(const Position& position, const Turn& turn) {
+    return cutoffs_[position.mover][history_number(turn)];
   }
 
   // Principal variation search, failing soft.
@@ -116,7 +129,7 @@ class AlphaBeta {
     for (auto next = frame.order.begin(); next != frame.order.end() && best < beta; ++next) {
       if (depth > 1 || next - frame.order.begin() < 3) {
         std::iter_swap(next,
-                       std::ranges::max_element(next, frame.order.end(), {}, &RankedTurn::rank));
+                       std::ranges::max_element(next, frame.order.end(), {}, &OrderedTurn::rank));
       }
       const Turn turn = frame.turns[next->index];
       if (!classic_allows(position, turn)) continue;
@@ -144,9 +157,9 @@ class AlphaBeta {
   const std::function<bool()>& should_stop_;
   std::vector<TableEntry> table_;
   std::vector<Frame> frames_;  // by the depth that is left
-  TakeFinder takes_;
+  G::TakeFinder takes_;
   std::array<Turn, kMaxClassicDepth + 1> killers_{};
-  ByColour<std::array<int, kPushCount + 1>> cutoffs_;
+  ByColour<std::array<int, kHistorySize>> cutoffs_;
   int64_t nodes_ = 0;
   bool may_stop_ = false;
   bool stopped_ = false;
@@ -154,38 +167,50 @@ class AlphaBeta {
 
 }  // namespace
 
-bool classic_allows(const Position& position, Turn turn) {
-  return !turn.enters_gipf() || !can_enter(position, false) ||
-         count(position.own() & position.gipfs) < 3;
-}
-
-ClassicResult classic_search(const Rules& rules, const Position& position, int depth,
-                             const std::function<bool()>& should_stop,
-                             const std::function<void(const ClassicResult&)>& on_depth,
-                             std::span<const Turn> only) {
-  TurnList list;
+template <GameType G>
+ClassicResult<G> classic_search(const Rules& rules, const typename G::Position& position, int depth,
+                                const std::function<bool()>& should_stop,
+                                const std::type_identity_t<OnClassicDepth<G>>& on_depth,
+                                std::span<const typename G::Turn> only) {
+  typename G::TurnList list;
   list.generate(rules, position);
-  if (!only.empty()) list.keep_only(only);
-  std::vector<Turn> turns(list.turns().begin(), list.turns().end());
-  std::erase_if(turns, [&](Turn turn) { return only.empty() && !classic_allows(position, turn); });
+  if (!only.empty()) {
+    list.keep_only(only);
+    if (list.size() == 0) throw Error("the position has too many turns to search those");
+  }
+  std::vector turns(list.turns().begin(), list.turns().end());
+  std::erase_if(turns,
+                [&](const auto& turn) { return only.empty() && !classic_allows(position, turn); });
 
-  AlphaBeta searcher(rules, depth, should_stop);
-  ClassicResult result;
+  AlphaBeta<G> searcher(rules, depth, should_stop);
+  ClassicResult<G> result;
   while (result.depth < depth) {
     auto deeper = searcher.search_root(position, turns, result.depth + 1);
     if (!deeper) break;
     result = std::move(*deeper);
     // In the generator's order, so that a change to move ordering changes no game.
-    std::ranges::sort(result.best_turns, {}, [&](Turn turn) { return list.find(turn); });
+    std::ranges::sort(result.best_turns, {}, [&](const auto& turn) { return list.find(turn); });
     if (on_depth) on_depth(result);
   }
   return result;
 }
 
-void ClassicPlayer::begin_turn(const Game& game, Random& random) {
-  const ClassicResult result = classic_search(game.rules(), game.position(), depth_,
-                                              [this] { return stop_ != nullptr && stop_->load(); });
+template <GameType G>
+void ClassicPlayer<G>::begin_turn(const GameOf<G>& game, Random& random) {
+  const ClassicResult<G> result = classic_search<G>(
+      game.rules(), game.position(), depth_, [this] { return stop_ != nullptr && stop_->load(); });
   decision_.turn = result.best_turns[random.below(result.best_turns.size())];
 }
+
+template ClassicResult<Gipf> classic_search<Gipf>(const Rules&, const Position&, int,
+                                                  const std::function<bool()>&,
+                                                  const OnClassicDepth<Gipf>&,
+                                                  std::span<const Turn>);
+template ClassicResult<Potentials> classic_search<Potentials>(const Rules&, const StackPosition&,
+                                                              int, const std::function<bool()>&,
+                                                              const OnClassicDepth<Potentials>&,
+                                                              std::span<const StackTurn>);
+template class ClassicPlayer<Gipf>;
+template class ClassicPlayer<Potentials>;
 
 }  // namespace gipfel

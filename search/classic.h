@@ -11,15 +11,22 @@ inline constexpr int kMaxClassicDepth = 12;
 // A won position scores this plus the depth that is left, so that quicker wins score higher.
 inline constexpr int kClassicWin = 2 * kClassicScale;
 
+template <GameType G = Gipf>
 struct ClassicResult {
-  std::vector<Turn> best_turns;  // all that tie
+  std::vector<typename G::Turn> best_turns;  // all that tie
   int score = 0;
   int depth = 0;
   int64_t nodes = 0;
 };
 
+template <GameType G>
+using OnClassicDepth = std::function<void(const ClassicResult<G>&)>;
+
 // Whether `classic` considers a turn: it enters no GIPF piece by choice while it has three.
-bool classic_allows(const Position& position, Turn turn);
+bool classic_allows(const Position& position, const auto& turn) {
+  return !turn.enters_gipf() || !can_enter(position, false) ||
+         count(position.own() & position.gipfs) < 3;
+}
 
 // Alpha-beta to `depth` pushes, with the takes after the last push played out. The table and the
 // move ordering only save time: the result is that of plain minimax.
@@ -27,24 +34,26 @@ bool classic_allows(const Position& position, Turn turn);
 // It deepens one push at a time. `should_stop` is polled after depth 1, and when it returns true
 // the last whole depth is the result. `on_depth` sees each one. Either may be empty. If `only`
 // holds any turns, it chooses among those.
-ClassicResult classic_search(const Rules& rules, const Position& position, int depth,
-                             const std::function<bool()>& should_stop = {},
-                             const std::function<void(const ClassicResult&)>& on_depth = {},
-                             std::span<const Turn> only = {});
+template <GameType G = Gipf>
+ClassicResult<G> classic_search(const Rules& rules, const typename G::Position& position, int depth,
+                                const std::function<bool()>& should_stop = {},
+                                const std::type_identity_t<OnClassicDepth<G>>& on_depth = {},
+                                std::span<const typename G::Turn> only = {});
 
 // The scale of strength. Ties at the root break at random.
-class ClassicPlayer : public Player {
+template <GameType G = Gipf>
+class ClassicPlayer : public Player<G> {
  public:
   // Once `stop` is set, decisions are cut short and must not be used.
   explicit ClassicPlayer(int depth, const StopFlag* stop = nullptr) : depth_(depth), stop_(stop) {}
 
-  void begin_turn(const Game& game, Random& random) override;
-  Decision decide() override { return decision_; }
+  void begin_turn(const GameOf<G>& game, Random& random) override;
+  Choice<G> decide() override { return decision_; }
 
  private:
   int depth_;
   const StopFlag* stop_;
-  Decision decision_;
+  Choice<G> decision_;
 };
 
 }  // namespace gipfel

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/potentials/stack_position.h"
 #include "core/rules.h"
 
 namespace gipfel {
@@ -7,21 +8,22 @@ namespace gipfel {
 // GF1's score is in thousandths; this one is in thousandths of those, to stay a whole number.
 inline constexpr int kClassicScale = 1'000'000;
 
-// The evaluation of GF1, the winner of the 2001 Computer Olympiad.
+// The evaluation of GF1, the winner of the 2001 Computer Olympiad. A potential counts as a piece,
+// in reserve while it is in hand.
 class ClassicScore {
  public:
   explicit ClassicScore(const Rules& rules) {
-    const Position start = rules.start();
-    for (const Colour colour : kColours) starting_material_[colour] = start.material(colour);
+    for (const Colour colour : kColours)
+      starting_material_[colour] = rules.starting_material(colour) + total(rules.potentials);
   }
 
   // For the mover, with no row taken.
-  int operator()(const Position& position) const {
+  int operator()(const auto& position) const {
     const ByColour<Tally> tallies{
         {tally(position, Colour::kWhite), tally(position, Colour::kBlack)}};
     const auto doubled_worth = [&](Colour side) {
       const Colour other = opponent(side);
-      const int lost = starting_material_[other] - position.reserve[other] - tallies[other].pieces;
+      const int lost = starting_material_[other] - tallies[other].reserve - tallies[other].pieces;
       return 40 + 40 * (lost > 0 ? lost : 0) + 2 * tallies[side].pieces +
              tallies[side].doubled_place - (tallies[side].has_one_gipf ? 10 : 0);
     };
@@ -32,6 +34,7 @@ class ClassicScore {
 
  private:
   struct Tally {
+    int reserve;
     int pieces;  // on the board, with a GIPF piece as two
     int doubled_place;
     bool has_one_gipf;
@@ -61,7 +64,17 @@ class ClassicScore {
   static Tally tally(const Position& position, Colour side) {
     const int all = sum_columns(position.pieces[side]);
     const int gipfs = sum_columns(position.pieces[side] & position.gipfs);
-    return {(all + gipfs) & 255, 2 * (all >> 8) + (gipfs >> 8), (gipfs & 255) == 1};
+    return {position.reserve[side], (all + gipfs) & 255, 2 * (all >> 8) + (gipfs >> 8),
+            (gipfs & 255) == 1};
+  }
+
+  static Tally tally(const StackPosition& position, Colour side) {
+    Position shown = position.tops();
+    shown.pieces[side] &= ~position.used();
+    Tally counted = tally(shown, side);
+    counted.reserve += total(position.hands[side]);
+    counted.pieces = position.material(side) + total(position.potentials(side)) - counted.reserve;
+    return counted;
   }
 
   ByColour<int> starting_material_;

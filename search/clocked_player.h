@@ -7,22 +7,23 @@ namespace gipfel {
 
 // PUCT with one allowance of time for a whole game, for one side. It cannot lose on time: an
 // overrun only empties its clock.
-class ClockedPlayer : public PuctPlayer {
+template <GameType G = Gipf>
+class ClockedPlayer : public PuctPlayer<G> {
  public:
   ClockedPlayer(const PuctSettings& settings, const SearchLimits& limits, GameClock clock)
-      : PuctPlayer(settings, limits), fixed_limits_(limits), clock_(clock) {}
+      : PuctPlayer<G>(settings, limits), fixed_limits_(limits), clock_(clock) {}
 
-  void begin_turn(const Game& game, Random& random) override {
+  void begin_turn(const GameOf<G>& game, Random& random) override {
     turn_clock_.lap();
     SearchLimits limits = fixed_limits_;
     limits.keep_within(time_for_turn(clock_, 0));
-    set_limits(limits);
-    PuctPlayer::begin_turn(game, random);
+    this->set_limits(limits);
+    PuctPlayer<G>::begin_turn(game, random);
   }
 
-  Decision decide() override {
+  Choice<G> decide() override {
     clock_.remaining = std::max(0.0, clock_.remaining - turn_clock_.seconds()) + clock_.increment;
-    return PuctPlayer::decide();
+    return PuctPlayer<G>::decide();
   }
 
  private:

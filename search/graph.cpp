@@ -1,8 +1,9 @@
 #include "search/graph.h"
 
+#include <memory>
 #include <utility>
 
-#include <memory>
+#include "core/potentials/stack_game.h"
 
 namespace gipfel {
 namespace {
@@ -28,22 +29,26 @@ HugePages huge_pages;
 
 }  // namespace
 
-Graph::Pool::Pool() : memory(kFirstBlockBytes, &huge_pages) {}
+template <GameType G>
+Graph<G>::Pool::Pool() : memory(kFirstBlockBytes, &huge_pages) {}
 
-void Graph::set_threads(int threads) {
+template <GameType G>
+void Graph<G>::set_threads(int threads) {
   // Threads would otherwise fight over the counters.
   nodes_between_counts_ = threads > 1 ? 32 : 1;
   while (std::ssize(pools_) < threads) pools_.emplace_back();
 }
 
-void* Graph::allocate(int thread, size_t bytes) {
+template <GameType G>
+void* Graph<G>::allocate(int thread, size_t bytes) {
   bytes = (bytes + alignof(Node) - 1) / alignof(Node) * alignof(Node);
   pools_[thread].uncounted_bytes += bytes;
   return pools_[thread].memory.allocate(bytes, alignof(Node));
 }
 
-Node& Graph::add_node(int thread, const Position& position, uint32_t turn_count) {
-  Node& node = *new (allocate(thread, sizeof(Node) + turn_count * sizeof(PackedTurn))) Node;
+template <GameType G>
+Node& Graph<G>::add_node(int thread, const G::Position& position, uint32_t turn_count) {
+  auto& node = *new (allocate(thread, NodeOf<G>::bytes(turn_count))) NodeOf<G>;
   node.position = position;
   node.turn_count = turn_count;
   if (Pool& pool = pools_[thread]; ++pool.uncounted_nodes >= nodes_between_counts_) {
@@ -53,7 +58,8 @@ Node& Graph::add_node(int thread, const Position& position, uint32_t turn_count)
   return node;
 }
 
-Edge* Graph::allocate_edges(int thread, uint32_t count) {
+template <GameType G>
+Edge* Graph<G>::allocate_edges(int thread, uint32_t count) {
   auto& spares = pools_[thread].spare_edges;
   const size_t size = std::countr_zero(count);
   if (size >= spares.size() || spares[size].empty())
@@ -63,7 +69,8 @@ Edge* Graph::allocate_edges(int thread, uint32_t count) {
   return edges;
 }
 
-Edge& Graph::add_edge(int thread, Node& node) {
+template <GameType G>
+Edge& Graph<G>::add_edge(int thread, Node& node) {
   if (node.tried == 0) {
     node.first_edge = allocate_edges(thread, 1);
   } else if (std::has_single_bit(node.tried)) {
@@ -76,7 +83,8 @@ Edge& Graph::add_edge(int thread, Node& node) {
   return *new (node.first_edge + node.tried++) Edge;
 }
 
-void Graph::clear() {
+template <GameType G>
+void Graph<G>::clear() {
   if (has_index_) index_.reset(std::min(size(), kMostNodesExpected));
   pools_.clear();
   pools_.emplace_back();
@@ -84,9 +92,11 @@ void Graph::clear() {
 }
 
 // The old node is left holding the way to the new one.
-Node& Graph::move_node(Node& old) {
-  Node& node = *new (&add_node(0, old.position, old.turn_count)) Node(old);
+template <GameType G>
+Node& Graph<G>::move_node(Node& old) {
+  Node& node = add_node(0, position_of<G>(old), old.turn_count) = old;
   std::ranges::copy(old.turns(), node.turns().begin());
+  if (!kPacksCodes<G>) std::ranges::copy(long_codes(old), long_codes(node).begin());
   if (old.tried > 0) {
     node.first_edge = allocate_edges(0, std::bit_ceil(old.tried));
     std::uninitialized_copy_n(old.first_edge, old.tried, node.first_edge);
@@ -99,10 +109,11 @@ Node& Graph::move_node(Node& old) {
 }
 
 // A node ranks no higher than the parent that it is found from, so all that is kept stays joined.
-Node& Graph::prune(Node& root, size_t most_bytes) {
+template <GameType G>
+Node& Graph<G>::prune(Node& root, size_t most_bytes) {
   std::deque<Pool> old_pools;
   old_pools.swap(pools_);
-  size_ = std::min<size_t>({size(), root.visits, most_bytes / 4 / sizeof(Node)});
+  size_ = std::min<size_t>({size(), root.visits, most_bytes / 4 / sizeof(NodeOf<G>)});
   clear();
 
   std::array<std::vector<Edge*>, kRanks> waiting;
@@ -131,5 +142,8 @@ Node& Graph::prune(Node& root, size_t most_bytes) {
   }
   return kept_root;
 }
+
+template class Graph<Gipf>;
+template class Graph<Potentials>;
 
 }  // namespace gipfel

@@ -9,6 +9,7 @@ namespace gipfel {
 
 // The search's memory. Nodes stay where they are until it is pruned. Threads may add to it at once,
 // each under its own number; every other change needs them to be at rest.
+template <GameType G = Gipf>
 class Graph {
  public:
   // Without an index, no node can be found by its position.
@@ -17,17 +18,17 @@ class Graph {
   void set_threads(int threads);
 
   // The caller fills the node in, and then publishes it.
-  Node& add_node(int thread, const Position& position, uint32_t turn_count);
+  Node& add_node(int thread, const G::Position& position, uint32_t turn_count);
   void publish(Node& node) {
-    if (has_index_) index_.add(node.position.hash(), &node);
+    if (has_index_) index_.add(position_of<G>(node).hash(), &node);
   }
   // References to the node's other edges do not outlast this call.
   Edge& add_edge(int thread, Node& node);
-  void prefetch(const Position& position) const {
+  void prefetch(const G::Position& position) const {
     if (has_index_) index_.prefetch(position.hash());
   }
-  Node* find(const Position& position) const {
-    return has_index_ ? index_.find(position.hash(), position) : nullptr;
+  Node* find(const G::Position& position) const {
+    return has_index_ ? index_.find<G>(position.hash(), position) : nullptr;
   }
 
   bool is_index_crowded() const { return has_index_ && !index_.has_room_for(size()); }

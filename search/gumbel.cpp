@@ -24,14 +24,16 @@ void GumbelSettings::declare(Schema& schema) {
       "Above 1 flattens the priors, which stops training from sharpening them without end.");
 }
 
-void GumbelPlayer::begin_turn(const Game& game, Random& random) {
+template <GameType G>
+void GumbelPlayer<G>::begin_turn(const GameOf<G>& game, Random& random) {
   random_ = &random;
   holds_root_leaf_ = tree_.reset(game, probe_);
   leaf_ = holds_root_leaf_ ? &probe_.leaf : nullptr;
   candidates_.clear();
 }
 
-std::span<Leaf* const> GumbelPlayer::next_leaves() {
+template <GameType G>
+std::span<Leaf* const> GumbelPlayer<G>::next_leaves() {
   if (std::exchange(holds_root_leaf_, false)) return {&leaf_, 1};
   if (std::exchange(leaf_, nullptr) != nullptr) tree_.expand(probe_);
   const auto choose = [&](const Node& node) {
@@ -47,7 +49,8 @@ std::span<Leaf* const> GumbelPlayer::next_leaves() {
   return {};
 }
 
-void GumbelPlayer::draw_candidates() {
+template <GameType G>
+void GumbelPlayer<G>::draw_candidates() {
   for (uint32_t turn = 0; const PackedTurn packed : tree_.root().turns()) {
     const float noise = settings_.noise == 0 ? 0 : settings_.noise * random_->gumbel();
     candidates_.push_back({turn++, packed_logit(packed) + noise});
@@ -62,13 +65,15 @@ void GumbelPlayer::draw_candidates() {
 }
 
 // Moves the best of the undrawn candidates, which start at `place`, to that place.
-void GumbelPlayer::draw_candidate(size_t place) {
+template <GameType G>
+void GumbelPlayer<G>::draw_candidate(size_t place) {
   const auto undrawn = std::span(candidates_).subspan(place);
   std::swap(undrawn.front(), *std::ranges::max_element(undrawn, {}, &Candidate::perturbed_logit));
 }
 
 // Orders those that are still in, best first. A proven loss gives way to any other tried turn.
-void GumbelPlayer::rank_candidates() {
+template <GameType G>
+void GumbelPlayer<G>::rank_candidates() {
   const Node& root = tree_.root();
   const auto edges = root.edges();
   const CompletedQ completed(root, settings_.value);
@@ -87,7 +92,8 @@ void GumbelPlayer::rank_candidates() {
 }
 
 // Sets root_edge_, or returns false when the search is over.
-bool GumbelPlayer::choose_next_candidate() {
+template <GameType G>
+bool GumbelPlayer<G>::choose_next_candidate() {
   const Node& root = tree_.root();
   const auto edges = root.edges();
   const auto loses = [](const Edge& edge) { return edge.proof == Proof::kLoss; };
@@ -116,7 +122,8 @@ bool GumbelPlayer::choose_next_candidate() {
 }
 
 // The turn whose share of the visits is furthest below its share of the improved policy.
-uint32_t GumbelPlayer::choose_below_root(const Node& node) {
+template <GameType G>
+uint32_t GumbelPlayer<G>::choose_below_root(const Node& node) {
   const auto edges = node.edges();
   const CompletedQ completed(node, settings_.value);
   const bool has_untried = node.has_untried();
@@ -140,23 +147,28 @@ uint32_t GumbelPlayer::choose_below_root(const Node& node) {
   return best;
 }
 
-Decision GumbelPlayer::decide() {
+template <GameType G>
+Choice<G> GumbelPlayer<G>::decide() {
   const Node& root = tree_.root();
-  Decision decision;
+  Choice<G> decision;
   decision.simulations = root.visits;
   if (root.proof != Proof::kNone) {
-    decision.turn = tree_.root_turns()[proving_edge(root).turn];
+    const uint32_t turn = proving_edge(root).turn;
+    decision.turn = tree_.root_turns()[turn];
     decision.value = root.proof == Proof::kWin ? 1 : -1;
     decision.proven = true;
-    decision.policy = {{decision.turn, 1}};
+    decision.policy = {{turn, 1}};
     return decision;
   }
   rank_candidates();
   decision.turn = tree_.root_turns()[candidates_.front().turn];
-  ImprovedPolicy policy = improved_policy(root, tree_.root_turns(), settings_.value);
+  ImprovedPolicy policy = improved_policy(root, settings_.value);
   decision.policy = std::move(policy.entries);
   decision.value = policy.value;
   return decision;
 }
+
+template class GumbelPlayer<Gipf>;
+template class GumbelPlayer<Potentials>;
 
 }  // namespace gipfel

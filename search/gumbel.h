@@ -16,7 +16,8 @@ struct GumbelSettings {
 };
 
 // Gumbel search: sequential halving at the root, and an improved policy to learn from.
-class GumbelPlayer : public Player {
+template <GameType G = Gipf>
+class GumbelPlayer : public Player<G> {
  public:
   GumbelPlayer(const GumbelSettings& settings, int64_t simulations)
       : settings_(settings),
@@ -26,9 +27,9 @@ class GumbelPlayer : public Player {
   // Holds from the next turn on.
   void set_simulations(int64_t simulations) { simulations_ = simulations; }
 
-  void begin_turn(const Game& game, Random& random) override;
+  void begin_turn(const GameOf<G>& game, Random& random) override;
   std::span<Leaf* const> next_leaves() override;
-  Decision decide() override;
+  Choice<G> decide() override;
 
  private:
   struct Candidate {
@@ -46,9 +47,9 @@ class GumbelPlayer : public Player {
 
   GumbelSettings settings_;
   int64_t simulations_;
-  Tree tree_;
+  Tree<G> tree_;
   Random* random_ = nullptr;
-  Probe probe_;
+  Probe<G> probe_;
   Leaf* leaf_ = nullptr;               // until it is in the tree
   bool holds_root_leaf_ = false;       // until it is handed out
   std::vector<Candidate> candidates_;  // Those that are still in come first, then the undrawn.

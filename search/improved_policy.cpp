@@ -8,8 +8,7 @@ constexpr float kSmallestShare = 1.0F / 512;
 
 }  // namespace
 
-ImprovedPolicy improved_policy(const Node& node, const TurnList& turns, ValueScale scale,
-                               float prior_power) {
+ImprovedPolicy improved_policy(const Node& node, ValueScale scale, float prior_power) {
   const auto raised = [&](float prior) {
     return prior_power == 1 ? prior
                             : portable_exp(prior_power * portable_log(std::max(prior, 1e-37F)));
@@ -18,10 +17,10 @@ ImprovedPolicy improved_policy(const Node& node, const TurnList& turns, ValueSca
   const float untried_factor = portable_exp(completed.sigma(completed.untried()));
   ImprovedPolicy policy;
   auto& entries = policy.entries;
-  entries.resize(turns.size());
-  for (size_t i = 0; i < entries.size(); ++i) {
+  entries.resize(node.turn_count);
+  for (uint32_t i = 0; i < node.turn_count; ++i) {
     const float prior = node.likeliest_prior * packed_weight(node.turns()[i]);
-    entries[i] = {turns[i], std::max(raised(prior) * untried_factor, 1e-37F)};
+    entries[i] = {i, std::max(raised(prior) * untried_factor, 1e-37F)};
   }
   for (const Edge& edge : node.edges()) {
     const float weight =

@@ -53,9 +53,8 @@ struct ImprovedPolicy {
   float value = 0;                   // that it expects
 };
 
-// For an unproven node with at least one edge. `turns` are its position's. The priors count raised
+// For an unproven node with at least one edge. The priors count raised
 // to `prior_power`, which can undo a temperature that the search wanted.
-ImprovedPolicy improved_policy(const Node& node, const TurnList& turns, ValueScale scale,
-                               float prior_power = 1);
+ImprovedPolicy improved_policy(const Node& node, ValueScale scale, float prior_power = 1);
 
 }  // namespace gipfel

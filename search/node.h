@@ -19,8 +19,8 @@ struct Edge {
   float prior = 0;
   float value = 0;  // its child's when it was last visited, or -1 or 1 once it is proven
   uint32_t visits = 0;
-  uint32_t turn : 22 = 0;  // its place in the position's TurnList
-  uint32_t push : kPushBits = 0;
+  uint32_t turn : 22 = 0;         // its place in the position's TurnList
+  uint32_t push : kPushBits = 0;  // its packed_code
   Proof proof : 2 = Proof::kNone;
   bool is_awaited : 1 = false;  // A probe is evaluating its child.
   uint16_t in_flight = 0;       // visits that probes have begun or set aside
@@ -31,8 +31,9 @@ struct Edge {
 class SpinLock {
  public:
   SpinLock() = default;
+  // A copy of a node has a lock of its own.
   SpinLock(const SpinLock& /*other*/) {}
-  SpinLock& operator=(const SpinLock&) = delete;
+  SpinLock& operator=(const SpinLock& /*other*/) { return *this; }  // NOLINT(cert-oop54-cpp)
 
   void lock() {
     for (int tries = 0; is_held_.load(std::memory_order_relaxed) ||
@@ -48,9 +49,9 @@ class SpinLock {
   std::atomic<bool> is_held_ = false;
 };
 
-// A position. Its packed turns follow it in memory, in the order of its TurnList.
+// What is known of a position. It is always part of a NodeOf, and its packed turns follow it in
+// memory, in the order of its TurnList.
 struct Node {
-  Position position;
   Edge* first_edge = nullptr;  // with room up to the next power of two
   double value_sum = 0;        // of its own evaluation, and each edge's value times its visits
   uint32_t tried = 0;
@@ -77,6 +78,40 @@ struct Node {
   }
   bool has_untried() const { return tried < turn_count; }
 };
+
+template <GameType G>
+struct PositionHolder {
+  G::Position position;
+};
+
+// The position comes first, so that the turns are found alike in every game.
+template <GameType G>
+struct NodeOf : PositionHolder<G>, Node {
+  static constexpr size_t bytes(uint32_t turns) {
+    return sizeof(NodeOf) + turns * (sizeof(PackedTurn) + (kPacksCodes<G> ? 0 : sizeof(uint16_t)));
+  }
+};
+
+template <GameType G>
+const G::Position& position_of(const Node& node) {
+  return static_cast<const NodeOf<G>&>(node).position;
+}
+
+// Codes that do not fit in the packed turns follow those.
+inline std::span<uint16_t> long_codes(Node& node) {
+  return {reinterpret_cast<uint16_t*>(node.turns().data() + node.turn_count), node.turn_count};
+}
+inline std::span<const uint16_t> long_codes(const Node& node) {
+  return {reinterpret_cast<const uint16_t*>(node.turns().data() + node.turn_count),
+          node.turn_count};
+}
+
+template <GameType G>
+int code_of(const Node& node, const Edge& edge) {
+  if (kPacksCodes<G>) return edge.push;
+  // A node that is won at once lists no turns.
+  return node.turn_count == 0 ? G::kNoCode : long_codes(node)[edge.turn];
+}
 
 // Marks the edge with its child's proof, and the node too if that decides it.
 void take_proof(Node& node, Edge& edge, Proof of_child, uint16_t childs_turns_to_end);

@@ -38,13 +38,14 @@ class NodeIndex {
 
   void prefetch(uint64_t hash) const { __builtin_prefetch(&slots_[hash & (slots_.size() - 1)]); }
 
-  Node* find(uint64_t hash, const Position& position) const {
+  template <GameType G>
+  Node* find(uint64_t hash, const G::Position& position) const {
     for (size_t step = 0; step < kMostSteps; ++step) {
       const Slot& slot = slots_[(hash + step) & (slots_.size() - 1)];
       const uint64_t held = slot.hash.load(std::memory_order_relaxed);
       if (held == 0) break;
       Node* const node = held == hash ? slot.node.load(std::memory_order_acquire) : nullptr;
-      if (node != nullptr && node->position == position) return node;
+      if (node != nullptr && position_of<G>(*node) == position) return node;
     }
     return nullptr;
   }

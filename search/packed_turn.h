@@ -5,33 +5,28 @@
 #include <span>
 
 #include "base/portable_math.h"
-#include "core/turn.h"
+#include "core/game_type.h"
 
 // Most turns of a node are never tried, so each waits in 16 bits: its logit in the upper nine, and
-// its push in the lower seven. A likelier turn is a greater number.
+// its code, if that fits, in the lower seven. A likelier turn is a greater number.
 namespace gipfel {
 
 using PackedTurn = int16_t;
 
 inline constexpr int kPushBits = 7;
 inline constexpr int kPushMask = (1 << kPushBits) - 1;
-inline constexpr int kGipfBit = 64;
-// Stands for the push of a turn that takes pieces. The move generator knows the rest.
-inline constexpr int kTakingTurn = kPushMask;
 // A logit is kept as the steps that it lies below the highest.
 inline constexpr int kStepsPerLogit = 32;
 inline constexpr int kMostSteps = 510;
 // Less than any turn.
 inline constexpr PackedTurn kTriedTurn = INT16_MIN;
 
-constexpr int push_code(Turn turn) {
-  const int quiet = static_cast<int>(turn.push()) | (turn.enters_gipf() ? kGipfBit : 0);
-  return turn.takes() ? kTakingTurn : quiet;
-}
+template <GameType G>
+inline constexpr bool kPacksCodes = G::kNoCode == kPushMask;
 
-// Not for kTakingTurn.
-constexpr Turn quiet_turn(int code) {
-  return {0, static_cast<Push>(code % kGipfBit), code >= kGipfBit, 0};
+template <GameType G>
+constexpr int packed_code(const typename G::Turn& turn) {
+  return kPacksCodes<G> ? G::code(turn) : 0;
 }
 
 // Rounding up keeps the likeliest turn alone at the top.

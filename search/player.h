@@ -12,16 +12,21 @@
 namespace gipfel {
 
 struct PolicyEntry {
-  Turn turn;
+  uint32_t turn = 0;  // its place in the position's TurnList
   float probability = 0;
 };
 
+// What a player makes of a position.
 struct Decision {
-  Turn turn;
   std::optional<float> value;       // for the mover, from -1 to 1, if the player has an opinion
   bool proven = false;              // Then the value is exactly -1 or 1.
   std::vector<PolicyEntry> policy;  // how the search shared itself out, or its training target
   int64_t simulations = 0;
+};
+
+template <GameType G>
+struct Choice : Decision {
+  G::Turn turn;
 };
 
 // An outside engine crashed, hung or broke the rules. The game then has no result.
@@ -35,26 +40,29 @@ using StopFlag = std::atomic<bool>;
 
 // Plays one game, for one side or both. A player hands out leaves instead of evaluating them, so
 // that the caller can batch the leaves of many games.
+template <GameType G>
 class Player {
  public:
   virtual ~Player() = default;
 
   // Starts on the game's present position, which must not be over. Both arguments must stay as
   // they are until decide() returns.
-  virtual void begin_turn(const Game& game, Random& random) = 0;
+  virtual void begin_turn(const GameOf<G>& game, Random& random) = 0;
   // The caller must evaluate them before calling again. There are none once it can decide.
   virtual std::span<Leaf* const> next_leaves() { return {}; }
-  virtual Decision decide() = 0;
+  virtual Choice<G> decide() = 0;
 };
 
 // So that a turn depends on the game and the seed alone, also after an undo or in another program.
-inline uint64_t turn_seed(uint64_t seed, const Game& game) {
+template <GameType G>
+uint64_t turn_seed(uint64_t seed, const GameOf<G>& game) {
   return derive_seed(seed, game.position().hash()) + game.turns().size();
 }
 
 // Takes one turn from start to finish. `evaluator` may be null for a player that needs none.
-inline Decision think(Player& player, const Evaluator* evaluator, const Game& game,
-                      Random& random) {
+template <GameType G>
+Choice<G> think(Player<G>& player, const Evaluator* evaluator, const GameOf<G>& game,
+                Random& random) {
   player.begin_turn(game, random);
   for (auto leaves = player.next_leaves(); !leaves.empty(); leaves = player.next_leaves()) {
     if (evaluator == nullptr) throw Error("the player needs a model");

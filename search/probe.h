@@ -8,6 +8,7 @@
 namespace gipfel {
 
 // A place in the tree from which simulations go on, and the new position that the latest one met.
+template <GameType G = Gipf>
 struct Probe {
   // A probe stays below an edge for a run of simulations, and only then tells the edge of them.
   struct Step {
@@ -20,8 +21,8 @@ struct Probe {
   int thread = 0;
   std::vector<Step> path;  // from the root
   Node* node = nullptr;    // at the end of a path that is not empty, between simulations
-  Position position;
-  Leaf leaf;
+  G::Position position;
+  LeafOf<G> leaf;
 
   bool is_decided() const { return leaf.turns.size() == 0 || leaf.turns.winning_turn(); }
 };

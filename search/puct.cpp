@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <unordered_set>
 #include <utility>
 
 #include "base/settings.h"
-#include "core/symmetry.h"
+#include "core/potentials/stack_symmetry.h"
 
 namespace gipfel {
 namespace {
@@ -23,11 +24,14 @@ constexpr double kShortestSearch = 1e-4;
 constexpr size_t kLongestVariation = 256;
 // On the safe side, so that pruning never costs the game on time.
 constexpr double kSecondsToPruneNode = 1e-6;
+// With potentials a root can have more turns than the search has simulations.
+constexpr uint32_t kTurnsAlwaysTried = 256;
 
 // Keeps a quarter of the visits spread evenly, so that every turn has a value worth showing.
 std::optional<uint32_t> neglected_edge(const Node& root) {
-  if (root.has_untried()) return root.tried;
-  const uint32_t least = root.visits / (4 * root.turn_count);
+  if (root.has_untried() && root.tried < std::max(kTurnsAlwaysTried, root.visits / 4))
+    return root.tried;
+  const uint32_t least = root.visits / (4 * root.tried);
   for (uint32_t i = 0; const Edge& edge : root.edges()) {
     if (edge.proof == Proof::kNone && edge.visits + edge.in_flight < least) return i;
     ++i;
@@ -71,14 +75,16 @@ void SearchLimits::keep_within(TurnTime time) {
   usual_seconds = time.usual;
 }
 
-PuctPlayer::PuctPlayer(const PuctSettings& settings, const SearchLimits& limits)
+template <GameType G>
+PuctPlayer<G>::PuctPlayer(const PuctSettings& settings, const SearchLimits& limits)
     : settings_(settings),
       tree_({settings.transpositions, settings.policy_temperature, settings.run_share}) {
   set_limits(limits);
   batch_.probes.emplace_back();
 }
 
-void PuctPlayer::begin_turn(const Game& game, Random& random) {
+template <GameType G>
+void PuctPlayer<G>::begin_turn(const GameOf<G>& game, Random& random) {
   clock_.lap();
   random_ = &random;
   limits_ = next_limits_;
@@ -95,18 +101,19 @@ void PuctPlayer::begin_turn(const Game& game, Random& random) {
   batch_.arrived.clear();
   batch_.blocked.clear();
   batch_.leaves.clear();
-  for (Probe& probe : batch_.probes) probe.path.clear();
-  Probe& probe = batch_.probes.front();
-  holds_root_leaf_ = tree_.reset(game, probe, limits_.root_turns);
+  for (Probe<G>& probe : batch_.probes) probe.path.clear();
+  Probe<G>& probe = batch_.probes.front();
+  holds_root_leaf_ = tree_.reset(game, probe, next_root_turns_);
   if (!holds_root_leaf_) return;
   batch_.arrived.push_back(&probe);
   batch_.leaves.push_back(&probe.leaf);
 }
 
-bool PuctPlayer::keeps_tree(const Game& game) {
+template <GameType G>
+bool PuctPlayer<G>::keeps_tree(const GameOf<G>& game) {
   const bool wanted = settings_.tree_reuse == TreeReuse::kAlways ||
                       (settings_.tree_reuse == TreeReuse::kTimed && limits_.simulations == 0);
-  if (!wanted || !limits_.root_turns.empty()) return false;
+  if (!wanted || !next_root_turns_.empty()) return false;
   withdraw(batch_);
   if (!tree_.advance(game) || tree_.root().visits > kMaxVisits / 2) return false;
   // What the game has left behind is cleared out once it is most of the tree.
@@ -117,30 +124,35 @@ bool PuctPlayer::keeps_tree(const Game& game) {
 }
 
 // Pruning copies what it keeps, and the two together stay within the limit.
-bool PuctPlayer::is_full() const {
+template <GameType G>
+bool PuctPlayer<G>::is_full() const {
   return tree_.graph().bytes_used() >=
          (static_cast<size_t>(settings_.tree_megabytes) << 20) / 3 * 2;
 }
 
-void PuctPlayer::prune() {
+template <GameType G>
+void PuctPlayer<G>::prune() {
   withdraw(batch_);
   tree_.prune((static_cast<size_t>(settings_.tree_megabytes) << 20) / 3);
 }
 
-bool PuctPlayer::has_time_to_prune(size_t nodes) const {
+template <GameType G>
+bool PuctPlayer<G>::has_time_to_prune(size_t nodes) const {
   const double seconds = limits_.usual_seconds > 0 ? limits_.usual_seconds : limits_.seconds;
   return seconds == 0 ||
          clock_.seconds() + static_cast<double>(nodes) * kSecondsToPruneNode < seconds;
 }
 
-bool PuctPlayer::make_room() {
+template <GameType G>
+bool PuctPlayer<G>::make_room() {
   if (tree_.graph().is_index_crowded()) tree_.grow_index();
   if (is_full() && has_time_to_prune(tree_.graph().size() / 2)) prune();
   return !is_full();
 }
 
 // Returns how many of them the limit allows.
-int64_t PuctPlayer::claim_simulations(int64_t wanted) {
+template <GameType G>
+int64_t PuctPlayer<G>::claim_simulations(int64_t wanted) {
   const int64_t most = limits_.simulations > 0 ? limits_.simulations : INT64_MAX;
   int64_t begun = simulations_;
   int64_t allowed = 0;
@@ -150,12 +162,13 @@ int64_t PuctPlayer::claim_simulations(int64_t wanted) {
   return allowed;
 }
 
-void PuctPlayer::gather(Batch& batch, int threads) {
-  const int most = std::min(settings_.batch, Tree::kMostProbes / threads);
+template <GameType G>
+void PuctPlayer<G>::gather(Batch& batch, int threads) {
+  const int most = std::min(settings_.batch, Tree<G>::kMostProbes / threads);
   const int64_t size = claim_simulations(visits() >= kVisitsBeforeBatches * threads ? most : 1);
   while (std::ssize(batch.probes) < size) batch.probes.emplace_back().thread = batch.thread;
   for (int64_t i = 0; i < size; ++i) {
-    Probe& probe = batch.probes[i];
+    Probe<G>& probe = batch.probes[i];
     const Arrival arrival = tree_.descend(probe, [&](const Node& node) { return choose(node); });
     if (arrival == Arrival::kBlocked) batch.blocked.push_back(&probe);
     if (arrival != Arrival::kLeaf) continue;
@@ -164,12 +177,13 @@ void PuctPlayer::gather(Batch& batch, int threads) {
   }
 }
 
-void PuctPlayer::take_in(Batch& batch) {
-  for (Probe* probe : batch.arrived) {
+template <GameType G>
+void PuctPlayer<G>::take_in(Batch& batch) {
+  for (Probe<G>* probe : batch.arrived) {
     if (probe->path.empty()) level_.add_noise(probe->leaf.logits, *random_);
     tree_.expand(*probe);
   }
-  for (Probe* probe : batch.blocked) {
+  for (Probe<G>* probe : batch.blocked) {
     tree_.withdraw(*probe);
     --simulations_;
   }
@@ -178,11 +192,13 @@ void PuctPlayer::take_in(Batch& batch) {
   batch.leaves.clear();
 }
 
-void PuctPlayer::withdraw(Batch& batch) {
-  for (Probe& probe : batch.probes) tree_.withdraw(probe);
+template <GameType G>
+void PuctPlayer<G>::withdraw(Batch& batch) {
+  for (Probe<G>& probe : batch.probes) tree_.withdraw(probe);
 }
 
-std::span<Leaf* const> PuctPlayer::next_leaves() {
+template <GameType G>
+std::span<Leaf* const> PuctPlayer<G>::next_leaves() {
   if (std::exchange(holds_root_leaf_, false)) return batch_.leaves;
   take_in(batch_);
   // With only repetitions left to visit, the caller would get no chance to stop this loop.
@@ -195,7 +211,8 @@ std::span<Leaf* const> PuctPlayer::next_leaves() {
   return {};
 }
 
-bool PuctPlayer::is_done() const {
+template <GameType G>
+bool PuctPlayer<G>::is_done() const {
   if (limits_.simulations > 0 && simulations_ >= limits_.simulations) return true;
   const Node& root = tree_.root();
   const auto lock = tree_.hold(root);
@@ -209,7 +226,8 @@ bool PuctPlayer::is_done() const {
          seconds >= limits_.usual_seconds * time_factor(share, settings_.time_flexibility);
 }
 
-uint32_t PuctPlayer::choose(const Node& node) const {
+template <GameType G>
+uint32_t PuctPlayer<G>::choose(const Node& node) const {
   if (limits_.tries_every_turn && &node == &tree_.root()) {
     if (const auto edge = neglected_edge(node)) return *edge;
   }
@@ -234,14 +252,16 @@ uint32_t PuctPlayer::choose(const Node& node) const {
 }
 
 // An unvisited turn comes after every other but a proven loss.
-float PuctPlayer::merit(const Edge& edge) const {
+template <GameType G>
+float PuctPlayer<G>::merit(const Edge& edge) const {
   if (edge.proof != Proof::kNone) return 1e6F * edge.value;
   if (edge.visits == 0) return edge.prior - 1e3F;
   return edge.value - settings_.choice_caution / std::sqrt(static_cast<float>(edge.visits));
 }
 
 // The node must be held.
-Edge PuctPlayer::best_edge(const Node& node) const {
+template <GameType G>
+Edge PuctPlayer<G>::best_edge(const Node& node) const {
   if (node.proof != Proof::kNone) return proving_edge(node);
   const auto edges = node.edges();
   const auto best =
@@ -254,17 +274,19 @@ Edge PuctPlayer::best_edge(const Node& node) const {
   return untried;
 }
 
-RootTurn PuctPlayer::choice() const {
+template <GameType G>
+RootTurn<G> PuctPlayer<G>::choice() const {
   const auto lock = tree_.hold(tree_.root());
   const Edge edge = best_edge(tree_.root());
   return {tree_.root_turns()[edge.turn], edge, edge.value};
 }
 
-Decision PuctPlayer::decide() {
+template <GameType G>
+Choice<G> PuctPlayer<G>::decide() {
   const Node& root = tree_.root();
   const auto lock = tree_.hold(root);
   const Edge edge = best_edge(root);
-  Decision decision;
+  Choice<G> decision;
   decision.turn = tree_.root_turns()[edge.turn];
   decision.proven = root.proof != Proof::kNone;
   decision.value = edge.value;
@@ -273,13 +295,14 @@ Decision PuctPlayer::decide() {
   decision.policy.reserve(root.tried);
   for (const Edge& each : root.edges()) {
     if (each.visits == 0 || each.proof == Proof::kLoss) continue;
-    decision.policy.push_back({tree_.root_turns()[each.turn],
-                               static_cast<float>(each.visits) / static_cast<float>(root.visits)});
+    decision.policy.push_back(
+        {each.turn, static_cast<float>(each.visits) / static_cast<float>(root.visits)});
   }
   return decision;
 }
 
-std::vector<RootTurn> PuctPlayer::ranked_turns() const {
+template <GameType G>
+std::vector<RootTurn<G>> PuctPlayer<G>::ranked_turns() const {
   std::vector ranked{choice()};
   const auto lock = tree_.hold(tree_.root());
   for (const Edge& edge : tree_.root().edges()) {
@@ -289,16 +312,15 @@ std::vector<RootTurn> PuctPlayer::ranked_turns() const {
   const auto standing = [&](const Edge& edge) {
     return std::pair(merit(edge), edge.proof == Proof::kLoss ? edge.turns_to_end : 0);
   };
-  std::stable_sort(ranked.begin() + 1, ranked.end(), [&](const RootTurn& a, const RootTurn& b) {
-    return standing(a.edge) > standing(b.edge);
-  });
-  const Position& position = tree_.root().position;
-  std::vector<RootTurn> distinct;
-  for (RootTurn& each : ranked) {
-    const auto is_its_image = [&](const RootTurn& earlier) {
-      return are_mirror_images(play(position, earlier.turn), play(position, each.turn));
-    };
-    if (limits_.root_turns.empty() && std::ranges::any_of(distinct, is_its_image)) continue;
+  std::stable_sort(ranked.begin() + 1, ranked.end(),
+                   [&](const RootTurn<G>& a, const RootTurn<G>& b) {
+                     return standing(a.edge) > standing(b.edge);
+                   });
+  std::unordered_set<uint64_t> reached;
+  std::vector<RootTurn<G>> distinct;
+  for (RootTurn<G>& each : ranked) {
+    const uint64_t hash = symmetric_hash(play(tree_.root_position(), each.turn));
+    if (!reached.insert(hash).second && !tree_.is_root_partial()) continue;
     if (!distinct.empty())
       each.shown_value = std::min(each.edge.value, distinct.back().shown_value);
     distinct.push_back(each);
@@ -306,10 +328,11 @@ std::vector<RootTurn> PuctPlayer::ranked_turns() const {
   return distinct;
 }
 
-std::vector<Turn> PuctPlayer::variation(const RootTurn& first) const {
-  std::vector<Turn> turns{first.turn};
+template <GameType G>
+std::vector<typename G::Turn> PuctPlayer<G>::variation(const RootTurn<G>& first) const {
+  std::vector<typename G::Turn> turns{first.turn};
   std::vector<const Node*> seen{&tree_.root()};
-  TurnList scratch;
+  typename G::TurnList scratch;
   for (Edge edge = first.edge; edge.child != nullptr && turns.size() < kLongestVariation;) {
     const Node& node = *edge.child;
     auto lock = tree_.hold(node);
@@ -321,5 +344,8 @@ std::vector<Turn> PuctPlayer::variation(const RootTurn& first) const {
   }
   return turns;
 }
+
+template class PuctPlayer<Gipf>;
+template class PuctPlayer<Potentials>;
 
 }  // namespace gipfel

@@ -5,21 +5,22 @@
 namespace gipfel {
 
 // Draws uniformly from the distinct positions that a turn can reach.
-class RandomPlayer : public Player {
+template <GameType G = Gipf>
+class RandomPlayer : public Player<G> {
  public:
-  void begin_turn(const Game& game, Random& random) override {
+  void begin_turn(const GameOf<G>& game, Random& random) override {
     turns_.generate(game.rules(), game.position());
     choice_ = random.below(turns_.size());
   }
 
-  Decision decide() override {
-    Decision decision;
+  Choice<G> decide() override {
+    Choice<G> decision;
     decision.turn = turns_[choice_];
     return decision;
   }
 
  private:
-  TurnList turns_;
+  G::TurnList turns_;
   size_t choice_ = 0;
 };
 

@@ -14,9 +14,12 @@ constexpr std::chrono::microseconds kNap{20};
 
 // Each thread gathers, evaluates and takes in its own batches. They only all stop when the tree
 // needs room.
+template <GameType G>
 class SearchThreads {
+  using Batch = PuctPlayer<G>::Batch;
+
  public:
-  SearchThreads(PuctPlayer& player, const Evaluator& evaluator, int threads)
+  SearchThreads(PuctPlayer<G>& player, const Evaluator& evaluator, int threads)
       : player_(player), evaluator_(evaluator), threads_(threads) {}
 
   void run(const std::function<bool()>& should_stop) {
@@ -24,7 +27,7 @@ class SearchThreads {
     const auto poll = [&] { return is_stopped = is_stopped || should_stop(); };
     if (threads_ > 1) {
       work_alone([&] { return poll() || player_.visits() >= kVisitsBeforeThreads; });
-      std::vector<PuctPlayer::Batch> batches(threads_);
+      std::vector<Batch> batches(threads_);
       while (!is_stopped && !is_over_ && !player_.is_done() && player_.make_room())
         work_together(batches, poll);
     }
@@ -40,8 +43,7 @@ class SearchThreads {
     }
   }
 
-  void work_together(std::vector<PuctPlayer::Batch>& batches,
-                     const std::function<bool()>& should_stop) {
+  void work_together(std::vector<Batch>& batches, const std::function<bool()>& should_stop) {
     player_.withdraw(player_.batch_);
     player_.tree_.set_threads(threads_);
     std::vector<std::future<void>> helpers;
@@ -55,7 +57,7 @@ class SearchThreads {
   }
 
   // Until the search is over or the tree needs room.
-  void work(PuctPlayer::Batch& batch, const std::function<bool()>& should_stop) {
+  void work(Batch& batch, const std::function<bool()>& should_stop) {
     try {
       for (int without_leaf = 0; !is_over_ && !player_.needs_room();) {
         player_.gather(batch, threads_);
@@ -75,15 +77,20 @@ class SearchThreads {
     }
   }
 
-  PuctPlayer& player_;
+  PuctPlayer<G>& player_;
   const Evaluator& evaluator_;
   int threads_;
   std::atomic<bool> is_over_ = false;
 };
 
-void run_search(PuctPlayer& player, const Evaluator& evaluator, int threads,
+template <GameType G>
+void run_search(PuctPlayer<G>& player, const Evaluator& evaluator, int threads,
                 const std::function<bool()>& should_stop) {
-  SearchThreads(player, evaluator, threads).run(should_stop);
+  SearchThreads<G>(player, evaluator, threads).run(should_stop);
 }
+
+template void run_search(PuctPlayer<Gipf>&, const Evaluator&, int, const std::function<bool()>&);
+template void run_search(PuctPlayer<Potentials>&, const Evaluator&, int,
+                         const std::function<bool()>&);
 
 }  // namespace gipfel

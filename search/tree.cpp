@@ -7,17 +7,18 @@ namespace gipfel {
 namespace {
 
 // Captured pieces never return, so nothing before the last capture can come again.
-std::span<const Position> since_last_capture(std::span<const Position> positions) {
-  const auto material = [](const Position& position) {
+template <typename ItsPosition>
+std::span<const ItsPosition> since_last_capture(std::span<const ItsPosition> positions) {
+  const auto material = [](const ItsPosition& position) {
     return position.material(Colour::kWhite) + position.material(Colour::kBlack);
   };
   const int now = material(positions.back());
   const auto first = std::ranges::partition_point(
-      positions, [&](const Position& position) { return material(position) > now; });
+      positions, [&](const ItsPosition& position) { return material(position) > now; });
   return {first, positions.end() - 1};
 }
 
-bool same(const Position& first, const Position& second) {
+bool same(const auto& first, const auto& second) {
   return first.pieces.items[0] == second.pieces.items[0] && first == second;
 }
 
@@ -32,13 +33,16 @@ float highest_of(std::span<const float> values) {
 
 }  // namespace
 
-void Tree::start_at(const Game& game) {
+template <GameType G>
+void Tree<G>::start_at(const GameOf<G>& game) {
   root_turn_ = game.turns().size();
   history_ = since_last_capture(game.positions());
   root_turns_.generate(rules_, game.position());
 }
 
-bool Tree::reset(const Game& game, Probe& probe, std::span<const Turn> only) {
+template <GameType G>
+bool Tree<G>::reset(const GameOf<G>& game, Probe<G>& probe,
+                    std::span<const typename G::Turn> only) {
   rules_ = game.rules();
   start_at(game);
   graph_.clear();
@@ -50,38 +54,43 @@ bool Tree::reset(const Game& game, Probe& probe, std::span<const Turn> only) {
   if (is_root_partial_) {
     root_turns_.keep_only(only);
     probe.leaf.turns.keep_only(only);
+    if (root_turns_.size() == 0) throw Error("the position has too many turns to search those");
   }
   return open(probe) == Arrival::kLeaf;
 }
 
-bool Tree::advance(const Game& game) {
+template <GameType G>
+bool Tree<G>::advance(const GameOf<G>& game) {
   if (root_ == nullptr || is_root_partial_ || game.rules() != rules_ ||
-      game.turns().size() < root_turn_ || game.positions()[root_turn_] != root().position) {
+      game.turns().size() < root_turn_ || game.positions()[root_turn_] != root_position()) {
     return false;
   }
   Node* const found = graph_.find(game.position());
   if (found == nullptr) return false;
   root_ = found;
   start_at(game);
-  for (const Position& earlier : history_) {
+  for (const auto& earlier : history_) {
     if (Node* const node = graph_.find(earlier)) node->is_in_history = true;
   }
   return true;
 }
 
-void Tree::set_threads(int threads) {
+template <GameType G>
+void Tree<G>::set_threads(int threads) {
   is_shared_ = threads > 1;
   graph_.set_threads(threads);
 }
 
-Turn Tree::turn_of(const Node& node, const Edge& edge, TurnList& scratch) const {
-  if (edge.push != kTakingTurn) return quiet_turn(edge.push);
+template <GameType G>
+G::Turn Tree<G>::turn_of(const Node& node, const Edge& edge, G::TurnList& scratch) const {
+  if (const int code = code_of<G>(node, edge); code != G::kNoCode) return G::coded_turn(code);
   if (&node == root_) return root_turns_[edge.turn];
-  scratch.generate(rules_, node.position);
+  scratch.generate(rules_, position_of<G>(node));
   return scratch[edge.turn];
 }
 
-void Tree::try_turn(int thread, Node& node, uint32_t turn) {
+template <GameType G>
+void Tree<G>::try_turn(int thread, Node& node, uint32_t turn) {
   const auto turns = node.turns();
   if (node.likeliest_prior == 0) node.likeliest_prior = 1 / total_weight(turns);
   const PackedTurn packed = std::exchange(turns[turn], kTriedTurn);
@@ -94,29 +103,33 @@ void Tree::try_turn(int thread, Node& node, uint32_t turn) {
   node.next_prior = node.likeliest_prior * packed_weight(likeliest_of(turns));
 }
 
-bool Tree::repeats(const Probe& probe) const {
-  const auto is_here = [&](const Position& earlier) { return same(earlier, probe.position); };
+template <GameType G>
+bool Tree<G>::repeats(const Probe<G>& probe) const {
+  const auto is_here = [&](const auto& earlier) { return same(earlier, probe.position); };
   return std::ranges::any_of(probe.path,
-                             [&](Probe::Step step) { return is_here(step.node->position); }) ||
+                             [&](auto step) { return is_here(position_of<G>(*step.node)); }) ||
          std::ranges::any_of(history_, is_here);
 }
 
-void Tree::link(const Probe& probe, Node* child) const {
-  const Probe::Step step = probe.path.back();
+template <GameType G>
+void Tree<G>::link(const Probe<G>& probe, Node* child) const {
+  const auto step = probe.path.back();
   const auto lock = hold(*step.node);
   Edge& edge = step.node->first_edge[step.edge];
   edge.child = child;
   edge.is_awaited = false;
 }
 
-Arrival Tree::open(Probe& probe) {
+template <GameType G>
+Arrival Tree<G>::open(Probe<G>& probe) {
   if (!probe.is_decided()) return Arrival::kLeaf;
   expand(probe);
   return Arrival::kBackedUp;
 }
 
-Node& Tree::add_node(Probe& probe) {
-  Leaf& leaf = probe.leaf;
+template <GameType G>
+Node& Tree<G>::add_node(Probe<G>& probe) {
+  const LeafOf<G>& leaf = probe.leaf;
   const auto turns = leaf.turns.turns();
   const auto count = static_cast<uint32_t>(probe.is_decided() ? 0 : turns.size());
   Node& node = graph_.add_node(probe.thread, probe.position, count);
@@ -124,7 +137,7 @@ Node& Tree::add_node(Probe& probe) {
     Edge& edge = graph_.add_edge(probe.thread, node);
     edge.prior = 1;
     edge.turn = *win;
-    edge.push = push_code(turns[*win]);
+    edge.push = packed_code<G>(turns[*win]);
     take_proof(node, edge, Proof::kLoss, 0);
   } else if (count == 0) {
     node.proof = Proof::kLoss;
@@ -135,13 +148,15 @@ Node& Tree::add_node(Probe& probe) {
     const float sharpness = 1 / settings_.policy_temperature;
     PackedTurn* const packed = node.turns().data();
     for (uint32_t i = 0; i < count; ++i)
-      packed[i] = pack_turn(push_code(turns[i]), (highest - leaf.logits[i]) * sharpness);
+      packed[i] = pack_turn(packed_code<G>(turns[i]), (highest - leaf.logits[i]) * sharpness);
+    if (!kPacksCodes<G>) std::ranges::transform(turns, long_codes(node).begin(), G::code);
   }
   graph_.publish(node);
   return node;
 }
 
-void Tree::expand(Probe& probe) {
+template <GameType G>
+void Tree<G>::expand(Probe<G>& probe) {
   // Another probe may have come to the same position meanwhile.
   Node* const found = graph_.find(probe.position);
   Node& node = found != nullptr ? *found : add_node(probe);
@@ -156,7 +171,8 @@ void Tree::expand(Probe& probe) {
   back_up(probe, finding);
 }
 
-void Tree::back_up(Probe& probe, Finding found) const {
+template <GameType G>
+void Tree<G>::back_up(Probe<G>& probe, Finding found) const {
   if (probe.path.empty()) return;
   ++probe.path.back().done;
   do {
@@ -165,7 +181,8 @@ void Tree::back_up(Probe& probe, Finding found) const {
            (probe.path.back().done >= probe.path.back().run || found.proof != Proof::kNone));
 }
 
-void Tree::withdraw(Probe& probe) {
+template <GameType G>
+void Tree<G>::withdraw(Probe<G>& probe) {
   if (probe.path.empty()) return;
   Finding found;
   if (probe.path.back().done > 0) {
@@ -176,8 +193,9 @@ void Tree::withdraw(Probe& probe) {
 }
 
 // Takes the last step off the path. `found` is from below it, and the result is for the step above.
-Tree::Finding Tree::end_run(Probe& probe, Finding found) const {
-  const Probe::Step step = probe.path.back();
+template <GameType G>
+Tree<G>::Finding Tree<G>::end_run(Probe<G>& probe, Finding found) const {
+  const auto step = probe.path.back();
   probe.path.pop_back();
   if (!probe.path.empty()) probe.path.back().done += step.done;
   Node& node = *(probe.node = step.node);
@@ -189,7 +207,8 @@ Tree::Finding Tree::end_run(Probe& probe, Finding found) const {
   return finding_at(node);
 }
 
-void Tree::record(Node& node, Edge& edge, uint32_t visits, Finding found) {
+template <GameType G>
+void Tree<G>::record(Node& node, Edge& edge, uint32_t visits, Finding found) {
   const uint32_t earlier = edge.visits;
   node.visits += visits;
   edge.visits += visits;
@@ -211,5 +230,8 @@ void Tree::record(Node& node, Edge& edge, uint32_t visits, Finding found) {
   if (node.proof == Proof::kNone)
     node.value = static_cast<float>(node.value_sum / (1 + node.visits - node.lost_visits));
 }
+
+template class Tree<Gipf>;
+template class Tree<Potentials>;
 
 }  // namespace gipfel

@@ -28,6 +28,7 @@ struct TreeSettings {
 // visits, and takes over its child's value each time (Czech et al. 2021).
 //
 // Threads may descend, expand and withdraw at once. Each holds one node's lock at a time.
+template <GameType G = Gipf>
 class Tree {
  public:
   // Longer runs would save no more time.
@@ -39,14 +40,14 @@ class Tree {
 
   // Starts anew at the game's position. Returns whether the probe's leaf awaits expand().
   // If `only` holds any turns, the root has no others.
-  bool reset(const Game& game, Probe& probe, std::span<const Turn> only = {});
+  bool reset(const GameOf<G>& game, Probe<G>& probe, std::span<const typename G::Turn> only = {});
   // Keeps the earlier search, if the game has gone on from its root to a position that it holds.
-  bool advance(const Game& game);
+  bool advance(const GameOf<G>& game);
 
   // Begins one simulation where the probe's last one left off. `choose(node)` returns the number of
   // a tried edge, or the number of them to try another.
   template <typename Choose>
-  Arrival descend(Probe& probe, const Choose& choose) {
+  Arrival descend(Probe<G>& probe, const Choose& choose) {
     for (Node* node = probe.path.empty() ? root_ : probe.node;;) {
       auto lock = hold(*node);
       if (node->proof != Proof::kNone) {
@@ -65,7 +66,7 @@ class Tree {
         edge.is_awaited = true;
         const Edge taken = edge;
         lock = {};
-        probe.position = play(node->position, turn_of(*node, taken, probe.leaf.turns));
+        probe.position = play(position_of<G>(*node), turn_of(*node, taken, probe.leaf.turns));
         // The position is most likely new, so its turns are listed while the index is fetched.
         graph_.prefetch(probe.position);
         probe.leaf.turns.generate(rules_, probe.position);
@@ -83,22 +84,24 @@ class Tree {
   }
 
   // Adds the probe's evaluated leaf, and backs its value up as far as runs end with it.
-  void expand(Probe& probe);
+  void expand(Probe<G>& probe);
   // Ends all of the probe's runs, so that the root knows what they found. It must hold no leaf.
-  void withdraw(Probe& probe);
+  void withdraw(Probe<G>& probe);
 
   const Node& root() const { return *root_; }
-  const TurnList& root_turns() const { return root_turns_; }
+  const G::Position& root_position() const { return position_of<G>(*root_); }
+  const G::TurnList& root_turns() const { return root_turns_; }
+  bool is_root_partial() const { return is_root_partial_; }
   // Gives the root an edge for that untried turn.
   void try_at_root(uint32_t turn) { try_turn(0, *root_, turn); }
-  // `scratch` is overwritten if the turn takes pieces.
-  Turn turn_of(const Node& node, const Edge& edge, TurnList& scratch) const;
+  // `scratch` is overwritten if the turn has no code.
+  G::Turn turn_of(const Node& node, const Edge& edge, G::TurnList& scratch) const;
 
   // Locks the node, while there are other threads.
   std::unique_lock<SpinLock> hold(const Node& node) const {
     return is_shared_ ? std::unique_lock(node.lock) : std::unique_lock<SpinLock>();
   }
-  const Graph& graph() const { return graph_; }
+  const Graph<G>& graph() const { return graph_; }
 
   // For these, no other thread may be at work.
   void set_threads(int threads);
@@ -118,7 +121,7 @@ class Tree {
     return {node.value, node.visits + 1, node.proof, node.turns_to_end};
   }
 
-  Edge& begin_run(Probe& probe, Node& node, uint32_t number) const {
+  Edge& begin_run(Probe<G>& probe, Node& node, uint32_t number) const {
     Edge& edge = node.first_edge[number];
     const int most =
         probe.path.empty() ? kLongestRun : probe.path.back().run - probe.path.back().done;
@@ -129,31 +132,32 @@ class Tree {
     probe.path.push_back({&node, number, run, 0});
     return edge;
   }
-  Finding end_run(Probe& probe, Finding found) const;
-  void back_up(Probe& probe, Finding found) const;
+  Finding end_run(Probe<G>& probe, Finding found) const;
+  void back_up(Probe<G>& probe, Finding found) const;
   static void record(Node& node, Edge& edge, uint32_t visits, Finding found);
 
-  void start_at(const Game& game);
-  Arrival open(Probe& probe);
-  void link(const Probe& probe, Node* child) const;
-  static bool is_on_path(const Probe& probe, const Node& node) {
+  void start_at(const GameOf<G>& game);
+  Arrival open(Probe<G>& probe);
+  void link(const Probe<G>& probe, Node* child) const;
+  static bool is_on_path(const Probe<G>& probe, const Node& node) {
     bool found = node.is_in_history;
-    for (const Probe::Step step : probe.path) found |= step.node == &node;
+    for (const auto step : probe.path) found |= step.node == &node;
     return found;
   }
-  bool repeats(const Probe& probe) const;
+  bool repeats(const Probe<G>& probe) const;
   void try_turn(int thread, Node& node, uint32_t turn);
-  Node& add_node(Probe& probe);
+  Node& add_node(Probe<G>& probe);
 
   TreeSettings settings_;
-  Graph graph_;
+  Graph<G> graph_;
   bool is_shared_ = false;
   bool is_root_partial_ = false;
   Node* root_ = nullptr;
   Rules rules_;
-  TurnList root_turns_;
+  G::TurnList root_turns_;
   size_t root_turn_ = 0;
-  std::span<const Position> history_;  // earlier positions of the game that could come again
+  std::span<const typename G::Position>
+      history_;  // earlier positions of the game that could come again
 };
 
 }  // namespace gipfel

@@ -23,7 +23,7 @@ void put_turn(std::string& out, Turn turn) {
   put_varint(out, turn.taken_after());
 }
 
-Turn get_unchecked_turn(ByteReader& reader) {
+Turn get_unchecked_turn(ByteReader& reader, Gipf /*game*/) {
   const auto code = reader.get<uint8_t>();
   if ((code & kTurnPushBits) > kPushCount) throw Error("it holds an illegal turn");
   const Bitboard before = (code & kTurnTakesBit) != 0 ? reader.varint() & kAllSpots : 0;
@@ -31,22 +31,43 @@ Turn get_unchecked_turn(ByteReader& reader) {
   return {before, static_cast<Push>(code & kTurnPushBits), (code & kTurnGipfBit) != 0, after};
 }
 
-// Only a shard's reader has these.
-struct LegalTurns {
-  TurnList list;
-  std::vector<uint32_t> found;  // the index of each turn that has been read in this position
-};
-
-Turn get_turn(ByteReader& reader, std::optional<LegalTurns>& legal) {
-  const Turn turn = get_unchecked_turn(reader);
-  if (!legal) return turn;
-  const auto index = legal->list.find(turn);
-  if (!index) throw Error("it holds an illegal turn");
-  legal->found.push_back(static_cast<uint32_t>(*index));
-  return legal->list[*index];
+// With potentials, the first byte counts the steps in place of the push.
+void put_turn(std::string& out, const StackTurn& turn) {
+  put<uint8_t>(out, turn.step_count | (turn.takes() ? kTurnTakesBit : 0));
+  for (const Step step : turn.steps()) put(out, step.code());
+  if (!turn.takes()) return;
+  for (const Take taken : {turn.before, turn.after}) {
+    put_varint(out, taken.spots);
+    put_varint(out, taken.beneath);
+  }
 }
 
-void put_decision(std::string& out, const Decision& decision, bool is_exact) {
+StackTurn get_unchecked_turn(ByteReader& reader, Potentials /*game*/) {
+  const auto code = reader.get<uint8_t>();
+  const size_t steps = code % kTurnTakesBit;
+  if (steps > StackTurn::kMostSteps) throw Error("it holds an illegal turn");
+  StackTurn turn;
+  for (size_t i = 0; i < steps; ++i) turn.add(Step(reader.get<uint16_t>()));
+  if ((code & kTurnTakesBit) == 0) return turn;
+  for (Take* taken : {&turn.before, &turn.after}) {
+    taken->spots = reader.varint() & kAllSpots;
+    taken->beneath = static_cast<uint32_t>(reader.varint());
+  }
+  return turn;
+}
+
+// Returns its place in the list.
+template <GameType G>
+uint32_t get_legal_turn(ByteReader& reader, const typename G::TurnList& legal) {
+  const auto index = legal.find(get_unchecked_turn(reader, G()));
+  if (!index) throw Error("it holds an illegal turn");
+  return static_cast<uint32_t>(*index);
+}
+
+// Here and below, `legal` is null in the exact encoding. A shard spells out a policy's turns, so
+// that it outlasts a change to the move generator's order.
+void put_decision(std::string& out, const Decision& decision, const auto* legal) {
+  const bool is_exact = legal == nullptr;
   if (is_exact) {
     put(out, decision.value.value_or(NAN));
   } else {
@@ -55,53 +76,92 @@ void put_decision(std::string& out, const Decision& decision, bool is_exact) {
   put_varint(out, 2 * static_cast<uint64_t>(decision.simulations) + (decision.proven ? 1 : 0));
   put_varint(out, decision.policy.size());
   for (const PolicyEntry& entry : decision.policy) {
-    put_turn(out, entry.turn);
     if (is_exact) {
+      put_varint(out, entry.turn);
       put(out, entry.probability);
     } else {
+      put_turn(out, (*legal)[entry.turn]);
       // The root spends the byte's precision on small shares, where the loss is most sensitive.
       put(out, static_cast<uint8_t>(std::max(1.0F, std::sqrt(entry.probability) * 255 + 0.5F)));
     }
   }
 }
 
-Decision get_decision(ByteReader& reader, Turn turn, std::optional<LegalTurns>& legal) {
+template <GameType G>
+Decision get_decision(ByteReader& reader, const typename G::TurnList* legal) {
+  const bool is_exact = legal == nullptr;
   Decision decision;
-  decision.turn = turn;
-  const float value = legal
-                          ? std::max(-1.0F, static_cast<float>(reader.get<int16_t>()) / kValueUnit)
-                          : reader.get<float>();
+  const float value = is_exact
+                          ? reader.get<float>()
+                          : std::max(-1.0F, static_cast<float>(reader.get<int16_t>()) / kValueUnit);
   if (!std::isnan(value)) decision.value = value;
   const uint64_t search = reader.varint();
   decision.simulations = static_cast<int64_t>((search / 2) & 0xFFFFFFFF);
   decision.proven = search % 2 != 0;
   const uint64_t entries = reader.varint();
-  if (legal && entries > legal->list.size())
+  if (!is_exact && entries > legal->size())
     throw Error("a policy has more turns than its position");
   decision.policy.resize(entries);
   for (PolicyEntry& entry : decision.policy) {
-    entry.turn = get_turn(reader, legal);
-    entry.probability = legal ? std::max(1.0F, static_cast<float>(reader.get<uint8_t>())) / 255
-                              : reader.get<float>();
-    if (legal) entry.probability *= entry.probability;
+    if (is_exact) {
+      entry.turn = static_cast<uint32_t>(reader.varint());
+      entry.probability = reader.get<float>();
+    } else {
+      entry.turn = get_legal_turn<G>(reader, *legal);
+      const float root = std::max(1.0F, static_cast<float>(reader.get<uint8_t>())) / 255;
+      entry.probability = root * root;
+    }
   }
   return decision;
+}
+
+template <GameType G>
+void put_turns(std::string& out, const GameOf<G>& game, std::span<const Decision> decisions,
+               GameEncoding encoding) {
+  const size_t opening_turns = game.turns().size() - decisions.size();
+  put_varint(out, opening_turns);
+  put_varint(out, game.turns().size());
+  typename G::TurnList list;
+  const auto* const legal = encoding == GameEncoding::kShard ? &list : nullptr;
+  for (size_t i = 0; i < game.turns().size(); ++i) {
+    put_turn(out, game.turns()[i]);
+    if (i < opening_turns) continue;
+    const Decision& decision = decisions[i - opening_turns];
+    if (legal != nullptr && !decision.policy.empty())
+      list.generate(game.rules(), game.positions()[i]);
+    put_decision(out, decision, legal);
+  }
+}
+
+template <GameType G>
+void get_turns(ByteReader& reader, PlayedGame& played, GameEncoding encoding,
+               const OnDecision& on_decision) {
+  const uint64_t opening_turns = reader.varint();
+  const uint64_t turns = reader.varint();
+  if (turns > kMaxRecordTurns) throw Error("a game is longer than {} turns", kMaxRecordTurns);
+  const bool is_exact = encoding == GameEncoding::kExact;
+  const GameOf<G>& game = played.game.as<G>();
+  typename G::TurnList list;
+  for (uint64_t i = 0; i < turns; ++i) {
+    if (!is_exact) list.generate(game.rules(), game.position());
+    const auto turn =
+        is_exact ? get_unchecked_turn(reader, G()) : list[get_legal_turn<G>(reader, list)];
+    if (i >= opening_turns) {
+      played.decisions.push_back(get_decision<G>(reader, is_exact ? nullptr : &list));
+      if constexpr (std::same_as<G, Gipf>) {
+        if (!is_exact && on_decision) on_decision(played, list);
+      }
+    }
+    played.game.play(stack_turn(turn));
+  }
 }
 
 }  // namespace
 
 void put_game(std::string& out, const PlayedGame& played, GameEncoding encoding) {
-  const auto turns = played.game.turns();
   put_varint(out, played.index);
   put_sized(out, rules_text(played.game.rules()));
-  put_varint(out, played.opening_turns());
-  put_varint(out, turns.size());
-  for (size_t i = 0; i < turns.size(); ++i) {
-    put_turn(out, turns[i]);
-    if (i >= played.opening_turns())
-      put_decision(out, played.decisions[i - played.opening_turns()],
-                   encoding == GameEncoding::kExact);
-  }
+  played.game.visit([&](const auto& game) { put_turns(out, game, played.decisions, encoding); });
   if (encoding == GameEncoding::kShard) return;
   for (const double seconds : played.seconds.items) put(out, seconds);
   put_varint(out, played.departures);
@@ -114,26 +174,10 @@ void put_game(std::string& out, const PlayedGame& played, GameEncoding encoding)
 PlayedGame get_game(ByteReader& reader, GameEncoding encoding, const OnDecision& on_decision) {
   PlayedGame played;
   played.index = reader.varint();
-  played.game = Game(parse_rules(reader.sized()));
-  const uint64_t opening_turns = reader.varint();
-  const uint64_t turns = reader.varint();
-  if (turns > kMaxRecordTurns) throw Error("a game is longer than {} turns", kMaxRecordTurns);
-  std::optional<LegalTurns> legal;
-  if (encoding == GameEncoding::kShard) legal = LegalTurns();
-  for (uint64_t i = 0; i < turns; ++i) {
-    if (legal) {
-      legal->list.generate(played.game.rules(), played.game.position());
-      legal->found.clear();
-    }
-    const Turn turn = get_turn(reader, legal);
-    if (i >= opening_turns) {
-      played.decisions.push_back(get_decision(reader, turn, legal));
-      if (legal && on_decision)
-        on_decision(played, legal->list, std::span(legal->found).subspan(1));
-    }
-    played.game.play(turn);
-  }
-  if (legal) return played;
+  played.game = AnyGame(parse_rules(reader.sized()));
+  with_game_type(played.game.rules(),
+                 [&]<GameType G>(G) { get_turns<G>(reader, played, encoding, on_decision); });
+  if (encoding == GameEncoding::kShard) return played;
   for (double& seconds : played.seconds.items) seconds = reader.get<double>();
   played.departures = static_cast<int>(reader.varint());
   if (reader.get<uint8_t>() != 0) {

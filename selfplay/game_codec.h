@@ -13,10 +13,9 @@ enum class GameEncoding : uint8_t {
 
 void put_game(std::string& out, const PlayedGame& played, GameEncoding encoding);
 
-// Hears of each decision in a shard before its turn is played: the game so far, the legal turns,
-// and the index among those of each turn of the policy.
-using OnDecision =
-    std::function<void(const PlayedGame&, const TurnList&, std::span<const uint32_t>)>;
+// Hears of each decision in a shard before its turn is played, in games without potentials: the
+// game so far, and the legal turns.
+using OnDecision = std::function<void(const PlayedGame&, const TurnList&)>;
 PlayedGame get_game(ByteReader& reader, GameEncoding encoding, const OnDecision& on_decision = {});
 
 }  // namespace gipfel

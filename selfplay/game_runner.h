@@ -2,9 +2,11 @@
 
 #include <functional>
 #include <memory>
+#include <tuple>
 
 #include "base/parallel_for.h"
 #include "base/value.h"
+#include "core/potentials/any_game.h"
 #include "search/player.h"
 
 // The one loop that plays games, for self-play and for every experiment.
@@ -12,11 +14,31 @@ namespace gipfel {
 
 class Cluster;
 
+// Makes players of either game, by a function such as
+// `[]<GameType G>(G) -> std::unique_ptr<Player<G>>`.
+class PlayerMaker {
+ public:
+  PlayerMaker() = default;
+  template <std::invocable<Gipf> Make>
+  PlayerMaker(const Make& make) : makers_(make, make) {}
+
+  template <GameType G>
+  std::unique_ptr<Player<G>> make() const {
+    return std::get<Maker<G>>(makers_)(G());
+  }
+
+ private:
+  template <GameType G>
+  using Maker = std::function<std::unique_ptr<Player<G>>(G)>;
+
+  std::tuple<Maker<Gipf>, Maker<Potentials>> makers_;
+};
+
 struct Contender {
-  std::function<std::unique_ptr<Player>()> make_player;  // one for each game, from any thread
-  std::shared_ptr<const Evaluator> evaluator;            // null if its players hand out no leaves
-  bool needs_whole_thread = false;                       // It runs on a clock, or in a process.
-  std::function<Value()> settings = {};  // from which another process can make its like
+  PlayerMaker make_player;                     // one for each game, from any thread
+  std::shared_ptr<const Evaluator> evaluator;  // null if its players hand out no leaves
+  bool needs_whole_thread = false;             // It runs on a clock, or in a process.
+  std::function<Value()> settings = {};        // from which another process can make its like
 
   // How many of its games a thread should play at once.
   int games_in_flight() const;
@@ -39,13 +61,13 @@ struct Fault {
 
 struct PlayedGame {
   uint64_t index = 0;
-  Game game;
+  AnyGame game;
   std::vector<Decision> decisions;  // one for each turn after the opening
   ByColour<double> seconds;         // spent thinking, if the runner was asked to time it
   std::optional<Fault> fault;
   int departures = 0;  // sampled turns that were not the player's own choice
 
-  size_t opening_turns() const { return game.turns().size() - decisions.size(); }
+  size_t opening_turns() const { return game.length() - decisions.size(); }
 };
 
 // Games in parts that are worth handing to another thread.

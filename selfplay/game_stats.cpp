@@ -6,7 +6,7 @@ namespace gipfel {
 
 void GameStats::add(const PlayedGame& played) {
   ++games;
-  turns += std::ssize(played.game.turns());
+  turns += static_cast<int64_t>(played.game.length());
   for (const Decision& decision : played.decisions) {
     samples += decision.policy.empty() ? 0 : 1;
     simulations += decision.simulations;
@@ -19,8 +19,7 @@ void GameStats::add(const PlayedGame& played) {
 double opening_variety(std::span<const PlayedGame> games) {
   KeyIndex distinct;
   for (const PlayedGame& played : games) {
-    distinct.add(
-        played.game.positions()[std::min(kVarietyTurn, played.game.turns().size())].hash());
+    distinct.add(played.game.position(std::min(kVarietyTurn, played.game.length())).hash());
   }
   return static_cast<double>(distinct.size()) /
          static_cast<double>(std::max<size_t>(games.size(), 1));

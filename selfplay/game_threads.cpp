@@ -10,66 +10,89 @@ namespace gipfel {
 
 class GameInFlight {
  public:
-  GameInFlight(uint64_t index, const GamePlan& plan)
-      : plan_(plan), random_(plan.seed), played_{index, Game(plan.rules), {}, {}, {}} {
-    players_[Colour::kWhite] = plan.sides[Colour::kWhite]->make_player();
+  virtual ~GameInFlight() = default;
+
+  virtual bool is_over() const = 0;
+  // Goes on until the mover needs leaves evaluated or has made its turn.
+  virtual std::span<Leaf* const> advance() = 0;
+  virtual bool is_thinking() const = 0;
+  virtual const Evaluator* evaluator() const = 0;
+  virtual double& movers_seconds() = 0;
+  virtual PlayedGame&& result() = 0;
+};
+
+namespace {
+
+template <GameType G>
+class GameInFlightOf : public GameInFlight {
+ public:
+  GameInFlightOf(uint64_t index, const GamePlan& plan)
+      : plan_(plan), random_(plan.seed), game_(plan.rules) {
+    played_.index = index;
+    players_[Colour::kWhite] = plan.sides[Colour::kWhite]->make_player.make<G>();
     players_[Colour::kBlack] = plan.sides[Colour::kBlack] == plan.sides[Colour::kWhite]
                                    ? players_[Colour::kWhite]
-                                   : plan.sides[Colour::kBlack]->make_player();
+                                   : plan.sides[Colour::kBlack]->make_player.make<G>();
     Random opening(plan.opening_seed);
-    RandomPlayer opener;
+    RandomPlayer<G> opener;
     for (int turn = 0; turn < plan.opening_turns && !is_over(); ++turn) {
-      played_.game.play(think(opener, nullptr, played_.game, opening).turn);
+      game_.play(think(opener, nullptr, game_, opening).turn);
     }
   }
 
-  bool is_over() const {
-    return played_.fault || played_.game.winner() ||
-           std::ssize(played_.game.turns()) >= plan_.max_turns;
+  bool is_over() const final {
+    return played_.fault || game_.winner() || std::ssize(game_.turns()) >= plan_.max_turns;
   }
 
-  // Goes on until the mover needs leaves evaluated or has made its turn.
-  std::span<Leaf* const> advance() {
-    const Colour mover = played_.game.position().mover;
-    Player& player = *players_[mover];
+  std::span<Leaf* const> advance() final {
+    Player<G>& player = *players_[mover()];
     try {
-      if (!std::exchange(thinking_, true)) player.begin_turn(played_.game, random_);
+      if (!std::exchange(thinking_, true)) player.begin_turn(game_, random_);
       if (const auto leaves = player.next_leaves(); !leaves.empty()) return leaves;
-      played_.decisions.push_back(player.decide());
-      if (std::ssize(played_.game.turns()) < plan_.sampled_turns)
-        sample_turn(played_.decisions.back());
-      played_.game.play(played_.decisions.back().turn);
+      Choice<G> choice = player.decide();
+      if (std::ssize(game_.turns()) < plan_.sampled_turns) sample_turn(choice);
+      game_.play(choice.turn);
+      played_.decisions.push_back(std::move(choice));
     } catch (const PlayerFault& fault) {
-      played_.fault = Fault{mover, fault.what()};
+      played_.fault = Fault{mover(), fault.what()};
     }
     thinking_ = false;
     return {};
   }
 
-  bool is_thinking() const { return thinking_; }
-  const Evaluator* evaluator() const {
-    return plan_.sides[played_.game.position().mover]->evaluator.get();
+  bool is_thinking() const final { return thinking_; }
+  const Evaluator* evaluator() const final { return plan_.sides[mover()]->evaluator.get(); }
+  double& movers_seconds() final { return played_.seconds[mover()]; }
+  PlayedGame&& result() final {
+    played_.game = std::move(game_);
+    return std::move(played_);
   }
-  double& movers_seconds() { return played_.seconds[played_.game.position().mover]; }
-  PlayedGame&& result() { return std::move(played_); }
 
  private:
-  void sample_turn(Decision& decision) {
+  Colour mover() const { return game_.position().mover; }
+
+  void sample_turn(Choice<G>& choice) {
     double left = random_.uniform();
-    for (const PolicyEntry& entry : decision.policy) {
+    for (const PolicyEntry& entry : choice.policy) {
       left -= entry.probability;
       if (left >= 0) continue;
-      played_.departures += entry.turn == std::exchange(decision.turn, entry.turn) ? 0 : 1;
+      typename G::TurnList list;
+      list.generate(game_.rules(), game_.position());
+      played_.departures += list[entry.turn] == choice.turn ? 0 : 1;
+      choice.turn = list[entry.turn];
       return;
     }
   }
 
   GamePlan plan_;
   Random random_;
-  PlayedGame played_;
-  ByColour<std::shared_ptr<Player>> players_;
+  GameOf<G> game_;
+  PlayedGame played_;  // all but the game, until that is over
+  ByColour<std::shared_ptr<Player<G>>> players_;
   bool thinking_ = false;
 };
+
+}  // namespace
 
 Pacing pacing_of(const GameSeries& series) {
   // A short series must not land on one thread.
@@ -128,7 +151,9 @@ bool GameThread::ensure_live_game(std::unique_ptr<GameInFlight>& slot) {
     }
     const auto next = source_.next(live_games_ == 0);
     if (!next || source_.has_ended()) return false;
-    slot = std::make_unique<GameInFlight>(next->index, next->plan);
+    with_game_type(next->plan.rules, [&]<GameType G>(G) {
+      slot = std::make_unique<GameInFlightOf<G>>(next->index, next->plan);
+    });
     ++live_games_;
   }
   return true;

@@ -28,7 +28,7 @@ void SelfplaySettings::declare(Schema& schema) {
 
 Contender selfplay_contender(const SelfplaySettings& settings,
                              std::shared_ptr<const Evaluator> evaluator) {
-  return {.make_player = [settings] { return make_teacher(settings); },
+  return {.make_player = [settings]<GameType G>(G) { return make_teacher<G>(settings); },
           .evaluator = std::move(evaluator),
           .settings = settings_writer("selfplay", settings)};
 }

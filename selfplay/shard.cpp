@@ -43,17 +43,24 @@ std::string encode_shard(std::span<const PlayedGame> games, const ParallelFor& p
   packed.resize(size);
 
   std::string bytes(kShardMagic);
-  put(bytes, kShardVersion);
+  const bool has_potentials =
+      std::ranges::any_of(games, &AnyGame::has_potentials, &PlayedGame::game);
+  put<uint32_t>(bytes, has_potentials ? kShardVersion : 1);
   put(bytes, crc32c(packed));
   return bytes + packed;
 }
 
-std::string unpack_shard(std::string_view bytes) {
+uint32_t shard_version(std::string_view bytes) {
   if (!bytes.starts_with(kShardMagic)) throw Error("it is not a Gipfel shard");
-  ByteReader header(bytes.substr(kShardMagic.size()));
-  if (const auto version = header.get<uint32_t>(); version != kShardVersion) {
-    throw Error("it has format version {}, and this program reads {}", version, kShardVersion);
-  }
+  const auto version = ByteReader(bytes.substr(kShardMagic.size())).get<uint32_t>();
+  if (version < 1 || version > kShardVersion)
+    throw Error("it has format version {}, and this program reads 1 to {}", version, kShardVersion);
+  return version;
+}
+
+std::string unpack_shard(std::string_view bytes) {
+  shard_version(bytes);
+  ByteReader header(bytes.substr(kShardMagic.size() + sizeof kShardVersion));
   const auto checksum = header.get<uint32_t>();
   const std::string_view packed = header.rest();
   if (crc32c(packed) != checksum) throw Error("its checksum is wrong, so it is cut off or damaged");

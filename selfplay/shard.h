@@ -10,12 +10,15 @@
 namespace gipfel {
 
 inline constexpr std::string_view kShardMagic = "GIPFSHRD";
-inline constexpr uint32_t kShardVersion = 1;
+// A shard without potentials is still written in version 1.
+inline constexpr uint32_t kShardVersion = 2;
 inline constexpr std::string_view kShardExtension = ".shard";
 inline constexpr uint64_t kMaxShardBytes = uint64_t{256} << 20;  // before compression
 
 std::string encode_shard(std::span<const PlayedGame> games,
                          const ParallelFor& parallel = on_this_thread);
+// An Error unless it is a shard of a version that this program reads.
+uint32_t shard_version(std::string_view bytes);
 // Checks the checksum, and gives the games one after another, for get_game.
 std::string unpack_shard(std::string_view bytes);
 // Also checks that every turn is legal.

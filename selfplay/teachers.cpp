@@ -7,35 +7,36 @@ namespace {
 
 // Play's search, which keeps its tree from turn to turn. Its target is Gumbel's improved policy, so
 // that a model can go on from either teacher, and it draws its turn from that.
-class PuctTeacher : public PuctPlayer {
+template <GameType G>
+class PuctTeacher : public PuctPlayer<G> {
  public:
   // The runner makes its batches from many games, so one probe is enough.
   static constexpr PuctSettings kSearch{
       .batch = 1, .tree_reuse = TreeReuse::kAlways, .tree_megabytes = 64};
 
   PuctTeacher(const GumbelSettings& settings, int64_t simulations)
-      : PuctPlayer(kSearch, {.simulations = simulations}), settings_(settings) {}
+      : PuctPlayer<G>(kSearch, {.simulations = simulations}), settings_(settings) {}
 
-  void set_simulations(int64_t simulations) { set_limits({.simulations = simulations}); }
+  void set_simulations(int64_t simulations) { this->set_limits({.simulations = simulations}); }
 
-  void begin_turn(const Game& game, Random& random) override {
+  void begin_turn(const GameOf<G>& game, Random& random) override {
     random_ = &random;
-    PuctPlayer::begin_turn(game, random);
+    PuctPlayer<G>::begin_turn(game, random);
   }
 
-  Decision decide() override {
-    Decision decision = PuctPlayer::decide();
+  Choice<G> decide() override {
+    Choice<G> decision = PuctPlayer<G>::decide();
+    const Tree<G>& tree = this->tree();
     if (decision.proven) {
-      decision.policy = {{decision.turn, 1}};
+      decision.policy = {{proving_edge(tree.root()).turn, 1}};
       return decision;
     }
     const float power = kSearch.policy_temperature / settings_.policy_temperature;
-    decision.policy =
-        improved_policy(tree().root(), tree().root_turns(), settings_.value, power).entries;
+    decision.policy = improved_policy(tree.root(), settings_.value, power).entries;
     float highest = std::numeric_limits<float>::lowest();
     for (const PolicyEntry& entry : decision.policy) {
       const float score = portable_log(entry.probability) + settings_.noise * random_->gumbel();
-      if (score > highest) decision.turn = entry.turn;
+      if (score > highest) decision.turn = tree.root_turns()[entry.turn];
       highest = std::max(highest, score);
     }
     return decision;
@@ -47,20 +48,20 @@ class PuctTeacher : public PuctPlayer {
 };
 
 // Playout-cap randomisation (Wu 2019): most turns get a quick search, and teach no policy.
-template <typename Search>
+template <GameType G, typename Search>
 class Capped : public Search {
  public:
   explicit Capped(const TeacherSettings& settings)
       : Search(settings.gumbel, settings.simulations), settings_(settings) {}
 
-  void begin_turn(const Game& game, Random& random) override {
+  void begin_turn(const GameOf<G>& game, Random& random) override {
     is_full_ = random.chance(settings_.full_search_share);
     this->set_simulations(is_full_ ? settings_.simulations : settings_.fast_simulations);
     Search::begin_turn(game, random);
   }
 
-  Decision decide() override {
-    Decision decision = Search::decide();
+  Choice<G> decide() override {
+    Choice<G> decision = Search::decide();
     if (!is_full_) decision.policy = std::vector<PolicyEntry>();
     return decision;
   }
@@ -72,10 +73,14 @@ class Capped : public Search {
 
 }  // namespace
 
-std::unique_ptr<Player> make_teacher(const TeacherSettings& settings) {
+template <GameType G>
+std::unique_ptr<Player<G>> make_teacher(const TeacherSettings& settings) {
   if (settings.search == SelfplaySearch::kPuct)
-    return std::make_unique<Capped<PuctTeacher>>(settings);
-  return std::make_unique<Capped<GumbelPlayer>>(settings);
+    return std::make_unique<Capped<G, PuctTeacher<G>>>(settings);
+  return std::make_unique<Capped<G, GumbelPlayer<G>>>(settings);
 }
+
+template std::unique_ptr<Player<Gipf>> make_teacher<Gipf>(const TeacherSettings&);
+template std::unique_ptr<Player<Potentials>> make_teacher<Potentials>(const TeacherSettings&);
 
 }  // namespace gipfel

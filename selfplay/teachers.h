@@ -17,6 +17,7 @@ struct TeacherSettings {
   int fast_simulations = 8;
 };
 
-std::unique_ptr<Player> make_teacher(const TeacherSettings& settings);
+template <GameType G = Gipf>
+std::unique_ptr<Player<G>> make_teacher(const TeacherSettings& settings);
 
 }  // namespace gipfel

@@ -1,9 +1,11 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# What version 1 of each format stored.
-file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/data/formats-1.tar.xz
-     DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
+# What each version of the formats stored.
+foreach(version 1 2)
+  file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/data/formats-${version}.tar.xz
+       DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()
 
 # gipfel_test(name SOURCES ... USES ...)
 function(gipfel_test name)

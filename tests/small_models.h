@@ -6,6 +6,7 @@
 namespace gipfel {
 
 inline constexpr NetworkShape kSmallLine{.width = 32, .hidden = 32};
+inline constexpr NetworkShape kSmallStackLine{.width = 32, .hidden = 32, .potentials = true};
 inline constexpr NetworkShape kSmallTransformer{
     .type = NetworkType::kTransformer, .channels = 16, .layers = 2, .heads = 2};
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/game.h"
+#include "core/potentials/stack_game.h"
 
 namespace gipfel {
 
@@ -13,6 +13,14 @@ inline Bitboard captured_spots(Position position, Turn turn) {
   return before | (turn.taken_after() & position.other());
 }
 
+inline Bitboard captured_spots(StackPosition position, const StackTurn& turn) {
+  const Bitboard before = turn.before.spots & position.other();
+  if (turn.after.empty()) return before;
+  take(position, turn.before);
+  for (const Step step : turn.steps()) make_step(position, step);
+  return before | (turn.after.spots & position.other());
+}
+
 // What is about to happen in a game. Predicting it teaches a network tactics sooner than the value
 // and the policy do alone.
 struct AuxiliaryTargets {
@@ -23,9 +31,10 @@ struct AuxiliaryTargets {
   float material = 0;     // half of what the mover gains on the opponent over the next turns
 
   // `settled` is the position before that turn, with its waiting rows taken.
-  static AuxiliaryTargets of(const Game& game, size_t turn, const Position& settled) {
+  template <GameType G>
+  static AuxiliaryTargets of(const GameOf<G>& game, size_t turn, const G::Position& settled) {
     const auto positions = game.positions();
-    const auto lead = [&](const Position& position) {
+    const auto lead = [&](const G::Position& position) {
       return position.material(settled.mover) - position.material(opponent(settled.mover));
     };
     AuxiliaryTargets found;

@@ -2,47 +2,59 @@
 
 #include <cmath>
 
-#include "core/symmetry.h"
+#include "core/potentials/stack_symmetry.h"
 #include "models/network/heads.h"
 
 namespace gipfel {
 namespace {
 
-// One position's turns.
-struct TurnScores {
-  std::vector<float> logits;
-  std::vector<const Route*> best_routes;
-
-  void fill(const float* outputs, std::span<const Route> routes) {
-    logits.resize(routes.size());
-    best_routes.resize(routes.size());
-    size_t turns = 0;
-    for (const Route& route : routes) {
-      const float logit = route_logit(outputs, route.action, route.facts);
-      const bool is_first = route.turn == turns;
-      turns += is_first ? 1 : 0;
-      if (is_first || logit > logits[route.turn]) {
-        logits[route.turn] = logit;
-        best_routes[route.turn] = &route;
-      }
-    }
-    logits.resize(turns);
-  }
-};
-
 // Returns the loss, and leaves its gradient in place of the logits.
-double cross_entropy(std::span<float> logits, std::span<const TurnShare> policy) {
+double cross_entropy(std::span<float> logits, std::span<const PolicyEntry> policy) {
   const float highest = std::ranges::max(logits);
   float expected = 0;
-  for (const TurnShare& share : policy)
+  for (const PolicyEntry& share : policy)
     expected += share.probability * (logits[share.turn] - highest);
   for (float& logit : logits) logit = portable_exp(std::max(logit - highest, -40.0F));
   float total = 0;
   for (const float weight : logits) total += weight;
   for (float& weight : logits) weight /= total;
-  for (const TurnShare& share : policy) logits[share.turn] -= share.probability;
+  for (const PolicyEntry& share : policy) logits[share.turn] -= share.probability;
   return std::log(total) - expected;
 }
+
+// Keeps its memory from one position to the next.
+class PolicyLoss {
+ public:
+  // Returns the cross-entropy, and adds `scale` times its gradient.
+  template <typename ItsRoute>
+  double score(const float* outputs, std::span<const ItsRoute> routes,
+               std::span<const PolicyEntry> policy, float scale, float* gradients) {
+    logits_.resize(routes.size());
+    best_routes_.resize(routes.size());
+    size_t turns = 0;
+    for (size_t i = 0; i < routes.size(); ++i) {
+      const float logit = route_logit(outputs, routes[i]);
+      const uint32_t turn = routes[i].turn;
+      const bool is_first = turn == turns;
+      turns += is_first ? 1 : 0;
+      if (is_first || logit > logits_[turn]) {
+        logits_[turn] = logit;
+        best_routes_[turn] = i;
+      }
+    }
+    const double loss = cross_entropy(std::span(logits_).first(turns), policy);
+    for (size_t turn = 0; turn < turns; ++turn) {
+      const float gradient = scale * logits_[turn];
+      for_each_term(routes[best_routes_[turn]],
+                    [&](int output, float factor) { gradients[output] += gradient * factor; });
+    }
+    return loss;
+  }
+
+ private:
+  std::vector<float> logits_;
+  std::vector<size_t> best_routes_;
+};
 
 // A Huber loss for the material, and a cross-entropy for each spot.
 void auxiliary_gradients(const float* outputs, float material, Bitboard captures, float weight,
@@ -60,29 +72,40 @@ void auxiliary_gradients(const float* outputs, float material, Bitboard captures
 
 }  // namespace
 
-Batch::Batch(std::span<const Sample* const> samples, Random& random) : samples_(samples) {
+Batch::Batch(std::span<const Sample* const> samples, Random& random, bool network_has_potentials)
+    : samples_(samples), output_count_(output_count(network_has_potentials)) {
   inputs_.reserve(samples.size());
-  routes_.reserve(samples.size() * kPushCount);
+  routes_.all.reserve(samples.size() * kPushCount);
   TurnList list;
+  StackTurnList stack_list;
   for (const Sample* sample : samples) {
     __builtin_prefetch(sample->shares);
     const auto symmetry = static_cast<Symmetry>(random.below(kSymmetryCount));
-    list.generate(*sample->rules, sample->position);
-    inputs_.push_back(transformed(list.settled(), symmetry));
+    const auto add = [&](auto& turns, const auto& position, auto& routes) {
+      turns.generate(*sample->rules, position);
+      inputs_.emplace_back(transformed(turns.settled(), symmetry));
+      routes.all.insert(routes.all.end(), turns.routes().begin(), turns.routes().end());
+      transform_actions(std::span(routes.all).subspan(routes.starts.back()), symmetry);
+    };
+    if (sample->stacks == nullptr) {
+      add(list, sample->position, routes_);
+    } else {
+      if (!network_has_potentials) throw Error(kLacksPotentials);
+      add(stack_list, *sample->stacks, stack_routes_);
+    }
     captures_.push_back(transformed(sample->auxiliary.captures, symmetry));
-    routes_.insert(routes_.end(), list.routes().begin(), list.routes().end());
-    transform_actions(std::span(routes_).subspan(route_starts_.back()), symmetry);
-    route_starts_.push_back(routes_.size());
+    routes_.starts.push_back(routes_.all.size());
+    stack_routes_.starts.push_back(stack_routes_.all.size());
   }
 }
 
 Losses Batch::score(const float* outputs, const TrainingSettings& settings, float scale,
                     float* gradients) const {
-  std::fill_n(gradients, samples_.size() * kTrainingOutputCount, 0.0F);
+  std::ranges::fill(std::span(gradients, samples_.size() * output_count_), 0.0F);
   Losses losses{.samples = std::ssize(samples_)};
-  TurnScores turns;
+  PolicyLoss policy;
   for (size_t i = 0; i < samples_.size();
-       ++i, outputs += kTrainingOutputCount, gradients += kTrainingOutputCount) {
+       ++i, outputs += output_count_, gradients += output_count_) {
     // The gradient of the cross-entropy of winning, which unlike a squared error's does not vanish
     // where the network is sure and wrong.
     const float miss = portable_tanh(outputs[kValueOutput]) - samples_[i]->value;
@@ -92,19 +115,11 @@ Losses Batch::score(const float* outputs, const TrainingSettings& settings, floa
     auxiliary_gradients(outputs, samples_[i]->auxiliary.material, captures_[i],
                         scale * settings.auxiliary_weight, gradients);
 
-    turns.fill(outputs, routes(i));
-    losses.policy += cross_entropy(turns.logits, samples_[i]->policy());
-    std::array<float, kFactCount> fact_gradients{};
-    for (size_t turn = 0; turn < turns.logits.size(); ++turn) {
-      const Route& route = *turns.best_routes[turn];
-      const float gradient = scale * turns.logits[turn];
-      gradients[kActionOutputs + static_cast<int>(route.action)] += gradient;
-      if (std::bit_cast<uint64_t>(route.facts) == 0) continue;
-      for (int fact = 0; fact < kFactCount; ++fact) {
-        fact_gradients[fact] += gradient * static_cast<float>(route.facts[fact]);
-      }
-    }
-    std::ranges::copy(fact_gradients, gradients + kFactOutputs);
+    const auto score_policy = [&](const auto& routes) {
+      return policy.score(outputs, routes.of(i), samples_[i]->policy(), scale, gradients);
+    };
+    losses.policy +=
+        samples_[i]->stacks == nullptr ? score_policy(routes_) : score_policy(stack_routes_);
   }
   return losses;
 }

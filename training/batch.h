@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/network/stack_inputs.h"
 #include "training/replay_window.h"
 
 namespace gipfel {
@@ -21,11 +22,13 @@ struct Losses {
 // Samples made ready for a network, each under a random one of the 12 symmetries.
 class Batch {
  public:
-  Batch(std::span<const Sample* const> samples, Random& random);
+  // An Error if a sample has potentials, and the network does not.
+  Batch(std::span<const Sample* const> samples, Random& random,
+        bool network_has_potentials = false);
 
-  std::span<const Position> inputs() const { return inputs_; }
+  std::span<const AnyPosition> inputs() const { return inputs_; }
 
-  // From the network's [samples, kTrainingOutputCount] outputs. Writes to `gradients`, of that
+  // From the network's [samples, output_count] outputs. Writes to `gradients`, of that
   // shape, the gradient of `scale` times the summed loss: the policy's cross-entropy, plus
   // `value_weight` times the value's, plus `auxiliary_weight` times the auxiliary targets'.
   // Positions have differing numbers of turns, so this is several times quicker than autograd over
@@ -33,18 +36,26 @@ class Batch {
   Losses score(const float* outputs, const TrainingSettings& settings, float scale,
                float* gradients) const;
 
-  // With actions as the symmetry has moved them.
-  std::span<const Route> routes(size_t example) const {
-    return std::span(routes_).subspan(route_starts_[example],
-                                      route_starts_[example + 1] - route_starts_[example]);
-  }
+  // With actions as the symmetry has moved them. A sample has only those of its own game.
+  std::span<const Route> routes(size_t example) const { return routes_.of(example); }
 
  private:
+  template <typename ItsRoute>
+  struct Routes {
+    std::vector<ItsRoute> all;
+    std::vector<size_t> starts{0};
+
+    std::span<const ItsRoute> of(size_t example) const {
+      return std::span(all).subspan(starts[example], starts[example + 1] - starts[example]);
+    }
+  };
+
   std::span<const Sample* const> samples_;
-  std::vector<Position> inputs_;
+  int output_count_;
+  std::vector<AnyPosition> inputs_;
   std::vector<Bitboard> captures_;
-  std::vector<Route> routes_;
-  std::vector<size_t> route_starts_{0};
+  Routes<Route> routes_;
+  Routes<StackRoute> stack_routes_;
 };
 
 }  // namespace gipfel

@@ -28,7 +28,7 @@ void save_checkpoint(const Path& path, Checkpoint checkpoint) {
   TensorFile file = to_tensor_file(std::move(checkpoint.model));
   file.metadata["model_format"] = file.text("format");
   file.metadata["model_version"] = file.text("version");
-  file.set_format(kFormat, kCheckpointVersion);
+  file.set_format(kFormat, static_cast<int>(parse_integer(file.text("version"))));
   file.metadata["steps"] = std::to_string(checkpoint.optimiser.steps);
   file.metadata["progress"] = checkpoint.progress;
   for (auto& [name, tensor] : checkpoint.optimiser.means)

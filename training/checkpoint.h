@@ -4,7 +4,8 @@
 
 namespace gipfel {
 
-inline constexpr int kCheckpointVersion = 1;
+// That of its model.
+inline constexpr int kCheckpointVersion = kModelVersion;
 inline constexpr auto kCheckpointFile = "checkpoint.safetensors";
 
 // The weights have left the range that a model can hold.

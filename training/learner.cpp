@@ -119,7 +119,8 @@ class Learner::Torch {
     const size_t lanes = std::min(results.size(), std::bit_ceil<size_t>(threads.count));
     while (!tables_.empty() && passes_.size() < lanes) {
       passes_.emplace_back(LineTables{floats(tables_[0].weights), floats(tables_[1].weights),
-                                      floats(tables_[2].weights), network_->shape().width});
+                                      floats(tables_[2].weights), network_->shape().width,
+                                      network_->shape().potentials});
     }
     const uint64_t seed = random.next();
     const float scale = 1 / static_cast<float>(batch.size());
@@ -129,7 +130,7 @@ class Learner::Torch {
       for (size_t i = lane; i < results.size(); i += lanes) {
         Random symmetries(derive_seed(seed, i));
         const Batch slice(batch.subspan(i * size, std::min(size, batch.size() - i * size)),
-                          symmetries);
+                          symmetries, network_->shape().potentials);
         results[i] =
             tables_.empty() ? run_slice(slice, scale) : run_line_slice(slice, scale, passes_[lane]);
       }
@@ -164,7 +165,7 @@ class Learner::Torch {
     const at::Tensor heads = static_cast<const LineNetwork&>(*network_)
                                  .dense_layers(inputs.requires_grad_(), precision_)
                                  .contiguous();
-    const at::Tensor outputs = at::empty({size, kTrainingOutputCount});
+    const at::Tensor outputs = at::empty({size, output_count(network_->shape().potentials)});
     pass.compute_outputs(floats(heads), floats(outputs));
     const at::Tensor gradient = at::empty_like(outputs);
     SliceResult result{slice.score(floats(outputs), settings_, scale, floats(gradient)), {}};

@@ -70,6 +70,8 @@ bool SampleReader::read_game() {
   try {
     played_ =
         get_game(reader, GameEncoding::kShard, [this](const auto&... seen) { keep(seen...); });
+    if (played_.game.has_potentials())
+      throw Error("it holds games with potentials, which have no samples as arrays");
   } catch (const Error& error) {
     found_.clear();
     throw Error("{}: {}", shards_[next_shard_ - 1].string(), error.what());
@@ -80,19 +82,17 @@ bool SampleReader::read_game() {
 }
 
 // A turn's share goes to its first route.
-void SampleReader::keep(const PlayedGame& so_far, const TurnList& legal,
-                        std::span<const uint32_t> shares) {
+void SampleReader::keep(const PlayedGame& so_far, const TurnList& legal) {
   const std::vector<PolicyEntry>& policy = so_far.decisions.back().policy;
   if (policy.empty()) return;
   const auto routes = legal.routes();
-  found_.push_back({legal.settled(), so_far.game.turns().size(), routes_.size(), routes.size()});
+  found_.push_back({legal.settled(), so_far.game.length(), routes_.size(), routes.size()});
   routes_.insert(routes_.end(), routes.begin(), routes.end());
 
   float total = 0;
   for (const PolicyEntry& entry : policy) total += entry.probability;
   turn_shares_.assign(legal.size(), 0);
-  for (size_t i = 0; i < policy.size(); ++i)
-    turn_shares_[shares[i]] += policy[i].probability / total;
+  for (const PolicyEntry& entry : policy) turn_shares_[entry.turn] += entry.probability / total;
   float* share = extend(route_shares_, routes.size());
   for (const Route& route : routes) *share++ = std::exchange(turn_shares_[route.turn], 0);
 }
@@ -107,7 +107,7 @@ void SampleReader::add(const Found& found, SampleArrays& arrays) const {
   arrays.game.push_back(static_cast<int64_t>(played_.index));
   arrays.turn.push_back(static_cast<int32_t>(found.turn));
 
-  const auto auxiliary = AuxiliaryTargets::of(played_.game, found.turn, found.settled);
+  const auto auxiliary = AuxiliaryTargets::of(played_.game.as<Gipf>(), found.turn, found.settled);
   arrays.material.push_back(auxiliary.material);
   Flag* const captures = extend(arrays.captures, kSpotCount);
   for_each_spot(auxiliary.captures, [&](Spot spot) { captures[ordinal(spot)] = Flag::kYes; });

@@ -81,7 +81,7 @@ class SampleReader {
   };
 
   bool read_game();
-  void keep(const PlayedGame& so_far, const TurnList& legal, std::span<const uint32_t> shares);
+  void keep(const PlayedGame& so_far, const TurnList& legal);
   void add(const Found& found, SampleArrays& arrays) const;
 
   std::vector<Path> shards_;

@@ -7,24 +7,32 @@
 namespace gipfel {
 namespace {
 
-void write_samples(const PlayedGame& played, float td_lambda, const Rules& rules, TurnList& list,
-                   Sample* samples, TurnShare* shares) {
+// Where a game's samples go.
+struct Place {
+  Sample* samples;
+  PolicyEntry* shares;
+  StackPosition* stacks;
+  const Rules* rules;
+};
+
+template <GameType G>
+void write_samples(const PlayedGame& played, const GameOf<G>& game, float td_lambda, Place place) {
   const auto values = value_targets(played, td_lambda);
+  typename G::TakeFinder finder;
   for (size_t i = 0; i < values.size(); ++i) {
     const auto& policy = played.decisions[i].policy;
     if (policy.empty()) continue;
     const size_t number = played.opening_turns() + i;
-    const Position& position = played.game.positions()[number];
-    list.generate(rules, position);
-    *samples++ = {position,  shares, static_cast<uint32_t>(policy.size()),
-                  values[i], &rules, AuxiliaryTargets::of(played.game, number, list.settled())};
-    float total = 0;
-    for (const PolicyEntry& entry : policy) total += entry.probability;
-    for (const PolicyEntry& entry : policy) {
-      const auto turn = list.find(entry.turn);
-      if (!turn) throw Error("game {} has an illegal turn in a policy", played.index);
-      *shares++ = {static_cast<uint32_t>(*turn), entry.probability / total};
-    }
+    const auto& position = game.positions()[number];
+    auto settled = position;
+    take(settled, greediest_take(position, finder.find(game.rules(), position)));
+    Sample& sample = *place.samples++;
+    sample = {position,  place.shares, static_cast<uint32_t>(policy.size()),
+              values[i], place.rules,  AuxiliaryTargets::of(game, number, settled)};
+    if constexpr (std::same_as<G, Potentials>) sample.stacks = &(*place.stacks++ = position);
+    float sum = 0;
+    for (const PolicyEntry& entry : policy) sum += entry.probability;
+    for (const PolicyEntry& entry : policy) *place.shares++ = {entry.turn, entry.probability / sum};
   }
 }
 
@@ -33,37 +41,41 @@ void write_samples(const PlayedGame& played, float td_lambda, const Rules& rules
 SampleBlock::SampleBlock(std::span<const PlayedGame> games, float td_lambda, double held_out_share,
                          const ParallelFor& parallel) {
   // Each game gets its place first, so that any thread can fill it.
-  struct Place {
+  struct Offsets {
     std::vector<Sample>* samples;
     size_t first_sample;
     size_t first_share;
+    size_t first_stack;
     const Rules* rules;
   };
-  std::vector<Place> places;
+  std::vector<Offsets> places;
   std::array<size_t, 2> sizes{};
   size_t shares = 0;
+  size_t stacks = 0;
   for (const PlayedGame& played : games) {
     // By game, since a position's neighbours would give it away.
     const bool is_held_out = Random(played.index).chance(held_out_share);
     size_t& size = sizes[is_held_out ? 1 : 0];
     auto rules = std::ranges::find(rules_, played.game.rules());
     if (rules == rules_.end()) rules = rules_.insert(rules, played.game.rules());
-    places.push_back({is_held_out ? &held_out_ : &training_, size, shares, &*rules});
+    places.push_back({is_held_out ? &held_out_ : &training_, size, shares, stacks, &*rules});
     for (const Decision& decision : played.decisions) {
       size += decision.policy.empty() ? 0 : 1;
+      stacks += decision.policy.empty() || !played.game.has_potentials() ? 0 : 1;
       shares += decision.policy.size();
     }
   }
   training_.resize(sizes[0]);
   held_out_.resize(sizes[1]);
   shares_.resize(shares);
+  stacks_.resize(stacks);
 
   parallel(part_count(games), [&](size_t part) {
-    TurnList list;
     for (const PlayedGame& played : part_of(games, part)) {
-      const Place& place = places[&played - games.data()];
-      write_samples(played, td_lambda, *place.rules, list,
-                    place.samples->data() + place.first_sample, shares_.data() + place.first_share);
+      const Offsets& at = places[&played - games.data()];
+      const Place place{at.samples->data() + at.first_sample, shares_.data() + at.first_share,
+                        stacks_.data() + at.first_stack, at.rules};
+      played.game.visit([&](const auto& game) { write_samples(played, game, td_lambda, place); });
     }
   });
 }

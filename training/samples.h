@@ -7,20 +7,16 @@
 
 namespace gipfel {
 
-struct TurnShare {
-  uint32_t turn = 0;  // an index into the position's TurnList
-  float probability = 0;
-};
-
 struct Sample {
   Position position;
-  const TurnShare* shares = nullptr;
+  const PolicyEntry* shares = nullptr;
   uint32_t share_count = 0;
   float value = 0;
   const Rules* rules = nullptr;
   AuxiliaryTargets auxiliary;
+  const StackPosition* stacks = nullptr;  // all of the position, in a game with potentials
 
-  std::span<const TurnShare> policy() const { return {shares, share_count}; }
+  std::span<const PolicyEntry> policy() const { return {shares, share_count}; }
 };
 
 // The samples of some games, for training.
@@ -38,7 +34,8 @@ class SampleBlock {
  private:
   std::vector<Sample> training_;
   std::vector<Sample> held_out_;
-  std::vector<TurnShare> shares_;
+  std::vector<PolicyEntry> shares_;
+  std::vector<StackPosition> stacks_;
   std::deque<Rules> rules_;
 };
 

@@ -39,7 +39,7 @@ Losses StockLearner::learn(std::span<const Sample* const> batch, Random& random)
   for (size_t first = 0; first < batch.size(); first += kLineSlice) {
     Random symmetries(derive_seed(seed, first / kLineSlice));
     const Batch slice(batch.subspan(first, std::min<size_t>(kLineSlice, batch.size() - first)),
-                      symmetries);
+                      symmetries, torch_->network->shape().potentials);
     const at::Tensor outputs = torch_->network->forward(slice.inputs(), at::kFloat).contiguous();
     const at::Tensor gradient = at::empty_like(outputs.detach());
     losses += slice.score(outputs.data_ptr<float>(), torch_->settings,

@@ -19,6 +19,7 @@ namespace gipfel {
 namespace {
 
 constexpr double kUsualBudget = 300;
+constexpr int64_t kYoungSamples = 1'000'000;
 // A sample learned from takes about as long as this many simulations.
 constexpr double kSimulationsPerLearnedSample = 9;
 
@@ -112,26 +113,37 @@ void TrainSettings::complete() {
   if (plays() && budget.seconds == 0 && budget.cpu_seconds == 0 && budget.games == 0 &&
       budget.positions == 0)
     budget.seconds = kUsualBudget;
-  if (!start_from.empty() && !resumes) {
-    const Model start =
-        with_place("start_from", [&] { return load_model(model_path(start_from)); });
-    const NetworkShape& found = start.shape;
-    start_record = training_record(start);
-    if (network != NetworkShape{} && network != found && !can_grow(found, network)) {
-      throw Error(
-          "start_from holds a network of {}, but network asks for {}; a line network can only "
-          "grow. Leave network out, or learn from that run's shards instead",
-          shape_text(found), shape_text(network));
-    }
-    if (network == NetworkShape{}) network = found;
-  }
-  check_inference(network, inference);
   for (const std::string& source : shards) {
     const auto found = with_place("shards", [&] { return find_shards(source); });
     shard_files.insert(shard_files.end(), found.begin(), found.end());
   }
   if (!plays()) follow_shards_rules(first_games(), rules);
+  network.potentials = false;
+  const bool has_shape = network != NetworkShape{};
+  network.potentials =
+      std::ranges::any_of(rules.entries, &Rules::has_potentials, &WeightedRules::rules);
+  if (!start_from.empty() && !resumes) {
+    const Model start = with_place("start_from", [&] { return load_model(start_path()); });
+    NetworkShape found = start.shape;
+    start_record = training_record(start);
+    // Potentials make a new game, so it learns at a young model's pace.
+    if (network.potentials && !found.potentials)
+      start_record.samples = std::min(start_record.samples, kYoungSamples);
+    found.potentials = network.potentials = found.potentials || network.potentials;
+    if (has_shape && network != found && !can_grow(found, network)) {
+      throw Error(
+          "start_from holds a network of {}, but network asks for {}; a line network can only "
+          "grow. Leave network out, or learn from that run's shards instead",
+          shape_text(found), shape_text(network));
+    }
+    if (!has_shape) network = found;
+  }
+  check_inference(network, inference);
+  if (network.potentials && network.type != NetworkType::kLine)
+    throw Error("only a line network can learn games with potentials");
 }
+
+Path TrainSettings::start_path() const { return model_path(start_from, network.potentials); }
 
 double TrainSettings::most_samples() const {
   double samples = INFINITY;

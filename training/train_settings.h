@@ -64,6 +64,7 @@ struct TrainSettings {
   // Likewise, how the model of `start_from` was trained.
   TrainingRecord start_record;
 
+  Path start_path() const;
   bool plays() const { return shards.empty() || selfplay_after_shards; }
   // Those of the first of `shard_files` that is whole.
   std::vector<PlayedGame> first_games() const;

@@ -220,7 +220,7 @@ Trainer::Trainer(const TrainSettings& settings, RunContext& run, std::optional<C
     if (start.model.training) earlier_.samples -= progress_.totals.samples;
   } else {
     start.model = settings.start_from.empty() ? random_model(settings.network, settings.seed)
-                                              : load_model(model_path(settings.start_from));
+                                              : load_model(settings.start_path());
     if (start.model.shape != settings.network)
       start.model = grown(start.model, settings.network, settings.seed);
     progress_.start_rules = RulesNames(start.model.rules.begin(), start.model.rules.end());

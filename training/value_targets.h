@@ -12,7 +12,7 @@ inline std::vector<float> value_targets(const PlayedGame& played, float lambda) 
   std::vector<float> targets(played.decisions.size());
   if (targets.empty()) return targets;
   const auto won = played.game.winner();
-  const Colour last_mover = opponent(played.game.position().mover);
+  const Colour last_mover = opponent(played.game.mover());
   float future = played.decisions.back().value.value_or(0);
   if (won) future = *won == last_mover ? 1 : -1;
   for (size_t i = targets.size(); i-- > 0;) {

@@ -71,7 +71,8 @@ class EnginePool {
 
 namespace {
 
-class OutsidePlayer : public Player {
+template <GameType G>
+class OutsidePlayer : public Player<G> {
  public:
   // The process starts here, so that its start is no part of the first turn's time.
   explicit OutsidePlayer(std::shared_ptr<EnginePool> pool) : pool_(std::move(pool)) {
@@ -86,28 +87,28 @@ class OutsidePlayer : public Player {
     if (client_) pool_->take_back(std::move(client_));
   }
 
-  void begin_turn(const Game& game, Random& /*random*/) override {
+  void begin_turn(const GameOf<G>& game, Random& /*random*/) override {
     const auto fault = [&] {
       return PlayerFault("{}\n  position: {}", failure_, position_text(game.position()));
     };
     if (!client_) throw fault();
     try {
       if (!std::exchange(has_begun_, true)) client_->begin_game(game.rules());
-      decision_.turn = client_->best_turn(game);
+      decision_.turn = turn_in<G>(client_->best_turn(game));
     } catch (const std::exception& error) {
       failure_ = pool_->describe_failure(std::move(client_), error.what());
       throw fault();
     }
   }
 
-  Decision decide() override { return decision_; }
+  Choice<G> decide() override { return decision_; }
 
  private:
   std::shared_ptr<EnginePool> pool_;
   Client client_;  // null after a failure
   std::string failure_;
   bool has_begun_ = false;
-  Decision decision_;
+  Choice<G> decision_;
 };
 
 }  // namespace
@@ -117,9 +118,13 @@ OutsideEngine::OutsideEngine(OutsideEngineSettings settings, const StopFlag* sto
   pool_ = std::make_shared<EnginePool>(std::move(settings), stop);
 }
 
-std::unique_ptr<Player> OutsideEngine::make_player() {
-  return std::make_unique<OutsidePlayer>(pool_);
+template <GameType G>
+std::unique_ptr<Player<G>> OutsideEngine::make_player() {
+  return std::make_unique<OutsidePlayer<G>>(pool_);
 }
+
+template std::unique_ptr<Player<Gipf>> OutsideEngine::make_player<Gipf>();
+template std::unique_ptr<Player<Potentials>> OutsideEngine::make_player<Potentials>();
 
 EngineInfo OutsideEngine::probe() {
   Client client;

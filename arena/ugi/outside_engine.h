@@ -29,7 +29,7 @@ struct EngineInfo {
   // What to set `Rules` to, if the option can say them, or with the position's help.
   std::optional<std::string> rules_value(const Rules& rules) const;
   // What `startpos` is to it, once it has been told that. Without rules, it is Standard's.
-  Position start_under(const Rules& rules) const;
+  StackPosition start_under(const Rules& rules) const;
 };
 
 class EnginePool;
@@ -43,7 +43,8 @@ class OutsideEngine {
 
   // A player for one game, which holds a process. Its begin_turn() blocks, and throws PlayerFault
   // if the engine fails or has failed to start. Any thread may call this.
-  std::unique_ptr<Player> make_player();
+  template <GameType G = Gipf>
+  std::unique_ptr<Player<G>> make_player();
   // Starts one process and shakes hands, so that a wrong command is an Error before any game.
   EngineInfo probe();
 

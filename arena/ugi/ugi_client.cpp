@@ -22,13 +22,13 @@ constexpr int kPollMilliseconds = 10;
 // A dying process closes its pipes a moment before it has a status.
 constexpr double kSecondsToDie = 1;
 
-std::string position_command(const Game& game, const EngineInfo& info) {
-  const Position& start = game.positions().front();
+std::string position_command(const AnyGame& game, const EngineInfo& info) {
+  const StackPosition start = game.position(0);
   std::string line = start == info.start_under(game.rules())
                          ? "position startpos"
                          : "position fen " + position_text(start);
-  for (size_t i = 0; i < game.turns().size(); ++i) {
-    line.append(i == 0 ? " moves " : " ").append(turn_text(game.positions()[i], game.turns()[i]));
+  for (size_t i = 0; i < game.length(); ++i) {
+    line.append(i == 0 ? " moves " : " ").append(turn_text(game.position(i), game.turn(i)));
   }
   return line;
 }
@@ -52,14 +52,15 @@ std::string shown(std::string_view line) {
 std::optional<std::string> EngineInfo::rules_value(const Rules& rules) const {
   if (has_rules_option && rules_choices.empty()) return plain_text(write_rules(rules));
   const Rules official = Rules::of(rules.base);
-  if (!rules.plays_like(official) || std::ranges::count(rules_choices, rules_text(official)) == 0)
+  if (!rules.plays_like(official) || rules.potentials != official.potentials ||
+      std::ranges::count(rules_choices, rules_text(official)) == 0)
     return std::nullopt;
   return rules_text(official);
 }
 
-Position EngineInfo::start_under(const Rules& rules) const {
+StackPosition EngineInfo::start_under(const Rules& rules) const {
   if (!rules_value(rules)) return Rules().start();
-  return (rules_choices.empty() ? rules : Rules::of(rules.base)).start();
+  return Potentials::start(rules_choices.empty() ? rules : Rules::of(rules.base));
 }
 
 // Returns the lines that the bytes complete, without the blank ones.
@@ -174,7 +175,7 @@ void UgiClient::begin_game(const Rules& rules) {
   await_ready("the rules");
 }
 
-Turn UgiClient::best_turn(const Game& game) {
+StackTurn UgiClient::best_turn(const AnyGame& game) {
   send(position_command(game, info_));
   await_ready("the position");  // This also passes over anything left from the last turn.
   send(go_command(settings_));

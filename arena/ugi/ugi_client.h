@@ -7,6 +7,7 @@
 #include "arena/ugi/outside_engine.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "core/potentials/any_game.h"
 
 namespace gipfel {
 
@@ -26,7 +27,7 @@ class UgiClient {
   void shake_hands();
   const EngineInfo& info() const { return info_; }
   void begin_game(const Rules& rules);
-  Turn best_turn(const Game& game);
+  StackTurn best_turn(const AnyGame& game);
 
   void ask_to_quit();
   // Returns when it has exited, or when `seconds` have passed on `clock`.

@@ -24,7 +24,7 @@ Rules rules_named(std::string_view setup) {
 // Makes whole turns of the clicks.
 class Replay {
  public:
-  explicit Replay(Game& game) : game_(game) { start_turn(); }
+  explicit Replay(AnyGame& game) : game_(game) { start_turn(); }
 
   void click(const std::string& command, std::span<const std::string_view> words) {
     const auto place = [&](size_t first) {
@@ -96,7 +96,7 @@ class Replay {
   }
 
   void start_turn() {
-    now_ = game_.position();
+    now_ = game_.position().tops();
     taken_ = {};
     push_.reset();
     dot_.reset();
@@ -105,9 +105,10 @@ class Replay {
   }
 
   void play(Turn turn) {
-    if (game_.turns().size() == kMaxRecordTurns)
+    if (game_.length() == kMaxRecordTurns)
       throw Error("the game is longer than {} turns", kMaxRecordTurns);
-    game_.play(parse_turn(game_.rules(), game_.position(), turn_text(game_.position(), turn)));
+    game_.play(
+        parse_turn(game_.rules(), game_.position(), turn_text(game_.position().tops(), turn)));
     start_turn();
   }
 
@@ -180,7 +181,7 @@ class Replay {
     kept_ = now_.gipfs;
   }
 
-  Game& game_;
+  AnyGame& game_;
   Position now_;
   Position before_push_;
   std::array<Bitboard, 2> taken_{};  // before the push, and after

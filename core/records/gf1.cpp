@@ -131,10 +131,10 @@ class Replay {
   }
 
  private:
-  Colour mover() const { return record_.game.position().mover; }
+  Colour mover() const { return record_.game.mover(); }
 
   void start_turn() {
-    const Position& position = record_.game.position();
+    const Position position = record_.game.position().tops();
     for (const Colour side : kColours) gipfs_[side] = count(position.pieces[side] & position.gipfs);
     takes_ = {};
     push_.clear();
@@ -168,7 +168,7 @@ class Replay {
   }
 
   void finish_turn() {
-    Game& game = record_.game;
+    AnyGame& game = record_.game;
     if (game.winner()) return;
     std::vector<std::string> steps;
     if (!takes_[0].empty()) steps.push_back("x" + join(takes_[0], ","));

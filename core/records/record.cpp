@@ -56,7 +56,7 @@ class Draft {
     record_.has_guessed_rules = !rules_;
     std::vector<RecordError> failures;
     for (const Rules& rules : rules_ ? std::vector{*rules_} : likely_rules()) {
-      record_.game = Game(rules, start_.empty() ? rules.start() : start(rules));
+      record_.game = start_.empty() ? AnyGame(rules) : AnyGame(rules, start(rules));
       try {
         turns_.play(record_.game);
         if (record_.game.winner()) record_.awarded.reset();
@@ -69,20 +69,22 @@ class Draft {
   }
 
  private:
-  Position start(const Rules& rules) const {
+  StackPosition start(const Rules& rules) const {
     return with_place(fmt::format("line {}", start_line_),
-                      [&] { return parse_position(start_, rules); });
+                      [&] { return parse_stack_position(start_, rules); });
   }
 
   // The likeliest first. A title is only a hint: a "tournament" can be played under any rules.
   std::vector<Rules> likely_rules() const {
     const Rules basic = Rules::of(RuleSet::kBasic);
     if (!start_.empty()) {
-      const Position position = start({});
+      const StackPosition position = start({});
+      if (!position.is_plain() && position.has_gipf_rules()) return {Rules::of(RuleSet::kUltimate)};
       if (position.entry != ByColour<GipfEntry>{}) return {Rules::of(RuleSet::kTournament)};
       return {position.has_gipf_rules() ? Rules{} : basic};
     }
-    if (turns_.starts_with_gipf()) return {Rules::of(RuleSet::kTournament)};
+    if (turns_.starts_with_gipf())
+      return {Rules::of(turns_.enters_potentials() ? RuleSet::kUltimate : RuleSet::kTournament)};
     if (title_.find("basic") != std::string::npos) return {basic, Rules{}};
     return {Rules{}, basic};
   }
@@ -105,8 +107,8 @@ class Draft {
           (key == "start" ? value : line).substr(0, (key == "start" ? value : line).find('#')));
       start_line_ = number;
     } else if (key == kVersionKey) {
-      if (parse_integer(value) != kRecordVersion)
-        throw Error("the record has version {}, and this program reads {}", in_quotes(value),
+      if (const int64_t version = parse_integer(value); version < 1 || version > kRecordVersion)
+        throw Error("the record has version {}, and this program reads up to {}", in_quotes(value),
                     kRecordVersion);
       is_versioned_ = true;
     } else if (key == "rules") {
@@ -191,24 +193,23 @@ void Record::lose_on_time(Colour side) {
   note = fmt::format("{} lost{}", colour_name(side), kOnTime);
 }
 
-RecordError::RecordError(size_t line, const Game& so_far, const std::string& cause)
-    : Error("line {}: turn {}, by {}: {}", line, so_far.turns().size() + 1,
-            colour_name(so_far.position().mover),
+RecordError::RecordError(size_t line, const AnyGame& so_far, const std::string& cause)
+    : Error("line {}: turn {}, by {}: {}", line, so_far.length() + 1, colour_name(so_far.mover()),
             cause.starts_with("turn ") ? cause.substr(5) : cause),
       rules(so_far.rules()),
       position(so_far.position()),
-      turns_played(so_far.turns().size()) {}
+      turns_played(so_far.length()) {}
 
 std::string record_text(const Record& record) {
-  const Game& game = record.game;
+  const AnyGame& game = record.game;
   std::string text;
   const auto header = [&](std::string_view key, std::string_view value) {
     if (!value.empty()) text.append(key).append(": ").append(printable(value)).append("\n");
   };
-  header(kVersionKey, std::to_string(kRecordVersion));
+  header(kVersionKey, std::to_string(game.has_potentials() ? kRecordVersion : 1));
   header("rules", rules_text(game.rules()));
-  if (game.positions().front() != game.rules().start()) {
-    header("start", position_text(game.positions().front()));
+  if (game.position(0) != Potentials::start(game.rules())) {
+    header("start", position_text(game.position(0)));
   }
   header("white", record.players[Colour::kWhite]);
   header("black", record.players[Colour::kBlack]);
@@ -217,8 +218,8 @@ std::string record_text(const Record& record) {
   header("note", record.note);
 
   size_t line_start = text.size();
-  for (size_t i = 0; i < game.turns().size(); ++i) {
-    const std::string word = turn_text(game.positions()[i], game.turns()[i]);
+  for (size_t i = 0; i < game.length(); ++i) {
+    const std::string word = turn_text(game.position(i), game.turn(i));
     const bool wraps = text.size() - line_start + word.size() >= kLineWidth;
     if (i > 0) text += wraps ? '\n' : ' ';
     if (wraps) line_start = text.size();

@@ -7,18 +7,19 @@
 #include <vector>
 
 #include "base/error.h"
-#include "core/game.h"
+#include "core/potentials/any_game.h"
 
 // Games as text: a few `key: value` lines, then the turns in official notation.
 namespace gipfel {
 
-inline constexpr int kRecordVersion = 1;
+// A game without potentials is still written in version 1.
+inline constexpr int kRecordVersion = 2;
 inline constexpr size_t kMaxRecordTurns = 100'000;
 inline constexpr size_t kMaxRecordGames = 100'000;  // in one text
 inline constexpr size_t kMaxRecordBytes = 64 << 20;
 
 struct Record {
-  Game game;
+  AnyGame game;
   ByColour<std::string> players;
   std::string note;  // why the game ended, if not by the rules
   bool has_guessed_rules = false;
@@ -54,10 +55,10 @@ struct RecordReading {
 // A turn that cannot be played. The message gives its line, its number and the reason.
 class RecordError : public Error {
  public:
-  RecordError(size_t line, const Game& so_far, const std::string& cause);
+  RecordError(size_t line, const AnyGame& so_far, const std::string& cause);
 
   Rules rules;
-  Position position;  // before the turn
+  StackPosition position;  // before the turn
   size_t turns_played;
 };
 

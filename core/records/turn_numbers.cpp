@@ -2,14 +2,14 @@
 
 namespace gipfel {
 
-bool TurnNumbers::accept(int64_t number, const Game& game) {
-  const int64_t turn = std::ssize(game.turns());
+bool TurnNumbers::accept(int64_t number, const AnyGame& game) {
+  const auto turn = static_cast<int64_t>(game.length());
   if (accepted_++ == 0) {
-    const Position& start = game.positions().front();
+    const StackPosition start = game.position(0);
     fitting_ = {{.turns_each = 1}, {.turns_each = 2}};
     if (start.mover == Colour::kBlack) fitting_.push_back({.turns_each = 2, .turns_before = 1});
     // A game from another position may start at any number.
-    if (number == 0 || start != game.rules().start()) {
+    if (number == 0 || start != Potentials::start(game.rules())) {
       for (Numbering& numbering : fitting_) numbering.first = number - numbering.steps_at(turn);
     }
   } else {

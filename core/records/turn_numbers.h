@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/game.h"
+#include "core/potentials/any_game.h"
 
 namespace gipfel {
 
@@ -12,7 +12,7 @@ namespace gipfel {
 class TurnNumbers {
  public:
   // Whether `number` can stand before the next turn of `game`, given the numbers so far.
-  bool accept(int64_t number, const Game& game);
+  bool accept(int64_t number, const AnyGame& game);
   // `1.` and `3.` alone could count turns, but more likely lack a line.
   bool is_in_doubt() const { return accepted_ == 2 && has_skipped_; }
 

@@ -23,8 +23,8 @@ bool is_space(char letter) { return letter == ' ' || letter == '\t'; }
 
 // Word processors turn hyphens into dashes, and spaces into ones that do not break.
 std::string in_ascii(std::string_view line) {
-  constexpr std::array<std::pair<std::string_view, char>, 6> kForms{
-      {{"–", '-'}, {"—", '-'}, {"−", '-'}, {"×", 'x'}, {"\u00A0", ' '}, {"…", '.'}}};
+  constexpr std::array<std::pair<std::string_view, char>, 7> kForms{
+      {{"–", '-'}, {"—", '-'}, {"−", '-'}, {"×", 'x'}, {"→", '>'}, {"\u00A0", ' '}, {"…", '.'}}};
   std::string plain;
   while (!line.empty()) {
     const auto* const form = std::ranges::find_if(
@@ -35,8 +35,10 @@ std::string in_ascii(std::string_view line) {
   return plain;
 }
 
-// Such as `e2`, `Ga1-b2`, `xe7` and a lone `x`, but also a slip like `e22`.
+// Such as `e2`, `Ga1-b2`, `xe7`, `+0` and a lone `x`, but also a slip like `e22`.
 bool looks_like_step(std::string_view word) {
+  if (word == "+0") return true;
+  if (word.starts_with('+')) word.remove_prefix(1);
   const size_t letters = std::ranges::find_if_not(word, is_letter) - word.begin();
   return to_lower(word) == "x" ||
          (letters >= 1 && letters <= 3 && letters < word.size() && is_digit(word[letters]));
@@ -54,7 +56,8 @@ std::string_view after_spaces(std::string_view text) {
   return text;
 }
 
-// Takes one word off the front. Spaces do not end it around a hyphen, or in a list of pieces.
+// Takes one word off the front. Spaces do not end it around a hyphen or an arrow, or in a list of
+// pieces.
 std::string take_word(std::string_view& text) {
   std::string word;
   while (!text.empty()) {
@@ -69,13 +72,17 @@ std::string take_word(std::string_view& text) {
       text = item;
       continue;
     }
-    const bool joins = (looks_like_step(word) && (word.ends_with('-') || ahead.front() == '-')) ||
-                       (is_take && word.size() == 1 && looks_like_step(ahead));
+    const auto is_link = [](char letter) { return letter == '-' || letter == '>'; };
+    const bool joins =
+        (looks_like_step(word) && (is_link(word.back()) || is_link(ahead.front()))) ||
+        (is_take && word.size() == 1 && looks_like_step(ahead)) || word == "+";
     if (joins) text = ahead;
     if (std::string_view(" \t;:/|").find(text.front()) != std::string_view::npos) break;
     word += text.front();
     text.remove_prefix(1);
-    if (is_digit(word.front()) && !text.empty() && is_letter(text.front())) break;  // as in `1.e2`
+    // As in `1.e2`.
+    if (is_digit(word.front()) && !text.empty() && (is_letter(text.front()) || text.front() == '+'))
+      break;
   }
   return word;
 }
@@ -108,7 +115,7 @@ bool TypedTurns::starts_with_turn(std::string_view line) const {
   trial.closer_ = closer_;
   trial.add_line(line.substr(0, kMaxTurnTextLength), 0);
   // A slip in the first turn must not make a title of the whole line.
-  const auto is_push = [](const Step& step) {
+  const auto is_push = [](const Part& step) {
     const size_t dash = step.text.find('-');
     return dash != std::string::npos && looks_like_step(step.text) &&
            looks_like_step(step.text.substr(dash + 1));
@@ -184,13 +191,21 @@ bool TypedTurns::starts_with_gipf() const {
          is_letter(steps_.front().text[1]);
 }
 
-// A take between two pushes goes with the one that it is closer to; where that is open, with the
-// first if that is legal. Returns the first step of the next turn.
-size_t TypedTurns::play_turn(Game& game, size_t first) const {
+bool TypedTurns::enters_potentials() const {
+  return std::ranges::any_of(steps_, [](const Part& step) {
+    const std::string lower = to_lower(step.text);
+    return potential_lettered(lower.front()) && looks_like_step(lower) && is_letter(lower[1]);
+  });
+}
+
+// A take or an extra push between two moves goes with the one that it is closer to; where that is
+// open, with the first if that is legal. Returns the first step of the next turn.
+size_t TypedTurns::play_turn(AnyGame& game, size_t first) const {
   size_t push = first;
-  while (push + 1 < steps_.size() && steps_[push].is_take() && push < first + kMaxTakeSteps) ++push;
+  while (push + 1 < steps_.size() && !steps_[push].is_move() && push < first + kMaxTakeSteps)
+    ++push;
   size_t last = push;
-  while (last + 1 < steps_.size() && steps_[last + 1].is_take() && last < push + kMaxTakeSteps)
+  while (last + 1 < steps_.size() && !steps_[last + 1].is_move() && last < push + kMaxTakeSteps)
     ++last;
   const auto gap_after = [&](size_t step) {
     return step + 1 < steps_.size() ? steps_[step + 1].gap : Gap::kNewTurn;
@@ -215,7 +230,7 @@ size_t TypedTurns::play_turn(Game& game, size_t first) const {
   throw RecordError(steps_[first].line, game, first_failure);
 }
 
-void TypedTurns::play(Game& game) const {
+void TypedTurns::play(AnyGame& game) const {
   constexpr auto kOneGame = "; a file of typed turns holds one whole game";
   TurnNumbers numbers;
   size_t numbered_line = 0;
@@ -231,9 +246,9 @@ void TypedTurns::play(Game& game) const {
           fmt::format("the number {} does not fit the turns before it{}", *number, kOneGame));
     }
     if (number) numbered_line = line;
-    if (side && *side != game.position().mover)
+    if (side && *side != game.mover())
       throw RecordError(line, game, fmt::format("it is marked as {}'s", colour_name(*side)));
-    if (game.turns().size() == kMaxRecordTurns)
+    if (game.length() == kMaxRecordTurns)
       throw RecordError(steps_[step].line, game,
                         fmt::format("the game is longer than {} turns", kMaxRecordTurns));
     step = play_turn(game, step);

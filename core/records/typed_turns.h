@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/game.h"
+#include "core/potentials/any_game.h"
 
 // A game's turns as people type them: numbered or not, spaced in any way, with comments.
 namespace gipfel {
@@ -25,8 +25,9 @@ class TypedTurns {
 
   bool empty() const { return steps_.empty(); }
   bool starts_with_gipf() const;
+  bool enters_potentials() const;
   // Throws a RecordError at the first turn that is not legal.
-  void play(Game& game) const;
+  void play(AnyGame& game) const;
 
  private:
   // How a step is set off from the one before it.
@@ -37,20 +38,21 @@ class TypedTurns {
     std::optional<Colour> side;
     size_t ending_line = 0;  // where the game was said to be over
   };
-  struct Step {
+  struct Part {
     std::string text;
     Gap gap = Gap::kNewTurn;
     size_t line = 0;
     Label label;
 
-    bool is_take() const { return text.front() == 'x' || text.front() == 'X'; }
+    // Not a take, and not an extra push.
+    bool is_move() const { return (text.front() | 32) != 'x' && text.front() != '+'; }
   };
 
   std::string without_comments(std::string_view line, size_t number);
   void read_filler(const std::string& word, bool starts_line, size_t line);
-  size_t play_turn(Game& game, size_t first) const;
+  size_t play_turn(AnyGame& game, size_t first) const;
 
-  std::vector<Step> steps_;
+  std::vector<Part> steps_;
   char closer_ = 0;
   size_t comment_line_ = 0;
   Gap gap_ = Gap::kNewTurn;

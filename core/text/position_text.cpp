@@ -9,12 +9,6 @@
 namespace gipfel {
 namespace {
 
-constexpr int kColumnCount = 7;
-constexpr ByColour<char> kSingleLetters{{'w', 'b'}};
-constexpr ByColour<char> kGipfLetters{{'W', 'B'}};
-
-Bitboard column_spots(int column) { return kLines[column].spots; }
-
 // Takes the digits off the front of `text`.
 int read_quota(std::string_view& text, int if_absent) {
   const size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
@@ -59,7 +53,47 @@ std::string entry_text(const Position& position) {
   return text.empty() ? "-" : text;
 }
 
-void check_consistent(const Position& position, const Rules& rules) {
+Hand read_hand(std::string_view text) {
+  Hand hand;
+  if (text == "-") return hand;
+  const std::string lower = to_lower(text);
+  size_t at = 0;
+  do {
+    const auto kind = at + 1 < lower.size() ? potential_lettered(lower[at]) : std::nullopt;
+    const int number = kind ? lower[at + 1] - '0' : 0;
+    if (!kind || number < 1 || number > kMaxPotentials || hand[*kind] > 0) {
+      throw Error("the hand {} is not - or such as t3y1: each of t z d y p once, with 1 to {}",
+                  in_quotes(text), kMaxPotentials);
+    }
+    hand[*kind] = static_cast<uint8_t>(number);
+  } while ((at += 2) < lower.size());
+  return hand;
+}
+
+void check_potentials(const StackPosition& position, const Rules& rules) {
+  rules.check_allows_potentials();
+  // A cover from the reserve has spent a PÜNCT potential, which is gone.
+  size_t covers = std::ranges::count_if(
+      position.covered(), [](const CoveredPiece& each) { return each.piece.sort == Sort::kGipf; });
+  if (covers > 0 && !position.has_gipf_rules())
+    throw Error("neither side has an uncovered GIPF piece");
+  for (const Colour colour : kColours) {
+    const Hand all = position.potentials(colour);
+    for (const Potential kind : kPotentials) {
+      if (all[kind] > kMaxPotentials) {
+        throw Error("{} has {} {} potentials; the most is {}", colour_name(colour), all[kind],
+                    kPotentialNames[kind], kMaxPotentials);
+      }
+    }
+    covers += all[Potential::kDvonn] + all[Potential::kPunct];
+  }
+  if (covers > kMaxCovered)
+    throw Error("with the covered GIPF pieces, there are over {} DVONN and PÜNCT potentials",
+                kMaxCovered);
+}
+
+void check_consistent(const StackPosition& position, const Rules& rules) {
+  if (!position.is_plain()) check_potentials(position, rules);
   for (const Colour colour : kColours) {
     if (position.material(colour) > kMaxMaterial) {
       throw Error("{} has {} pieces; the most is {}", colour_name(colour),
@@ -81,85 +115,35 @@ void check_consistent(const Position& position, const Rules& rules) {
 
 }  // namespace
 
-std::string coordinates_text(Coordinates at) {
-  return {static_cast<char>('e' + at.x), static_cast<char>('5' + at.y - std::max(0, at.x))};
-}
-
-std::vector<std::string> spot_names() {
-  std::vector<std::string> names;
-  for_each_spot(kAllSpots, [&](Spot at) { names.push_back(coordinates_text(coordinates_of(at))); });
-  return names;
-}
-
-std::optional<Coordinates> parse_coordinates(std::string_view text) {
-  if (text.size() != 2) return std::nullopt;
-  const int x = text[0] - 'e';
-  const Coordinates at{x, text[1] - '5' + std::max(0, x)};
-  if (at.ring() > kDotRing) return std::nullopt;
-  return at;
-}
-
-char piece_letter(const Position& position, Spot spot) {
-  const auto& letters = (position.gipfs & bit(spot)) != 0 ? kGipfLetters : kSingleLetters;
-  for (const Colour colour : kColours) {
-    if ((position.pieces[colour] & bit(spot)) != 0) return letters[colour];
+std::string hand_text(const Hand& hand) {
+  std::string text;
+  for (const Potential kind : kPotentials) {
+    if (hand[kind] > 0) text += fmt::format("{}{}", kPotentialKeys[kind].front(), hand[kind]);
   }
-  return '.';
+  return text.empty() ? "-" : text;
 }
 
-Position parse_board(std::string_view field) {
-  Position position;
-  const auto columns = split(field, '/');
-  if (columns.size() != kColumnCount) {
-    throw Error("the board has {} columns, not {}", columns.size(), kColumnCount);
-  }
-  for (int column = 0; column < kColumnCount; ++column) {
-    std::string_view letters = columns[column];
-    if (letters.size() != static_cast<size_t>(count(column_spots(column)))) {
-      throw Error("column {} has {} spots, not {}", static_cast<char>('b' + column), letters.size(),
-                  count(column_spots(column)));
-    }
-    for_each_spot(column_spots(column), [&](Spot spot) {
-      const char letter = letters.front();
-      if (std::string_view("wbWB.").find(letter) == std::string_view::npos) {
-        throw Error("{} holds {}, not one of w b W B .", coordinates_text(coordinates_of(spot)),
-                    in_quotes(letters.substr(0, 1)));
-      }
-      for (const Colour colour : kColours) {
-        if (letter == kGipfLetters[colour]) position.gipfs |= bit(spot);
-        if (letter == kGipfLetters[colour] || letter == kSingleLetters[colour]) {
-          position.pieces[colour] |= bit(spot);
-        }
-      }
-      letters.remove_prefix(1);
-    });
-  }
-  return position;
+std::string position_text(const StackPosition& position) {
+  std::string text =
+      fmt::format("{} {} {} {} {}", board_text(position), kSingleLetters[position.mover],
+                  int{position.reserve[Colour::kWhite]}, int{position.reserve[Colour::kBlack]},
+                  entry_text(position));
+  if (position.hands == ByColour<Hand>{}) return text;
+  return fmt::format("{} {}/{}", text, hand_text(position.hands[Colour::kWhite]),
+                     hand_text(position.hands[Colour::kBlack]));
 }
 
-std::string board_text(const Position& position) {
-  std::string board;
-  for (int column = 0; column < kColumnCount; ++column) {
-    if (column > 0) board += '/';
-    for_each_spot(column_spots(column), [&](Spot spot) { board += piece_letter(position, spot); });
-  }
-  return board;
-}
-
-std::string position_text(const Position& position) {
-  return fmt::format("{} {} {} {} {}", board_text(position), kSingleLetters[position.mover],
-                     int{position.reserve[Colour::kWhite]}, int{position.reserve[Colour::kBlack]},
-                     entry_text(position));
-}
-
-Position parse_position(std::string_view text, const Rules& rules) {
+StackPosition parse_stack_position(std::string_view text, const Rules& rules) {
   return with_place("position " + in_quotes(trim(text)), [&] {
     const auto fields = split_words(text);
-    if (fields.size() != 5) {
-      throw Error("expected 5 fields (board, side to move, two reserves, GIPF entry), not {}",
-                  fields.size());
+    const auto hands = split(fields.size() == 6 ? fields[5] : "-/-", '/');
+    if (fields.size() < 5 || fields.size() > 6 || hands.size() != 2) {
+      throw Error(
+          "expected 5 fields (board, side to move, two reserves, GIPF entry) and any hands, as in "
+          "t3/-, not {}",
+          fields.size());
     }
-    Position position = parse_board(fields[0]);
+    StackPosition position = parse_board(fields[0]);
     const std::string side = to_lower(fields[1]);
     if (side != "w" && side != "b") throw Error("the side to move must be w or b");
     position.mover = side == "w" ? Colour::kWhite : Colour::kBlack;
@@ -170,9 +154,17 @@ Position parse_position(std::string_view text, const Rules& rules) {
       position.reserve[colour] = static_cast<uint8_t>(reserve);
     }
     read_entry(fields[4], position);
+    position.hands = {{read_hand(hands[0]), read_hand(hands[1])}};
     check_consistent(position, rules);
     return position;
   });
+}
+
+Position parse_position(std::string_view text, const Rules& rules) {
+  const StackPosition position = parse_stack_position(text, rules);
+  if (!position.is_plain())
+    throw Error("position {}: it has potentials, which this cannot take", in_quotes(trim(text)));
+  return position.tops();
 }
 
 }  // namespace gipfel

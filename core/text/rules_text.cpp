@@ -11,7 +11,7 @@
 namespace gipfel {
 namespace {
 
-constexpr std::array<std::string_view, 3> kBaseNames{"basic", "standard", "tournament"};
+constexpr std::array<std::string_view, 4> kBaseNames{"basic", "standard", "tournament", "ultimate"};
 
 struct ReserveFields {
   ByColour<uint8_t>& reserve;
@@ -19,7 +19,8 @@ struct ReserveFields {
   void declare(Schema& schema) {
     constexpr Range kRange{1, kMaxMaterial};
     schema.number("white", reserve[Colour::kWhite], kRange,
-                  "White's reserve at the start; 18 under Tournament unless it is given.");
+                  "White's reserve at the start; 18 under Tournament and 21 under Ultimate, unless "
+                  "it is given.");
     schema.number("black", reserve[Colour::kBlack], kRange, "Black's reserve, likewise.");
   }
 };
@@ -45,11 +46,24 @@ struct BothSidesEntries {
   }
 };
 
+struct HandFields {
+  Hand& hand;
+
+  void declare(Schema& schema) {
+    for (const Potential kind : kPotentials) {
+      schema.number(kPotentialKeys[kind], hand[kind], {0, kMaxPotentials},
+                    fmt::format("{} potentials; 3 under Ultimate.", kPotentialNames[kind]));
+    }
+  }
+};
+
 Layout read_layout(const Value& value) {
   Position board;
   if (!value.is_map() || !value.text.empty()) {
     const std::string& text = value.is_map() ? value.text : scalar_text(value);
-    if (to_lower(text) != "empty") board = parse_board(text);
+    const StackPosition given = to_lower(text) == "empty" ? StackPosition() : parse_board(text);
+    if (!given.is_plain()) throw Error("a layout has only singles and GIPF pieces");
+    board = given.tops();
   }
   // A side that is named replaces that side of the board.
   Value sides = Value::map();
@@ -69,7 +83,7 @@ Layout read_layout(const Value& value) {
       if ((board.occupied() & bit(piece.spot)) != 0)
         throw Error("{} is used twice", in_quotes(text));
       board.pieces[side] |= bit(piece.spot);
-      if (piece.enters_gipf) board.gipfs |= bit(piece.spot);
+      if (piece.sort == Sort::kGipf) board.gipfs |= bit(piece.spot);
     }
   }
   return {board.pieces, board.gipfs};
@@ -156,6 +170,10 @@ void declare_rules_keys(Schema& schema, Rules& rules) {
   schema.section("gipf_entries", entries,
                  "The GIPF pieces that each side brings in before its first single. `least` and "
                  "`most` on their own hold for both.");
+  HandFields hand{rules.potentials};
+  schema.section("potentials", hand,
+                 "The [potentials](potentials.md) in each side's hand. With any, the keys below "
+                 "must stay as they are.");
   schema.flag("last_gipf_loses", rules.last_gipf_loses,
               "Whether a side loses with its last GIPF piece. If not, it may also take that one.");
   schema.flag("must_take_gipfs", rules.must_take_gipfs,
@@ -172,7 +190,7 @@ void declare_rules_keys(Schema& schema, Rules& rules) {
 
 Rules read_rules(const Value& value) {
   if (!value.is_map() && !value.is_scalar()) {
-    throw PlacedError(value, "expected basic, standard, tournament or a map with a base");
+    throw PlacedError(value, "expected basic, standard, tournament, ultimate or a map with a base");
   }
   // The base comes first, since it sets the defaults of the other keys.
   Rules rules;

@@ -5,18 +5,36 @@
 #include <string_view>
 #include <vector>
 
+#include "core/potentials/stack_turn.h"
 #include "core/rules.h"
-#include "core/turn.h"
 
+// The notation with potentials holds the base game's, so it is written once, in their types.
 namespace gipfel {
 
 // The notation leaves the dot out when the piece enters on an empty spot.
 enum class Dots : uint8_t { kWhereNeeded, kAlways };
 
+// The parts of a turn, each from the position that it is made in.
+std::string take_text(const StackPosition& position, Take taken);
+std::string step_text(const StackPosition& position, Step step, Dots dots);
+
 // The official notation of a legal turn, such as `xe7,e8;c7-e7`.
-std::string turn_text(const Position& position, Turn turn, Dots dots = Dots::kWhereNeeded);
+std::string turn_text(StackPosition position, const StackTurn& turn,
+                      Dots dots = Dots::kWhereNeeded);
+inline std::string turn_text(const Position& position, Turn turn, Dots dots = Dots::kWhereNeeded) {
+  return turn_text(position, stack_turn(turn), dots);
+}
+
 // Of turns that follow each other from `position`.
-std::vector<std::string> turn_texts(Position position, std::span<const Turn> turns);
+std::vector<std::string> turn_texts(auto position, const auto& turns) {
+  std::vector<std::string> texts;
+  texts.reserve(turns.size());
+  for (const auto& turn : turns) {
+    texts.push_back(turn_text(position, turn));
+    position = play(position, turn);
+  }
+  return texts;
+}
 
 // People and game records may leave out a take that offers no choice; the engine protocol may not.
 enum class ForcedTakes : uint8_t { kMustBeWritten, kMayBeLeftOut };
@@ -25,7 +43,30 @@ inline constexpr size_t kMaxTurnTextLength = 512;
 
 // The legal turn that `text` spells, in either letter case. The Error for any other text says why
 // the turn is illegal, or lists the choices if it is ambiguous.
-Turn parse_turn(const Rules& rules, const Position& position, std::string_view text,
-                ForcedTakes forced = ForcedTakes::kMustBeWritten);
+StackTurn parse_turn(const Rules& rules, const StackPosition& position, std::string_view text,
+                     ForcedTakes forced = ForcedTakes::kMustBeWritten);
+inline Turn parse_turn(const Rules& rules, const Position& position, std::string_view text,
+                       ForcedTakes forced = ForcedTakes::kMustBeWritten) {
+  return plain_turn(parse_turn(rules, StackPosition(position), text, forced));
+}
+// Turns that are each from `position`. None is an Error.
+std::vector<StackTurn> parse_alternatives(const Rules& rules, const StackPosition& position,
+                                          std::span<const std::string_view> texts,
+                                          ForcedTakes forced);
+
+// The turns that a person can mean by `text`, with forced takes left out: one, or several that
+// differ in what they take. If there are none, parse_turn's Error says why.
+std::vector<StackTurn> turn_choices(const Rules& rules, const StackPosition& position,
+                                    std::string_view text);
+
+// A turn that a user interface builds up part by part.
+struct TurnSoFar {
+  StackPosition position;  // with the same mover
+  // What can come next, with dots: the takes, where `x` is to take nothing; or else the steps.
+  std::vector<std::string> next;  // none once the turn is whole
+};
+// `text` is such parts with `;` between them, and may be empty. It starts with a take, and ends
+// with one unless the first wins.
+TurnSoFar continue_turn(const Rules& rules, StackPosition position, std::string_view text);
 
 }  // namespace gipfel

@@ -2,29 +2,47 @@
 
 #include <optional>
 #include <string_view>
+#include <variant>
+#include <vector>
 
-#include "core/board.h"
+#include "core/potentials/piece.h"
 
 // The syntax of turn text, before it is held against a position.
 namespace gipfel {
 
-// All the `x` steps on one side of the push.
+struct WrittenPiece {
+  Spot spot{};
+  std::optional<Sort> mark;
+  bool is_other = false;
+};
+
+// All the `x` steps on one side of the move.
 struct WrittenTake {
-  Bitboard spots = 0;
-  Bitboard marked_gipf = 0;
-  Bitboard marked_other = 0;
+  std::vector<WrittenPiece> pieces;
   bool is_bare = false;  // an `x` with no spots
 };
 
 struct WrittenPush {
   std::optional<Coordinates> dot;
   Spot spot{};
-  bool enters_gipf = false;
+  Sort sort = Sort::kSingle;
 };
+
+struct WrittenUse {
+  Spot from{};
+  Spot to{};
+  bool with_gipf = false;
+};
+
+struct WrittenExtra {
+  std::optional<WrittenPush> push;  // none if it is declined
+};
+
+using WrittenStep = std::variant<WrittenPush, WrittenUse, WrittenExtra>;
 
 struct WrittenTurn {
   WrittenTake before;
-  std::optional<WrittenPush> push;
+  std::vector<WrittenStep> steps;  // with one move at most
   WrittenTake after;
 };
 

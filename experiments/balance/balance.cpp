@@ -88,8 +88,12 @@ class Balance : public Experiment {
 
   void work(Run& run) override {
     RulesMix all_rules{{}};
-    for (const NamedRules& variant : settings_.variants)
+    for (const NamedRules& variant : settings_.variants) {
       all_rules.entries.push_back({variant.rules});
+      for (const PlayerSettings& player : players()) {
+        if (!settings_.adapts(player)) check_sees_rules(player, variant.rules);
+      }
+    }
     check_outside_engines(run, players(), all_rules, rows_.front().tally.all.games() > 0);
     note_provenance(run);
     run.save();
@@ -110,6 +114,7 @@ class Balance : public Experiment {
     if (settings_.adapts()) found->paths["adapted"] = "adapted";
     for (const std::string name : {"balance", "first_turns", "gipfs_entered", "skill_trace"})
       found->paths[name] = name + ".csv";
+    if (found->has_potentials()) found->paths["potentials"] = "potentials.csv";
     return found;
   }
 
@@ -208,7 +213,7 @@ class Balance : public Experiment {
                       .max_turns = settings_.max_turns};
     };
     const FirstTurns first_turns(rules);
-    TurnList scratch;
+    TurnLists scratch;
     ByColour<double> thinking_seconds;
     double turns_each = 0;
     const auto finish = [&](PlayedGame&& played) {

@@ -82,6 +82,19 @@ struct GipfsResult {
 };
 GIPFEL_JSON(GipfsResult, side, entered, rate)
 
+// Of both sides' potentials of one kind. The shares are of those in hand at the start.
+struct PotentialResult {
+  std::string kind;
+  double entered_share = 0;
+  double used_share = 0;  // for TAMSK, on an extra push that was made
+  Ratio declined_share;   // for TAMSK only
+  double entered_per_game = 0;
+  double used_per_game = 0;
+  Ratio declined_per_game;
+};
+GIPFEL_JSON(PotentialResult, kind, entered_share, used_share, declined_share, entered_per_game,
+            used_per_game, declined_per_game)
+
 // One variant at one strength. It has at least one game.
 struct RowResult {
   std::string variant;
@@ -103,13 +116,14 @@ struct RowResult {
   std::vector<FirstTurnResult> first_turns;
   std::vector<std::string> first_turns_closest_to_even;
   std::vector<GipfsResult> gipfs_entered;
+  IfAny<std::vector<PotentialResult>> potentials;
   std::vector<std::string> warnings;
   IfAny<Estimate> difference_from_first;
 };
 GIPFEL_JSON(RowResult, variant, rules, player, rate, white_wins, black_wins, unfinished, white_elo,
             turns, endings, captures, branching, comebacks, distinct_share, variety_effect,
-            skill_trace, first_turns, first_turns_closest_to_even, gipfs_entered, warnings,
-            difference_from_first)
+            skill_trace, first_turns, first_turns_closest_to_even, gipfs_entered, potentials,
+            warnings, difference_from_first)
 
 struct BalanceResult {
   std::vector<RowResult> rows;
@@ -124,6 +138,7 @@ struct BalanceTiming {
 GIPFEL_JSON(BalanceTiming, simulations_per_second)
 
 struct BalanceFindings : FindingsOf<BalanceResult, BalanceTiming> {
+  bool has_potentials() const;
   std::map<std::string, std::string> files() const override;
   void draw(Report& report) const override;
 };

@@ -1,3 +1,5 @@
+#include <functional>
+
 #include "base/csv.h"
 #include "experiments/balance/balance.h"
 
@@ -48,16 +50,23 @@ std::map<std::string, std::string> BalanceFindings::files() const {
   const auto table_of = [&](auto list) {
     std::vector<Json> parts;
     for (const RowResult& row : result.rows) {
-      for (const auto& part : row.*list)
+      for (const auto& part : std::invoke(list, row))
         parts.emplace_back(Json{{"variant", row.variant}, {"player", row.player}})
             .update(Json(part));
     }
     return csv_table(parts);
   };
-  return {{"balance.csv", csv_table({result.rows.begin(), result.rows.end()})},
-          {"first_turns.csv", table_of(&RowResult::first_turns)},
-          {"gipfs_entered.csv", table_of(&RowResult::gipfs_entered)},
-          {"skill_trace.csv", table_of(&RowResult::skill_trace)}};
+  std::map<std::string, std::string> tables{
+      {"balance.csv", csv_table({result.rows.begin(), result.rows.end()})},
+      {"first_turns.csv", table_of(&RowResult::first_turns)},
+      {"gipfs_entered.csv", table_of(&RowResult::gipfs_entered)},
+      {"skill_trace.csv", table_of(&RowResult::skill_trace)}};
+  if (has_potentials()) {
+    tables["potentials.csv"] = table_of([](const RowResult& row) {
+      return row.potentials.value_or(std::vector<PotentialResult>());
+    });
+  }
+  return tables;
 }
 
 }  // namespace gipfel

@@ -86,6 +86,11 @@ std::string WinRate::text() const {
                      100 * high, width > 10 ? 0 : (width > 0.3 ? 1 : 2));
 }
 
+bool BalanceFindings::has_potentials() const {
+  return std::ranges::any_of(result.rows,
+                             [](const RowResult& row) { return row.potentials.has_value(); });
+}
+
 BalanceFindings balance_findings(const BalanceSettings& settings,
                                  std::span<const BalanceRow> rows) {
   const size_t strengths = settings.players.size();

@@ -11,10 +11,19 @@ constexpr size_t kMostBoards = 12;
 constexpr size_t kMostArrows = 8;
 constexpr size_t kMostTraces = 8;
 
-std::string figure(Ratio number) { return number ? fmt::format("{:.1f}", *number) : "–"; }
+std::string figure(Ratio number, int decimals = 1) {
+  return number ? fmt::format("{:.{}f}", *number, decimals) : "–";
+}
 
 std::string percent(Ratio share, int decimals = 0) {
   return share ? fmt::format("{:.{}f}%", *share * 100, decimals) : "–";
+}
+
+std::string potential_name(const std::string& key) {
+  for (const Potential kind : kPotentials) {
+    if (kPotentialKeys[kind] == key) return std::string(kPotentialNames[kind]);
+  }
+  return key;
 }
 
 // Of a class of turns, the one whose dot is furthest from the arrows so far.
@@ -23,7 +32,7 @@ BoardArrow clear_arrow(const Rules& rules, const FirstTurnResult& turn,
   BoardArrow best;
   int best_room = -1;
   for (const std::string& spelling : turn.same_as) {
-    const Push push = parse_turn(rules, rules.start(), spelling).push();
+    const Push push = parse_turn(rules, Potentials::start(rules), spelling).move().push();
     int room = 2 * kDotRing;
     for (const BoardArrow& other : drawn) room = std::min(room, (other.dot - dot_of(push)).ring());
     if (room <= best_room) continue;
@@ -39,7 +48,7 @@ BoardArrow clear_arrow(const Rules& rules, const FirstTurnResult& turn,
 BoardFigure first_turns_figure(const std::string& name, const RowResult& row) {
   const Rules rules = parse_rules(row.rules);
   BoardFigure board{"First turns: " + name, "Each stands for all that a symmetry makes the same.",
-                    rules.start()};
+                    Potentials::start(rules)};
   std::vector<std::string> even = row.first_turns_closest_to_even;
   for (const FirstTurnResult& turn : row.first_turns) {
     if (board.arrows.size() == kMostArrows) break;
@@ -85,6 +94,16 @@ void draw_tables(Report& report, const Findings& found, const RowResult& row) {
     rows.push_back({side, std::to_string(entered), std::to_string(rate.games), rate.text()});
   add("By the GIPF pieces entered", {"Side", "Entered", "Games", "White wins"},
       std::exchange(rows, {}));
+  if (row.potentials) {
+    for (const PotentialResult& each : *row.potentials)
+      rows.push_back({potential_name(each.kind), percent(each.entered_share),
+                      percent(each.used_share), percent(each.declined_share),
+                      figure(each.entered_per_game, 2), figure(each.used_per_game, 2),
+                      figure(each.declined_per_game, 2)});
+    add("What becomes of the potentials in hand",
+        {"Kind", "Entered", "Used", "Declined", "Entered a game", "Used a game", "Declined a game"},
+        std::exchange(rows, {}));
+  }
   for (const auto& [stronger, weaker, games, score] : row.skill_trace)
     rows.push_back({found.description(stronger), found.description(weaker),
                     fmt::format("{} ({} to {})", percent(score.value), percent(score.low),

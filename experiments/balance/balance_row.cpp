@@ -48,7 +48,8 @@ std::vector<FirstTurnResult> first_turn_rows(const Rules& rules, const BalanceTa
   for (size_t i = 0; i < first.classes().size(); ++i) {
     const Outcomes part = i < tally.by_first_turn.size() ? tally.by_first_turn[i] : Outcomes();
     std::vector<std::string> texts;
-    for (const Turn turn : first.classes()[i]) texts.push_back(turn_text(rules.start(), turn));
+    for (const StackTurn& turn : first.classes()[i])
+      texts.push_back(turn_text(Potentials::start(rules), turn));
     rows.push_back({texts.front(), texts, per_game(tally, part.games()), rate_of(tally, part)});
   }
   std::ranges::stable_sort(rows, std::greater(), &FirstTurnResult::share);
@@ -76,6 +77,22 @@ std::vector<GipfsResult> gipf_rows(const BalanceTally& tally) {
       if (parts[entered].games() > 0)
         rows.push_back({to_lower(colour_name(side)), entered, rate_of(tally, parts[entered])});
     }
+  }
+  return rows;
+}
+
+IfAny<std::vector<PotentialResult>> potential_rows(const Rules& rules, const BalanceTally& tally) {
+  if (!tally.potentials) return {};
+  std::vector<PotentialResult> rows;
+  for (const Potential kind : kPotentials) {
+    const int held = 2 * rules.potentials[kind];
+    if (held == 0) continue;
+    const PotentialFates& fates = (*tally.potentials)[static_cast<size_t>(kind)];
+    const double entered = per_game(tally, fates.entered);
+    const double used = per_game(tally, fates.used);
+    const Ratio declined = kind == Potential::kTamsk ? per_game(tally, fates.declined) : Ratio();
+    rows.push_back({std::string(kPotentialKeys[kind]), entered / held, used / held,
+                    declined ? *declined / held : Ratio(), entered, used, declined});
   }
   return rows;
 }
@@ -170,6 +187,7 @@ RowResult row_result(const BalanceSettings& settings, const BalanceRow& row) {
           .first_turns = first_turns,
           .first_turns_closest_to_even = closest_to_even(first_turns),
           .gipfs_entered = gipf_rows(tally),
+          .potentials = potential_rows(variant.rules, tally),
           .warnings = warnings(row),
           .difference_from_first = {}};
 }

@@ -16,11 +16,11 @@ Item& grown_to(std::vector<Item>& items, size_t index) {
 }
 
 // Material changes only at a take.
-int greatest_deficit(const Game& game, Colour winner) {
+int greatest_deficit(const auto& game, Colour winner) {
   int deficit = 0;
   for (size_t i = 0; i < game.turns().size(); ++i) {
     if (!game.turns()[i].takes()) continue;
-    const Position& after = game.positions()[i + 1];
+    const auto& after = game.positions()[i + 1];
     deficit = std::max(deficit, game.rules().lost_material(after, winner) -
                                     game.rules().lost_material(after, opponent(winner)));
   }
@@ -31,10 +31,65 @@ std::optional<float> lowest_value(const PlayedGame& played, Colour side) {
   std::optional<float> lowest;
   for (size_t i = 0; i < played.decisions.size(); ++i) {
     const auto value = played.decisions[i].value;
-    if (value && played.game.positions()[played.opening_turns() + i].mover == side)
+    if (value && played.game.mover(played.opening_turns() + i) == side)
       lowest = std::min(lowest.value_or(1), *value);
   }
   return lowest;
+}
+
+// Stored tallies hold hashes of games, so the base game's must stay as it is.
+uint64_t hash_part(const Position& position) {
+  return position.pieces.items[0] + kGoldenRatio * position.pieces.items[1] + 3 * position.gipfs;
+}
+uint64_t hash_part(const StackPosition& position) { return position.hash(); }
+
+void add_fates(const StackGame& game, FatesByKind& fates) {
+  const auto of = [&](Potential kind) -> auto& { return fates[static_cast<size_t>(kind)]; };
+  for (size_t i = 0; i < game.turns().size(); ++i) {
+    StackPosition position = game.positions()[i];
+    take(position, game.turns()[i].before);
+    for (const Step step : game.turns()[i].steps()) {
+      if (step == Step::declining()) {
+        ++of(Potential::kTamsk).declined;
+      } else if (step.is_use()) {
+        ++of(potential_of(position.top(step.from()).sort)).used;
+      } else if (has_potential(step.sort())) {
+        PotentialFates& kind = of(potential_of(step.sort()));
+        ++(step.is_extra() ? kind.used : kind.entered);
+      }
+      make_step(position, step);
+    }
+  }
+}
+
+template <GameType G>
+void add_course(BalanceTally& tally, const GameOf<G>& game, uint64_t index, TurnLists& scratch) {
+  auto& list = std::get<typename G::TurnList>(scratch);
+  const auto won = game.winner();
+  uint64_t hash = 0;
+  ByColour<size_t> entered;
+  for (size_t i = 0; i < game.turns().size(); ++i) {
+    const auto& position = game.positions()[i];
+    hash = scramble(hash + hash_part(position));
+    entered[position.mover] += game.turns()[i].enters_gipf() ? 1 : 0;
+    if (i % kBranchingStride != index % kBranchingStride) continue;
+    list.generate(game.rules(), position);
+    ++tally.branching_samples;
+    tally.branching_sum += std::ssize(list.turns());
+  }
+  tally.variety.add(scramble(hash + game.position().hash()));
+  for (const Colour side : kColours) {
+    tally.captures[static_cast<size_t>(side)] +=
+        game.rules().lost_material(game.position(), opponent(side));
+    if (game.rules().gipf_entries[side].most > 0)
+      grown_to(tally.by_gipfs_entered[static_cast<size_t>(side)], entered[side]).add(won);
+  }
+  if (!won) return;
+
+  ++tally.by_ending[static_cast<size_t>(ending(game.rules(), game.position(), opponent(*won)))];
+  const int deficit = greatest_deficit(game, *won);
+  tally.deficit_sum += deficit;
+  tally.comebacks += deficit >= kComebackDeficit ? 1 : 0;
 }
 
 }  // namespace
@@ -43,41 +98,19 @@ void Outcomes::add(std::optional<Colour> winner) {
   ++(!winner ? unfinished : (*winner == Colour::kWhite ? white_wins : black_wins));
 }
 
-void BalanceTally::add(const PlayedGame& played, const FirstTurns& first_turns, TurnList& scratch) {
-  const Game& game = played.game;
+void BalanceTally::add(const PlayedGame& played, const FirstTurns& first_turns,
+                       TurnLists& scratch) {
+  const AnyGame& game = played.game;
   const auto won = game.winner();
   all.add(won);
   grown_to(by_first_turn, first_turns.class_of(game)).add(won);
   grown_to(by_departures, played.departures).add(won);
-  ++grown_to(by_length, game.turns().size());
+  ++grown_to(by_length, game.length());
   for (const Decision& decision : played.decisions) simulations += decision.simulations;
-
-  uint64_t hash = 0;
-  ByColour<size_t> entered;
-  for (size_t i = 0; i < game.turns().size(); ++i) {
-    const Position& position = game.positions()[i];
-    hash = scramble(hash + position.pieces.items[0] + kGoldenRatio * position.pieces.items[1] +
-                    3 * position.gipfs);
-    entered[position.mover] += game.turns()[i].enters_gipf() ? 1 : 0;
-    if (i % kBranchingStride != played.index % kBranchingStride) continue;
-    scratch.generate(game.rules(), position);
-    ++branching_samples;
-    branching_sum += std::ssize(scratch.turns());
-  }
-  variety.add(scramble(hash + game.position().hash()));
-  for (const Colour side : kColours) {
-    captures[static_cast<size_t>(side)] +=
-        game.rules().lost_material(game.position(), opponent(side));
-    if (game.rules().gipf_entries[side].most > 0)
-      grown_to(by_gipfs_entered[static_cast<size_t>(side)], entered[side]).add(won);
-  }
-  if (!won) return;
-
-  ++by_ending[static_cast<size_t>(ending(game.rules(), game.position(), opponent(*won)))];
-  const int deficit = greatest_deficit(game, *won);
-  deficit_sum += deficit;
-  comebacks += deficit >= kComebackDeficit ? 1 : 0;
-  if (const auto lowest = lowest_value(played, *won)) {
+  game.visit([&](const auto& typed) { add_course(*this, typed, played.index, scratch); });
+  if (game.has_potentials())
+    add_fates(game.as<Potentials>(), potentials ? *potentials : potentials.emplace());
+  if (const auto lowest = won ? lowest_value(played, *won) : std::nullopt) {
     ++judged_games;
     upsets += (1 + *lowest) / 2 < kUpsetChance ? 1 : 0;
   }

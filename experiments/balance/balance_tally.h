@@ -1,7 +1,8 @@
 #pragma once
 
+#include <tuple>
+
 #include "base/json_fields.h"
-#include "core/turn_list.h"
 #include "experiments/balance/first_turns.h"
 #include "selfplay/game_runner.h"
 #include "stats/distinct_count.h"
@@ -23,6 +24,16 @@ struct Outcomes {
   int64_t games() const { return finished() + unfinished; }
 };
 
+// What became of both sides' potentials of one kind.
+struct PotentialFates {
+  int64_t entered = 0;
+  int64_t used = 0;
+  int64_t declined = 0;  // extra pushes
+};
+using FatesByKind = std::array<PotentialFates, kPotentialCount>;
+
+using TurnLists = std::tuple<TurnList, StackTurnList>;
+
 // Sums over the games of one variant at one strength. Its size does not grow with their number.
 struct BalanceTally {
   Outcomes all;
@@ -40,9 +51,10 @@ struct BalanceTally {
   int64_t upsets = 0;
   int64_t simulations = 0;
   Inline<DistinctCount> variety;
+  IfAny<FatesByKind> potentials;
 
   // `scratch` only saves allocating.
-  void add(const PlayedGame& played, const FirstTurns& first_turns, TurnList& scratch);
+  void add(const PlayedGame& played, const FirstTurns& first_turns, TurnLists& scratch);
 
   double distinct_share() const;
   // Over the finished ones of some of these games. Games that repeat count as one trial.
@@ -56,8 +68,9 @@ inline void from_json(const Json& json, Outcomes& all) {
   all = {json.at(0), json.at(1), json.at(2)};
 }
 GIPFEL_JSON(DistinctCount, smallest_hashes, hashes)
+GIPFEL_JSON(PotentialFates, entered, used, declined)
 GIPFEL_JSON(BalanceTally, all, by_first_turn, by_departures, by_gipfs_entered, by_length, by_ending,
             captures, branching_samples, branching_sum, comebacks, deficit_sum, judged_games,
-            upsets, simulations, variety)
+            upsets, simulations, variety, potentials)
 
 }  // namespace gipfel

@@ -1,15 +1,14 @@
 #include "experiments/balance/first_turns.h"
 
-#include "core/symmetry.h"
+#include "core/potentials/stack_symmetry.h"
 
 namespace gipfel {
 
 FirstTurns::FirstTurns(const Rules& rules) {
-  const Position start = rules.start();
-  TurnList list;
-  list.generate(rules, start);
-  for (const Turn turn : list.turns()) {
-    const Position after = play(start, turn);
+  const AnyGame game(rules);
+  const StackPosition start = game.position();
+  for (const StackTurn& turn : game.legal_turns()) {
+    const StackPosition after = play(start, turn);
     const auto [known, is_new] = by_position_.try_emplace(after.hash(), classes_.size());
     const size_t number = known->second;
     if (is_new) classes_.emplace_back();

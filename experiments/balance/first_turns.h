@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/game.h"
+#include "core/potentials/any_game.h"
 
 namespace gipfel {
 
@@ -13,12 +13,12 @@ class FirstTurns {
   explicit FirstTurns(const Rules& rules);
 
   // Each class's turns.
-  const std::vector<std::vector<Turn>>& classes() const { return classes_; }
+  const std::vector<std::vector<StackTurn>>& classes() const { return classes_; }
   // The game must have a turn.
-  size_t class_of(const Game& game) const { return by_position_.at(game.positions()[1].hash()); }
+  size_t class_of(const AnyGame& game) const { return by_position_.at(game.position(1).hash()); }
 
  private:
-  std::vector<std::vector<Turn>> classes_;
+  std::vector<std::vector<StackTurn>> classes_;
   std::unordered_map<uint64_t, size_t> by_position_;
 };
 

@@ -14,14 +14,14 @@ constexpr size_t kVariationShown = 6;
 
 std::string side_name(Colour side) { return to_lower(colour_name(side)); }
 
-void print_turns(const Game& game, const std::vector<PositionAnalysis>& analyses,
+void print_turns(const AnyGame& game, const std::vector<PositionAnalysis>& analyses,
                  std::ostream& output) {
-  const auto played = turn_texts(game.positions().front(), game.turns());
+  const auto played = turn_texts(game.position(0), game.turns());
   const size_t width = std::max<size_t>(6, std::ranges::max(played, {}, &std::string::size).size());
   ByColour<std::array<int, kVerdictNames.size()>> counts;
   output << fmt::format("Turn         {:<{}}  White's chance after it\n", "Played", width);
   for (size_t i = 0; i < played.size(); ++i) {
-    const Position& position = game.positions()[i];
+    const StackPosition position = game.position(i);
     const auto verdict = static_cast<size_t>(analyses[i].verdict);
     ++counts[position.mover][verdict];
     output << fmt::format("{:4}  {}  {:<{}}  {:3.0f}%", i + 1, colour_name(position.mover),
@@ -40,14 +40,14 @@ void print_turns(const Game& game, const std::vector<PositionAnalysis>& analyses
   output << '\n';
 }
 
-void print_position(const Game& game, const PositionAnalysis& analysis, std::ostream& output) {
+void print_position(const AnyGame& game, const PositionAnalysis& analysis, std::ostream& output) {
   output << board_picture(game.position(), game.rules()) << '\n'
          << position_text(game.position()) << '\n';
   if (const auto won = game.winner()) {
     output << colour_name(*won) << " has won.\n";
     return;
   }
-  output << colour_name(game.position().mover)
+  output << colour_name(game.mover())
          << " to move. The best turns, with that side's chance of winning:\n";
   for (const RatedTurn& turn : analysis.best) {
     const auto shown =
@@ -62,14 +62,14 @@ void print_position(const Game& game, const PositionAnalysis& analysis, std::ost
 std::vector<PlayerTally> tally_players(std::span<const AnalysedGame> games) {
   std::vector<PlayerTally> tallies;
   for (const AnalysedGame& analysed : games) {
-    const Game& game = analysed.record.game;
+    const AnyGame& game = analysed.record.game;
     for (const Colour side : kColours) {
       auto tally = std::ranges::find(tallies, analysed.player(side), &PlayerTally::name);
       if (tally == tallies.end()) tally = tallies.insert(tally, {analysed.player(side)});
       ++tally->games;
       tally->wins += analysed.record.winner() == side ? 1 : 0;
-      for (size_t i = 0; i < game.turns().size(); ++i) {
-        if (game.positions()[i].mover != side) continue;
+      for (size_t i = 0; i < game.length(); ++i) {
+        if (game.mover(i) != side) continue;
         ++tally->verdicts[static_cast<size_t>(analysed.positions[i].verdict)];
         tally->chance_lost += analysed.positions[i].chance_lost;
       }
@@ -81,11 +81,11 @@ std::vector<PlayerTally> tally_players(std::span<const AnalysedGame> games) {
 Json analysis_json(const AnalysedGame& analysed) {
   const Record& record = analysed.record;
   const std::vector<PositionAnalysis>& analyses = analysed.positions;
-  const Game& game = record.game;
+  const AnyGame& game = record.game;
   Json positions = Json::array();
   Json mistakes = Json::array();
   for (size_t i = 0; i < analyses.size(); ++i) {
-    const Position& position = game.positions()[i];
+    const StackPosition position = game.position(i);
     Json entry{{"turn", i + 1},
                {"position", position_text(position)},
                {"mover", side_name(position.mover)},
@@ -99,8 +99,8 @@ Json analysis_json(const AnalysedGame& analysed) {
                                {"visits", turn.visits},
                                {"variation", texts}});
     }
-    if (i < game.turns().size()) {
-      entry.update(Json{{"played", turn_text(position, game.turns()[i])},
+    if (i < game.length()) {
+      entry.update(Json{{"played", turn_text(position, game.turn(i))},
                         {"chance_lost", analyses[i].chance_lost},
                         {"verdict", kVerdictNames[static_cast<size_t>(analyses[i].verdict)]}});
     }
@@ -132,7 +132,7 @@ void print_analysis(const AnalysedGame& analysed, std::ostream& output) {
   const Record& record = analysed.record;
   for (const std::string& note : analysed.notes) output << printable(note) << '\n';
   if (!analysed.notes.empty()) output << '\n';
-  if (!record.game.turns().empty()) print_turns(record.game, analysed.positions, output);
+  if (record.game.length() > 0) print_turns(record.game, analysed.positions, output);
   print_position(record.game, analysed.positions.back(), output);
   if (record.awarded) output << printable(record.result_text()) << ".\n";
 }
@@ -140,7 +140,7 @@ void print_analysis(const AnalysedGame& analysed, std::ostream& output) {
 void print_overview(std::span<const AnalysedGame> games, std::ostream& output) {
   for (const AnalysedGame& game : games) {
     output << printable(fmt::format("{}: {}, {} turns, {}", game.place, game.title(),
-                                    game.record.game.turns().size(), game.record.result_text()))
+                                    game.record.game.length(), game.record.result_text()))
            << '\n';
   }
   output << "\nGames  Wins  Inaccuracies  Mistakes  Blunders  Points lost a turn\n";

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "core/symmetry.h"
-#include "search/search_threads.h"
+#include "core/potentials/stack_symmetry.h"
 
 namespace gipfel {
 namespace {
@@ -15,38 +14,37 @@ double chance_of(Colour side, double white_win_chance) {
   return side == Colour::kWhite ? white_win_chance : 1 - white_win_chance;
 }
 
-PositionAnalysis analyse_position(const Game& game, PuctPlayer& player, const Evaluator& evaluator,
-                                  const AnalysisSettings& settings) {
+PositionAnalysis analyse_position(const AnyGame& game, AnySearch& search,
+                                  const Evaluator& evaluator, const AnalysisSettings& settings) {
   PositionAnalysis found;
   if (const auto won = game.winner()) {
     found.white_win_chance = chance_of(*won, 1);
     return found;
   }
-  Random unused(0);
-  player.begin_turn(game, unused);
-  run_search(player, evaluator, settings.threads, [] { return false; });
-  for (const RootTurn& rated : player.ranked_turns()) {
+  SearchLimits limits = settings.limits;
+  limits.tries_every_turn = settings.turns_listed > 1;
+  search.begin(game, limits, 0);
+  search.run(evaluator, settings.threads, [] { return false; });
+  for (const RankedTurn& rated : search.ranked_turns()) {
     if (found.best.size() < settings.turns_listed)
       found.best.push_back(
-          {player.variation(rated), (1.0 + rated.shown_value) / 2, rated.edge.visits});
+          {search.variation(rated), (1.0 + rated.shown_value) / 2, rated.edge.visits});
   }
-  found.white_win_chance = chance_of(game.position().mover, found.best.front().win_chance);
+  found.white_win_chance = chance_of(game.mover(), found.best.front().win_chance);
   return found;
 }
 
 }  // namespace
 
-std::vector<PositionAnalysis> analyse_game(const Game& game, const Evaluator& evaluator,
+std::vector<PositionAnalysis> analyse_game(const AnyGame& game, const Evaluator& evaluator,
                                            const AnalysisSettings& settings) {
-  SearchLimits limits = settings.limits;
-  limits.tries_every_turn = settings.turns_listed > 1;
-  PuctPlayer player({}, limits);
-  Game so_far(game.rules(), game.positions().front());
-  std::vector analyses{analyse_position(so_far, player, evaluator, settings)};
-  for (const Turn turn : game.turns()) {
-    const Position before = so_far.position();
+  AnySearch search{PuctSettings()};
+  AnyGame so_far(game.rules(), game.position(0));
+  std::vector analyses{analyse_position(so_far, search, evaluator, settings)};
+  for (const StackTurn& turn : game.turns()) {
+    const StackPosition before = so_far.position();
     so_far.play(turn);
-    PositionAnalysis next = analyse_position(so_far, player, evaluator, settings);
+    PositionAnalysis next = analyse_position(so_far, search, evaluator, settings);
     PositionAnalysis& here = analyses.back();
     if (!are_mirror_images(play(before, here.best.front().variation.front()), so_far.position())) {
       here.chance_lost = std::max(

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/puct.h"
+#include "search/any_search.h"
 
 namespace gipfel {
 
@@ -11,8 +11,8 @@ struct AnalysisSettings {
 };
 
 struct RatedTurn {
-  std::vector<Turn> variation;  // from this turn on
-  double win_chance = 0;        // the mover's
+  std::vector<StackTurn> variation;  // from this turn on
+  double win_chance = 0;             // the mover's
   uint32_t visits = 0;
 };
 
@@ -26,7 +26,7 @@ struct PositionAnalysis {
 };
 
 // One for each of the game's positions, the last too.
-std::vector<PositionAnalysis> analyse_game(const Game& game, const Evaluator& evaluator,
+std::vector<PositionAnalysis> analyse_game(const AnyGame& game, const Evaluator& evaluator,
                                            const AnalysisSettings& settings);
 
 }  // namespace gipfel

@@ -17,9 +17,9 @@ struct Flaw {
   size_t turn;
 
   const PositionAnalysis& analysis() const { return game->positions[turn]; }
-  const Position& position() const { return game->record.game.positions()[turn]; }
-  Turn played() const { return game->record.game.turns()[turn]; }
-  Turn better() const { return analysis().best.front().variation.front(); }
+  StackPosition position() const { return game->record.game.position(turn); }
+  StackTurn played() const { return game->record.game.turn(turn); }
+  StackTurn better() const { return analysis().best.front().variation.front(); }
   std::string player() const { return game->player(position().mover); }
   std::string verdict() const { return kVerdictNames[static_cast<size_t>(analysis().verdict)]; }
 };
@@ -46,12 +46,11 @@ BoardFigure board_of(const Flaw& flaw) {
                   colour_name(flaw.position().mover), flaw.position().reserve[Colour::kWhite],
                   flaw.position().reserve[Colour::kBlack]),
       flaw.position()};
-  const auto add = [&](const char* label, Turn turn, double chance) {
+  const auto add = [&](const char* label, const StackTurn& turn, double chance) {
     const auto text =
         fmt::format("{}: {}, {:.0f}%", label, turn_text(flaw.position(), turn), 100 * chance);
-    if (turn.has_push()) {
-      figure.arrows.push_back(
-          {dot_of(turn.push()), coordinates_of(entry_of(turn.push())), 0.3, text});
+    if (!turn.steps().empty()) {
+      figure.arrows.push_back(arrow_of(turn.move(), 0.3, text));
     } else {
       figure.note += " " + text + ".";
     }
@@ -62,11 +61,11 @@ BoardFigure board_of(const Flaw& flaw) {
 }
 
 Page section_of(const AnalysedGame& game, size_t number) {
-  const Game& played = game.record.game;
+  const AnyGame& played = game.record.game;
   Page section{
       .title = fmt::format("{}. {}", number, game.title()),
       .subtitle = fmt::format("{} · {} · {} turns · {}", game.place, rules_text(played.rules()),
-                              played.turns().size(), game.record.result_text()),
+                              played.length(), game.record.result_text()),
       .warnings = game.notes};
   Series chances;
   for (const PositionAnalysis& position : game.positions) {

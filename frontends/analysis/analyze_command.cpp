@@ -7,9 +7,7 @@
 #include "core/text/rules_text.h"
 #include "frontends/analysis/analysed_game.h"
 #include "frontends/analysis/sources.h"
-#include "models/default_model.h"
-#include "models/line/int8_evaluator.h"
-#include "models/model.h"
+#include "models/playing_model.h"
 #include "selfplay/game_runner.h"
 
 namespace gipfel {
@@ -17,39 +15,25 @@ namespace {
 
 constexpr auto kUsualPage = "analysis.html";
 
-class Analyst {
- public:
-  explicit Analyst(const std::string& name) {
-    const Path path = model_path(name);
-    const Model model = load_model(path);
-    require_line_model(model, path);
-    learned_ = model.rules;
-    evaluator_ = make_int8_evaluator(model);
+AnalysedGame analyse(const FoundGame& found, const PlayingModel& model,
+                     const AnalysisSettings& settings) {
+  if (!found.failure.empty()) throw Error(found.failure);
+  const Record& record = found.record;
+  const std::string rules = rules_text(record.game.rules());
+  std::vector<std::string> notes;
+  if (record.has_guessed_rules) {
+    notes.push_back(fmt::format(
+        "No rules are named, so they are taken to be {}; --rules gives others.", rules));
   }
-
-  AnalysedGame analyse(const FoundGame& found, const AnalysisSettings& settings) const {
-    if (!found.failure.empty()) throw Error(found.failure);
-    const Record& record = found.record;
-    const std::string rules = rules_text(record.game.rules());
-    std::vector<std::string> notes;
-    if (record.has_guessed_rules) {
-      notes.push_back(fmt::format(
-          "No rules are named, so they are taken to be {}; --rules gives others.", rules));
-    }
-    if (std::ranges::count(learned_, rules) == 0) {
-      notes.push_back(fmt::format("The model has not learned the rules {}, and may misjudge them.",
-                                  in_quotes(rules)));
-    }
-    if (!record.note.empty() && !record.awarded) notes.push_back(record.note + ".");
-    return {found.place, record, notes, with_place(found.place, [&] {
-              return analyse_game(record.game, *evaluator_, settings);
-            })};
+  if (!model.has_learned(record.game.rules())) {
+    notes.push_back(fmt::format("The model has not learned the rules {}, and may misjudge them.",
+                                in_quotes(rules)));
   }
-
- private:
-  std::vector<std::string> learned_;
-  std::shared_ptr<const Evaluator> evaluator_;
-};
+  if (!record.note.empty() && !record.awarded) notes.push_back(record.note + ".");
+  return {found.place, record, notes, with_place(found.place, [&] {
+            return analyse_game(record.game, *model.evaluator(), settings);
+          })};
+}
 
 void analyse_one(const AnalyzeOptions& options, const std::vector<FoundGame>& games,
                  std::ostream& output) {
@@ -61,7 +45,7 @@ void analyse_one(const AnalyzeOptions& options, const std::vector<FoundGame>& ga
   }
   AnalysisSettings settings = options.analysis;
   settings.threads = std::max(options.threads, 1);
-  AnalysedGame analysed = Analyst(options.model).analyse(games[number - 1], settings);
+  AnalysedGame analysed = analyse(games[number - 1], PlayingModel(options.model), settings);
   if (games.size() > 1) {
     analysed.notes.insert(
         analysed.notes.begin(),
@@ -79,14 +63,14 @@ void analyse_one(const AnalyzeOptions& options, const std::vector<FoundGame>& ga
 // Each on one thread, so that it comes out as it would alone. A game that fails gets its failure.
 std::vector<AnalysedGame> analyse_each(const AnalyzeOptions& options,
                                        std::vector<FoundGame>& games) {
-  const Analyst analyst(options.model);
+  const PlayingModel model(options.model);
   std::vector<AnalysedGame> analysed(games.size());
   with_threads(options.threads, [&] {
     tbb::parallel_for(
         size_t{0}, games.size(),
         [&](size_t i) {
           try {
-            analysed[i] = analyst.analyse(games[i], options.analysis);
+            analysed[i] = analyse(games[i], model, options.analysis);
           } catch (const Error& error) {
             games[i].failure = error.what();
           }

@@ -9,6 +9,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "frontends/bench/workload.h"
+#include "models/default_model.h"
 #include "models/line/eigen_evaluator.h"
 #include "models/line/int8_evaluator.h"
 #include "models/model.h"
@@ -105,6 +106,12 @@ void measure_search(const Workload& workload, double seconds, Figures& figures) 
   figures.add("  time in move generation", Unit::kPercent, shares.move_generation);
   figures.add("  time outside the network and move generation", Unit::kPercent,
               1 - shares.network - shares.move_generation);
+  const double ultimate =
+      measure_selfplay(make_int8_evaluator(load_model(default_model_path(true))), 2 * seconds,
+                       Rules::of(RuleSet::kUltimate));
+  figures.add("Self-play simulations: int8, Ultimate with its shipped model", Unit::kRate,
+              ultimate);
+  figures.add("  Ultimate against Standard", Unit::kRatio, ultimate / native);
   for (const int depth : {4, 5}) {
     figures.add(fmt::format("classic depth {}, a turn", depth), Unit::kMilliseconds,
                 1 / workload.classic_turns(depth, seconds));

@@ -57,18 +57,20 @@ size_t top_turn(const Leaf& leaf) {
 
 }  // namespace
 
-double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds) {
+double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds, const Rules& rules) {
   const Stopwatch clock;
   const auto is_time_up = [&] { return clock.seconds() >= seconds; };
-  Generator({}, {}, 1, std::move(evaluator)).play(0, 1'000'000, {is_time_up});
+  Generator({}, RulesMix{{WeightedRules{rules}}}, 1, std::move(evaluator))
+      .play(0, 1'000'000, {is_time_up});
   return clock.seconds();
 }
 
-double measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds) {
+double measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds,
+                        const Rules& rules) {
   tbb::enumerable_thread_specific<size_t> counts;
   const auto observed = std::make_shared<Observed>(
       std::move(evaluator), [&](auto leaves, double /*took*/) { counts.local() += leaves.size(); });
-  const double elapsed = play_for(observed, seconds);
+  const double elapsed = play_for(observed, seconds, rules);
   return static_cast<double>(counts.combine(std::plus())) / elapsed;
 }
 
@@ -78,7 +80,8 @@ Workload::Workload(Model model) : model_(std::move(model)), leaves_(kLeaves) {
       std::make_shared<Observed>(make_int8_evaluator(model_), [&](auto leaves, double /*took*/) {
         const std::lock_guard lock(mutex);
         for (const Leaf* leaf : leaves) {
-          if (searched_.size() < kSearchedPositions) searched_.push_back(leaf->turns.position());
+          if (searched_.size() < kSearchedPositions)
+            searched_.push_back(leaf->turns_of<Gipf>().position());
         }
       });
   games_ = Generator({}, {}, 1, observed).play(0, kGames);
@@ -125,9 +128,9 @@ PlayFigures Workload::play(int threads, double seconds) const {
   double bytes = 0;
   const Stopwatch clock;
   for (const PlayedGame& played : std::span(games_).first(kPositions)) {
-    Game game = played.game;
-    while (game.turns().size() > std::min(kTurnsIn, played.game.turns().size() / 2)) game.undo();
-    PuctPlayer player({}, {.seconds = seconds / kPositions});
+    Game game = played.game.as<Gipf>();
+    while (game.turns().size() > std::min(kTurnsIn, played.game.length() / 2)) game.undo();
+    PuctPlayer<Gipf> player({}, {.seconds = seconds / kPositions});
     player.begin_turn(game, random);
     run_search(player, *evaluator, threads, [] { return false; });
     simulations += static_cast<double>(player.simulations());
@@ -158,7 +161,7 @@ double Workload::learned_samples(bool with_stock_adamw, double seconds) const {
 double Workload::classic_turns(int depth, double seconds) const {
   Random random(1);
   return rate_of(seconds, [&] {
-    const Game& game = games_[random.below(games_.size())].game;
+    const Game& game = games_[random.below(games_.size())].game.as<Gipf>();
     classic_search(game.rules(), game.positions()[random.below(game.turns().size())], depth);
     return 1;
   });
@@ -166,15 +169,15 @@ double Workload::classic_turns(int depth, double seconds) const {
 
 Agreement Workload::agreement(const Evaluator& first, const Evaluator& second) const {
   Agreement found;
-  Leaf leaf;
-  const std::array batch{&leaf};
+  LeafOf<Gipf> leaf;
   for (const PlayedGame& played : games_) {
-    for (const Position& position : played.game.positions().first(played.game.turns().size())) {
+    for (const Position& position :
+         played.game.as<Gipf>().positions().first(played.game.length())) {
       leaf.turns.generate(played.game.rules(), position);
-      first.evaluate(batch);
+      first.evaluate_one(leaf);
       const size_t turn = top_turn(leaf);
       const float value = leaf.value;
-      second.evaluate(batch);
+      second.evaluate_one(leaf);
       found.same_top_turn += top_turn(leaf) == turn ? 1 : 0;
       found.value_error += std::abs(leaf.value - value);
       ++found.positions;

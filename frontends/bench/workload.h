@@ -8,9 +8,11 @@ namespace gipfel {
 
 // Self-play with its default settings, on the current arena's threads. Returns the time that it
 // really took.
-double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds);
+double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds,
+                const Rules& rules = {});
 // Counts the simulations of that which reach the network, which is nearly all.
-double measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds);
+double measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds,
+                        const Rules& rules = {});
 
 struct TimeShares {
   double network = 0;
@@ -49,7 +51,7 @@ class Workload {
   Model model_;
   std::vector<PlayedGame> games_;
   std::vector<Position> searched_;
-  std::vector<Leaf> leaves_;
+  std::vector<LeafOf<Gipf>> leaves_;
 };
 
 }  // namespace gipfel

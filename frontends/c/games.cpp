@@ -1,16 +1,21 @@
 #include "base/text.h"
 #include "base/version.h"
+#include "core/potentials/stack_symmetry.h"
 #include "core/records/record.h"
-#include "core/symmetry.h"
 #include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
 #include "frontends/c/handles.h"
 #include "models/network/plain_inputs.h"
+#include "models/network/stack_inputs.h"
 
 using namespace gipfel;
 
-static_assert(int{GIPFEL_FACTS} == kFactCount);
+static_assert(int{GIPFEL_FACTS} == kFactCount && int{GIPFEL_STACK_FACTS} == kStackFactCount);
+static_assert(GIPFEL_STACK_INPUTS == kSpotCount * kStackSlots &&
+              GIPFEL_STACK_COUNTERS == kStackCounters &&
+              GIPFEL_STACK_ACTIONS == kStackActionCount &&
+              GIPFEL_ROUTE_ACTIONS == StackRoute().all_actions.size());
 
 namespace {
 
@@ -19,10 +24,38 @@ const char* text_of(gipfel_game* handle, gipfel_error* error, const Write& write
   return guarded(error, [&] { return (given(handle).text = write(given(handle).game)).c_str(); });
 }
 
-std::string listed(const Position& position, std::span<const Turn> turns, Dots dots) {
+std::string listed(const StackPosition& position, std::span<const StackTurn> turns, Dots dots) {
   std::vector<std::string> texts;
-  for (const Turn turn : turns) texts.push_back(turn_text(position, turn, dots));
+  for (const StackTurn& turn : turns) texts.push_back(turn_text(position, turn, dots));
   return join(texts, " ");
+}
+
+TurnSoFar turn_so_far(const AnyGame& game, const char* parts) {
+  return continue_turn(game.rules(), game.position(), &given(parts));
+}
+
+TurnList plain_list(const AnyGame& game) {
+  if (game.has_potentials()) {
+    throw Error(
+        "the game has potentials, so use gipfel_game_stack_inputs and gipfel_game_stack_routes");
+  }
+  TurnList list;
+  list.generate(game.rules(), game.as<Gipf>().position());
+  return list;
+}
+
+StackTurnList stack_list(const AnyGame& game) {
+  if (!game.has_potentials())
+    throw Error("the game has no potentials, so use gipfel_game_inputs and gipfel_game_routes");
+  StackTurnList list;
+  list.generate(game.rules(), game.position());
+  return list;
+}
+
+void copy_inputs(const Position& settled, int32_t* board, int32_t* counters) {
+  const PlainInputs inputs(settled);
+  std::ranges::copy(inputs.board, &given(board));
+  std::ranges::copy(inputs.counters, &given(counters));
 }
 
 void forget_result(Record& record) {
@@ -37,50 +70,59 @@ const char* gipfel_version() { return program_version().data(); }
 gipfel_game* gipfel_game_new(const char* rules, const char* position, gipfel_error* error) {
   return guarded(error, [&] {
     const Rules parsed = rules == nullptr ? Rules() : parse_rules(rules);
-    return new gipfel_game{
-        {Game(parsed, position == nullptr ? parsed.start() : parse_position(position, parsed)),
-         {},
-         {}},
-        {}};
+    const AnyGame game = position == nullptr
+                             ? AnyGame(parsed)
+                             : AnyGame(parsed, parse_stack_position(position, parsed));
+    return new gipfel_game{{game, {}, {}}, {}};
   });
 }
 
 void gipfel_game_free(gipfel_game* game) { delete game; }
 
 const char* gipfel_game_rules(gipfel_game* game, gipfel_error* error) {
-  return text_of(game, error, [](const Game& each) { return rules_text(each.rules()); });
+  return text_of(game, error, [](const AnyGame& each) { return rules_text(each.rules()); });
 }
 
 const char* gipfel_game_position(gipfel_game* game, gipfel_error* error) {
-  return text_of(game, error, [](const Game& each) { return position_text(each.position()); });
+  return text_of(game, error, [](const AnyGame& each) { return position_text(each.position()); });
 }
 
 const char* gipfel_game_record(gipfel_game* game, gipfel_error* error) {
-  return text_of(game, error, [&](const Game& /*its own*/) { return record_text(*game); });
+  return text_of(game, error, [&](const AnyGame& /*its own*/) { return record_text(*game); });
 }
 
 const char* gipfel_game_history(gipfel_game* game, gipfel_error* error) {
-  return text_of(game, error, [](const Game& each) {
-    return join(turn_texts(each.positions().front(), each.turns()), " ");
+  return text_of(game, error, [](const AnyGame& each) {
+    return join(turn_texts(each.position(0), each.turns()), " ");
   });
 }
 
 const char* gipfel_game_legal_turns(gipfel_game* game, gipfel_error* error) {
-  return text_of(game, error, [](const Game& each) {
-    TurnList list;
-    list.generate(each.rules(), each.position());
-    return listed(each.position(), list.turns(), Dots::kWhereNeeded);
+  return text_of(game, error, [](const AnyGame& each) {
+    return listed(each.position(), each.legal_turns(), Dots::kWhereNeeded);
   });
 }
 
 const char* gipfel_game_spellings(gipfel_game* game, gipfel_error* error) {
-  return text_of(game, error, [](const Game& each) {
+  return text_of(game, error, [](const AnyGame& each) {
     return listed(each.position(), unmerged_turns(each.rules(), each.position()), Dots::kAlways);
   });
 }
 
+const char* gipfel_game_next_parts(gipfel_game* game, const char* parts, gipfel_error* error) {
+  return text_of(game, error,
+                 [&](const AnyGame& each) { return join(turn_so_far(each, parts).next, " "); });
+}
+
+const char* gipfel_game_position_after_parts(gipfel_game* game, const char* parts,
+                                             gipfel_error* error) {
+  return text_of(game, error, [&](const AnyGame& each) {
+    return position_text(turn_so_far(each, parts).position);
+  });
+}
+
 int gipfel_game_mover(const gipfel_game* game) {
-  return game == nullptr ? GIPFEL_NOBODY : static_cast<int>(game->game.position().mover);
+  return game == nullptr ? GIPFEL_NOBODY : static_cast<int>(game->game.mover());
 }
 
 int gipfel_game_winner(const gipfel_game* game) {
@@ -95,7 +137,7 @@ int gipfel_game_mirrors(const gipfel_game* game, const gipfel_game* other) {
 
 int gipfel_game_play(gipfel_game* game, const char* turn, gipfel_error* error) {
   return guarded(error, [&] {
-    Game& played = given(game).game;
+    AnyGame& played = given(game).game;
     played.play(
         parse_turn(played.rules(), played.position(), &given(turn), ForcedTakes::kMayBeLeftOut));
     forget_result(*game);
@@ -105,7 +147,7 @@ int gipfel_game_play(gipfel_game* game, const char* turn, gipfel_error* error) {
 
 int gipfel_game_undo(gipfel_game* game, gipfel_error* error) {
   return guarded(error, [&] {
-    if (given(game).game.turns().empty()) throw Error("there is no turn to take back");
+    if (given(game).game.length() == 0) throw Error("there is no turn to take back");
     game->game.undo();
     forget_result(*game);
     return 0;
@@ -115,11 +157,7 @@ int gipfel_game_undo(gipfel_game* game, gipfel_error* error) {
 int gipfel_game_inputs(const gipfel_game* game, int32_t* board, int32_t* counters,
                        gipfel_error* error) {
   return guarded(error, [&] {
-    TurnList list;
-    list.generate(given(game).game.rules(), given(game).game.position());
-    const PlainInputs inputs(list.settled());
-    std::ranges::copy(inputs.board, &given(board));
-    std::ranges::copy(inputs.counters, &given(counters));
+    copy_inputs(plain_list(given(game).game).settled(), board, counters);
     return 0;
   });
 }
@@ -127,10 +165,35 @@ int gipfel_game_inputs(const gipfel_game* game, int32_t* board, int32_t* counter
 int gipfel_game_routes(const gipfel_game* game, gipfel_route* routes, size_t capacity,
                        gipfel_error* error) {
   return guarded(error, [&] {
-    TurnList list;
-    list.generate(given(game).game.rules(), given(game).game.position());
+    const TurnList list = plain_list(given(game).game);
     for (const Route& route : list.routes().first(std::min(capacity, list.routes().size()))) {
       given(routes) = {static_cast<int32_t>(route.turn), static_cast<int32_t>(route.action), {}};
+      std::ranges::copy(route.facts, routes++->facts);
+    }
+    return static_cast<int>(list.routes().size());
+  });
+}
+
+int gipfel_game_stack_inputs(const gipfel_game* game, int32_t* board, int32_t* counters,
+                             int32_t* stacks, int32_t* potentials, gipfel_error* error) {
+  return guarded(error, [&] {
+    const StackPosition settled = stack_list(given(game).game).settled();
+    copy_inputs(settled.tops(), board, counters);
+    const StackInputs inputs(settled);
+    std::ranges::copy(inputs.stacks, &given(stacks));
+    std::ranges::copy(inputs.counters, &given(potentials));
+    return 0;
+  });
+}
+
+int gipfel_game_stack_routes(const gipfel_game* game, gipfel_stack_route* routes, size_t capacity,
+                             gipfel_error* error) {
+  return guarded(error, [&] {
+    const StackTurnList list = stack_list(given(game).game);
+    list.require_whole();
+    for (const StackRoute& route : list.routes().first(std::min(capacity, list.routes().size()))) {
+      given(routes) = {static_cast<int32_t>(route.turn), route.action_count, {}, {}};
+      std::ranges::copy(route.actions(), routes->actions);
       std::ranges::copy(route.facts, routes++->facts);
     }
     return static_cast<int>(list.routes().size());

@@ -39,6 +39,9 @@ typedef struct gipfel_samples gipfel_samples;
 enum { GIPFEL_WHITE = 0, GIPFEL_BLACK = 1, GIPFEL_NOBODY = 2 };
 enum { GIPFEL_SPOTS = 37, GIPFEL_COUNTERS = 4, GIPFEL_ACTIONS = 158 };
 enum { GIPFEL_FACTS = 8 };
+/* For games with potentials. */
+enum { GIPFEL_STACK_INPUTS = 148, GIPFEL_STACK_COUNTERS = 14, GIPFEL_STACK_ACTIONS = 869 };
+enum { GIPFEL_ROUTE_ACTIONS = 8, GIPFEL_STACK_FACTS = 14 };
 
 /* One way to make a turn. Its logit is action_logits[action] plus fact_weights times its facts,
  * and a turn's is the highest among its routes. */
@@ -47,13 +50,21 @@ typedef struct gipfel_route {
   int32_t action;
   int8_t facts[GIPFEL_FACTS];
 } gipfel_route;
+
+/* The same with potentials, where the logits of several actions add up. */
+typedef struct gipfel_stack_route {
+  int32_t turn;
+  int32_t action_count;
+  int32_t actions[GIPFEL_ROUTE_ACTIONS];
+  int8_t facts[GIPFEL_STACK_FACTS];
+} gipfel_stack_route;
 /* NOLINTEND(modernize-use-using, readability-identifier-naming, performance-enum-size) */
 
 GIPFEL_API const char* gipfel_version(void);
 
 /* Games */
 
-/* `rules` is such as "standard" or "basic reserve.black=13"; NULL is Standard. `position` is
+/* `rules` is such as "ultimate" or "basic reserve.black=13"; NULL is Standard. `position` is
  * position text; NULL is the rules' start. */
 GIPFEL_API gipfel_game* gipfel_game_new(const char* rules, const char* position,
                                         gipfel_error* error);
@@ -70,6 +81,16 @@ GIPFEL_API const char* gipfel_game_record(gipfel_game* game, gipfel_error* error
 GIPFEL_API const char* gipfel_game_history(gipfel_game* game, gipfel_error* error);
 GIPFEL_API const char* gipfel_game_legal_turns(gipfel_game* game, gipfel_error* error);
 GIPFEL_API const char* gipfel_game_spellings(gipfel_game* game, gipfel_error* error);
+
+/* These two build a turn part by part, since one with potentials can have too many spellings to
+ * list. `parts` is those chosen so far, with a semicolon between them; "" is none. The first gives
+ * the parts that can come next, with a space between them, or "" once the turn is whole. The second
+ * gives the position so far, with the same mover. The part "x" takes nothing; leave it out of the
+ * turn for gipfel_game_play. */
+GIPFEL_API const char* gipfel_game_next_parts(gipfel_game* game, const char* parts,
+                                              gipfel_error* error);
+GIPFEL_API const char* gipfel_game_position_after_parts(gipfel_game* game, const char* parts,
+                                                        gipfel_error* error);
 
 GIPFEL_API int gipfel_game_mover(const gipfel_game* game);
 /* GIPFEL_NOBODY until the game is over. */
@@ -88,6 +109,12 @@ GIPFEL_API int gipfel_game_inputs(const gipfel_game* game, int32_t* board, int32
 /* Fills in as many as `capacity` allows, and returns how many there are; 0 if the game is over. */
 GIPFEL_API int gipfel_game_routes(const gipfel_game* game, gipfel_route* routes, size_t capacity,
                                   gipfel_error* error);
+/* Those two fail on a game with potentials, and these serve it. `stacks` gets GIPFEL_STACK_INPUTS
+ * numbers, four for each spot, and `potentials` gets GIPFEL_STACK_COUNTERS. */
+GIPFEL_API int gipfel_game_stack_inputs(const gipfel_game* game, int32_t* board, int32_t* counters,
+                                        int32_t* stacks, int32_t* potentials, gipfel_error* error);
+GIPFEL_API int gipfel_game_stack_routes(const gipfel_game* game, gipfel_stack_route* routes,
+                                        size_t capacity, gipfel_error* error);
 
 /* Records */
 
@@ -110,12 +137,14 @@ GIPFEL_API const char* gipfel_game_result(gipfel_game* game, gipfel_error* error
 
 /* Models */
 
-/* `path` is a `line` model's file or its run folder; NULL is the model that ships. */
+/* `path` is a `line` model's file or its run folder; NULL is the model that ships, which reads
+ * its file for potentials when a game first needs it. */
 GIPFEL_API gipfel_model* gipfel_model_load(const char* path, gipfel_error* error);
 GIPFEL_API gipfel_model* gipfel_model_read(const void* bytes, size_t size, gipfel_error* error);
 GIPFEL_API void gipfel_model_free(gipfel_model* model);
 
-/* The rules that it has learned, with a semicolon between them. It lasts as long as the model. */
+/* The rules that it has learned, with a semicolon between them. It lasts as long as the model.
+ * The shipped model lists those without potentials. */
 GIPFEL_API const char* gipfel_model_rules(const gipfel_model* model);
 
 /* The network's opinion, with no search. `value` is for the mover, from -1 to 1. `policy` gets a

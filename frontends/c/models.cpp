@@ -1,32 +1,27 @@
 #include "base/text.h"
 #include "frontends/c/handles.h"
-#include "models/default_model.h"
-#include "models/line/int8_evaluator.h"
-#include "models/model.h"
 #include "models/network/policy.h"
+#include "models/playing_model.h"
 
 using namespace gipfel;
 
 namespace {
 
-gipfel_model* new_model(const Model& model, const Path& path) {
-  require_line_model(model, path);
-  return new gipfel_model{make_int8_evaluator(model), join(model.rules, ";")};
+gipfel_model* new_model(const PlayingModel& model) {
+  return new gipfel_model{model.evaluator(), join(model.learned_rules(false), ";")};
 }
 
 }  // namespace
 
 gipfel_model* gipfel_model_load(const char* path, gipfel_error* error) {
-  return guarded(error, [&] {
-    const Path file = model_path(path == nullptr ? "default" : path);
-    return new_model(load_model(file), file);
-  });
+  return guarded(error,
+                 [&] { return new_model(PlayingModel(path == nullptr ? "default" : path)); });
 }
 
 gipfel_model* gipfel_model_read(const void* bytes, size_t size, gipfel_error* error) {
   return guarded(error, [&] {
-    return new_model(from_tensor_file(decode_safetensors(given_bytes(bytes, size))),
-                     "RUN/model.safetensors");
+    return new_model(PlayingModel(from_tensor_file(decode_safetensors(given_bytes(bytes, size))),
+                                  "RUN/model.safetensors"));
   });
 }
 
@@ -40,12 +35,14 @@ int gipfel_model_evaluate(const gipfel_model* model, const gipfel_game* game, fl
                           float* policy, size_t capacity, gipfel_error* error) {
   return guarded(error, [&] {
     if (given(game).game.winner()) throw Error("the game is over");
-    Leaf leaf;
-    leaf.turns.generate(game->game.rules(), game->game.position());
-    given(model).evaluator->evaluate(std::array{&leaf});
-    if (value != nullptr) *value = leaf.value;
-    if (policy != nullptr)
-      std::copy_n(policy_of(leaf).begin(), std::min(capacity, leaf.turns.size()), policy);
-    return static_cast<int>(leaf.turns.size());
+    return game->game.visit([&]<GameType G>(const GameOf<G>& each) {
+      LeafOf<G> leaf;
+      leaf.turns.generate(each.rules(), each.position());
+      given(model).evaluator->evaluate_one(leaf);
+      if (value != nullptr) *value = leaf.value;
+      if (policy != nullptr)
+        std::copy_n(policy_of(leaf).begin(), std::min(capacity, leaf.turns.size()), policy);
+      return static_cast<int>(leaf.turns.size());
+    });
   });
 }

@@ -1,26 +1,25 @@
 #include "base/text.h"
 #include "core/text/turn_text.h"
 #include "frontends/c/handles.h"
+#include "search/any_search.h"
 #include "search/search_settings.h"
-#include "search/search_threads.h"
 
 using namespace gipfel;
 
 struct gipfel_search {  // NOLINT(readability-identifier-naming): the name is the C header's
   std::shared_ptr<const Evaluator> evaluator;
   SearchSettings settings;
-  std::unique_ptr<PuctPlayer> player;  // null until a start, and after a failure
+  std::unique_ptr<AnySearch> player;  // null until a start, and after a failure
   PuctSettings players_settings;
-  Game game;
-  Random random{0};
+  AnyGame game;
   StopFlag is_over = false;
-  std::vector<RootTurn> ranked;
+  std::vector<RankedTurn> ranked;
   std::string text;
 
-  const RootTurn* at(int rank) const {
+  const RankedTurn* at(int rank) const {
     return rank >= 0 && rank < std::ssize(ranked) ? &ranked[rank] : nullptr;
   }
-  const RootTurn& ranked_turn(int rank) const {
+  const RankedTurn& ranked_turn(int rank) const {
     if (at(rank) == nullptr) throw Error("the search has no turn of rank {}", rank);
     return ranked[rank];
   }
@@ -28,30 +27,22 @@ struct gipfel_search {  // NOLINT(readability-identifier-naming): the name is th
 
 namespace {
 
-std::vector<Turn> read_turns(const Game& game, std::string_view list) {
-  std::vector<Turn> turns;
-  for (const std::string_view text : split_words(list))
-    turns.push_back(parse_turn(game.rules(), game.position(), text, ForcedTakes::kMayBeLeftOut));
-  if (turns.empty()) throw Error("the turns are missing");
-  return turns;
-}
-
 int start(gipfel_search& search, const gipfel_game* handle, std::optional<std::string_view> among) {
   auto player = std::move(search.player);
   search.ranked.clear();
-  const Game& game = given(handle).game;
+  const AnyGame& game = given(handle).game;
   if (game.winner()) throw Error("the game is over");
   const SearchSettings& settings = search.settings;
-  SearchLimits limits = settings.limits;
-  if (among) limits.root_turns = read_turns(game, *among);
+  std::vector<StackTurn> only;
+  if (among)
+    only = parse_alternatives(game.rules(), game.position(), split_words(*among),
+                              ForcedTakes::kMayBeLeftOut);
   if (!player || settings.puct != search.players_settings)
-    player = std::make_unique<PuctPlayer>(settings.puct, limits);
+    player = std::make_unique<AnySearch>(settings.puct);
   search.players_settings = settings.puct;
   search.game = game;
-  search.random = Random(turn_seed(settings.seed, game));
   search.is_over = false;
-  player->set_limits(limits);
-  player->begin_turn(search.game, search.random);
+  player->begin(search.game, settings.limits, settings.seed, only);
   search.player = std::move(player);
   return 0;
 }
@@ -94,7 +85,7 @@ int gipfel_search_run(gipfel_search* search, double seconds, gipfel_error* error
       const Stopwatch clock;
       bool is_paused = false;
       int64_t polls = 0;
-      run_search(*player, *search->evaluator, search->settings.threads, [&] {
+      player->run(*search->evaluator, search->settings.threads, [&] {
         is_paused = seconds > 0 && ++polls % 16 == 0 && clock.seconds() >= seconds;
         return is_paused || search->is_over;
       });
@@ -123,14 +114,14 @@ int gipfel_search_count(const gipfel_search* search) {
 
 const char* gipfel_search_turn(gipfel_search* search, int rank, gipfel_error* error) {
   return guarded(error, [&] {
-    const Turn turn = given(search).ranked_turn(rank).turn;
+    const StackTurn& turn = given(search).ranked_turn(rank).turn;
     return (search->text = turn_text(search->game.position(), turn)).c_str();
   });
 }
 
 const char* gipfel_search_variation(gipfel_search* search, int rank, gipfel_error* error) {
   return guarded(error, [&] {
-    const RootTurn& first = given(search).ranked_turn(rank);
+    const RankedTurn& first = given(search).ranked_turn(rank);
     return (search->text =
                 join(turn_texts(search->game.position(), search->player->variation(first)), " "))
         .c_str();

@@ -51,8 +51,7 @@ void export_command(const ExportOptions& options, std::ostream& output) {
     return;
   }
   const Path samples = Path(out).replace_extension(".samples.json");
-  const std::string expected =
-      onnx_samples([&](const Position& position) { return float_outputs(model, position); });
+  const std::string expected = onnx_samples(model);
   write_atomically(out, onnx_bytes(model));
   write_atomically(samples, expected);
   output << "Wrote " << printable(out.string()) << ", and positions with their outputs in "

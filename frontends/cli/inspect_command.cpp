@@ -42,17 +42,17 @@ Json describe_shards(const std::vector<Path>& paths) {
   GameStats stats;
   std::map<std::string, int64_t> games_by_rules;
   uint64_t bytes = 0;
+  int version = 1;
   for (const Path& path : paths) {
     for (const PlayedGame& played : read_shard(path)) {
       stats.add(played);
       ++games_by_rules[rules_text(played.game.rules())];
     }
+    version = std::max<int>(version, shard_version(read_file(path, kMaxShardBytes)));
     bytes += file_size(path);
   }
-  Json found{{"format", "gipfel-shard"},
-             {"version", kShardVersion},
-             {"files", paths.size()},
-             {"bytes", bytes}};
+  Json found{
+      {"format", "gipfel-shard"}, {"version", version}, {"files", paths.size()}, {"bytes", bytes}};
   found.update(stats);
   found["games_by_rules"] = games_by_rules;
   return found;

@@ -50,7 +50,8 @@ void add_play(CLI::App& app) {
   given->options.seed = std::random_device()();
   CLI::App& command = *app.add_subcommand("play", "Play a game in the terminal");
   auto* const model = command.add_option("--model", given->model, "A model file or a run folder");
-  command.add_option("--rules", given->rules, "basic, standard, tournament, or a map as in YAML");
+  command.add_option("--rules", given->rules,
+                     "basic, standard, tournament, ultimate, or a map as in YAML");
   command.add_option("--colour,--color", given->colour, "Yours")
       ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
   command.add_option("--simulations", given->options.simulations, "The model's, for each turn")
@@ -75,7 +76,7 @@ void add_play(CLI::App& app) {
     PlayOptions& options = given->options;
     options.rules = read_rules(parse_yaml(given->rules, "--rules"));
     options.human = given->colour == "white" ? Colour::kWhite : Colour::kBlack;
-    if (!given->model.empty()) options.model = model_path(given->model);
+    if (!given->model.empty()) options.model = given->model;
     if (!given->record.empty()) options.record = given->record;
     options.colour = isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
     play_in_terminal(options, std::cin, std::cout);

@@ -12,24 +12,38 @@
 #include "frontends/engine/referee.h"
 #include "frontends/engine/searches.h"
 #include "models/default_model.h"
-#include "models/line/int8_evaluator.h"
-#include "models/model.h"
+#include "models/playing_model.h"
 
 namespace gipfel {
 namespace {
 
 struct Network {
-  std::shared_ptr<const Evaluator> evaluator;  // null if there is no model
-  std::vector<std::string> rules;
+  std::optional<PlayingModel> model;
+  bool is_shipped = false;
+
+  bool can_play(const AnyGame& game) const {
+    std::error_code ignored;
+    if (is_shipped && game.has_potentials()) return exists(default_model_path(true), ignored);
+    return model.has_value();
+  }
+
+  // Has the shipped file for potentials read while no clock runs.
+  void warm_up(const AnyGame& game) const {
+    if (!is_shipped || !game.has_potentials() || !can_play(game) || game.winner()) return;
+    LeafOf<Potentials> leaf;
+    leaf.turns.generate(game.rules(), game.position());
+    model->evaluator()->evaluate_one(leaf);
+    model->learned_rules(true);
+  }
 };
 
 Network load_network(const EngineModels& models) {
   std::error_code ignored;
   if (models.chosen.empty() && !exists(models.fallback, ignored)) return {};
-  const Path path = models.chosen.empty() ? models.fallback : model_path(models.chosen.string());
-  const Model model = load_model(path);
-  require_line_model(model, path);
-  return {make_int8_evaluator(model), model.rules};
+  std::string name = models.chosen.string();
+  if (name.empty())
+    name = models.fallback == default_model_path() ? "default" : models.fallback.string();
+  return {PlayingModel(name), name == "default"};
 }
 
 class Engine {
@@ -97,7 +111,7 @@ class Engine {
     say(fmt::format("id name Gipfel {}", program_version()));
     say("id author The Gipfel authors");
     for (const std::string& line : option_lines(defaults_)) say(line);
-    if (!network_.evaluator) note_model();
+    if (!network_.model) note_model();
     say("ugiok");
   }
 
@@ -108,32 +122,35 @@ class Engine {
     if (key == "rules") referee_.start(changed.rules);
     options_ = std::move(changed);
     player_.reset();
+    network_.warm_up(referee_.game());
   }
 
   // Says, once, why play may be weaker than expected.
   void note_model() {
     if (options_.player == EnginePlayer::kClassic) return;
-    const std::string rules = rules_text(options_.rules);
+    const Rules& rules = options_.rules;
     std::string note;
-    if (!network_.evaluator) {
-      note = "there is no model, so the engine plays as classic";
-    } else if (std::ranges::count(network_.rules, rules) == 0) {
+    if (!network_.can_play(referee_.game())) {
+      note = fmt::format("there is no model{}, so the engine plays as classic",
+                         network_.model ? " for potentials" : "");
+    } else if (!network_.model->has_learned(rules)) {
+      const auto& learned = network_.model->learned_rules(rules.has_potentials());
       note =
-          fmt::format("the model has not learned the rules {}; it has learned {}", in_quotes(rules),
-                      network_.rules.empty() ? "none" : join(network_.rules, ", "));
+          fmt::format("the model has not learned the rules {}; it has learned {}",
+                      in_quotes(rules_text(rules)), learned.empty() ? "none" : join(learned, ", "));
     }
     if (!note.empty() && note != last_note_) say("info string " + note);
     last_note_ = note;
   }
 
   void go(const Command& command) {
-    const Game& game = referee_.game();
+    const AnyGame& game = referee_.game();
     Go request = parse_go(command.arguments, game, options_.move_overhead / 1e3);
     // The runner's clock has run since it sent the line, unless that was before our last answer.
     if (request.limits.seconds && !request.ponder) {
       *request.limits.seconds -= std::min(command.age.seconds(), since_answer_.seconds());
     }
-    const SearchJob job{game, request.limits, turn_seed(options_.seed, game),
+    const SearchJob job{game, request.limits, static_cast<uint64_t>(options_.seed),
                         [this] { return poll(); }, [this](const std::string& line) { say(line); }};
     is_stopped_ = false;
     if (request.perft) {
@@ -155,17 +172,17 @@ class Engine {
     }
   }
 
-  std::vector<Turn> search(const SearchJob& job) {
+  std::vector<StackTurn> search(const SearchJob& job) {
     note_model();
-    if (options_.player != EnginePlayer::kMcts || !network_.evaluator)
+    if (options_.player != EnginePlayer::kMcts || !network_.can_play(job.game))
       return search_with_classic(job);
-    if (!player_) player_ = std::make_unique<PuctPlayer>(options_.puct, SearchLimits());
-    return search_with_mcts(job, {*player_, *network_.evaluator, options_.threads, options_.level,
-                                  options_.elo, options_.multi_pv});
+    if (!player_) player_ = std::make_unique<AnySearch>(options_.puct);
+    return search_with_mcts(job, {*player_, *network_.model->evaluator(), options_.threads,
+                                  options_.level, options_.elo, options_.multi_pv});
   }
 
   // Without the clock until `ponderhit`; then the timed search goes on from that one's tree.
-  std::vector<Turn> ponder(const SearchJob& timed) {
+  std::vector<StackTurn> ponder(const SearchJob& timed) {
     SearchJob untimed = timed;
     untimed.limits.seconds = untimed.limits.usual_seconds = std::nullopt;
     untimed.is_stopped = [this] { return poll() || !is_pondering_; };
@@ -210,7 +227,7 @@ class Engine {
   EngineOptions defaults_;
   EngineOptions options_;
   Referee referee_;
-  std::unique_ptr<PuctPlayer> player_;
+  std::unique_ptr<AnySearch> player_;
   std::string last_note_;
   Stopwatch since_answer_;
   bool is_infinite_ = false;

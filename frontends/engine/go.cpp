@@ -43,15 +43,6 @@ bool is_keyword(const std::string& word) {
          std::ranges::count(kArguments, word, &Argument::name) > 0;
 }
 
-// Up to the next keyword.
-std::vector<Turn> read_turns(const Game& game, std::span<const std::string_view> words) {
-  std::vector<Turn> turns;
-  for (; !words.empty() && !is_keyword(to_lower(words.front())); words = words.subspan(1))
-    turns.push_back(parse_turn(game.rules(), game.position(), words.front()));
-  if (turns.empty()) throw Error("the turns are missing");
-  return turns;
-}
-
 using Numbers = std::map<std::string, int64_t>;
 
 std::optional<double> seconds_of(const Numbers& numbers, const std::string& name) {
@@ -74,8 +65,8 @@ void read_times(const Numbers& numbers, Colour mover, double overhead, GoLimits&
 
 }  // namespace
 
-Go parse_go(std::string_view arguments, const Game& game, double overhead_seconds) {
-  const Colour mover = game.position().mover;
+Go parse_go(std::string_view arguments, const AnyGame& game, double overhead_seconds) {
+  const Colour mover = game.mover();
   const auto words = split_words(arguments);
   Go go;
   Numbers numbers;
@@ -86,8 +77,12 @@ Go parse_go(std::string_view arguments, const Game& game, double overhead_second
       continue;
     }
     if (name == "searchmoves") {
-      go.limits.turns = with_place(
-          "go searchmoves", [&] { return read_turns(game, std::span(words).subspan(i + 1)); });
+      const auto rest = std::span(words).subspan(i + 1);
+      const auto keyword = std::ranges::find_if(rest, is_keyword, to_lower);
+      go.limits.turns = with_place("go searchmoves", [&] {
+        return parse_alternatives(game.rules(), game.position(), {rest.begin(), keyword},
+                                  ForcedTakes::kMustBeWritten);
+      });
       i += go.limits.turns.size();
       continue;
     }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/game.h"
+#include "core/potentials/any_game.h"
 
 namespace gipfel {
 
@@ -16,7 +16,7 @@ struct GoLimits {
   std::optional<double> usual_seconds;  // on a game clock, where the search may take more or less
   std::optional<int64_t> nodes;
   std::optional<int> depth;
-  std::vector<Turn> turns;  // If there are any, no other is searched.
+  std::vector<StackTurn> turns;  // If there are any, no other is searched.
 };
 
 struct Go {
@@ -27,6 +27,6 @@ struct Go {
 };
 
 // From what follows `go`.
-Go parse_go(std::string_view arguments, const Game& game, double overhead_seconds);
+Go parse_go(std::string_view arguments, const AnyGame& game, double overhead_seconds);
 
 }  // namespace gipfel

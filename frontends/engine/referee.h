@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/game.h"
+#include "core/potentials/any_game.h"
 
 namespace gipfel {
 
@@ -11,11 +11,11 @@ namespace gipfel {
 // says that the game is over, so this also ends those that the rules never would.
 class Referee {
  public:
-  const Game& game() const { return game_; }
+  const AnyGame& game() const { return game_; }
 
   void start(const Rules& rules) {
     *this = {};
-    game_ = Game(rules);
+    game_ = AnyGame(rules);
   }
   // From what follows `position`. An Error leaves the game as it was, but queries call it over.
   void set_position(std::string_view arguments);
@@ -28,7 +28,7 @@ class Referee {
     std::optional<Colour> winner;
   };
 
-  Game game_;
+  AnyGame game_;
   std::optional<Refusal> refusal_;
 };
 

@@ -3,19 +3,21 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/perft.h"
 #include "core/text/turn_text.h"
 #include "search/classic.h"
-#include "search/search_threads.h"
 
 namespace gipfel {
 namespace {
 
 constexpr double kSecondsBetweenInfo = 0.5;
 // Perft counts to this depth without looking for `stop`.
-constexpr int kUnbrokenPerftDepth = 2;
+template <GameType G>
+constexpr int kUnbrokenPerftDepth = std::same_as<G, Gipf> ? 2 : 1;
 
-std::string info_line(const Game& game, int depth, int64_t nodes, double seconds,
-                      const std::string& score, const std::vector<Turn>& variation, int rank = 0) {
+std::string info_line(const AnyGame& game, int depth, int64_t nodes, double seconds,
+                      const std::string& score, const std::vector<StackTurn>& variation,
+                      int rank = 0) {
   const int64_t speed = std::llround(static_cast<double>(nodes) / std::max(seconds, 1e-6));
   std::string line = fmt::format("info depth {}{} nodes {} nps {} time {} score {} pv", depth,
                                  rank > 0 ? fmt::format(" multipv {}", rank) : "", nodes, speed,
@@ -31,7 +33,7 @@ std::string mate_score(bool wins, int turns) {
 }
 
 void say_lines(const SearchJob& job, const MctsSearcher& searcher, double seconds) {
-  const PuctPlayer& player = searcher.player;
+  const AnySearch& player = searcher.player;
   const auto ranked = searcher.lines > 1 ? player.ranked_turns() : std::vector{player.choice()};
   for (int i = 0; i < std::min<int64_t>(searcher.lines, std::ssize(ranked)); ++i) {
     const Edge& edge = ranked[i].edge;
@@ -44,9 +46,9 @@ void say_lines(const SearchJob& job, const MctsSearcher& searcher, double second
   }
 }
 
-bool is_decisive(const ClassicResult& result) { return std::abs(result.score) > kClassicScale; }
+bool is_decisive(const auto& result) { return std::abs(result.score) > kClassicScale; }
 
-std::string classic_score(const ClassicResult& result) {
+std::string classic_score(const auto& result) {
   if (!is_decisive(result)) return fmt::format("cp {}", result.score / (kClassicScale / 1000));
   return mate_score(result.score > 0, result.depth - (std::abs(result.score) - kClassicWin));
 }
@@ -59,14 +61,45 @@ int classic_depth_within(double seconds) {
   return seconds < 0.1 ? 7 : kMaxClassicDepth;
 }
 
-std::optional<uint64_t> stoppable_perft(const SearchJob& job, const Position& position, int depth) {
-  if (depth <= kUnbrokenPerftDepth) return perft(job.game.rules(), position, depth);
+template <GameType G>
+StackTurn classic_turn(const SearchJob& job, const GameOf<G>& game) {
+  const Stopwatch clock;
+  GoLimits limits = job.limits;
+  if (limits.seconds && limits.usual_seconds)
+    limits.seconds = std::min(*limits.seconds, *limits.usual_seconds);
+  int depth = std::min(limits.depth.value_or(kMaxClassicDepth), kMaxClassicDepth);
+  if (limits.seconds) depth = std::min(depth, classic_depth_within(*limits.seconds));
+  const auto choice_of = [&](const ClassicResult<G>& result) {
+    return stack_turn(
+        result.best_turns[Random(turn_seed(job.seed, game)).below(result.best_turns.size())]);
+  };
+
+  bool has_enough = false;
+  const auto should_stop = [&] {
+    return has_enough || job.is_stopped() || (limits.seconds && clock.seconds() >= *limits.seconds);
+  };
+  const auto on_depth = [&](const ClassicResult<G>& result) {
+    job.say(info_line(job.game, result.depth, result.nodes, clock.seconds(), classic_score(result),
+                      {choice_of(result)}));
+    has_enough = is_decisive(result) || (limits.nodes && result.nodes >= *limits.nodes);
+  };
+  std::vector<typename G::Turn> only(limits.turns.size());
+  std::ranges::transform(limits.turns, only.begin(), turn_in<G>);
+  return choice_of(
+      classic_search<G>(game.rules(), game.position(), depth, should_stop, on_depth, only));
+}
+
+template <GameType G>
+std::optional<uint64_t> stoppable_perft(const SearchJob& job, const typename G::Position& position,
+                                        int depth) {
+  if (depth <= kUnbrokenPerftDepth<G>) return perft<G>(job.game.rules(), position, depth);
   if (job.is_stopped()) return std::nullopt;
-  TurnList list;
+  typename G::TurnList list;
   list.generate(job.game.rules(), position);
+  list.require_whole();
   uint64_t total = 0;
-  for (const Turn turn : list.turns()) {
-    const auto below = stoppable_perft(job, play(position, turn), depth - 1);
+  for (const auto& turn : list.turns()) {
+    const auto below = stoppable_perft<G>(job, play(position, turn), depth - 1);
     if (!below) return std::nullopt;
     total += *below;
   }
@@ -75,24 +108,21 @@ std::optional<uint64_t> stoppable_perft(const SearchJob& job, const Position& po
 
 }  // namespace
 
-std::vector<Turn> search_with_mcts(const SearchJob& job, const MctsSearcher& searcher) {
+std::vector<StackTurn> search_with_mcts(const SearchJob& job, const MctsSearcher& searcher) {
   const Stopwatch clock;
   const GoLimits& limits = job.limits;
   SearchLimits own_limits{
       .simulations = limits.nodes.value_or(limits.depth ? kMaxDepthSimulations : 0),
       .level = searcher.level,
       .elo = searcher.elo,
-      .root_turns = limits.turns,
       .tries_every_turn = searcher.lines > 1};
   if (limits.seconds) own_limits.keep_within({limits.usual_seconds.value_or(0), *limits.seconds});
-  PuctPlayer& player = searcher.player;
-  player.set_limits(own_limits);
-  Random random(job.seed);
-  player.begin_turn(job.game, random);
+  AnySearch& player = searcher.player;
+  player.begin(job.game, own_limits, job.seed, limits.turns);
 
   double next_info = kSecondsBetweenInfo;
   int64_t polls = 0;
-  run_search(player, searcher.evaluator, searcher.threads, [&] {
+  player.run(searcher.evaluator, searcher.threads, [&] {
     if (++polls % 64 == 0 && clock.seconds() >= next_info) {
       say_lines(job, searcher, clock.seconds());
       next_info = clock.seconds() + kSecondsBetweenInfo;
@@ -104,42 +134,21 @@ std::vector<Turn> search_with_mcts(const SearchJob& job, const MctsSearcher& sea
   return player.principal_variation();
 }
 
-std::vector<Turn> search_with_classic(const SearchJob& job) {
-  const Stopwatch clock;
-  GoLimits limits = job.limits;
-  if (limits.seconds && limits.usual_seconds)
-    limits.seconds = std::min(*limits.seconds, *limits.usual_seconds);
-  int depth = std::min(limits.depth.value_or(kMaxClassicDepth), kMaxClassicDepth);
-  if (limits.seconds) depth = std::min(depth, classic_depth_within(*limits.seconds));
-  const auto choice_of = [&](const ClassicResult& result) {
-    return result.best_turns[Random(job.seed).below(result.best_turns.size())];
-  };
-
-  bool has_enough = false;
-  const auto should_stop = [&] {
-    return has_enough || job.is_stopped() || (limits.seconds && clock.seconds() >= *limits.seconds);
-  };
-  const auto on_depth = [&](const ClassicResult& result) {
-    job.say(info_line(job.game, result.depth, result.nodes, clock.seconds(), classic_score(result),
-                      {choice_of(result)}));
-    has_enough = is_decisive(result) || (limits.nodes && result.nodes >= *limits.nodes);
-  };
-  return {choice_of(classic_search(job.game.rules(), job.game.position(), depth, should_stop,
-                                   on_depth, limits.turns))};
+std::vector<StackTurn> search_with_classic(const SearchJob& job) {
+  return {job.game.visit([&](const auto& game) { return classic_turn(job, game); })};
 }
 
 void count_perft(const SearchJob& job, int depth) {
-  const Position& position = job.game.position();
-  TurnList list;
-  if (depth > 0) list.generate(job.game.rules(), position);
   uint64_t total = depth == 0 ? 1 : 0;
-  for (const Turn turn : list.turns()) {
-    const auto below = stoppable_perft(job, play(position, turn), depth - 1);
+  for (const StackTurn& turn : depth > 0 ? job.game.legal_turns() : std::vector<StackTurn>()) {
+    const auto below = job.game.visit([&]<GameType G>(const GameOf<G>& game) {
+      return stoppable_perft<G>(job, play(game.position(), turn_in<G>(turn)), depth - 1);
+    });
     if (!below) {
       job.say("info string perft was stopped");
       return;
     }
-    job.say(fmt::format("info string {} {}", turn_text(position, turn), *below));
+    job.say(fmt::format("info string {} {}", turn_text(job.game.position(), turn), *below));
     total += *below;
   }
   job.say(fmt::format("nodes {}", total));

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "frontends/engine/go.h"
-#include "search/puct.h"
+#include "search/any_search.h"
 
 // The work behind `go`, and the lines that report on it.
 namespace gipfel {
@@ -13,7 +13,7 @@ namespace gipfel {
 inline constexpr int64_t kMaxDepthSimulations = 500'000;
 
 struct SearchJob {
-  const Game& game;
+  const AnyGame& game;
   GoLimits limits;
   uint64_t seed = 0;
   std::function<bool()> is_stopped;  // polled often
@@ -21,7 +21,7 @@ struct SearchJob {
 };
 
 struct MctsSearcher {
-  PuctPlayer& player;  // It may hold the tree of the turn before.
+  AnySearch& player;  // It may hold the tree of the turn before.
   const Evaluator& evaluator;
   int threads = 1;
   int level = kFullStrength;
@@ -30,8 +30,8 @@ struct MctsSearcher {
 };
 
 // Each returns its turn, and any that it expects after that. The game must not be over.
-std::vector<Turn> search_with_mcts(const SearchJob& job, const MctsSearcher& searcher);
-std::vector<Turn> search_with_classic(const SearchJob& job);
+std::vector<StackTurn> search_with_mcts(const SearchJob& job, const MctsSearcher& searcher);
+std::vector<StackTurn> search_with_classic(const SearchJob& job);
 
 // Says each turn's count and then `nodes <count>`, or only that it was stopped.
 void count_perft(const SearchJob& job, int depth);

@@ -28,31 +28,41 @@ std::string painted(std::string_view text, int ink, int ground) {
   return fmt::format("\x1b[38;5;{};48;5;{}m{}\x1b[0m", ink, ground, text);
 }
 
-std::string painted_piece(Colour side, bool gipf, int ground) {
-  return painted(gipf ? "(●)" : " ● ", kPieceInk[side], ground);
+// Three characters wide, with the piece's own sign in the middle.
+std::string piece_face(Piece piece, std::string_view sign) {
+  if (piece.sort == Sort::kGipf) return fmt::format("({})", sign);
+  return fmt::format(" {}{:1}", sign, piece_text(piece).substr(1));
+}
+
+std::string plain_piece(Piece piece) { return piece_face(piece, piece_text(piece).substr(0, 1)); }
+
+std::string painted_piece(Piece piece, int ground) {
+  return painted(piece_face(piece, is_used(piece.sort) ? "○" : "●"), kPieceInk[piece.colour],
+                 ground);
 }
 
 std::string name_cell(Coordinates at) { return fmt::format("  {} ", coordinates_text(at)); }
 
-std::string plain_cell(const Position& position, BoardMarks marks, Coordinates at) {
+std::string plain_cell(const StackPosition& position, BoardMarks marks, Coordinates at) {
   if (at.ring() == kDotRing) return name_cell(at);
   const Bitboard spot = bit(spot_at(at));
-  std::string cell = {' ', ' ', piece_letter(position, spot_at(at)), ' ', ' '};
-  if ((position.gipfs & spot) != 0) cell = {' ', '(', cell[2], ')', ' '};
-  if ((marks.taken & spot & ~position.occupied()) != 0) cell[2] = 'x';
-  if ((marks.moved & spot) != 0) cell[(position.gipfs & spot) != 0 ? 4 : 3] = '<';
+  std::string cell = (marks.taken & spot) != 0 ? "  x  " : "  .  ";
+  if ((position.occupied() & spot) != 0) cell.replace(1, 3, plain_piece(position.top(spot_at(at))));
+  if ((position.stacks() & spot) != 0) cell[cell[1] == ' ' ? 1 : 0] = '^';
+  if ((marks.moved & spot) != 0) cell[cell[3] == ' ' ? 3 : 4] = '<';
   return cell;
 }
 
-std::string painted_cell(const Position& position, BoardMarks marks, Coordinates at) {
+std::string painted_cell(const StackPosition& position, BoardMarks marks, Coordinates at) {
   if (at.ring() == kDotRing) return painted(name_cell(at), kRimInk, kRim);
   const Bitboard spot = bit(spot_at(at));
-  for (const Colour side : kColours) {
-    if ((position.pieces[side] & spot) == 0) continue;
+  if ((position.occupied() & spot) != 0) {
+    const Piece top = position.top(spot_at(at));
     const std::string edge = painted(" ", kWood, kWood);
-    const int ground = (marks.moved & spot) != 0 ? kMovedGround : kWood;
-    return fmt::format("{}{}{}", edge, painted_piece(side, (position.gipfs & spot) != 0, ground),
-                       edge);
+    return fmt::format(
+        "{}{}{}",
+        (position.stacks() & spot) != 0 ? painted("^", kPieceInk[top.colour], kWood) : edge,
+        painted_piece(top, (marks.moved & spot) != 0 ? kMovedGround : kWood), edge);
   }
   if ((marks.taken & spot) != 0) return painted("  ×  ", kTakenInk, kWood);
   return painted(name_cell(at), kRim, kWood);
@@ -84,11 +94,11 @@ std::string painted_gap(Coordinates below) {
   return painted(kBlankCell, kWood, std::abs(below.x) == kDotRing ? kRim : kWood);
 }
 
-std::vector<std::string> side_panel(const Position& position, const Rules& rules, Colour side,
+std::vector<std::string> side_panel(const StackPosition& position, const Rules& rules, Colour side,
                                     bool colour) {
   const int lost = std::max(0, rules.start().material(side) - position.material(side));
-  const std::string piece =
-      colour ? painted_piece(side, false, kWood) : std::string(side == Colour::kWhite ? "w" : "b");
+  const std::string piece = colour ? painted_piece({side, Sort::kSingle}, kWood)
+                                   : std::string(side == Colour::kWhite ? "w" : "b");
   std::vector<std::string> lines{
       fmt::format("{} {}", colour_name(side), piece),
       fmt::format("  reserve {}, lost {}", int{position.reserve[side]}, lost)};
@@ -97,20 +107,36 @@ std::vector<std::string> side_panel(const Position& position, const Rules& rules
     lines.push_back(fmt::format("  GIPF pieces {}{}", count(position.pieces[side] & position.gipfs),
                                 kEntry[static_cast<size_t>(position.entry[side])]));
   }
+  if (position.hands[side] != Hand{}) lines.push_back("  hand " + hand_text(position.hands[side]));
   return lines;
 }
 
-std::vector<std::string> legend(const Position& position, BoardMarks marks, bool colour) {
+std::vector<std::string> legend(const StackPosition& position, BoardMarks marks, bool colour) {
   std::vector<std::string> lines;
   const auto add = [&](std::string_view plain, const std::string& in_colour, const char* meaning) {
     lines.push_back(fmt::format("{} {}", colour ? in_colour : plain, meaning));
   };
-  if (position.gipfs != 0) add("(W)", painted_piece(Colour::kWhite, true, kWood), "GIPF piece");
+  const auto add_piece = [&](Bitboard spots, Sort sort, const char* meaning) {
+    const Piece piece{Colour::kWhite, sort};
+    if (spots != 0) add(plain_piece(piece), painted_piece(piece, kWood), meaning);
+  };
+  add_piece(position.gipfs, Sort::kGipf, "GIPF piece");
+  add_piece(position.loaded(), loaded_sort(Potential::kYinsh), "loaded, here with YINSH");
+  add_piece(position.used(), used_sort(Potential::kYinsh), "used potential");
+  if (position.stacks() != 0) add(" ^ ", painted(" ^ ", kPieceInk[Colour::kWhite], kWood), "stack");
   if (marks.moved != 0) add(" < ", painted("   ", kWood, kMovedGround), "just moved");
   if ((marks.taken & ~position.occupied()) != 0) {
     add(" x ", painted(" × ", kTakenInk, kWood), "just taken");
   }
   return lines;
+}
+
+void list_stacks(const StackPosition& position, std::vector<std::string>& lines) {
+  if (position.stacks() != 0) lines.emplace_back("\nStacks, from the top down:");
+  for_each_spot(position.stacks(), [&](Spot spot) {
+    std::string& line = lines.emplace_back("  " + spot_text(spot) + ':');
+    for (const Piece piece : position.pieces_on(spot)) line.append(" ").append(piece_text(piece));
+  });
 }
 
 std::string text_of(const std::vector<std::string>& lines) {
@@ -123,16 +149,21 @@ std::string text_of(const std::vector<std::string>& lines) {
 
 }  // namespace
 
-BoardMarks marks_of(const Position& before, Turn turn) {
-  BoardMarks marks{0, turn.taken_before() | turn.taken_after()};
-  if (turn.has_push()) {
-    const Shove shove(turn.push(), before.occupied() & ~turn.taken_before());
-    marks.moved = (shove.chain() | bit(shove.landing())) & ~turn.taken_after();
+BoardMarks marks_of(StackPosition before, const StackTurn& turn) {
+  take(before, turn.before);
+  Bitboard moved = 0;
+  for (const Step step : turn.steps()) {
+    if (step.is_use()) moved |= bit(step.from()) | bit(step.to());
+    if (step.is_push()) {
+      const Shove shove(step.push(), before.occupied());
+      moved |= shove.chain() | bit(shove.landing());
+    }
+    make_step(before, step);
   }
-  return marks;
+  return {moved & ~turn.after.spots, turn.before.spots | turn.after.spots};
 }
 
-std::string board_picture(const Position& position, const Rules& rules, BoardMarks marks,
+std::string board_picture(const StackPosition& position, const Rules& rules, BoardMarks marks,
                           bool colour) {
   const auto cell = colour ? painted_cell : plain_cell;
   auto lines = hexagon([&](Coordinates at) { return cell(position, marks, at); },
@@ -141,8 +172,10 @@ std::string board_picture(const Position& position, const Rules& rules, BoardMar
     for (const std::string& note : notes) lines[first_line++].append("    ").append(note);
   };
   put_beside(1, side_panel(position, rules, Colour::kBlack, colour));
-  put_beside(7, legend(position, marks, colour));
+  const auto key = legend(position, marks, colour);
+  put_beside(key.size() > 4 ? 6 : 7, key);
   put_beside(13, side_panel(position, rules, Colour::kWhite, colour));
+  list_stacks(position, lines);
   return text_of(lines);
 }
 

@@ -2,23 +2,25 @@
 
 #include <string>
 
+#include "core/potentials/stack_turn.h"
 #include "core/rules.h"
-#include "core/turn.h"
 
 namespace gipfel {
 
 // What the last turn changed.
 struct BoardMarks {
-  Bitboard moved = 0;  // the piece that entered, and those that it pushed
+  Bitboard moved =
+      0;  // the piece that entered, and those that it pushed; or a potential's two spots
   Bitboard taken = 0;
 };
 
 // Of a legal turn from `before`.
-BoardMarks marks_of(const Position& before, Turn turn);
+BoardMarks marks_of(StackPosition before, const StackTurn& turn);
 
-// The board from White's side, with each side's reserve and losses beside it, in at most 80
-// columns. It is plain ASCII, or with `colour`, Unicode with ANSI colours.
-std::string board_picture(const Position& position, const Rules& rules, BoardMarks marks = {},
+// The board from White's side, with each side's reserve, losses and hand beside it and
+// the stacks below it, in at most 80 columns. It is plain ASCII, or with `colour`, Unicode with
+// ANSI colours.
+std::string board_picture(const StackPosition& position, const Rules& rules, BoardMarks marks = {},
                           bool colour = false);
 
 // The name of every spot and dot, each in its place.

@@ -1,14 +1,8 @@
 #include "frontends/play/opponent.h"
 
-#include <algorithm>
-
 #include "base/text.h"
-#include "core/text/rules_text.h"
 #include "models/default_model.h"
-#include "models/line/int8_evaluator.h"
-#include "models/model.h"
 #include "search/classic.h"
-#include "search/puct.h"
 
 namespace gipfel {
 namespace {
@@ -17,40 +11,42 @@ constexpr int kDepthWithoutModel = 3;
 
 }  // namespace
 
-Opponent::Opponent(const PlayOptions& options) : seed_(options.seed) {
+Opponent::Opponent(const PlayOptions& options, bool with_potentials)
+    : seed_(options.seed),
+      limits_{.simulations = options.simulations, .level = options.level, .elo = options.elo} {
   if (options.classic_depth > kMaxClassicDepth) {
     throw Error("classic's depth must be at most {}", kMaxClassicDepth);
   }
   if (options.simulations < 1) throw Error("there must be at least one simulation");
 
-  const Path path = options.model.value_or(default_model_path());
+  const std::string model = options.model.value_or("default").string();
+  const Path path = model_path(model, with_potentials);
   std::error_code ignored;
   if (options.classic_depth > 0 || (!options.model && !exists(path, ignored))) {
-    const int depth = options.classic_depth > 0 ? options.classic_depth : kDepthWithoutModel;
-    name_ = fmt::format("classic at depth {}", depth);
-    player_ = std::make_unique<ClassicPlayer>(depth);
+    classic_depth_ = options.classic_depth > 0 ? options.classic_depth : kDepthWithoutModel;
+    name_ = fmt::format("classic at depth {}", classic_depth_);
     return;
   }
-  const Model model = load_model(path);
-  require_line_model(model, path);
+  model_.emplace(model);
   const std::string strength = strength_text(options.level, options.elo);
   name_ = fmt::format(
       "{} at {}", options.model ? printable(path.filename().string()) : "the shipped model",
       strength.empty() ? fmt::format("{} simulations", options.simulations) : strength);
-  player_ = std::make_unique<PuctPlayer>(
-      PuctSettings(),
-      SearchLimits{.simulations = options.simulations, .level = options.level, .elo = options.elo});
-  evaluator_ = make_int8_evaluator(model);
-  learned_rules_ = model.rules;
 }
 
-bool Opponent::knows(const Rules& rules) const {
-  return !evaluator_ || std::ranges::count(learned_rules_, rules_text(rules)) != 0;
-}
+bool Opponent::knows(const Rules& rules) const { return !model_ || model_->has_learned(rules); }
 
-Turn Opponent::choose(const Game& game) {
-  Random random(turn_seed(seed_, game));
-  return think(*player_, evaluator_.get(), game, random).turn;
+StackTurn Opponent::choose(const AnyGame& game) {
+  if (!model_) {
+    return game.visit([&]<GameType G>(const GameOf<G>& each) {
+      ClassicPlayer<G> player(classic_depth_);
+      Random random(turn_seed(seed_, each));
+      return stack_turn(think(player, nullptr, each, random).turn);
+    });
+  }
+  search_.begin(game, limits_, seed_);
+  search_.run(*model_->evaluator(), 1, [] { return false; });
+  return search_.choice().turn;
 }
 
 }  // namespace gipfel

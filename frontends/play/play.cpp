@@ -12,7 +12,6 @@
 #include "frontends/play/board_picture.h"
 #include "frontends/play/opponent.h"
 #include "frontends/play/saved_game.h"
-#include "frontends/play/turn_choices.h"
 
 namespace gipfel {
 namespace {
@@ -38,6 +37,25 @@ Forced takes are made for you, and you are asked when there is a choice.
   board  show the board again        help  show this
 )";
 
+constexpr std::string_view kPotentialsHelp =
+    R"(A loaded piece is a single that carries a potential from your hand, and it may
+stay when its row is taken. Load before you push a plain single, which gives up
+your whole hand. Using a potential is your move, even with an empty reserve.
+
+  Yb2  Ya1-b2  push a loaded piece: T, Z, D, Y or P, for its kind
+  d2>d6        use the potential on d2, and leave its single there
+  d4>Gd5       PUNCT covers a GIPF piece with a GIPF piece, not a single
+  e1-e5;+h2    an extra push, after or before the move; +0 declines it
+
+  TAMSK  earns an extra push when its piece is pushed onto e5
+  ZERTZ  jumps over pieces in a line, to the first empty spot
+  DVONN  covers the other side's single or DVONN piece next to it
+  YINSH  slides along a line, over empty spots
+  PUNCT  covers the other side's GIPF piece or PUNCT piece next to it
+
+Only the top piece of a stack counts, so a covered GIPF piece keeps nobody in.
+)";
+
 // Keeps one character more than a turn can have, which is enough for it to be refused.
 std::optional<std::string> read_line(std::istream& input) {
   std::string line;
@@ -48,24 +66,26 @@ std::optional<std::string> read_line(std::istream& input) {
   return line.size() > kMaxTurnTextLength ? line : std::string(trim(normalise_text(line)));
 }
 
-std::string why_lost(const Game& game, Colour loser) {
+std::string why_lost(const AnyGame& game, Colour loser) {
   constexpr std::array kReasons{"has no piece left to play", "has no GIPF piece left",
                                 "has lost too many pieces", "has no line to push"};
-  return kReasons[static_cast<size_t>(ending(game.rules(), game.position(), loser))];
+  const Ending reason = ending(game.rules(), game.position(), loser);
+  if (reason == Ending::kLastGipf && game.position().covered_gipfs(loser) > 0)
+    return "has no uncovered GIPF piece left";
+  return kReasons[static_cast<size_t>(reason)];
 }
 
 class TerminalGame {
  public:
-  TerminalGame(const PlayOptions& options, std::ostream& output)
+  TerminalGame(const PlayOptions& options, const std::optional<Record>& saved, std::ostream& output)
       : options_(options),
         output_(output),
-        computer_(options),
-        human_(options.human),
-        game_(options.rules) {
-    if (const auto saved = options.record ? load_saved_game(*options.record) : std::nullopt) {
-      game_ = saved->game;
+        game_(saved ? saved->game : AnyGame(options.rules)),
+        computer_(options, game_.has_potentials()),
+        human_(options.human) {
+    if (saved) {
       if (saved->players[opponent(human_)] == kHumanName) human_ = opponent(human_);
-      output_ << "Resuming the saved game after " << game_.turns().size() << " turns.\n";
+      output_ << "Resuming the saved game after " << game_.length() << " turns.\n";
     }
     save();
   }
@@ -89,7 +109,7 @@ class TerminalGame {
   }
 
  private:
-  std::string text_of(Turn turn) const { return turn_text(game_.position(), turn); }
+  std::string text_of(const StackTurn& turn) const { return turn_text(game_.position(), turn); }
 
   void save() const {
     if (!options_.record) return;
@@ -99,8 +119,8 @@ class TerminalGame {
     write_atomically(*options_.record, record_text(record));
   }
 
-  void make(Turn turn) {
-    output_ << game_.turns().size() + 1 << ". " << colour_name(game_.position().mover) << " plays "
+  void make(const StackTurn& turn) {
+    output_ << game_.length() + 1 << ". " << colour_name(game_.mover()) << " plays "
             << text_of(turn) << '\n'
             << std::flush;
     game_.play(turn);
@@ -108,25 +128,31 @@ class TerminalGame {
   }
 
   void answer_and_show() {
-    if (!game_.winner() && game_.position().mover != human_) make(computer_.choose(game_));
+    if (!game_.winner() && game_.mover() != human_) make(computer_.choose(game_));
     show_board();
   }
 
   void show_board() {
-    const Position& position = game_.position();
+    const StackPosition position = game_.position();
     BoardMarks marks;
-    if (!game_.turns().empty())
-      marks = marks_of(game_.positions().last(2)[0], game_.turns().back());
+    if (const size_t turns = game_.length(); turns > 0)
+      marks = marks_of(game_.position(turns - 1), game_.turn(turns - 1));
     output_ << '\n' << board_picture(position, game_.rules(), marks, options_.colour) << '\n';
-    if (game_.winner() || !has_row(position.own(), game_.rules().row_length)) return;
-    TakeFinder finder;
-    output_ << (std::ranges::count(finder.find(game_.rules(), position), Bitboard{0}) != 0
-                    ? "You have a row of GIPF pieces. To take from it, type x; before your push.\n"
-                    : "You have a row, which is taken before your push.\n");
+    if (game_.winner()) return;
+    if (has_row(position.own(), game_.rules().row_length)) {
+      StackTakeFinder finder;
+      output_
+          << (std::ranges::count(finder.find(game_.rules(), position), Take()) != 0
+                  ? "You have a row of GIPF pieces. To take from it, type x; before your push.\n"
+                  : "You have a row, which is taken before your push.\n");
+    }
+    if (earns_extra_push(position))
+      output_
+          << "TAMSK on e5 earns an extra push. Type one first, as in +e2;b2, or +0 to decline.\n";
   }
 
   // Returns the turn to play, if the line settles one.
-  std::optional<Turn> respond_to(const std::string& line) {
+  std::optional<StackTurn> respond_to(const std::string& line) {
     const std::string word = to_lower(line);
     if (!menu_.empty() && word.find_first_not_of("0123456789") == std::string::npos) {
       return pick_from_menu(word);
@@ -134,6 +160,7 @@ class TerminalGame {
     menu_.clear();
     if (word == "help" || word == "?") {
       output_ << '\n' << board_map() << '\n' << kHelp << '\n';
+      if (game_.has_potentials()) output_ << kPotentialsHelp << '\n';
     } else if (word == "board") {
       show_board();
     } else if (word == "moves") {
@@ -148,8 +175,8 @@ class TerminalGame {
     return std::nullopt;
   }
 
-  std::optional<Turn> read_turn(const std::string& line) {
-    std::vector<Turn> choices;
+  std::optional<StackTurn> read_turn(const std::string& line) {
+    std::vector<StackTurn> choices;
     try {
       choices = turn_choices(game_.rules(), game_.position(), line);
     } catch (const Error& error) {
@@ -167,7 +194,7 @@ class TerminalGame {
     return std::nullopt;
   }
 
-  std::optional<Turn> pick_from_menu(const std::string& digits) {
+  std::optional<StackTurn> pick_from_menu(const std::string& digits) {
     const int64_t number = digits.size() < 10 ? parse_integer(digits) : 0;
     if (number < 1 || number > std::ssize(menu_)) {
       output_ << "Type a number from 1 to " << menu_.size() << ", or another turn.\n";
@@ -176,11 +203,10 @@ class TerminalGame {
     return std::exchange(menu_, {})[number - 1];
   }
 
-  void list_turns() {
-    TurnList list;
-    list.generate(game_.rules(), game_.position());
+  void list_turns() try {
+    const std::vector<StackTurn> turns = game_.legal_turns();
     std::vector<std::string> texts;
-    for (const Turn turn : list.turns().first(std::min(list.size(), kMostTurnsListed))) {
+    for (const StackTurn& turn : std::span(turns).first(std::min(turns.size(), kMostTurnsListed))) {
       texts.push_back(text_of(turn));
     }
     std::ranges::sort(texts);
@@ -192,7 +218,9 @@ class TerminalGame {
       line.append("  ").append(text);
     }
     output_ << line << '\n';
-    say_how_many_more(list.size());
+    say_how_many_more(turns.size());
+  } catch (const Error& error) {
+    output_ << "Cannot list them: " << error.what() << ".\n";
   }
 
   void say_how_many_more(size_t turns) {
@@ -200,7 +228,7 @@ class TerminalGame {
   }
 
   void undo() {
-    if (game_.turns().size() < 2) {
+    if (game_.length() < 2) {
       output_ << "You have no turn to take back.\n";
       return;
     }
@@ -225,16 +253,17 @@ class TerminalGame {
 
   const PlayOptions& options_;
   std::ostream& output_;
+  AnyGame game_;
   Opponent computer_;
   Colour human_;
-  Game game_;
-  std::vector<Turn> menu_;  // the choices that a number picks from
+  std::vector<StackTurn> menu_;  // the choices that a number picks from
 };
 
 }  // namespace
 
 void play_in_terminal(const PlayOptions& options, std::istream& input, std::ostream& output) {
-  TerminalGame(options, output).run(input);
+  const auto saved = options.record ? load_saved_game(*options.record) : std::nullopt;
+  TerminalGame(options, saved, output).run(input);
 }
 
 }  // namespace gipfel

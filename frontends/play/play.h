@@ -13,7 +13,8 @@ namespace gipfel {
 struct PlayOptions {
   Rules rules;
   Colour human = Colour::kWhite;
-  std::optional<Path> model;  // If empty, the shipped model, or classic at depth 3 without one.
+  // As model_path takes it. If empty, the shipped model, or classic at depth 3 without one.
+  std::optional<Path> model;
   int64_t simulations = 100'000;
   int level = kFullStrength;
   int elo = 0;

@@ -14,7 +14,9 @@ target_link_libraries(python_core PRIVATE gipfel_experiments gipfel_samples gipf
 set(package ${PROJECT_BINARY_DIR}/python/gipfel)
 set_target_properties(python_core PROPERTIES OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY ${package}/_native
   GIPFEL_WITHOUT_TRAINING ON INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
-configure_file(${PROJECT_SOURCE_DIR}/models/default.safetensors ${package}/share/gipfel/default.safetensors COPYONLY)
+foreach(model default.safetensors potentials.safetensors)
+  configure_file(${PROJECT_SOURCE_DIR}/models/${model} ${package}/share/gipfel/${model} COPYONLY)
+endforeach()
 foreach(source __init__.py _native/__init__.py batches.py policies.py py.typed runs.py streams.py)
   configure_file(gipfel/${source} ${package}/${source} COPYONLY)
 endforeach()

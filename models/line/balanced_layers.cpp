@@ -40,16 +40,16 @@ void rescale(FloatLayer& layer, const Floats& input_factors, const Floats& outpu
 }
 
 // From the middle of seeded random games.
-std::vector<Position> typical_positions() {
-  std::vector<Position> positions;
+template <GameType G>
+std::vector<LineFeatures> typical_positions(std::initializer_list<RuleSet> games) {
+  std::vector<LineFeatures> positions;
   Random random(1);
-  TurnList list;
-  for (const RuleSet base :
-       {RuleSet::kBasic, RuleSet::kStandard, RuleSet::kTournament, RuleSet::kStandard}) {
+  typename G::TurnList list;
+  for (const RuleSet base : games) {
     const Rules rules = Rules::of(base);
-    list.generate(rules, rules.start());
+    list.generate(rules, G::start(rules));
     for (int turn = 1; turn <= 24 && list.size() > 0; ++turn) {
-      if (turn % 3 == 0) positions.push_back(list.settled());
+      if (turn % 3 == 0) positions.emplace_back(list.settled());
       list.generate(rules, play(list.position(), list[random.below(list.size())]));
     }
   }
@@ -68,12 +68,16 @@ Floats relu_of(const FloatLayer& layer, const Floats& inputs) {
 
 // [positions, inputs]
 Floats typical_inputs(const Model& model) {
-  static const auto positions = typical_positions();
+  using enum RuleSet;
+  const auto positions =
+      model.shape.potentials
+          ? typical_positions<Potentials>({kUltimate, kStandard, kUltimate, kUltimate})
+          : typical_positions<Gipf>({kBasic, kStandard, kTournament, kStandard});
   const size_t size = dense_inputs(model.shape.width);
   Floats inputs(positions.size() * size);
   Floats units(kUnitCount * model.shape.width);
   for (size_t i = 0; i < positions.size(); ++i)
-    compute_units(model, LineFeatures(positions[i]), units.data(), &inputs[i * size]);
+    compute_units(model, positions[i], units.data(), &inputs[i * size]);
   return inputs;
 }
 
@@ -116,10 +120,13 @@ BalancedLayers balanced_layers(const Model& model, const UnitSteps& steps) {
   const Floats scales = column_sizes(layers.back().weights, layers.back().inputs());
   Floats inverses = scales;
   for (float& inverse : inverses) inverse = 1 / inverse;
-  Floats output_steps(kFirstQuery, 1);
-  for (const Floats* part :
-       {&steps.spots, &steps.pushes, &steps.spots, &steps.pushes, &steps.spots})
-    output_steps.insert(output_steps.end(), part->begin(), part->end());
+  const int width = model.shape.width;
+  Floats output_steps(layers.back().biases.size(), 1);
+  for (int plane = 0; plane < plane_count(model.shape.potentials); ++plane) {
+    std::ranges::copy(steps.spots, &output_steps[query_start(plane, width)]);
+    std::ranges::copy(steps.pushes, &output_steps[query_start(plane, width) + width]);
+  }
+  std::ranges::copy(steps.spots, &output_steps[capture_query(width)]);
   rescale(layers.front(), balanced.input_scales, scales);
   for (size_t i = 1; i + 1 < layers.size(); ++i) rescale(layers[i], inverses, scales);
   rescale(layers.back(), inverses, output_steps);

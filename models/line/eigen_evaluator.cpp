@@ -45,21 +45,22 @@ class EigenEvaluator : public Evaluator {
     for (size_t i = 1; i + 1 < layers_.size(); ++i) hidden += layers_[i](hidden).cwiseMax(0);
     const Eigen::MatrixXf heads = layers_.back()(hidden);
 
-    Eigen::MatrixXf outputs = Eigen::MatrixXf::Zero(kOutputCount, batch);
+    Eigen::MatrixXf outputs = Eigen::MatrixXf::Zero(output_count(model_.shape.potentials), batch);
     Eigen::Vector<float, kUnitCount> scores;
     for (Eigen::Index i = 0; i < batch; ++i) {
-      std::copy_n(heads.col(i).data(), kActionOutputs, outputs.col(i).data());
-      for (const bool gipf : {false, true}) {
-        if (gipf && !features[i].gipf_may_enter) continue;
+      write_value_and_facts(heads.col(i).data(), width, model_.shape.potentials,
+                            outputs.col(i).data());
+      features[i].for_each_plane([&](int plane) {
         for (const int half : {0, 1}) {
           scores.segment<kFirstPushUnit>(half * kFirstPushUnit) =
               units.middleCols(i * kUnitCount + half * kFirstPushUnit, kFirstPushUnit)
                   .transpose()
                   .lazyProduct(
-                      heads.col(i).segment(query_start(gipf, width) + half * width, width));
+                      heads.col(i).segment(query_start(plane, width) + half * width, width));
         }
-        write_actions(features[i], heads.col(i).data(), gipf, scores.data(), outputs.col(i).data());
-      }
+        write_actions(features[i], heads.col(i).data(), width, plane, scores.data(),
+                      outputs.col(i).data());
+      });
     }
     return outputs;
   }
@@ -67,7 +68,10 @@ class EigenEvaluator : public Evaluator {
   void evaluate(std::span<Leaf* const> leaves) const override {
     std::vector<LineFeatures> features;
     features.reserve(leaves.size());
-    for (const Leaf* leaf : leaves) features.emplace_back(leaf->turns.settled());
+    for (const Leaf* leaf : leaves) {
+      check_leaf(*leaf, model_.shape.potentials);
+      leaf->visit([&](const auto& turns) { features.emplace_back(turns.settled()); });
+    }
     const Eigen::MatrixXf outputs = outputs_for(features);
     for (Eigen::Index i = 0; i < outputs.cols(); ++i)
       read_outputs(outputs.col(i).data(), *leaves[i]);
@@ -86,11 +90,12 @@ std::shared_ptr<const Evaluator> make_eigen_evaluator(const Model& model) {
   return std::make_shared<EigenEvaluator>(model);
 }
 
-std::vector<float> eigen_outputs(const Model& model, const Position& position) {
+std::vector<float> eigen_outputs(const Model& model, const AnyPosition& position) {
   LineFeatures features(position);
-  features.gipf_may_enter = true;  // so that every output is worked out
+  features.planes =
+      (1 << plane_count(model.shape.potentials)) - 1;  // so that every output is worked out
   const Eigen::MatrixXf outputs = EigenEvaluator(model).outputs_for({&features, 1});
-  return {outputs.data(), outputs.data() + kOutputCount};
+  return {outputs.data(), outputs.data() + outputs.size()};
 }
 
 }  // namespace gipfel

@@ -65,11 +65,51 @@ static_assert(kPatterns.back().row == kPatternRows - 1);
 
 const Pattern& pattern_numbered(int number) { return kPatterns[number]; }
 
-LineFeatures::LineFeatures(const Position& position)
-    : counters(counter_rows(position)),
-      own(position.own()),
-      gipfs(position.gipfs),
-      gipf_may_enter(position.entry[position.mover] != GipfEntry::kClosed) {
+// With its GIPF piece's mark, if it holds one.
+LineFeatures::MarkedSpot& LineFeatures::mark_spot(const Position& position, Spot spot) {
+  MarkedSpot& marked = marked_[marked_count_++];
+  marked.unit = static_cast<uint8_t>(ordinal(spot));
+  marked.count = (position.gipfs & bit(spot)) != 0 ? 1 : 0;
+  marked.all_rows[0] =
+      kUnitKinds[marked.unit] + ((position.own() & bit(spot)) != 0 ? 0 : kSpotKinds);
+  return marked;
+}
+
+void LineFeatures::set(const Position& position) {
+  set_tops(position, {});
+  for_each_spot(position.gipfs, [&](Spot spot) { mark_spot(position, spot); });
+}
+
+void LineFeatures::set(const StackPosition& position) {
+  const StackInputs inputs(position);
+  set_tops(position,
+           {inputs.counters[kFirstUnseenCounter], inputs.counters[kFirstUnseenCounter + 1]});
+  for_each_spot(position.gipfs | inputs.special, [&](Spot spot) {
+    MarkedSpot& marked = mark_spot(position, spot);
+    for (int slot = 0; slot < kStackSlots; ++slot) {
+      const int row =
+          stack_mark_row(marked.unit, slot, inputs.stacks[marked.unit * kStackSlots + slot]);
+      if (row != kNoRow) marked.all_rows[marked.count++] = static_cast<uint8_t>(row);
+    }
+  });
+  for (int counter = 0; counter < kFirstUnseenCounter; ++counter) {
+    const int row = stack_counter_row(counter, inputs.counters[counter]);
+    if (row != kNoRow) counters_[counter_count_++] = static_cast<uint16_t>(row);
+  }
+  // Another choice of take may keep a loaded piece that this position lacks.
+  planes |= (1 << kFirstLoadedPlane) - (1 << kBasePlaneCount);
+  for (const Potential kind : kPotentials) {
+    if (position.hands[position.mover][kind] > 0) planes |= 1 << plane_of(loaded_sort(kind));
+  }
+}
+
+void LineFeatures::set_tops(const Position& position, std::array<int, 2> unseen) {
+  std::ranges::copy(counter_rows(position, unseen), counters_.begin());
+  counter_count_ = kCounterCount;
+  marked_count_ = 0;
+  const bool gipf_may_enter = position.entry[position.mover] != GipfEntry::kClosed;
+  planes = 1 << kSinglePlane | (gipf_may_enter ? 1 << kGipfPlane : 0);
+  const Bitboard own = position.own();
   const Bitboard other = position.other();
 #pragma GCC unroll 21
   for (int line = 0; line < kLineCount; ++line) {

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <span>
+
+#include "core/potentials/stack_route.h"
 #include "models/line/lanes.h"
 #include "models/network/counters.h"
+#include "models/network/stack_inputs.h"
 
 // The `line` network's inputs: rows of tables, chosen from the mover's side of the board.
 namespace gipfel {
@@ -38,29 +42,88 @@ inline constexpr int kSlots = kBackwardSlot + kPushSlots;
 // What a GIPF piece adds to its spot: by owner, and by the spot's kind.
 inline constexpr int kMarkRows = 2 * kSpotKinds;
 
-struct LineFeatures {
+// With potentials, so does each slot of StackInputs: a top piece with a potential and a reach by
+// the spot's kind, and a covered piece by its depth.
+inline constexpr int kFirstReachMark = kMarkRows + 2 * (kSortCount - kFirstLoaded) * kSpotKinds;
+inline constexpr int kFirstCoveredMark = kFirstReachMark + kReachCodes * kSpotKinds;
+constexpr int mark_rows(bool potentials) {
+  return potentials ? kFirstCoveredMark + 2 * kPieceCodes : kMarkRows;
+}
+inline constexpr int kNoRow = -1;
+constexpr int stack_mark_row(int unit, int slot, int code) {
+  if (code == 0) return kNoRow;
+  if (slot == kReachSlot) return kFirstReachMark + (code - 1) * kSpotKinds + kUnitKinds[unit];
+  if (slot > 0) return kFirstCoveredMark + (slot - 1) * kPieceCodes + code - 1;
+  const int owner = (code - 1) / kSortCount;
+  const int sort = (code - 1) % kSortCount;
+  if (sort < kFirstLoaded) return kNoRow;
+  return kMarkRows + (2 * (sort - kFirstLoaded) + owner) * kSpotKinds + kUnitKinds[unit];
+}
+
+// The hands and the covered GIPF pieces have a row for each count above zero.
+constexpr int counter_table_rows(bool potentials) {
+  return kCounterRows + (potentials ? kFirstUnseenCounter * kMaxPotentials : 0);
+}
+constexpr int stack_counter_row(int counter, int value) {
+  return value == 0 ? kNoRow
+                    : kCounterRows + counter * kMaxPotentials + std::min(value, kMaxPotentials) - 1;
+}
+constexpr int most_counters(bool potentials) {
+  return kCounterCount + (potentials ? kFirstUnseenCounter : 0);
+}
+constexpr int most_marks(bool potentials) { return potentials ? kStackSlots : 1; }
+
+// A position without potentials has the same for both kinds of network.
+class LineFeatures {
+ public:
   struct Reading {
     uint16_t row;
     uint8_t push;  // the one that runs in the row's order; the other is `push ^ 1`
     std::array<uint8_t, 2> appearances;  // the spot's unit for each, or kSpareUnit
   };
+  struct MarkedSpot {
+    uint8_t unit;
+    uint8_t count;
+    std::array<uint8_t, kStackSlots> all_rows;
+
+    std::span<const uint8_t> rows() const { return {all_rows.data(), count}; }
+  };
 
   LineFeatures() = default;
-  explicit LineFeatures(const Position& position);
+  explicit LineFeatures(const Position& position) { set(position); }
+  explicit LineFeatures(const AnyPosition& position) {
+    std::visit([this](const auto& each) { set(each); }, position);
+  }
+  explicit LineFeatures(const StackPosition& position) { set(position); }
 
-  // Calls `visit(unit, row)` for each GIPF piece.
+  void set(const Position& position);
+  void set(const StackPosition& position);
+
+  std::span<const MarkedSpot> marked() const { return {marked_.data(), marked_count_}; }
+  // Calls `visit(unit, row)` for each mark.
   template <typename Visit>
   void for_each_mark(const Visit& visit) const {
-    for_each_spot(gipfs, [&](Spot spot) {
-      visit(ordinal(spot), kUnitKinds[ordinal(spot)] + ((own & bit(spot)) != 0 ? 0 : kSpotKinds));
-    });
+    for (const MarkedSpot& spot : marked()) {
+      for (const int row : spot.rows()) visit(spot.unit, row);
+    }
+  }
+  std::span<const uint16_t> counters() const { return {counters_.data(), counter_count_}; }
+  template <typename Visit>
+  void for_each_plane(const Visit& visit) const {
+    for (uint32_t rest = planes; rest != 0; rest &= rest - 1) visit(std::countr_zero(rest));
   }
 
   std::array<Reading, kLineCount> lines;
-  std::array<uint16_t, kCounterCount> counters;
-  Bitboard own;
-  Bitboard gipfs;
-  bool gipf_may_enter;
+  uint32_t planes;  // a bit for each Plane that the mover's turns may need
+
+ private:
+  void set_tops(const Position& position, std::array<int, 2> unseen);
+  MarkedSpot& mark_spot(const Position& position, Spot spot);
+
+  uint8_t counter_count_;
+  uint8_t marked_count_;
+  std::array<uint16_t, most_counters(true)> counters_;
+  std::array<MarkedSpot, kSpotCount> marked_;
 };
 
 }  // namespace gipfel

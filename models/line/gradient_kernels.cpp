@@ -60,7 +60,7 @@ void compute_units(const LineTables& tables, const LineFeatures& features, float
 
   for_columns(kCounterWidth, [&](int c) HWY_ATTR {
     Vector sum = all(0);
-    for (const int row : features.counters)
+    for (const int row : features.counters())
       sum = hn::Add(sum, load(tables.counters + row * kCounterWidth + c));
     store(relu(sum), inputs + c);
   });
@@ -104,17 +104,25 @@ void query_gradients(const float* units, const float* score_gradients, int width
 void add_gradients(const LineTables& tables, const LineFeatures& features,
                    const LineKernels::Flow& flow, const LineTables& gradients) {
   const int width = tables.width;
+  std::array<std::pair<const float*, const float*>, kPlaneCount> planes;  // queries, and gradients
+  size_t used = 0;
+  for (uint32_t rest = features.planes; rest != 0; rest &= rest - 1) {
+    const int plane = std::countr_zero(rest);
+    planes[used++] = {flow.heads + query_start(plane, width),
+                      flow.score_gradients + plane * kUnitCount};
+  }
+  const float* const capture = flow.heads + capture_query(width);
   // From the pools and the scores.
   const auto gradient_of = [&](int unit, int c) HWY_ATTR {
-    const float* const query = flow.queries + (unit < kFirstPushUnit ? 0 : width) + c;
+    const int column = (unit < kFirstPushUnit ? 0 : width) + c;
     Vector sum = hn::Mul(load(flow.input_gradients + kCounterWidth + kUnitKinds[unit] * width + c),
                          all(kPoolShare));
-    sum = hn::MulAdd(load(query), all(flow.score_gradients[unit]), sum);
+    sum = hn::MulAdd(load(flow.heads + kFirstQuery + column), all(flow.score_gradients[unit]), sum);
     if (unit < kFirstPushUnit)
-      sum = hn::MulAdd(load(query + (kQueryCount - 1) * width),
-                       all(flow.score_gradients[2 * kUnitCount + unit]), sum);
-    if (!features.gipf_may_enter) return sum;
-    return hn::MulAdd(load(query + 2 * width), all(flow.score_gradients[kUnitCount + unit]), sum);
+      sum = hn::MulAdd(load(capture + c), all(flow.capture_gradients[unit]), sum);
+    for (size_t i = 1; i < used; ++i)
+      sum = hn::MulAdd(load(planes[i].first + column), all(planes[i].second[unit]), sum);
+    return sum;
   };
   HWY_ALIGN std::array<float, kSpotCount * kMaxWidth> of_spots;
   for (int spot = 0; spot < kSpotCount; ++spot)
@@ -161,7 +169,7 @@ void add_gradients(const LineTables& tables, const LineFeatures& features,
                              HWY_ATTR { pass_on(spot, gradients.marks + row * width); });
   for_columns(kCounterWidth, [&](int c) HWY_ATTR {
     const Vector gradient = where_active(load(flow.inputs + c), load(flow.input_gradients + c));
-    for (const int row : features.counters)
+    for (const int row : features.counters())
       add_to(gradients.counters + row * kCounterWidth + c, gradient);
   });
 }

@@ -11,6 +11,7 @@ struct LineTables {
   float* marks;
   float* counters;
   int width;
+  bool potentials;
 };
 
 struct LineKernels {
@@ -27,8 +28,9 @@ struct LineKernels {
     const float* units;
     const float* inputs;
     const float* input_gradients;
-    const float* queries;          // all five, as the heads give them
-    const float* score_gradients;  // [kQueryCount, kFirstPushUnit]
+    const float* heads;
+    const float* capture_gradients;  // of each spot's score
+    const float* score_gradients;    // [planes, kUnitCount]
   };
   // Adds one position's gradient to `gradients`.
   void (*add_gradients)(const LineTables& tables, const LineFeatures& features, const Flow& flow,

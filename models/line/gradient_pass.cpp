@@ -5,19 +5,13 @@
 namespace gipfel {
 namespace {
 
-// A score for each unit that each of the five queries meets.
-constexpr int kScores = kQueryCount * kFirstPushUnit;
-
 LinePass::Table empty_table(int rows, int row_size) {
   return {row_size, AlignedVector<float>(rows * row_size), std::vector<uint8_t>(rows)};
 }
 
 // The reverse of write_actions.
-void spread_action_gradients(const LineFeatures& features, const float* output_gradients, bool gipf,
-                             float* of_scores, float* of_heads) {
-  const float* const of_actions =
-      output_gradients + kActionOutputs + (gipf ? kSingleActionCount : 0);
-  float* const of_biases = of_heads + kFirstKindBias + (gipf ? kKindCount : 0);
+void spread_action_gradients(const LineFeatures& features, const float* of_actions,
+                             float* of_scores, float* of_biases) {
   for (int action = 0; action < kSingleActionCount; ++action)
     of_scores[unit_of_action(action)] = of_actions[action];
   for (int kind = 0; kind < kKindCount; ++kind) {
@@ -36,12 +30,14 @@ void spread_action_gradients(const LineFeatures& features, const float* output_g
 
 LinePass::LinePass(const LineTables& weights)
     : tables{empty_table(kPatternRows, kSlots * weights.width),
-             empty_table(kMarkRows, weights.width), empty_table(kCounterRows, kCounterWidth)},
+             empty_table(mark_rows(weights.potentials), weights.width),
+             empty_table(counter_table_rows(weights.potentials), kCounterWidth)},
       weights_(weights) {}
 
-void LinePass::compute_inputs(std::span<const Position> positions, float* inputs) {
+void LinePass::compute_inputs(std::span<const AnyPosition> positions, float* inputs) {
   const size_t size = kUnitCount * weights_.width;
-  features_ = {positions.begin(), positions.end()};
+  features_.clear();
+  for (const AnyPosition& position : positions) features_.emplace_back(position);
   units_.resize(std::max(units_.size(), positions.size() * size));
   for (size_t i = 0; i < features_.size(); ++i)
     line_kernels().compute_units(weights_, features_[i], &units_[i * size],
@@ -52,17 +48,16 @@ void LinePass::compute_outputs(const float* heads, float* outputs) const {
   const int width = weights_.width;
   std::array<float, kUnitCount> scores{};
   for (size_t i = 0; i < features_.size();
-       ++i, heads += dense_outputs(width), outputs += kTrainingOutputCount) {
-    std::copy_n(heads, kActionOutputs, outputs);
-    for (const bool gipf : {false, true}) {
-      if (gipf && !features_[i].gipf_may_enter) continue;
+       ++i, heads += head_count(), outputs += output_count(weights_.potentials)) {
+    write_value_and_facts(heads, width, weights_.potentials, outputs);
+    features_[i].for_each_plane([&](int plane) {
       for (const int half : {0, 1}) {
         line_kernels().score_units(units_of(i) + half * kFirstPushUnit * width,
-                                   heads + query_start(gipf, width) + half * width, width,
+                                   heads + query_start(plane, width) + half * width, width,
                                    &scores[half * kFirstPushUnit]);
       }
-      write_actions(features_[i], heads, gipf, scores.data(), outputs);
-    }
+      write_actions(features_[i], heads, width, plane, scores.data(), outputs);
+    });
     outputs[kMaterialOutput] = heads[kMaterialHead];
     line_kernels().score_units(units_of(i), heads + capture_query(width), width, scores.data());
     for (int spot = 0; spot < kSpotCount; ++spot)
@@ -72,22 +67,26 @@ void LinePass::compute_outputs(const float* heads, float* outputs) const {
 
 void LinePass::compute_head_gradients(const float* output_gradients, float* head_gradients) {
   const int width = weights_.width;
-  score_gradients_.assign(features_.size() * kScores, 0);
-  for (size_t i = 0; i < features_.size(); ++i, output_gradients += kTrainingOutputCount) {
-    float* const of_heads = head_gradients + i * dense_outputs(width);
-    std::fill_n(of_heads, dense_outputs(width), 0.0F);
+  score_gradients_.assign(features_.size() * score_count(), 0);
+  for (size_t i = 0; i < features_.size();
+       ++i, output_gradients += output_count(weights_.potentials)) {
+    float* const of_heads = head_gradients + i * head_count();
+    std::fill_n(of_heads, head_count(), 0.0F);
     std::copy_n(output_gradients, kActionOutputs, of_heads);
-    for (const bool gipf : {false, true}) {
-      if (gipf && !features_[i].gipf_may_enter) continue;
-      float* const of_scores = &score_gradients_[i * kScores + (gipf ? kUnitCount : 0)];
-      spread_action_gradients(features_[i], output_gradients, gipf, of_scores, of_heads);
+    if (weights_.potentials)
+      std::copy_n(output_gradients + kMoreFactOutputs, kMoreFacts, of_heads + more_heads(width));
+    float* const of_captures = &score_gradients_[i * score_count()];
+    features_[i].for_each_plane([&](int plane) {
+      float* const of_scores = of_captures + kFirstPushUnit + plane * kUnitCount;
+      spread_action_gradients(features_[i],
+                              output_gradients + action_output(plane * kSingleActionCount),
+                              of_scores, of_heads + bias_start(plane, width));
       for (const int half : {0, 1}) {
         line_kernels().query_gradients(units_of(i) + half * kFirstPushUnit * width,
                                        of_scores + half * kFirstPushUnit, width,
-                                       of_heads + query_start(gipf, width) + half * width);
+                                       of_heads + query_start(plane, width) + half * width);
       }
-    }
-    float* const of_captures = &score_gradients_[i * kScores + 2 * kUnitCount];
+    });
     std::copy_n(output_gradients + kCaptureOutputs, kSpotCount, of_captures);
     of_heads[kMaterialHead] = output_gradients[kMaterialOutput];
     of_heads[kCaptureBias] = std::reduce(of_captures, of_captures + kSpotCount);
@@ -100,17 +99,18 @@ void LinePass::add_table_gradients(const float* inputs, const float* input_gradi
                                    const float* heads) {
   const int width = weights_.width;
   const LineTables gradients{tables[0].gradients.data(), tables[1].gradients.data(),
-                             tables[2].gradients.data(), width};
+                             tables[2].gradients.data(), width, weights_.potentials};
   for (size_t i = 0; i < features_.size(); ++i) {
     const size_t first = i * dense_inputs(width);
+    const float* const of_captures = &score_gradients_[i * score_count()];
     line_kernels().add_gradients(
         weights_, features_[i],
-        {units_of(i), inputs + first, input_gradients + first,
-         heads + i * dense_outputs(width) + kFirstQuery, &score_gradients_[i * kScores]},
+        {units_of(i), inputs + first, input_gradients + first, heads + i * head_count(),
+         of_captures, of_captures + kFirstPushUnit},
         gradients);
     for (const LineFeatures::Reading& line : features_[i].lines) tables[0].is_touched[line.row] = 1;
     features_[i].for_each_mark([&](int /*spot*/, int row) { tables[1].is_touched[row] = 1; });
-    for (const int row : features_[i].counters) tables[2].is_touched[row] = 1;
+    for (const int row : features_[i].counters()) tables[2].is_touched[row] = 1;
   }
 }
 

@@ -15,7 +15,7 @@ class LinePass {
   explicit LinePass(const LineTables& weights);
 
   // Each array is [positions, its size]. The calls go in this order.
-  void compute_inputs(std::span<const Position> positions, float* inputs);
+  void compute_inputs(std::span<const AnyPosition> positions, float* inputs);
   void compute_outputs(const float* heads, float* outputs) const;
   void compute_head_gradients(const float* output_gradients, float* head_gradients);
   void add_table_gradients(const float* inputs, const float* input_gradients, const float* heads);
@@ -32,6 +32,9 @@ class LinePass {
   const float* units_of(size_t position) const {
     return &units_[position * kUnitCount * weights_.width];
   }
+  int head_count() const { return dense_outputs(weights_.width, weights_.potentials); }
+  // For each position: the captures' scores, and then each plane's.
+  int score_count() const { return kFirstPushUnit + plane_count(weights_.potentials) * kUnitCount; }
 
   LineTables weights_;
   std::vector<LineFeatures> features_;

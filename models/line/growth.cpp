@@ -19,6 +19,34 @@ Placement widened(int first, int from, int to) {
   };
 }
 
+Placement head_placement(int from, int to) {
+  return [=](int64_t index) {
+    if (index < more_heads(from)) return widened(kFirstQuery, from, to)(index);
+    return more_heads(to) + widened(kMoreScalars, from, to)(index - more_heads(from));
+  };
+}
+
+// A spot that is good for a single is a fair guess for any other piece. Loaded pieces start ahead
+// of the single, which gives up the hand.
+void start_planes(Model& model) {
+  constexpr float kLoadedBonus = 2;
+  const int width = model.shape.width;
+  std::vector<float>& biases = model.tensors.at("heads.bias").values;
+  const auto copy_heads = [&](int from, int to, int count) {
+    std::vector<float>& weights = model.tensors.at("heads.weight").values;
+    const int inputs = model.shape.hidden;
+    std::copy_n(&weights[from * inputs], count * inputs, &weights[to * inputs]);
+    std::copy_n(&biases[from], count, &biases[to]);
+  };
+  for (int plane = kBasePlaneCount; plane < kPlaneCount; ++plane) {
+    if (plane == kLeavingPlane) continue;
+    copy_heads(bias_start(kSinglePlane, width), bias_start(plane, width), kKindCount);
+    copy_heads(query_start(kSinglePlane, width), query_start(plane, width), 2 * width);
+    for (int kind = 0; kind < kKindCount && plane >= kFirstLoadedPlane; ++kind)
+      biases[bias_start(plane, width) + kind] += kLoadedBonus;
+  }
+}
+
 // The old outputs take no notice of new inputs. The new outputs keep their random weights.
 void copy_layer(const Model& from, Model& to, const std::string& layer, const Placement& row,
                 const Placement& column) {
@@ -39,7 +67,7 @@ void copy_layer(const Model& from, Model& to, const std::string& layer, const Pl
 bool can_grow(const NetworkShape& from, const NetworkShape& to) {
   return from.type == NetworkType::kLine && to.type == NetworkType::kLine &&
          to.width >= from.width && to.hidden >= from.hidden &&
-         to.residual_layers >= from.residual_layers;
+         to.residual_layers >= from.residual_layers && (to.potentials || !from.potentials);
 }
 
 Model grown(const Model& model, const NetworkShape& shape, uint64_t seed) {
@@ -47,7 +75,9 @@ Model grown(const Model& model, const NetworkShape& shape, uint64_t seed) {
   larger.rules = model.rules;
   larger.training = model.training;
   const int width = model.shape.width;
-  larger.tensors.at("counters") = model.tensors.at("counters");
+  std::vector<float>& counters = larger.tensors.at("counters").values;
+  std::fill(std::ranges::copy(model.tensors.at("counters").values, counters.begin()).out,
+            counters.end(), 0.0F);
   for (const char* table : {"patterns", "marks"}) {
     const Placement place = widened(0, width, shape.width);
     std::vector<float>& values = larger.tensors.at(table).values;
@@ -66,7 +96,8 @@ Model grown(const Model& model, const NetworkShape& shape, uint64_t seed) {
   }
   for (const char* part : {"heads.weight", "heads.bias"})
     std::ranges::fill(larger.tensors.at(part).values, 0.0F);
-  copy_layer(model, larger, layers.back(), widened(kFirstQuery, width, shape.width), in_place);
+  copy_layer(model, larger, layers.back(), head_placement(width, shape.width), in_place);
+  if (shape.potentials && !model.shape.potentials) start_planes(larger);
   return larger;
 }
 

@@ -35,7 +35,7 @@ class Int16Units {
     alignas(kCacheLine) std::array<int16_t, dense_inputs(Width)> sums;
     for (int column = 0; column < kCounterWidth; column += kShortLanes) {
       auto sum = hn::Zero(d);
-      for (const int row : features.counters)
+      for (const int row : features.counters())
         sum = hn::Add(sum, hn::Load(d, &network.counters[row * kCounterWidth + column]));
       hn::Store(hn::Max(sum, hn::Zero(d)), d, &sums[column]);
     }
@@ -128,13 +128,16 @@ class Int16Units {
       for (int column = 0; column < Width; column += kShortLanes)
         hn::Store(hn::Max(sum_of(spot, column), hn::Zero(d)), d, at(spot) + column);
     }
-    features.for_each_mark([&](int spot, int row) HWY_ATTR {
-      for (int column = 0; column < Width; column += kShortLanes) {
-        const auto sum =
-            hn::Add(sum_of(spot, column), hn::Load(d, &network.marks[row * Width + column]));
-        hn::Store(hn::Max(sum, hn::Zero(d)), d, at(spot) + column);
+    for (const LineFeatures::MarkedSpot& spot : features.marked()) {
+      hn::Vec<Shorts> sums[Width / kShortLanes];
+      for (int v = 0; v < Width / kShortLanes; ++v) sums[v] = sum_of(spot.unit, v * kShortLanes);
+      for (const int row : spot.rows()) {
+        for (int v = 0; v < Width / kShortLanes; ++v)
+          sums[v] = hn::Add(sums[v], hn::Load(d, &network.marks[row * Width + v * kShortLanes]));
       }
-    });
+      for (int v = 0; v < Width / kShortLanes; ++v)
+        hn::Store(hn::Max(sums[v], hn::Zero(d)), d, at(spot.unit) + v * kShortLanes);
+    }
   }
 
   HWY_INLINE void compute_pushes(const int16_t* row, int push, int column) {

@@ -16,12 +16,16 @@ class Int8Evaluator : public Evaluator {
 
   void evaluate(std::span<Leaf* const> leaves) const override {
     std::array<LineFeatures, kInt8Batch> features;
-    std::array<float, kInt8Batch * kOutputCount> outputs;
+    std::array<float, kInt8Batch * kStackOutputCount> outputs;
+    const int stride = output_count(network_.potentials);
     while (!leaves.empty()) {
       const size_t batch = std::min<size_t>(leaves.size(), kInt8Batch);
-      for (size_t i = 0; i < batch; ++i) features[i] = LineFeatures(leaves[i]->turns.settled());
+      for (size_t i = 0; i < batch; ++i) {
+        check_leaf(*leaves[i], network_.potentials);
+        leaves[i]->visit([&](const auto& turns) { features[i].set(turns.settled()); });
+      }
       kernel_.run(network_, std::span(features).first(batch), outputs.data());
-      for (size_t i = 0; i < batch; ++i) read_outputs(&outputs[i * kOutputCount], *leaves[i]);
+      for (size_t i = 0; i < batch; ++i) read_outputs(&outputs[i * stride], *leaves[i]);
       leaves = leaves.subspan(batch);
     }
   }

@@ -18,8 +18,7 @@ namespace gipfel::HWY_NAMESPACE {
 namespace {
 
 // From the first layer's inputs in `values`, which it then uses for the hidden ones.
-void run_dense(const Int8Network& network, int batch, float* values, int output_count,
-               float* heads) {
+void run_dense(const Int8Network& network, int batch, float* values, int head_count, float* heads) {
   Activations inputs;
   narrow_to_bytes(values, batch, network.layers.front().inputs, inputs);
   const int width = network.layers.front().outputs;
@@ -30,14 +29,15 @@ void run_dense(const Int8Network& network, int batch, float* values, int output_
     narrow_to_bytes(values, batch, width, inputs);
   }
   multiply<Finish::kLinear>({network.layers.back(), inputs, heads, network.layers.back().outputs},
-                            batch, output_count);
+                            batch, head_count);
 }
 
 template <int Width>
 HWY_NOINLINE void run_at_width(const Int8Network& network, std::span<const LineFeatures> positions,
                                float* outputs) {
-  constexpr int kHeads = kValueRemainders + dense_outputs(Width);
-  static_assert(kHeads % kWidthMultiple == 0);
+  constexpr int kMostHeads = kValueRemainders + dense_outputs(Width, true);
+  static_assert((kValueRemainders + kFirstQuery) % kWidthMultiple == 0 &&
+                kMoreScalars % kWidthMultiple == 0);
   const auto batch = static_cast<int>(positions.size());
   std::array<Int16Units<Width>, kInt8Batch> units;
   alignas(kCacheLine) std::array<float, kInt8Batch * std::max(dense_inputs(Width), kMaxHidden)>
@@ -46,22 +46,23 @@ HWY_NOINLINE void run_at_width(const Int8Network& network, std::span<const LineF
     units[i].compute(network, positions[i]);
     units[i].pool(network, positions[i], &values[i * dense_inputs(Width)]);
   }
-  const bool any_gipf = std::ranges::any_of(positions, &LineFeatures::gipf_may_enter);
-  alignas(kCacheLine) std::array<float, kInt8Batch * kHeads> all_heads;
+  uint32_t planes = 0;
+  for (const LineFeatures& features : positions) planes |= features.planes;
+  const int last_plane = static_cast<int>(std::bit_width(planes)) - 1;
+  alignas(kCacheLine) std::array<float, kInt8Batch * kMostHeads> all_heads;
   run_dense(network, batch, values.data(),
-            kValueRemainders + (any_gipf ? capture_query(Width) : query_start(true, Width)),
-            all_heads.data());
+            kValueRemainders + query_start(last_plane, Width) + 2 * Width, all_heads.data());
 
   alignas(kCacheLine) std::array<float, kUnitCount> scores;
-  for (int i = 0; i < batch; ++i, outputs += kOutputCount) {
-    const float* const heads = &all_heads[i * kHeads + kValueRemainders];
-    std::copy_n(heads, kActionOutputs, outputs);
+  for (int i = 0; i < batch; ++i, outputs += output_count(network.potentials)) {
+    const float* const heads = &all_heads[i * network.layers.back().outputs + kValueRemainders];
+    write_value_and_facts(heads, Width, last_plane >= kBasePlaneCount, outputs);
     outputs[kValueOutput] += heads[-1];
-    for (const bool gipf : {false, true}) {
-      if (gipf && !positions[i].gipf_may_enter) continue;
-      units[i].score(0, heads + query_start(gipf, Width), scores.data());
-      units[i].score(kFirstPushUnit, heads + query_start(gipf, Width) + Width, scores.data());
-      write_actions(positions[i], heads, gipf, scores.data(), outputs);
+    for (uint32_t rest = positions[i].planes; rest != 0; rest &= rest - 1) {
+      const int plane = std::countr_zero(rest);
+      units[i].score(0, heads + query_start(plane, Width), scores.data());
+      units[i].score(kFirstPushUnit, heads + query_start(plane, Width) + Width, scores.data());
+      write_actions(positions[i], heads, Width, plane, scores.data(), outputs);
     }
   }
 }

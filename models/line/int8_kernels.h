@@ -14,8 +14,7 @@ inline constexpr int kInt8Batch = 8;
 // The forward pass for one instruction set. All of them give the same bits.
 struct Int8Kernel {
   std::string name;
-  // Up to kInt8Batch positions, to [positions, kOutputCount]. The actions of a GIPF piece are
-  // written only where one may enter.
+  // Up to kInt8Batch positions, to [positions, output_count]. Only each one's planes are written.
   void (*run)(const Int8Network& network, std::span<const LineFeatures> positions, float* outputs);
 };
 

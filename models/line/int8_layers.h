@@ -112,24 +112,24 @@ HWY_INLINE void multiply_tile(const Product& product, int first_position, int fi
 }
 
 template <Finish Kind, int Positions, int Vectors>
-HWY_INLINE void multiply_rows(const Product& product, int first_position, int output_count) {
+HWY_INLINE void multiply_rows(const Product& product, int first_position, int last_output) {
   int output = 0;
-  for (; output + Vectors * kWordLanes <= output_count; output += Vectors * kWordLanes) {
+  for (; output + Vectors * kWordLanes <= last_output; output += Vectors * kWordLanes) {
     multiply_tile<Kind, Positions, Vectors>(product, first_position, output);
   }
-  for (; output < output_count; output += 2 * kWordLanes) {
+  for (; output < last_output; output += 2 * kWordLanes) {
     multiply_tile<Kind, Positions, 2>(product, first_position, output);
   }
 }
 
 template <Finish Kind>
-HWY_NOINLINE void multiply(const Product& product, int positions, int output_count) {
+HWY_NOINLINE void multiply(const Product& product, int positions, int last_output) {
   int position = 0;
   for (; position + 4 <= positions; position += 4) {
-    multiply_rows<Kind, 4, kTileVectors>(product, position, output_count);
+    multiply_rows<Kind, 4, kTileVectors>(product, position, last_output);
   }
   for (; position < positions; ++position)
-    multiply_rows<Kind, 1, 8>(product, position, output_count);
+    multiply_rows<Kind, 1, 8>(product, position, last_output);
 }
 
 }  // namespace gipfel::HWY_NAMESPACE

@@ -97,6 +97,7 @@ void add_value_remainder(FloatLayer& heads) {
 Int8Network quantise(const Model& model) {
   const UnitSteps steps = unit_steps(model);
   Int8Network network{model.shape.width,
+                      model.shape.potentials,
                       quantise_table(model.tensors.at("patterns"), steps.by_slot()),
                       quantise_table(model.tensors.at("marks"), steps.spots),
                       quantise_table(model.tensors.at("counters"), steps.counters),

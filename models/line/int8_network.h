@@ -27,6 +27,7 @@ struct Int8Layer {
 
 struct Int8Network {
   int width = 0;
+  bool potentials = false;
   AlignedVector<int16_t> patterns;
   AlignedVector<int16_t> marks;
   AlignedVector<int16_t> counters;

@@ -62,20 +62,48 @@ struct PatternTables {
   }
 };
 
-Name add_marks(GraphBuilder& graph) {
-  const Tensor& marks = graph.model().tensors.at("marks");
-  const int64_t width = marks.shape[1];
-  std::vector<float> by_state;
+// [batch, columns, width]: for each column of `codes`, the row of `table` that `row_of(column,
+// code)` names, or zeros.
+Name look_up(GraphBuilder& graph, const std::string& table, const Name& codes, int columns,
+             int code_count, const std::function<int(int, int)>& row_of) {
+  Tensor padded = graph.model().tensors.at(table);
+  const int64_t zeros = padded.shape[0]++;
+  padded.values.resize(padded.values.size() + padded.shape[1]);
+  Sizes rows;
   Sizes firsts;
-  for (int spot = 0; spot < kSpotCount; ++spot) {
-    firsts.push_back(spot * kSpotStates);
-    by_state.resize(by_state.size() + 3 * width);
-    for (const int row : {int{kUnitKinds[spot]}, kSpotKinds + kUnitKinds[spot]})
-      by_state.insert(by_state.end(), marks.values.begin() + row * width,
-                      marks.values.begin() + (row + 1) * width);
+  for (int column = 0; column < columns; ++column) {
+    firsts.push_back(column * code_count);
+    for (int code = 0; code < code_count; ++code)
+      rows.push_back(row_of(column, code) == kNoRow ? zeros : row_of(column, code));
   }
-  return graph.gather(graph.floats({kSpotCount * kSpotStates, width}, by_state),
-                      graph.add(kBoardInput, graph.integers({kSpotCount}, firsts)));
+  return graph.gather(graph.floats(padded.shape, padded.values),
+                      graph.gather(graph.integers({std::ssize(rows)}, rows),
+                                   graph.add(codes, graph.integers({columns}, firsts))));
+}
+
+Name add_marks(GraphBuilder& graph) {
+  Name marks =
+      look_up(graph, "marks", kBoardInput, kSpotCount, kSpotStates, [](int spot, int state) {
+        return state < 3 ? kNoRow : (state - 3) * kSpotKinds + kUnitKinds[spot];
+      });
+  if (!graph.model().shape.potentials) return marks;
+  const Name by_slot = look_up(graph, "marks", kStacksInput, kSpotCount * kStackSlots,
+                               1 + kPieceCodes, [](int column, int code) {
+                                 const int slot = column % kStackSlots;
+                                 if (slot == kReachSlot && code > kReachCodes) return kNoRow;
+                                 return stack_mark_row(column / kStackSlots, slot, code);
+                               });
+  return graph.add(marks,
+                   graph.summed(graph.reshaped(by_slot, {0, kSpotCount, kStackSlots, -1}), 2));
+}
+
+Name add_counters(GraphBuilder& graph) {
+  Name sum = graph.summed(graph.gather(graph.weights("counters"), graph.counter_rows()), 1);
+  if (!graph.model().shape.potentials) return sum;
+  const Name counts = graph.sliced(kPotentialsInput, 1, 0, kFirstUnseenCounter);
+  return graph.add(sum, graph.summed(look_up(graph, "counters", counts, kFirstUnseenCounter,
+                                             1 + kMaxGipfs, stack_counter_row),
+                                     1));
 }
 
 // A short lane's spare places name its first spot, which their gates of zero then drop.
@@ -133,8 +161,7 @@ Name add_line_network(GraphBuilder& graph) {
   const Name pools =
       graph.node("Mul", {graph.node("MatMul", {members, graph.joined({spots, pushes}, 1)}),
                          graph.floats({}, {kPoolShare})});
-  const Name counted =
-      graph.relu(graph.summed(graph.gather(graph.weights("counters"), graph.counter_rows()), 1));
+  const Name counted = graph.relu(add_counters(graph));
   const Name heads =
       add_dense_layers(graph, graph.joined({counted, graph.reshaped(pools, {0, -1})}, 1));
 
@@ -145,12 +172,14 @@ Name add_line_network(GraphBuilder& graph) {
       graph.gather(graph.floats({kPatternCount, 2 * kLongestLine}, tables.appearances), patterns),
       {0, kPushCount, kLongestLine});
   std::vector outputs{graph.sliced(heads, 1, 0, kActionOutputs)};
-  for (const bool gipf : {false, true}) {
+  const bool potentials = graph.model().shape.potentials;
+  if (potentials) outputs.push_back(graph.sliced(heads, 1, more_heads(width), kMoreFacts));
+  for (int plane = 0; plane < plane_count(potentials); ++plane) {
     const auto scores = [&](const Name& units, int query) {
       return graph.node(
           "MatMul",
           {units,
-           graph.reshaped(graph.sliced(heads, 1, query_start(gipf, width) + query * width, width),
+           graph.reshaped(graph.sliced(heads, 1, query_start(plane, width) + query * width, width),
                           {0, width, 1})});
     };
     const Name of_pushes = scores(pushes, 1);
@@ -161,10 +190,8 @@ Name add_line_network(GraphBuilder& graph) {
                       graph.reshaped(of_pushes, {0, -1})},
                      1);
     outputs.push_back(graph.add(
-        actions,
-        graph.node("MatMul",
-                   {graph.sliced(heads, 1, kFirstKindBias + (gipf ? kKindCount : 0), kKindCount),
-                    members})));
+        actions, graph.node("MatMul", {graph.sliced(heads, 1, bias_start(plane, width), kKindCount),
+                                       members})));
   }
   return graph.joined(outputs, 1);
 }

@@ -23,22 +23,25 @@ void start_alike(Model& model, Random& random) {
       }
     }
   }
-  std::ranges::copy(random_values(kQueryCount * width, 0, 0.1F, random),
-                    model.tensors.at("heads.bias").values.begin() + kFirstQuery);
+  const auto biases = model.tensors.at("heads.bias").values.begin();
+  std::ranges::copy(random_values(kQueryCount * width, 0, 0.1F, random), biases + kFirstQuery);
+  if (!model.shape.potentials) return;
+  std::ranges::copy(random_values(2 * kMorePlanes * width, 0, 0.1F, random),
+                    biases + query_start(kBasePlaneCount, width));
 }
 
 }  // namespace
 
 TensorSpecs line_specs(const NetworkShape& shape) {
   TensorSpecs specs{{"patterns", {kPatternRows, kSlots, shape.width}, 0, 0.05F},
-                    {"marks", {kMarkRows, shape.width}, 0, 0.02F},
-                    {"counters", {kCounterRows, kCounterWidth}, 0, 0.1F}};
+                    {"marks", {mark_rows(shape.potentials), shape.width}, 0, 0.02F},
+                    {"counters", {counter_table_rows(shape.potentials), kCounterWidth}, 0, 0.1F}};
   const auto names = line_layer_names(shape);
   add_linear(specs, names.front(), shape.hidden, dense_inputs(shape.width), 1);
   for (int i = 1; i <= shape.residual_layers; ++i) {
     add_linear(specs, names[i], shape.hidden, shape.hidden, 0.5F);
   }
-  add_linear(specs, names.back(), dense_outputs(shape.width), shape.hidden, 0.1F);
+  add_linear(specs, names.back(), dense_outputs(shape.width, shape.potentials), shape.hidden, 0.1F);
   return specs;
 }
 

@@ -28,9 +28,31 @@ inline constexpr int kMaterialHead = kFirstKindBias + 2 * kKindCount;
 inline constexpr int kCaptureBias = kMaterialHead + 1;
 inline constexpr int kFirstQuery = kCaptureBias + 1;
 inline constexpr int kQueryCount = 5;
-constexpr int query_start(bool gipf, int width) { return kFirstQuery + (gipf ? 2 * width : 0); }
 constexpr int capture_query(int width) { return kFirstQuery + (kQueryCount - 1) * width; }
-constexpr int dense_outputs(int width) { return kFirstQuery + kQueryCount * width; }
+
+// For potentials it goes on with the further facts' weights, each further plane's biases, and then
+// each one's two queries.
+inline constexpr int kMorePlanes = kPlaneCount - kBasePlaneCount;
+inline constexpr int kMoreScalars = kMoreFacts + kMorePlanes * kKindCount;
+constexpr int more_heads(int width) { return kFirstQuery + kQueryCount * width; }
+constexpr int bias_start(int plane, int width) {
+  if (plane < kBasePlaneCount) return kFirstKindBias + plane * kKindCount;
+  return more_heads(width) + kMoreFacts + (plane - kBasePlaneCount) * kKindCount;
+}
+constexpr int query_start(int plane, int width) {
+  if (plane < kBasePlaneCount) return kFirstQuery + 2 * plane * width;
+  return more_heads(width) + kMoreScalars + 2 * (plane - kBasePlaneCount) * width;
+}
+constexpr int plane_count(bool potentials) { return potentials ? kPlaneCount : kBasePlaneCount; }
+constexpr int dense_outputs(int width, bool potentials) {
+  return potentials ? query_start(kPlaneCount, width) : more_heads(width);
+}
+
+// The outputs that the heads give as they are.
+inline void write_value_and_facts(const float* heads, int width, bool potentials, float* outputs) {
+  std::copy_n(heads, kActionOutputs, outputs);
+  if (potentials) std::copy_n(heads + more_heads(width), kMoreFacts, outputs + kMoreFactOutputs);
+}
 
 constexpr int unit_of_action(int action) {
   return action < kSpotCount ? action : push_unit(action - kSpotCount);
@@ -46,14 +68,14 @@ inline std::vector<float> kind_members() {
 
 // From each unit's score, which is its product with its query. An appearance also gets the scores
 // of the pushes that make it. `scores` is changed.
-inline void write_actions(const LineFeatures& features, const float* heads, bool gipf,
+inline void write_actions(const LineFeatures& features, const float* heads, int width, int plane,
                           float* scores, float* outputs) {
   for (const LineFeatures::Reading& line : features.lines) {
     scores[line.appearances[0]] += scores[push_unit(line.push)];
     scores[line.appearances[1]] += scores[push_unit(line.push ^ 1)];
   }
-  const float* const biases = heads + kFirstKindBias + (gipf ? kKindCount : 0);
-  float* const actions = outputs + kActionOutputs + (gipf ? kSingleActionCount : 0);
+  const float* const biases = heads + bias_start(plane, width);
+  float* const actions = outputs + action_output(plane * kSingleActionCount);
 #pragma GCC unroll 79
   for (int action = 0; action < kSingleActionCount; ++action)
     actions[action] = scores[unit_of_action(action)] + biases[kUnitKinds[unit_of_action(action)]];

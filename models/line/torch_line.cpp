@@ -12,11 +12,12 @@ namespace {
 // The table rows of a batch. Pushes are in their own order, and each one's gates in that of its
 // lane; the spare places of a short lane take any gate, which meets a unit of zeros.
 struct Indices {
-  std::vector<int64_t> spot_slots;   // [positions, spots, 3]
-  std::vector<int64_t> marks;        // [positions, spots]; kMarkRows for none
-  std::vector<int64_t> push_slots;   // [positions, pushes, kPushSlots]
-  std::vector<int64_t> appearances;  // [positions, pushes]
-  std::vector<int64_t> counters;
+  bool potentials;
+  std::vector<int64_t> spot_slots{};  // [positions, spots, 3]
+  std::vector<int64_t> marks{};  // [positions, spots, most_marks]; the row past the table for none
+  std::vector<int64_t> push_slots{};   // [positions, pushes, kPushSlots]
+  std::vector<int64_t> appearances{};  // [positions, pushes]
+  std::vector<int64_t> counters{};     // [positions, most_counters]; likewise
 
   void add(const LineFeatures& features) {
     for (const auto& crossings : kCrossings) {
@@ -25,9 +26,10 @@ struct Indices {
         spot_slots.push_back(line.row * kSlots + crossing.places[line.push & 1]);
       }
     }
-    marks.resize(marks.size() + kSpotCount, kMarkRows);
-    features.for_each_mark(
-        [&](int spot, int row) { marks[marks.size() - kSpotCount + spot] = row; });
+    const size_t first = marks.size();
+    marks.resize(first + kSpotCount * most_marks(potentials), mark_rows(potentials));
+    for (const LineFeatures::MarkedSpot& spot : features.marked())
+      std::ranges::copy(spot.rows(), &marks[first + spot.unit * most_marks(potentials)]);
     for (int push = 0; push < kPushCount; ++push) {
       const LineFeatures::Reading& line = features.lines[push / 2];
       const int end = push ^ line.push;
@@ -38,7 +40,8 @@ struct Indices {
                              (end == 0 ? place : std::max(0, kLanes[push].length - 1 - place)));
       appearances.push_back(line.appearances[end]);
     }
-    counters.insert(counters.end(), features.counters.begin(), features.counters.end());
+    counters.resize(counters.size() + most_counters(potentials), counter_table_rows(potentials));
+    std::ranges::copy(features.counters(), counters.end() - most_counters(potentials));
   }
 };
 
@@ -61,10 +64,11 @@ LineNetwork::LineNetwork(const Model& model, Device device)
       lane_spots_(indices_on_device(lane_spots())),
       kind_members_(to_torch({{kKindCount, kSingleActionCount}, kind_members()}, this->device())) {}
 
-at::Tensor LineNetwork::forward(std::span<const Position> positions,
+at::Tensor LineNetwork::forward(std::span<const AnyPosition> positions,
                                 at::ScalarType precision) const {
-  Indices indices;
-  for (const Position& position : positions) indices.add(LineFeatures(position));
+  const bool potentials = shape().potentials;
+  Indices indices{potentials};
+  for (const AnyPosition& position : positions) indices.add(LineFeatures(position));
   const int64_t batch = std::ssize(positions);
   const int width = shape().width;
   const auto rows = [&](const at::Tensor& table, const std::vector<int64_t>& numbers,
@@ -74,7 +78,7 @@ at::Tensor LineNetwork::forward(std::span<const Position> positions,
   const at::Tensor slots = parameter("patterns").view({-1, width});
   const at::Tensor spots =
       (rows(slots, indices.spot_slots, {batch, kSpotCount, 3}).sum(2) +
-       rows(with_zeros_after(parameter("marks"), 0), indices.marks, {batch, kSpotCount}))
+       rows(with_zeros_after(parameter("marks"), 0), indices.marks, {batch, kSpotCount, -1}).sum(2))
           .relu();
   const at::Tensor by_push = rows(slots, indices.push_slots, {batch, kPushCount, kPushSlots});
   const at::Tensor along = with_zeros_after(spots, 1)
@@ -84,28 +88,30 @@ at::Tensor LineNetwork::forward(std::span<const Position> positions,
 
   const at::Tensor pools = kind_members_.matmul(at::cat({spots, pushes}, 1)) * kPoolShare;
   const at::Tensor counted =
-      rows(parameter("counters"), indices.counters, {batch, kCounterCount}).sum(1).relu();
+      rows(with_zeros_after(parameter("counters"), 0), indices.counters, {batch, -1}).sum(1).relu();
   const at::Tensor heads = dense_layers(at::cat({counted, pools.flatten(1)}, 1), precision);
 
   const at::Tensor appearances = indices_on_device(indices.appearances).view({batch, kPushCount});
   std::vector outputs{heads.narrow(1, 0, kActionOutputs)};
-  for (const bool gipf : {false, true}) {
+  const auto add_plane = [&](int plane) {
     const auto scores = [&](const at::Tensor& units, int query) {
       return units
-          .bmm(heads.narrow(1, query_start(gipf, width) + query * width, width).unsqueeze(2))
+          .bmm(heads.narrow(1, query_start(plane, width) + query * width, width).unsqueeze(2))
           .squeeze(2);
     };
     const at::Tensor of_pushes = scores(pushes, 1);
     const at::Tensor of_spots =
         with_zeros_after(scores(spots, 0), 1).scatter_add(1, appearances, of_pushes);
-    outputs.push_back(
-        at::cat({of_spots.narrow(1, 0, kSpotCount), of_pushes}, 1) +
-        heads.narrow(1, kFirstKindBias + (gipf ? kKindCount : 0), kKindCount).mm(kind_members_));
-  }
+    outputs.push_back(at::cat({of_spots.narrow(1, 0, kSpotCount), of_pushes}, 1) +
+                      heads.narrow(1, bias_start(plane, width), kKindCount).mm(kind_members_));
+  };
+  for (int plane = 0; plane < kBasePlaneCount; ++plane) add_plane(plane);
   outputs.push_back(heads.narrow(1, kMaterialHead, 1));
   outputs.push_back(
       spots.bmm(heads.narrow(1, capture_query(width), width).unsqueeze(2)).squeeze(2) +
       heads.narrow(1, kCaptureBias, 1));
+  if (potentials) outputs.push_back(heads.narrow(1, more_heads(width), kMoreFacts));
+  for (int plane = kBasePlaneCount; plane < plane_count(potentials); ++plane) add_plane(plane);
   return at::cat(outputs, 1);
 }
 

@@ -10,7 +10,8 @@ class LineNetwork : public TorchNetwork {
  public:
   LineNetwork(const Model& model, Device device);
 
-  at::Tensor forward(std::span<const Position> positions, at::ScalarType precision) const override;
+  at::Tensor forward(std::span<const AnyPosition> positions,
+                     at::ScalarType precision) const override;
   at::Tensor dense_layers(const at::Tensor& inputs, at::ScalarType precision) const;
 
  private:

@@ -28,7 +28,8 @@ UnitSteps unit_steps(const Model& model) {
     for (int place = 0; place < kLongestLine; ++place)
       spot = spot.max(patterns.col(row * kSlots + place).abs());
   }
-  spot = (3 * spot + columns_of(model.tensors.at("marks")).abs().rowwise().maxCoeff())
+  spot = (3 * spot + most_marks(model.shape.potentials) *
+                         columns_of(model.tensors.at("marks")).abs().rowwise().maxCoeff())
              .max(kSmallestSize);
 
   Eigen::ArrayXf push = Eigen::ArrayXf::Zero(model.shape.width);
@@ -44,7 +45,8 @@ UnitSteps unit_steps(const Model& model) {
   // A gate is a fraction of 2^15, and with this margin one that stands alone fits too.
   push *= 32768 / kLimit;
   const auto counter = columns_of(model.tensors.at("counters")).abs().rowwise().maxCoeff();
-  return {steps_for(spot), steps_for(push), steps_for(kCounterCount * counter)};
+  return {steps_for(spot), steps_for(push),
+          steps_for(most_counters(model.shape.potentials) * counter)};
 }
 
 std::vector<float> UnitSteps::by_slot() const {

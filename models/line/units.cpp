@@ -33,7 +33,7 @@ void compute_units(const Model& model, const LineFeatures& features, float* unit
 
   Eigen::Map<Eigen::ArrayXf> counted(inputs, kCounterWidth);
   counted.setZero();
-  for (const int row : features.counters) counted += counters.col(row);
+  for (const int row : features.counters()) counted += counters.col(row);
   counted = counted.max(0);
   Eigen::Map<Eigen::ArrayXXf> pools(inputs + kCounterWidth, model.shape.width, kKindCount);
   pools.setZero();

@@ -2,7 +2,8 @@
 
 namespace gipfel {
 
-std::array<uint16_t, kCounterCount> counter_rows(const Position& position) {
+std::array<uint16_t, kCounterCount> counter_rows(const Position& position,
+                                                 std::array<int, 2> unseen) {
   std::array<uint16_t, kCounterCount> rows{};
   size_t next = 0;
   int first = 0;
@@ -13,7 +14,8 @@ std::array<uint16_t, kCounterCount> counter_rows(const Position& position) {
   ByColour<int> material;
   for (const Colour side : {position.mover, opponent(position.mover)}) {
     const int gipfs = count(position.pieces[side] & position.gipfs);
-    material[side] = position.reserve[side] + count(position.pieces[side]) + gipfs;
+    material[side] = position.reserve[side] + count(position.pieces[side]) + gipfs +
+                     unseen[side == position.mover ? 0 : 1];
     add(position.reserve[side], kMaxMaterial);
     add(material[side], kMaxMaterial);
     add(gipfs, kMaxGipfs);

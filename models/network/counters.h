@@ -11,6 +11,8 @@ namespace gipfel {
 inline constexpr int kCounterCount = 9;
 inline constexpr int kRowsPerSide = 2 * (kMaxMaterial + 1) + (kMaxGipfs + 1) + 3;
 inline constexpr int kCounterRows = 2 * kRowsPerSide + 2 * kMaxMaterial + 1;
-std::array<uint16_t, kCounterCount> counter_rows(const Position& position);
+// `unseen` is the material that a Position does not show, the mover's first.
+std::array<uint16_t, kCounterCount> counter_rows(const Position& position,
+                                                 std::array<int, 2> unseen = {});
 
 }  // namespace gipfel

@@ -4,6 +4,11 @@
 #include "base/text.h"
 
 namespace gipfel {
+namespace {
+
+constexpr std::string_view kPotentialsWord = "potentials=true";
+
+}  // namespace
 
 void NetworkShape::declare(Schema& schema) {
   schema.choice("type", type, {"line", "transformer"}, "The network's family.");
@@ -33,17 +38,24 @@ void NetworkShape::declare(Schema& schema) {
 std::string shape_text(NetworkShape shape) {
   std::vector<std::string> words;
   for (const Value& item : Schema(shape).write().items) words.push_back(item.key + "=" + item.text);
+  if (shape.potentials) words.emplace_back(kPotentialsWord);
   return join(words, " ");
 }
 
 NetworkShape parse_shape(const std::string& text) {
+  NetworkShape shape;
   Value map = Value::map();
   for (const std::string_view word : split_words(text)) {
     const auto parts = split(word, '=');
-    map.set(parts.front(), Value::scalar(std::string(parts.back())));
+    if (word == kPotentialsWord) {
+      shape.potentials = true;
+    } else {
+      map.set(parts.front(), Value::scalar(std::string(parts.back())));
+    }
   }
-  NetworkShape shape;
   Schema(shape).read(map);
+  if (shape.potentials && shape.type != NetworkType::kLine)
+    throw Error("only a line network has inputs for potentials");
   return shape;
 }
 

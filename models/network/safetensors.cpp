@@ -69,9 +69,9 @@ void TensorFile::expect_format(const std::string& format, int version) const {
   if (!metadata.contains("format") || text("format") != format) {
     throw Error("it is a safetensors file, but not a {}", format);
   }
-  if (parse_integer(text("version")) != version) {
-    throw Error("it has format version {}, and this program reads {}", in_quotes(text("version")),
-                version);
+  if (const int64_t found = parse_integer(text("version")); found < 1 || found > version) {
+    throw Error("it has format version {}, and this program reads up to {}",
+                in_quotes(text("version")), version);
   }
 }
 

@@ -28,7 +28,7 @@ struct TensorFile {
 
   // An Error if the key is missing.
   const std::string& text(const std::string& key) const;
-  // An Error unless the metadata gives that format, in a version that this program reads.
+  // An Error unless the metadata gives that format, in a version up to that one.
   void expect_format(const std::string& format, int version) const;
   void set_format(const std::string& format, int version);
 };

@@ -6,8 +6,8 @@
 #include <memory>
 #include <span>
 
-#include "core/position.h"
 #include "models/network/device.h"
+#include "models/network/stack_inputs.h"
 #include "models/network/weights.h"
 
 namespace gipfel {
@@ -21,8 +21,8 @@ class TorchNetwork {
   TorchNetwork(const Model& model, Device device);
   virtual ~TorchNetwork() = default;
 
-  // [positions, kTrainingOutputCount] in fp32 on the network's device, computed in `precision`.
-  virtual at::Tensor forward(std::span<const Position> positions,
+  // [positions, output_count] in fp32 on the network's device, computed in `precision`.
+  virtual at::Tensor forward(std::span<const AnyPosition> positions,
                              at::ScalarType precision) const = 0;
 
   const NetworkShape& shape() const { return shape_; }

@@ -97,8 +97,18 @@ GraphBuilder::Name GraphBuilder::counter_rows() {
   }
   const Name of_board = summed(gather(slopes(by_state), kBoardInput), 1);
   const Name of_counters = node("MatMul", {as_floats(kCountersInput), slopes(by_counter)});
-  return as_integers(
-      add(add(of_board, of_counters), floats({kCounterCount}, {origin.begin(), origin.end()})));
+  Name rows =
+      add(add(of_board, of_counters), floats({kCounterCount}, {origin.begin(), origin.end()}));
+  if (model_.shape.potentials) {
+    std::vector<float> matrix;
+    for (const std::array<int, 2> unseen : {std::array{1, 0}, std::array{0, 1}}) {
+      for (size_t i = 0; const int row : gipfel::counter_rows({}, unseen))
+        matrix.push_back(static_cast<float>(row - origin[i++]));
+    }
+    const Name unseen = as_floats(sliced(kPotentialsInput, 1, kFirstUnseenCounter, 2));
+    rows = add(rows, node("MatMul", {unseen, floats({2, kCounterCount}, matrix)}));
+  }
+  return as_integers(rows);
 }
 
 }  // namespace gipfel

@@ -30,18 +30,22 @@ const float* checked(const Tensors& outputs, const char* name, const std::vector
   return tensor.values.data();
 }
 
-void fill_in(std::span<Leaf* const> leaves, const Tensors& outputs) {
+void fill_in(std::span<Leaf* const> leaves, const Tensors& outputs, bool potentials) {
   const int64_t rows = std::ssize(leaves);
+  const int actions = action_count(potentials);
+  const int facts = fact_count(potentials);
   const float* const values = checked(outputs, kValueName, {rows}, kMostValue);
-  const float* const logits = checked(outputs, kActionLogitsName, {rows, kActionCount}, kMostLogit);
-  const float* const weights =
-      outputs.contains(kFactWeightsName)
-          ? checked(outputs, kFactWeightsName, {rows, kFactCount}, kMostLogit)
-          : nullptr;
-  std::array<float, kOutputCount> row{};
+  const float* const logits = checked(outputs, kActionLogitsName, {rows, actions}, kMostLogit);
+  const float* const weights = outputs.contains(kFactWeightsName)
+                                   ? checked(outputs, kFactWeightsName, {rows, facts}, kMostLogit)
+                                   : nullptr;
+  std::array<float, kStackOutputCount> row{};
   for (int64_t i = 0; i < rows; ++i) {
-    if (weights != nullptr) std::copy_n(weights + i * kFactCount, kFactCount, &row[kFactOutputs]);
-    std::copy_n(logits + i * kActionCount, kActionCount, &row[kActionOutputs]);
+    for (int fact = 0; fact < facts && weights != nullptr; ++fact)
+      row[fact_output(fact)] = weights[i * facts + fact];
+    std::copy_n(logits + i * actions, kActionCount, &row[kActionOutputs]);
+    std::copy_n(logits + i * actions + kActionCount, actions - kActionCount,
+                &row[kMoreActionOutputs]);
     read_outputs(row.data(), *leaves[i]);
     leaves[i]->value = std::clamp(values[i], -1.0F, 1.0F);
   }
@@ -49,16 +53,25 @@ void fill_in(std::span<Leaf* const> leaves, const Tensors& outputs) {
 
 class ArrayEvaluator : public Evaluator {
  public:
-  ArrayEvaluator(std::string name, ArrayFunction function, int batch)
-      : name_(std::move(name)), function_(std::move(function)), batch_(batch) {}
+  ArrayEvaluator(std::string name, ArrayFunction function, int batch, bool potentials)
+      : name_(std::move(name)),
+        function_(std::move(function)),
+        batch_(batch),
+        potentials_(potentials) {}
 
   void evaluate(std::span<Leaf* const> leaves) const override {
     InputArrays inputs;
     inputs.board.reserve(leaves.size() * kSpotCount);
     inputs.counters.reserve(leaves.size() * kPlainCounters);
-    for (const Leaf* leaf : leaves) inputs.add(leaf->turns.settled());
+    for (const Leaf* leaf : leaves) {
+      check_leaf(*leaf, potentials_);
+      leaf->visit([&](const auto& turns) {
+        inputs.add(turns.settled());
+        if (potentials_) inputs.add_stacks(turns.settled());
+      });
+    }
     const Tensors outputs = function_(std::move(inputs));
-    with_place(name_, [&] { fill_in(leaves, outputs); });
+    with_place(name_, [&] { fill_in(leaves, outputs, potentials_); });
   }
 
   int preferred_batch() const override { return batch_; }
@@ -67,13 +80,14 @@ class ArrayEvaluator : public Evaluator {
   std::string name_;
   ArrayFunction function_;
   int batch_;
+  bool potentials_;
 };
 
 }  // namespace
 
 std::shared_ptr<const Evaluator> make_array_evaluator(std::string name, ArrayFunction function,
-                                                      int batch) {
-  return std::make_shared<ArrayEvaluator>(std::move(name), std::move(function), batch);
+                                                      int batch, bool potentials) {
+  return std::make_shared<ArrayEvaluator>(std::move(name), std::move(function), batch, potentials);
 }
 
 }  // namespace gipfel

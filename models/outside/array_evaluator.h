@@ -6,6 +6,7 @@
 #include "models/network/evaluator.h"
 #include "models/network/plain_inputs.h"
 #include "models/network/safetensors.h"
+#include "models/network/stack_inputs.h"
 
 // A network that is not Gipfel's own, as a function between arrays. docs/export.md has the
 // contract.
@@ -13,20 +14,36 @@ namespace gipfel {
 
 inline constexpr auto kBoardInput = "board";
 inline constexpr auto kCountersInput = "counters";
+inline constexpr auto kStacksInput = "stacks";  // These two are only for potentials.
+inline constexpr auto kPotentialsInput = "potentials";
 inline constexpr auto kValueName = "value";
 inline constexpr auto kActionLogitsName = "action_logits";
 inline constexpr auto kFactWeightsName = "fact_weights";  // may be left out
+
+constexpr int action_count(bool potentials) {
+  return potentials ? kStackActionCount : kActionCount;
+}
+constexpr int fact_count(bool potentials) {
+  return potentials ? int{kStackFactCount} : int{kFactCount};
+}
 
 // A row for each position.
 struct InputArrays {
   std::vector<int32_t> board;
   std::vector<int32_t> counters;
+  std::vector<int32_t> stacks;
+  std::vector<int32_t> potentials;
 
   int64_t rows() const { return std::ssize(counters) / kPlainCounters; }
   void add(const Position& settled) {
     const PlainInputs inputs(settled);
     board.insert(board.end(), inputs.board.begin(), inputs.board.end());
     counters.insert(counters.end(), inputs.counters.begin(), inputs.counters.end());
+  }
+  void add_stacks(const StackPosition& settled) {
+    const StackInputs inputs(settled);
+    stacks.insert(stacks.end(), inputs.stacks.begin(), inputs.stacks.end());
+    potentials.insert(potentials.end(), inputs.counters.begin(), inputs.counters.end());
   }
 };
 
@@ -35,6 +52,6 @@ using ArrayFunction = std::function<Tensors(InputArrays)>;
 
 // An output of the wrong shape, or with a number out of range, is an Error that starts with `name`.
 std::shared_ptr<const Evaluator> make_array_evaluator(std::string name, ArrayFunction function,
-                                                      int batch);
+                                                      int batch, bool potentials = false);
 
 }  // namespace gipfel

@@ -22,6 +22,11 @@ struct Port {
   bool is_needed = true;
 };
 
+constexpr std::array<Port, 4> kInputs{{{kBoardInput, kSpotCount},
+                                       {kCountersInput, kPlainCounters},
+                                       {kStacksInput, kSpotCount * kStackSlots},
+                                       {kPotentialsInput, kStackCounters}}};
+
 // One side of the network.
 struct Ports {
   const char* side;
@@ -76,20 +81,23 @@ class Session {
  public:
   Session(std::string_view bytes, const Path& path)
       : session_(environment_, bytes.data(), bytes.size(), session_options(path)),
-        outputs_(session_.GetOutputNames()) {
+        outputs_(session_.GetOutputNames()),
+        has_potentials_(std::ranges::count(session_.GetInputNames(), kStacksInput) > 0) {
     check_ports({"input",
                  ONNX_TENSOR_ELEMENT_DATA_TYPE_INT32,
                  "int32",
-                 {{kBoardInput, kSpotCount}, {kCountersInput, kPlainCounters}}},
+                 {kInputs.begin(), kInputs.begin() + input_count()}},
                 session_.GetInputNames(), [&](size_t i) { return session_.GetInputTypeInfo(i); });
     check_ports({"output",
                  ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT,
                  "float32",
                  {{kValueName, 0},
-                  {kActionLogitsName, kActionCount},
-                  {kFactWeightsName, kFactCount, false}}},
+                  {kActionLogitsName, action_count(has_potentials_)},
+                  {kFactWeightsName, fact_count(has_potentials_), false}}},
                 outputs_, [&](size_t i) { return session_.GetOutputTypeInfo(i); });
   }
+
+  bool has_potentials() const { return has_potentials_; }
 
   std::optional<std::string> rules() const {
     const auto text = session_.GetModelMetadata().LookupCustomMetadataMapAllocated(
@@ -99,18 +107,20 @@ class Session {
 
   Tensors run(InputArrays arrays) {
     const auto memory = Ort::MemoryInfo::CreateCpu(OrtArenaAllocator, OrtMemTypeDefault);
-    const auto input = [&](std::vector<int32_t>& values, int64_t columns) {
-      const std::array shape{arrays.rows(), columns};
-      return Ort::Value::CreateTensor(memory, values.data(), values.size(), shape.data(),
-                                      shape.size());
-    };
-    const std::array inputs{input(arrays.board, kSpotCount),
-                            input(arrays.counters, kPlainCounters)};
+    const std::array values{&arrays.board, &arrays.counters, &arrays.stacks, &arrays.potentials};
+    std::array<const char*, kInputs.size()> input_names{};
+    std::vector<Ort::Value> inputs;
+    for (int i = 0; i < input_count(); ++i) {
+      const std::array shape{arrays.rows(), kInputs[i].columns};
+      input_names[i] = kInputs[i].name;
+      inputs.push_back(Ort::Value::CreateTensor(memory, values[i]->data(), values[i]->size(),
+                                                shape.data(), shape.size()));
+    }
     std::vector<const char*> names;
     names.reserve(outputs_.size());
     for (const std::string& name : outputs_) names.push_back(name.c_str());
-    const auto results = session_.Run({}, std::array{kBoardInput, kCountersInput}.data(),
-                                      inputs.data(), inputs.size(), names.data(), names.size());
+    const auto results = session_.Run({}, input_names.data(), inputs.data(), inputs.size(),
+                                      names.data(), names.size());
     Tensors outputs;
     for (size_t i = 0; i < results.size(); ++i) {
       const auto info = results[i].GetTensorTypeAndShapeInfo();
@@ -121,9 +131,12 @@ class Session {
   }
 
  private:
+  int input_count() const { return has_potentials_ ? 4 : 2; }
+
   Ort::Env environment_{ORT_LOGGING_LEVEL_FATAL};  // Errors come as exceptions too.
   Ort::Session session_;
   std::vector<std::string> outputs_;
+  bool has_potentials_;
 };
 
 template <typename Work>
@@ -144,7 +157,8 @@ OnnxNetwork open_onnx(std::string_view bytes, const Path& path) {
   const auto run = [session, path](InputArrays inputs) {
     return in_runtime(path, [&] { return session->run(std::move(inputs)); });
   };
-  return {make_array_evaluator(path.string(), run, kBatch), session->rules()};
+  return {make_array_evaluator(path.string(), run, kBatch, session->has_potentials()),
+          session->rules(), session->has_potentials()};
 }
 
 }  // namespace gipfel

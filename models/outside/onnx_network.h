@@ -13,6 +13,7 @@ inline constexpr uint64_t kMaxOnnxBytes = uint64_t{2} << 30;
 struct OnnxNetwork {
   std::shared_ptr<const Evaluator> evaluator;  // runs on the calling thread
   std::optional<std::string> rules;            // the metadata's, if it has that key
+  bool has_potentials = false;
 };
 
 bool has_onnx_runtime();

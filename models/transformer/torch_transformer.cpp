@@ -19,10 +19,11 @@ TransformerNetwork::TransformerNetwork(const Model& model, Device device)
       offset_kinds_(indices_on_device(offset_kinds())),
       action_sources_(indices_on_device(action_sources())) {}
 
-at::Tensor TransformerNetwork::embed(std::span<const Position> positions) const {
+at::Tensor TransformerNetwork::embed(std::span<const AnyPosition> positions) const {
   std::vector<int64_t> states;
   std::vector<int64_t> counters;
-  for (const Position& position : positions) {
+  for (const AnyPosition& any : positions) {
+    const auto& position = std::get<Position>(any);
     for (const int32_t state : PlainInputs(position).board) states.push_back(state);
     states.push_back(0);
     for (const uint16_t row : counter_rows(position)) counters.push_back(row);
@@ -55,7 +56,7 @@ at::Tensor TransformerNetwork::attend(const std::string& block, const at::Tensor
 }
 
 // The residual stream, the norms and the heads stay in fp32.
-at::Tensor TransformerNetwork::forward(std::span<const Position> positions,
+at::Tensor TransformerNetwork::forward(std::span<const AnyPosition> positions,
                                        at::ScalarType precision) const {
   at::Tensor tokens = embed(positions);
   for (int layer = 0; layer < shape().layers; ++layer) {

@@ -9,10 +9,11 @@ class TransformerNetwork : public TorchNetwork {
  public:
   TransformerNetwork(const Model& model, Device device);
 
-  at::Tensor forward(std::span<const Position> positions, at::ScalarType precision) const override;
+  at::Tensor forward(std::span<const AnyPosition> positions,
+                     at::ScalarType precision) const override;
 
  private:
-  at::Tensor embed(std::span<const Position> positions) const;
+  at::Tensor embed(std::span<const AnyPosition> positions) const;
   at::Tensor normalise(const std::string& name, const at::Tensor& tokens) const;
   at::Tensor attend(const std::string& block, const at::Tensor& tokens) const;
 

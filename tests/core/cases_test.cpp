@@ -1,26 +1,17 @@
 #include "base/numbers.h"
-#include "base/text.h"
+#include "core/perft.h"
 #include "core/records/record.h"
 #include "core/text/position_text.h"
 #include "core/text/turn_text.h"
+#include "tests/core/tables.h"
 #include "tests/random_games.h"
 #include "tests/support.h"
 
 namespace gipfel {
 namespace {
 
-std::vector<std::vector<std::string>> read_table(const std::string& name) {
-  const std::string text = read_text_file(source_path("tests/data/" + name), 1 << 20);
-  std::vector<std::vector<std::string>> table;
-  for (const auto line : split(trim(text), '\n')) {
-    const auto fields = split(line, '\t');
-    table.emplace_back(fields.begin(), fields.end());
-  }
-  return table;
-}
-
 TEST(Cases, EveryPerftCountMatches) {
-  const auto table = read_table("perft.tsv");
+  const auto table = read_table("tests/data/perft.tsv");
   ASSERT_EQ(table.size(), 203U);
   for (const auto& row : table) {
     const Position position = parse_position(row[0]);
@@ -33,7 +24,7 @@ TEST(Cases, EveryPerftCountMatches) {
 }
 
 TEST(Cases, EveryTurnIsPlayedOrRefused) {
-  const auto table = read_table("turns.tsv");
+  const auto table = read_table("tests/data/turns.tsv");
   ASSERT_EQ(table.size(), 56U);
   for (const auto& row : table) {
     const Position position = parse_position(row[1]);
@@ -49,7 +40,7 @@ TEST(Cases, APublishedTournamentGameReplays) {
   if (!std::filesystem::exists(path)) GTEST_SKIP() << path << " is absent";
   const auto records = parse_records(read_file(path, 1 << 20), Rules::of(RuleSet::kTournament));
   ASSERT_EQ(records.size(), 1U);
-  const Game& game = records[0].game;
+  const Game& game = records[0].game.as<Gipf>();
   EXPECT_EQ(position_text(game.position()), "..bw/..Bbw/b..Ww./ww.w.bb/..B.../bw.Wb/b... w 5 0 -");
   TurnList list;
   list.generate(game.rules(), game.position());

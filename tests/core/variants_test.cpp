@@ -73,7 +73,7 @@ TEST_P(Variant, SurvivesAsTextInRulesPositionsAndRecords) {
     const Game game = random_game(rules, seed);
     for (const Position& position : game.positions())
       ASSERT_EQ(parse_position(position_text(position), rules), position);
-    const Game read = parse_records(record_text({game, {}, {}})).at(0).game;
+    const Game read = parse_records(record_text({game, {}, {}})).at(0).game.as<Gipf>();
     ASSERT_EQ(read.rules(), rules);
     ASSERT_EQ(read.position(), game.position());
   }

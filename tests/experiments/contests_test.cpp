@@ -50,8 +50,8 @@ TEST_F(Contests, PairsShareAnOpeningWithColoursSwapped) {
   const auto records = parse_records(text("m/games.txt"));
   ASSERT_EQ(records.size(), 20U);
   for (size_t i = 0; i < 20; i += 2) {
-    EXPECT_EQ(records[i].game.positions()[4], records[i + 1].game.positions()[4]);
-    EXPECT_NE(records[i].game.positions()[4], records[(i + 2) % 20].game.positions()[4]);
+    EXPECT_EQ(records[i].game.position(4), records[i + 1].game.position(4));
+    EXPECT_NE(records[i].game.position(4), records[(i + 2) % 20].game.position(4));
     EXPECT_EQ(records[i].players[Colour::kWhite], "small at 20");
     EXPECT_EQ(records[i + 1].players[Colour::kWhite], "classic depth 1");
   }

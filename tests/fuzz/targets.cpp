@@ -15,9 +15,9 @@
 #include "frontends/engine/engine.h"
 #include "models/model.h"
 #include "runs/yaml/yaml.h"
-#include "search/random_player.h"
 #include "selfplay/shard.h"
 #include "tests/gf1_text.h"
+#include "tests/random_games.h"
 
 namespace gipfel {
 namespace {
@@ -29,16 +29,18 @@ void require(bool holds, const char* what) {
   if (!holds) throw std::logic_error(what);
 }
 
-const std::vector<Game>& some_games() {
-  static const std::vector<Game> games = [] {
-    std::vector<Game> played;
-    Random random(1);
-    RandomPlayer player;
-    for (const char* rules :
-         {"basic", "standard", "tournament", "standard row_length=3 captures_to_win=9"}) {
-      Game& game = played.emplace_back(parse_rules(rules));
-      while (!game.winner() && game.turns().size() < 40)
-        game.play(think(player, nullptr, game, random).turn);
+const std::vector<AnyGame>& some_games() {
+  static const std::vector<AnyGame> games = [] {
+    std::vector<AnyGame> played;
+    for (const char* text :
+         {"basic", "standard", "tournament", "standard row_length=3 captures_to_win=9", "ultimate",
+          "standard potentials.dvonn=6 potentials.punct=6", "basic potentials.tamsk=6"}) {
+      const Rules rules = parse_rules(text);
+      const uint64_t seed = played.size();
+      AnyGame& game =
+          played.emplace_back(rules.has_potentials() ? AnyGame(random_stack_game(rules, seed))
+                                                     : AnyGame(random_game(rules, seed)));
+      while (game.length() > 40) game.undo();
     }
     return played;
   }();
@@ -48,34 +50,37 @@ const std::vector<Game>& some_games() {
 // The rules on one line, and a position on the next; and for `turns`, a turn on a third.
 Texts position_seeds(bool with_turns) {
   Texts seeds;
-  for (const Game& game : some_games()) {
-    for (size_t i = 0; i < game.turns().size(); i += game.turns()[i].takes() ? 1 : 3) {
-      seeds.push_back(
-          fmt::format("{}\n{}\n{}", rules_text(game.rules()), position_text(game.positions()[i]),
-                      with_turns ? turn_text(game.positions()[i], game.turns()[i]) : ""));
+  for (const AnyGame& game : some_games()) {
+    for (size_t i = 0; i < game.length(); i += game.turn(i).takes() ? 1 : 3) {
+      seeds.push_back(fmt::format("{}\n{}\n{}", rules_text(game.rules()),
+                                  position_text(game.position(i)),
+                                  with_turns ? turn_text(game.position(i), game.turn(i)) : ""));
     }
   }
+  seeds.push_back(fmt::format(
+      "ultimate\nW.../...../..(wp)B../ww(wt)(wt)(bdwD)../....../...../...B w 5 5 - y2/-\n{}",
+      with_turns ? "xe2,e3,e6;+0;d4>Gd5" : ""));
   return seeds;
 }
 
-Game game_at(std::string_view input) {
+AnyGame game_at(std::string_view input) {
   const auto lines = split(input, '\n');
   const Rules rules = parse_rules(lines[0]);
-  return {rules, lines.size() > 1 ? parse_position(lines[1], rules) : rules.start()};
+  return lines.size() > 1 ? AnyGame(rules, parse_stack_position(lines[1], rules)) : AnyGame(rules);
 }
 
 void position(std::string_view input) {
-  const Game game = game_at(input);
+  const AnyGame game = game_at(input);
   require(parse_rules(rules_text(game.rules())) == game.rules(), "the rules read back differently");
-  require(parse_position(position_text(game.position()), game.rules()) == game.position(),
+  require(parse_stack_position(position_text(game.position()), game.rules()) == game.position(),
           "the position reads back differently");
-  TurnList().generate(game.rules(), game.position());
+  require(game.legal_turns().empty() || !game.winner(), "a finished game has turns");
 }
 
 void turn(std::string_view input) {
-  const Game game = game_at(input);
-  const Position& before = game.position();
-  const Turn read =
+  const AnyGame game = game_at(input);
+  const StackPosition before = game.position();
+  const StackTurn read =
       parse_turn(game.rules(), before, split(input, '\n').back(), ForcedTakes::kMayBeLeftOut);
   require(
       play(before, parse_turn(game.rules(), before, turn_text(before, read))) == play(before, read),
@@ -96,8 +101,9 @@ void record(std::string_view input) {
 
 Texts record_seeds() {
   Texts seeds{"My game\n1. c2 / d1-d2 (good) # first\n2. A1-C3 {hm} e9-e7\n",
-              position_text(Rules().start())};
-  for (const Game& game : some_games())
+              position_text(Rules().start()),
+              "1. Ge2 ge8\n2. Yc2 tb2\n3. c2 > c4 Ta1-c3\n4. d2 a1-d4\n5. f2 a1-e5 +0 xb2,c3,e5\n"};
+  for (const AnyGame& game : some_games())
     seeds.push_back(record_text({game, {{"one", "other"}}, "a note"}));
   return seeds;
 }
@@ -109,8 +115,8 @@ void sgf(std::string_view input) {
 void gf1(std::string_view input) { record(record_text(parse_gf1(input))); }
 
 Texts gf1_seeds() {
-  Texts seeds{gf1_text(some_games()[1], "other game")};
-  for (size_t i = 0; i < 3; ++i) seeds.push_back(gf1_text(some_games()[i]));
+  Texts seeds{gf1_text(some_games()[1].as<Gipf>(), "other game")};
+  for (size_t i = 0; i < 3; ++i) seeds.push_back(gf1_text(some_games()[i].as<Gipf>()));
   return seeds;
 }
 
@@ -134,17 +140,20 @@ void ugi(std::string_view input) {
 }
 
 Texts ugi_seeds() {
-  return {"ugi\nisready\nuginewgame\nquery result\nquit",
-          "position startpos moves c2 e9-e7\ngo nodes 10 depth 2",
-          fmt::format("position fen {}\ngo perft 1\nquery fen\nquery p1turn\nquery gameover",
-                      position_text(some_games()[1].positions()[9])),
-          "setoption name Rules value {base: basic, reserve: {black: 13}}",
-          "setoption name Player value classic\ngo infinite",
-          "setoption name MultiPV value 3\ngo ponder searchmoves c2 d2 nodes 9\nponderhit",
-          "setoption name Elo value 900\ngo nodes 9",
-          "setoption name Exploration value 1.5\nsetoption name Threads value 2\ngo nodes 200",
-          "setoption name Level value 3\nsetoption name MoveOverhead value 1\ngo movetime 5",
-          "go p1time 50 p2time 50 p1inc 1 p2inc 1 movetime 5"};
+  return {
+      "ugi\nisready\nuginewgame\nquery result\nquit",
+      "position startpos moves c2 e9-e7\ngo nodes 10 depth 2",
+      fmt::format("position fen {}\ngo perft 1\nquery fen\nquery p1turn\nquery gameover",
+                  position_text(some_games()[1].position(9))),
+      fmt::format("setoption name Rules value ultimate\nposition fen {}\ngo perft 1\ngo nodes 9",
+                  position_text(some_games()[4].position(9))),
+      "setoption name Rules value {base: basic, reserve: {black: 13}}",
+      "setoption name Player value classic\ngo infinite",
+      "setoption name MultiPV value 3\ngo ponder searchmoves c2 d2 nodes 9\nponderhit",
+      "setoption name Elo value 900\ngo nodes 9",
+      "setoption name Exploration value 1.5\nsetoption name Threads value 2\ngo nodes 200",
+      "setoption name Level value 3\nsetoption name MoveOverhead value 1\ngo movetime 5",
+      "go p1time 50 p2time 50 p1inc 1 p2inc 1 movetime 5"};
 }
 
 void model(std::string_view input) { from_tensor_file(decode_safetensors(input)); }
@@ -172,10 +181,9 @@ void shard(std::string_view input) {
 
 Texts shard_seeds() {
   Texts seeds;
-  for (const Game& game : some_games()) {
+  for (const AnyGame& game : some_games()) {
     PlayedGame played{0, game, {}, {}, {}};
-    for (const Turn each : game.turns().subspan(2))
-      played.decisions.push_back({each, 0.5F, false, {{each, 1}}, 8});
+    played.decisions.assign(game.length() - 2, {0.5F, false, {{0, 1}}, 8});
     const std::string whole = encode_shard({&played, 1});
     const std::string packed = whole.substr(kShardMagic.size() + 8);
     std::string plain(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
@@ -201,6 +209,8 @@ Texts settings_seeds() {
       "kind: balance\nplayers: [random]\nrules: {base: tournament, gipf_entries: {white: {least: "
       "2}}, first: black}\n"
       "grid: {reserve.black: [18, 19], row_length: [3, 5]}\n",
+      "kind: balance\nplayers: [random]\nvariants: [ultimate, {base: basic, potentials: {tamsk: "
+      "3}}]\n",
       "kind: ladder\nrules: [basic, {rules: standard, weight: 2}]\ncheckpoint_every: 1m30s\n"};
   for (const Kind& kind : runnable_kinds())
     seeds.push_back(yaml_text(make_launch(parse_yaml("kind: " + kind.name, "")).resolved()));

@@ -1,48 +1,15 @@
 #include "models/inference.h"
 
-#include <cmath>
-
 #include "models/line/eigen_evaluator.h"
 #include "models/line/growth.h"
 #include "models/line/int8_evaluator.h"
 #include "models/torch_evaluator.h"
-#include "tests/random_games.h"
+#include "tests/models/opinions.h"
 #include "tests/small_models.h"
 #include "tests/support.h"
 
 namespace gipfel {
 namespace {
-
-// Every value and logit over some random games, in one list.
-std::vector<float> opinions(const Evaluator& evaluator, size_t batch) {
-  const auto positions = random_positions(2);
-  std::vector<Leaf> leaves(positions.size());
-  std::vector<Leaf*> pointers;
-  for (size_t i = 0; i < leaves.size(); ++i) {
-    leaves[i].turns.generate({}, positions[i]);
-    pointers.push_back(&leaves[i]);
-  }
-  for (size_t i = 0; i < leaves.size(); i += batch) {
-    evaluator.evaluate(std::span(pointers).subspan(i, std::min(batch, leaves.size() - i)));
-  }
-  std::vector<float> numbers;
-  for (const Leaf& leaf : leaves) {
-    numbers.push_back(leaf.value);
-    numbers.insert(numbers.end(), leaf.logits.begin(), leaf.logits.end());
-  }
-  return numbers;
-}
-
-// The root mean square of the difference, as a share of that of `expected`.
-double relative_error(const std::vector<float>& actual, const std::vector<float>& expected) {
-  double error = 0;
-  double size = 0;
-  for (size_t i = 0; i < expected.size(); ++i) {
-    error += std::pow(actual.at(i) - expected[i], 2);
-    size += std::pow(expected[i], 2);
-  }
-  return std::sqrt(error / size);
-}
 
 const std::vector<NetworkShape> shapes{{},
                                        {.width = 32, .hidden = 32, .residual_layers = 0},

@@ -16,7 +16,7 @@ std::string with_header(const std::string& header) {
 
 TEST(ModelFile, RoundTripsBothFamilies) {
   const TempFolder folder;
-  for (const NetworkShape& shape : {kSmallLine, kSmallTransformer}) {
+  for (const NetworkShape& shape : {kSmallLine, kSmallStackLine, kSmallTransformer}) {
     Model model = lively_model(shape);
     model.rules = {"basic reserve.black=13", "standard"};
     save_model(folder / "m", model);
@@ -24,6 +24,17 @@ TEST(ModelFile, RoundTripsBothFamilies) {
     EXPECT_EQ(loaded.shape, shape);
     EXPECT_EQ(loaded.rules, model.rules);
     EXPECT_TRUE(loaded.tensors == model.tensors);
+  }
+}
+
+TEST(ModelFile, IsVersionTwoOnlyWithPotentials) {
+  for (const Storage storage : {Storage::kFloat, Storage::kQuantised}) {
+    const TensorFile plain = to_tensor_file(random_model(kSmallLine, 1), storage);
+    EXPECT_EQ(plain.text("version"), "1");
+    EXPECT_EQ(plain.text("network"), "type=line width=32 hidden=32 residual_layers=1");
+    const TensorFile stacked = to_tensor_file(random_model(kSmallStackLine, 1), storage);
+    EXPECT_EQ(stacked.text("version"), "2");
+    EXPECT_EQ(from_tensor_file(stacked).shape, kSmallStackLine);
   }
 }
 
@@ -64,8 +75,8 @@ TEST(ModelFile, BadFilesAreRefusedByName) {
       "shape does not match"));
   file.metadata["network"] = "type=line width=64";
   EXPECT_TRUE(contains(error(encode_safetensors(file)), "does not fit"));
-  file.metadata["version"] = "2";
-  EXPECT_TRUE(contains(error(encode_safetensors(file)), "format version '2'"));
+  file.metadata["version"] = "3";
+  EXPECT_TRUE(contains(error(encode_safetensors(file)), "format version '3'"));
 }
 
 TEST(ModelFile, ATransformerIsSentToDistillation) {

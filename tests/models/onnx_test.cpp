@@ -5,12 +5,17 @@
 #include "models/onnx_export.h"
 #include "models/outside/onnx_network.h"
 #include "models/playing_network.h"
-#include "tests/random_games.h"
+#include "tests/models/opinions.h"
 #include "tests/small_models.h"
 #include "tests/support.h"
 
 namespace gipfel {
 namespace {
+
+void expect_near(const std::vector<float>& actual, const std::vector<float>& expected) {
+  ASSERT_EQ(actual.size(), expected.size());
+  for (size_t i = 0; i < actual.size(); ++i) ASSERT_NEAR(actual[i], expected[i], 1e-4) << i;
+}
 
 TEST(Onnx, BothFamiliesPassTheCheckerAndMatchLibTorchAtAnyBatchSize) {
   for (const NetworkShape& shape :
@@ -21,23 +26,27 @@ TEST(Onnx, BothFamiliesPassTheCheckerAndMatchLibTorchAtAnyBatchSize) {
       GTEST_SKIP() << "the export passes the checker, but there is no ONNX Runtime to run it";
     const auto runtime = open_onnx(bytes, "a.onnx").evaluator;
     const auto torch = make_evaluator(model, Inference::kTorch, Device::kCpu);
-    const auto positions = random_positions(2);
-    std::vector<Leaf> leaves(positions.size());
-    std::vector<Leaf*> batch;
-    for (Leaf& leaf : leaves) {
-      leaf.turns.generate({}, positions[batch.size()]);
-      batch.push_back(&leaf);
-    }
-    torch->evaluate(batch);
-    const std::vector<Leaf> expected = leaves;
-    runtime->evaluate(std::span(batch).first(1));
-    runtime->evaluate(std::span(batch).subspan(1));
-    for (size_t i = 0; i < leaves.size(); ++i) {
-      ASSERT_NEAR(leaves[i].value, expected[i].value, 1e-4);
-      for (size_t turn = 0; turn < leaves[i].logits.size(); ++turn)
-        ASSERT_NEAR(leaves[i].logits[turn], expected[i].logits[turn], 1e-4);
-    }
+    for (const size_t batch : {1, 1000})
+      expect_near(opinions(*runtime, batch), opinions(*torch, 1000));
   }
+}
+
+TEST(Onnx, AnExportWithPotentialsPlaysBothGamesAsLibTorchDoes) {
+  if (!has_onnx_runtime()) GTEST_SKIP() << "there is no ONNX Runtime";
+  const TempFolder folder;
+  const Model model = lively_model({.width = 64, .hidden = 32, .potentials = true});
+  const PlayingNetwork network(folder.write("a.onnx", onnx_bytes(model)));
+  EXPECT_TRUE(network.has_potentials());
+  const auto positions = mixed_positions();
+  const auto expected =
+      opinions(*make_evaluator(model, Inference::kTorch, Device::kCpu), 64, positions);
+  const auto runtime = network.evaluator(Inference::kAuto, Device::kAuto);
+  for (const size_t batch : {1, 13}) expect_near(opinions(*runtime, batch, positions), expected);
+
+  const OnnxNetwork base = open_onnx(onnx_bytes(lively_model(kSmallLine)), "b.onnx");
+  EXPECT_FALSE(base.has_potentials);
+  EXPECT_TRUE(contains(error_of([&] { opinions(*base.evaluator, 13, positions); }),
+                       "no inputs for potentials"));
 }
 
 TEST(Onnx, AFileReachesAnotherRankWhole) {
@@ -47,28 +56,33 @@ TEST(Onnx, AFileReachesAnotherRankWhole) {
   const std::string sent = PlayingNetwork(folder.write("a.onnx", onnx_bytes(model)))
                                .bytes(Inference::kAuto, Device::kAuto);
   std::filesystem::remove(folder / "a.onnx");
-  Leaf leaf;
+  LeafOf<Gipf> leaf;
   leaf.turns.generate({}, Rules().start());
   ByteReader reader(sent);
-  read_network(reader)->evaluate(std::array{&leaf});
+  read_network(reader)->evaluate_one(leaf);
   EXPECT_NEAR(leaf.value, std::tanh(float_outputs(model, Rules().start()).front()), 1e-4);
 }
 
-TEST(Onnx, TheSamplesHoldWaitingRowsAndAgreeWithLibTorch) {
-  const Model model = lively_model(kSmallLine);
+template <GameType G>
+void expect_true_samples(const NetworkShape& shape, auto parse) {
+  const Model model = lively_model(shape);
   const auto torch = make_evaluator(model, Inference::kTorch, Device::kCpu);
-  const auto file = nlohmann::json::parse(
-      onnx_samples([&](const Position& position) { return float_outputs(model, position); }));
+  const auto file = nlohmann::json::parse(onnx_samples(model));
   int settled = 0;
-  Leaf leaf;
-  for (const auto& sample : file.at("samples")) {
+  LeafOf<G> leaf;
+  for (const nlohmann::json& sample : file.at("samples")) {
     settled += sample.at("position") != sample.at("settled") ? 1 : 0;
-    leaf.turns.generate({}, parse_position(sample.at("position").get<std::string>()));
-    torch->evaluate(std::array{&leaf});
+    leaf.turns.generate({}, parse(sample.at("position").get<std::string>(), Rules()));
+    torch->evaluate_one(leaf);
     ASSERT_NEAR(sample.at("value").get<float>(), leaf.value, 1e-4);
     ASSERT_NEAR(sample.at("turns").back().at("logit").get<float>(), leaf.logits.back(), 1e-4);
   }
-  EXPECT_GT(settled, 3);
+  EXPECT_GT(settled, shape.potentials ? 0 : 3);
+}
+
+TEST(Onnx, TheSamplesHoldWaitingRowsAndAgreeWithLibTorch) {
+  expect_true_samples<Gipf>(kSmallLine, parse_position);
+  expect_true_samples<Potentials>(kSmallStackLine, parse_stack_position);
 }
 
 }  // namespace

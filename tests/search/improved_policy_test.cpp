@@ -32,11 +32,12 @@ class WorkedEvaluator : public Evaluator {
     TurnList first;
     first.generate({}, Game().position());
     for (Leaf* leaf : leaves) {
+      const TurnList& turns = leaf->turns_of<Gipf>();
       leaf->logits = {1, 0.5F, 0};
-      leaf->logits.resize(leaf->turns.size(), -100);
+      leaf->logits.resize(turns.size(), -100);
       leaf->value = 0.1F;
-      if (leaf->turns.position() == play(first.position(), first[0])) leaf->value = 0.2F;
-      if (leaf->turns.position() == play(first.position(), first[1])) leaf->value = -0.4F;
+      if (turns.position() == play(first.position(), first[0])) leaf->value = 0.2F;
+      if (turns.position() == play(first.position(), first[1])) leaf->value = -0.4F;
     }
   }
   int preferred_batch() const override { return 1; }
@@ -47,12 +48,12 @@ class WorkedEvaluator : public Evaluator {
 // value to the highest, so the new logits are 1, 2.5 and 0.83672.
 TEST(Gumbel, TheImprovedPolicyMatchesAWorkedExample) {
   GumbelPlayer player({.noise = 0, .policy_temperature = 1, .value = {19, 0.1F}}, 2);
-  const Decision decision = decide(player, Game(), WorkedEvaluator());
+  const Choice<Gipf> decision = decide(player, Game(), WorkedEvaluator());
   ASSERT_EQ(decision.policy.size(), 3U);
   EXPECT_NEAR(decision.policy[0].probability, 0.15795, 1e-4);
   EXPECT_NEAR(decision.policy[1].probability, 0.70789, 1e-4);
   EXPECT_NEAR(decision.policy[2].probability, 0.13416, 1e-4);
-  EXPECT_EQ(decision.turn, decision.policy[1].turn);
+  EXPECT_EQ(decision.turn, turn_of(Game(), decision.policy[1]));
   EXPECT_NEAR(decision.value.value_or(0), 0.25841, 1e-4);
 }
 

@@ -8,18 +8,19 @@
 #include "search/gumbel.h"
 #include "search/halving.h"
 #include "search/puct.h"
-#include "tests/random_games.h"
 #include "tests/search/plain_evaluator.h"
+#include "tests/stack_positions.h"
 
 namespace gipfel {
 namespace {
 
-std::vector<std::unique_ptr<Player>> both_searches(int simulations) {
-  std::vector<std::unique_ptr<Player>> players;
+template <GameType G = Gipf>
+std::vector<std::unique_ptr<Player<G>>> both_searches(int simulations) {
+  std::vector<std::unique_ptr<Player<G>>> players;
+  players.push_back(std::make_unique<GumbelPlayer<G>>(GumbelSettings{.considered = 64, .value = {}},
+                                                      simulations));
   players.push_back(
-      std::make_unique<GumbelPlayer>(GumbelSettings{.considered = 64, .value = {}}, simulations));
-  players.push_back(
-      std::make_unique<PuctPlayer>(PuctSettings{}, SearchLimits{.simulations = simulations}));
+      std::make_unique<PuctPlayer<G>>(PuctSettings{}, SearchLimits{.simulations = simulations}));
   return players;
 }
 
@@ -35,7 +36,7 @@ TEST(Halving, GivesThePapersSchedule) {
 TEST(Mcts, TakesAFreeCapture) {
   const Game game({}, parse_position("b.../...../....../.wwwb../....../...../.... w 9 9 -"));
   for (const auto& player : both_searches(200)) {
-    const Decision decision = decide(*player, game);
+    const auto decision = decide(*player, game);
     EXPECT_EQ(play(game.position(), decision.turn).material(Colour::kBlack), 10);
     EXPECT_GT(decision.value, 0);
     EXPECT_EQ(decision.simulations, 200);
@@ -50,7 +51,7 @@ TEST(Mcts, ProofsAgreeWithAlphaBeta) {
       for (int back = 0; back < 4; ++back) {
         game.undo();
         PuctPlayer player({}, {.simulations = 3000});
-        const Decision decision = decide(player, game);
+        const auto decision = decide(player, game);
         const int length = player.tree().root().turns_to_end;
         if (!decision.proven || length > 4) continue;
         ++proven;
@@ -90,7 +91,7 @@ TEST(Gumbel, TargetsAreFiniteUnderExtremeInputs) {
     for (const int simulations : {1, 2, 33}) {
       GumbelPlayer player({.value = {1000, 10}}, simulations);
       for (const Position& position : random_positions(2)) {
-        const Decision decision = decide(player, Game({}, position), PlainEvaluator({}, spread));
+        const auto decision = decide(player, Game({}, position), PlainEvaluator({}, spread));
         float total = 0;
         for (const PolicyEntry& entry : decision.policy) total += entry.probability;
         ASSERT_NEAR(total, 1, 0.1);
@@ -104,12 +105,54 @@ TEST(Gumbel, KeepsLookingWhileEveryTriedTurnLoses) {
   GumbelPlayer player({}, 2);
   TurnList replies;
   for (const Position& position : random_positions(20)) {
-    const Decision decision = decide(player, Game({}, position));
+    const auto decision = decide(player, Game({}, position));
     replies.generate({}, play(position, decision.turn));
     if (replies.winning_turn()) {
       ASSERT_TRUE(decision.proven && decision.value == -1) << position_text(position);
     }
   }
+}
+
+std::vector<std::unique_ptr<Player<Potentials>>> every_stack_player(int simulations) {
+  auto players = both_searches<Potentials>(simulations);
+  players.push_back(std::make_unique<ClassicPlayer<Potentials>>(1));
+  return players;
+}
+
+void expect_legal(const StackGame& game, const Choice<Potentials>& choice) {
+  StackTurnList legal;
+  legal.generate(game.rules(), game.position());
+  EXPECT_EQ(std::ranges::count(legal.turns(), choice.turn), 1) << position_text(game.position());
+  for (const PolicyEntry& entry : choice.policy) EXPECT_LT(entry.turn, legal.size());
+}
+
+TEST(StackSearches, PlayLegalTurns) {
+  for (const auto& player : every_stack_player(30)) {
+    for (const StackPosition& position : random_stack_positions(2)) {
+      const StackGame game(ultimate, position);
+      expect_legal(game, decide(*player, game, PlainEvaluator({}, 0.1F)));
+    }
+  }
+}
+
+TEST(StackSearches, FindAWinByACover) {
+  const StackGame game(ultimate, parse_stack_position(kWonByACover));
+  for (const auto& player : every_stack_player(4))
+    EXPECT_EQ(turn_text(game.position(), decide(*player, game).turn), "e5>e6");
+}
+
+TEST(StackSearches, CopeWithOverTenThousandTurns) {
+  const StackGame game(
+      {}, parse_stack_position(
+              "B..W/...../....../bb(wt)(wt).../....../...../B..W w 9 9 w t1z1d1y1p1/-"));
+  StackTurnList list;
+  list.generate({}, game.position());
+  ASSERT_GT(list.size(), 10'000U);
+  for (const auto& player : every_stack_player(100))
+    expect_legal(game, decide(*player, game, PlainEvaluator({}, 0.01F)));
+  // The likeliest turn is the very last.
+  PuctPlayer<Potentials> greedy({}, {.simulations = 1});
+  EXPECT_EQ(decide(greedy, game, PlainEvaluator(0, 1)).turn, list.turns().back());
 }
 
 }  // namespace

@@ -12,11 +12,13 @@ class PlainEvaluator : public Evaluator {
 
   void evaluate(std::span<Leaf* const> leaves) const override {
     for (Leaf* leaf : leaves) {
-      const Position& position = leaf->turns.settled();
-      const int lead =
-          position.material(position.mover) - position.material(opponent(position.mover));
-      leaf->value = fixed_.value_or(portable_tanh(static_cast<float>(lead) / 3));
-      leaf->logits.resize(leaf->turns.size());
+      leaf->visit([&](const auto& turns) {
+        const auto& position = turns.settled();
+        const int lead =
+            position.material(position.mover) - position.material(opponent(position.mover));
+        leaf->value = fixed_.value_or(portable_tanh(static_cast<float>(lead) / 3));
+        leaf->logits.resize(turns.size());
+      });
       for (size_t i = 0; i < leaf->logits.size(); ++i)
         leaf->logits[i] = spread_ * static_cast<float>(i);
     }
@@ -28,10 +30,18 @@ class PlainEvaluator : public Evaluator {
   float spread_;
 };
 
-inline Decision decide(Player& player, const Game& game,
-                       const Evaluator& evaluator = PlainEvaluator(), uint64_t seed = 1) {
+template <GameType G>
+Choice<G> decide(Player<G>& player, const GameOf<G>& game,
+                 const Evaluator& evaluator = PlainEvaluator(), uint64_t seed = 1) {
   Random random(seed);
   return think(player, &evaluator, game, random);
+}
+
+// The turn that a policy's entry stands for.
+inline Turn turn_of(const Game& game, const PolicyEntry& entry) {
+  TurnList list;
+  list.generate(game.rules(), game.position());
+  return list[entry.turn];
 }
 
 }  // namespace gipfel

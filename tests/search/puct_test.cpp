@@ -5,8 +5,8 @@
 #include <set>
 
 #include "search/search_threads.h"
-#include "tests/random_games.h"
 #include "tests/search/plain_evaluator.h"
+#include "tests/stack_positions.h"
 
 namespace gipfel {
 namespace {
@@ -23,10 +23,11 @@ double mean_value(const Node& node) {
 }
 
 // Checks every node that the root leads to, and returns how many edges lead to one.
-size_t check_tree(const Tree& tree) {
+template <GameType G>
+size_t check_tree(const Tree<G>& tree) {
   std::set<const Node*> seen{&tree.root()};
   size_t links = 0;
-  TurnList scratch;
+  typename G::TurnList scratch;
   for (std::vector waiting{&tree.root()}; !waiting.empty();) {
     const Node& node = *waiting.back();
     waiting.pop_back();
@@ -36,7 +37,8 @@ size_t check_tree(const Tree& tree) {
       EXPECT_FALSE(edge.is_awaited || edge.in_flight > 0);
       if (edge.child == nullptr) continue;
       ++links;
-      EXPECT_EQ(edge.child->position, play(node.position, tree.turn_of(node, edge, scratch)));
+      EXPECT_EQ(position_of<G>(*edge.child),
+                play(position_of<G>(node), tree.turn_of(node, edge, scratch)));
       if (seen.insert(edge.child).second) waiting.push_back(edge.child);
     }
     EXPECT_EQ(node.visits, visits);
@@ -79,7 +81,7 @@ TEST(Puct, PausesDoNotChangeASearch) {
   PuctPlayer unbroken({}, {.simulations = 1000});
   const Game game;
   const PlainEvaluator evaluator({}, 1);
-  const Decision expected = decide(unbroken, game, evaluator);
+  const auto expected = decide(unbroken, game, evaluator);
   PuctPlayer paused({}, {.simulations = 1000});
   Random random(1);
   paused.begin_turn(game, random);
@@ -107,7 +109,7 @@ TEST(Puct, ATurnStartsFromWhatTheLastOneFound) {
     Game game(rules);
     TurnList legal;
     while (!game.winner() && game.turns().size() < 100) {
-      const Decision decision = decide(player, game, PlainEvaluator({}, 1));
+      const auto decision = decide(player, game, PlainEvaluator({}, 1));
       reused += player.tree().root().visits > decision.simulations ? 1 : 0;
       check_tree(player.tree());
       legal.generate(rules, game.position());
@@ -124,7 +126,7 @@ TEST(Puct, ALimitInSimulationsGivesTheSameTurnWhateverCameBefore) {
   PuctPlayer player({}, {.simulations = 300});
   for (Game game; game.turns().size() < 20;) {
     PuctPlayer fresh({}, {.simulations = 300});
-    const Decision decision = decide(player, game);
+    const auto decision = decide(player, game);
     ASSERT_EQ(decision.value, decide(fresh, game).value);
     game.play(decision.turn);
   }
@@ -153,6 +155,36 @@ TEST(Puct, ThreadsStopWhenAsked) {
   run_search(player, PlainEvaluator(), 2, [&] { return player.simulations() >= 2000; });
   EXPECT_GE(player.tree().root().visits, 1900U);
   check_tree(player.tree());
+}
+
+TEST(Puct, WithPotentialsThreadsAndPruningLeaveTheTreeWhole) {
+  const StackGame game(ultimate, parse_stack_position(kWithStacks));
+  for (const int threads : {1, 3}) {
+    PuctPlayer<Potentials> player({.tree_megabytes = 1}, {.simulations = 6000});
+    Random random(1);
+    player.begin_turn(game, random);
+    run_search(player, PlainEvaluator({}, 0.1F), threads, [] { return false; });
+    EXPECT_EQ(player.simulations(), 6000);
+    EXPECT_LT(player.tree().graph().size(), 3000U);
+    EXPECT_GT(check_tree(player.tree()), 100U);
+  }
+}
+
+TEST(Puct, WithPotentialsATurnStartsFromWhatTheLastOneFound) {
+  PuctPlayer<Potentials> player({.tree_reuse = TreeReuse::kAlways, .tree_megabytes = 1},
+                                {.simulations = 300});
+  int reused = 0;
+  StackGame game(ultimate, parse_stack_position(kWithStacks));
+  StackTurnList legal;
+  while (!game.winner() && game.turns().size() < 40) {
+    const auto decision = decide(player, game, PlainEvaluator({}, 1));
+    reused += player.tree().root().visits > decision.simulations ? 1 : 0;
+    check_tree(player.tree());
+    legal.generate(ultimate, game.position());
+    ASSERT_TRUE(legal.find(decision.turn));
+    game.play(decision.turn);
+  }
+  EXPECT_GT(reused, 5);
 }
 
 TEST(Levels, TheWeakestVariesButOnlyAmongTheLikeliestTurns) {

@@ -9,8 +9,8 @@
 namespace gipfel {
 namespace {
 
-void expand_with(Tree& tree, Probe& probe, float value) {
-  PlainEvaluator(value).evaluate(std::array{&probe.leaf});
+void expand_with(Tree<>& tree, Probe<>& probe, float value) {
+  PlainEvaluator(value).evaluate_one(probe.leaf);
   tree.expand(probe);
 }
 
@@ -22,10 +22,10 @@ TEST(Tree, BlockedProbesLeaveNoMarkOnAnEdge) {
   expand_with(tree, probe, 0);
   const auto first = [](const Node& /*node*/) { return 0U; };
   ASSERT_EQ(tree.descend(probe, first), Arrival::kLeaf);
-  std::array<Probe, 5> blocked;
-  for (Probe& each : blocked) ASSERT_EQ(tree.descend(each, first), Arrival::kBlocked);
+  std::array<Probe<>, 5> blocked;
+  for (Probe<>& each : blocked) ASSERT_EQ(tree.descend(each, first), Arrival::kBlocked);
   expand_with(tree, probe, 0.5F);
-  for (Probe& each : blocked) tree.withdraw(each);
+  for (Probe<>& each : blocked) tree.withdraw(each);
   const Edge& edge = tree.root().edges().front();
   EXPECT_EQ(edge.visits, 1U);
   EXPECT_EQ(edge.value, -0.5F);
@@ -43,7 +43,7 @@ uint32_t breadth_first(const Node& node) {
 }
 
 // Proves each of the root's turns, and then prunes what lies below it. Returns their distances.
-std::vector<int> prove_turn_by_turn(Tree& tree, const Game& game) {
+std::vector<int> prove_turn_by_turn(Tree<>& tree, const Game& game) {
   Probe probe;
   if (tree.reset(game, probe)) expand_with(tree, probe, 0);
   std::vector<int> distances;

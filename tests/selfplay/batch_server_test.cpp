@@ -21,7 +21,7 @@ class FlatEvaluator : public Evaluator {
     if (--left_ < 0) throw std::runtime_error("out of memory");
     EXPECT_LE(std::ssize(leaves), kBatch);
     for (Leaf* leaf : leaves) {
-      leaf->logits.assign(leaf->turns.size(), 0);
+      leaf->logits.assign(leaf->turns_of<Gipf>().size(), 0);
       leaf->value = value_;
     }
   }
@@ -58,7 +58,7 @@ TEST(BatchServer, GivesEachLeafToItsOwnNetwork) {
       make_served_evaluator(server, {device_with(std::make_shared<FlatEvaluator>(0), 0.001)}),
       make_served_evaluator(server, {std::make_shared<FlatEvaluator>(1)})};
   Random random(1);
-  std::vector<std::vector<Leaf>> requests(40);
+  std::vector<std::vector<LeafOf<Gipf>>> requests(40);
   std::vector<std::future<void>> done;
   for (size_t i = 0; i < requests.size(); ++i) {
     requests[i].resize(random.below(3UL * kBatch));

@@ -16,14 +16,18 @@ auto on_threads(int threads, const Work& work) {
   return tbb::task_arena(threads).execute(work);
 }
 
-template <typename Failure>
-class FailingPlayer : public RandomPlayer {
-  Decision decide() override { throw Failure("it broke"); }
+template <GameType G, typename Failure>
+class FailingPlayer : public RandomPlayer<G> {
+  Choice<G> decide() override { throw Failure("it broke"); }
 };
 
-template <typename Type>
-Contender contender() {
-  return {[] { return std::make_unique<Type>(); }, nullptr};
+Contender random_contender() {
+  return {[]<GameType G>(G) { return std::make_unique<RandomPlayer<G>>(); }, nullptr};
+}
+
+template <typename Failure>
+Contender failing_contender() {
+  return {[]<GameType G>(G) { return std::make_unique<FailingPlayer<G, Failure>>(); }, nullptr};
 }
 
 GameSeries series_between(const Contender& white, const Contender& black, uint64_t count) {
@@ -42,6 +46,22 @@ TEST(Selfplay, GamesAreTheSameOnAnyThreadsAndBatches) {
   EXPECT_TRUE(on_threads(5, [&] { return encode_shard(small_games(24, settings)); }) == expected);
   EXPECT_TRUE(encode_shard(small_games(4, settings, 20)) ==
               encode_shard(std::span<const PlayedGame>(small_games(24)).last(4)));
+}
+
+TEST(Selfplay, GamesWithAndWithoutPotentialsMixOnAnyThreadsAndBatches) {
+  const auto network = make_int8_evaluator(lively_model(kSmallStackLine));
+  for (const SelfplaySearch search : {SelfplaySearch::kGumbel, SelfplaySearch::kPuct}) {
+    const auto games_on = [&](int threads, int in_flight) {
+      SelfplaySettings settings = quick_selfplay(6, 40);
+      settings.search = search;
+      settings.games_in_flight = in_flight;
+      const Generator generator(settings, RulesMix{{{ultimate}, {Rules()}}}, 7, network);
+      return on_threads(threads, [&] { return generator.play(0, 16); });
+    };
+    const auto games = games_on(1, 1);
+    EXPECT_NEAR(std::ranges::count_if(games, &AnyGame::has_potentials, &PlayedGame::game), 8, 5);
+    EXPECT_TRUE(encode_shard(games_on(3, 5)) == encode_shard(games));
+  }
 }
 
 TEST(Selfplay, MixesRulesAndVariesOpenings) {
@@ -87,7 +107,7 @@ TEST(Selfplay, ACappedGameIsUnfinished) {
 }
 
 TEST(Runner, FinishesInOrderAndEndsWhereItIsTold) {
-  const Contender random = contender<RandomPlayer>();
+  const Contender random = random_contender();
   GameSeries series = series_between(random, random, 1'000'000'000);
   uint64_t next = 0;
   series.finish = [&](PlayedGame&& played) {
@@ -99,8 +119,8 @@ TEST(Runner, FinishesInOrderAndEndsWhereItIsTold) {
 }
 
 TEST(Runner, AFaultEndsItsGameWithoutAWinner) {
-  const Contender random = contender<RandomPlayer>();
-  const Contender faulty = contender<FailingPlayer<PlayerFault>>();
+  const Contender random = random_contender();
+  const Contender faulty = failing_contender<PlayerFault>();
   GameSeries series = series_between(random, faulty, 3);
   int faults = 0;
   series.finish = [&](PlayedGame&& played) {
@@ -112,7 +132,7 @@ TEST(Runner, AFaultEndsItsGameWithoutAWinner) {
 }
 
 TEST(Runner, AnyOtherErrorEndsTheSeries) {
-  const Contender broken = contender<FailingPlayer<Error>>();
+  const Contender broken = failing_contender<Error>();
   EXPECT_EQ(error_of([&] { run_games(series_between(broken, broken, 1'000'000'000)); }),
             "it broke");
 }

@@ -20,7 +20,7 @@ class EvenEvaluator : public Evaluator {
   void evaluate(std::span<Leaf* const> leaves) const override {
     for (Leaf* leaf : leaves) {
       leaf->logits = {1.25F, 0, -1.25F};
-      leaf->logits.resize(leaf->turns.size(), -100);
+      leaf->logits.resize(leaf->turns_of<Gipf>().size(), -100);
       leaf->value = 0;
     }
   }
@@ -36,11 +36,11 @@ TEST(PuctTeacher, ItsTargetHasGumbelsTemperatureAndItsTurnIsDrawnFromThat) {
   Random random(1);
   int likeliest = 0;
   for (int draw = 0; draw < 1000; ++draw) {
-    const Decision decision = think(*make_teacher(settings), &evaluator, game, random);
+    const auto decision = think(*make_teacher(settings), &evaluator, game, random);
     ASSERT_EQ(decision.policy.size(), 3U);
     ASSERT_NEAR(decision.policy[0].probability, 0.665, 0.02);
     ASSERT_NEAR(decision.policy[2].probability, 0.090, 0.01);
-    likeliest += decision.turn == decision.policy[0].turn ? 1 : 0;
+    likeliest += decision.turn == turn_of(game, decision.policy[0]) ? 1 : 0;
   }
   EXPECT_NEAR(likeliest, 665, 50);
 }
@@ -50,7 +50,7 @@ TEST(PuctTeacher, KeepsItsTree) {
   Game game;
   game.play(decide(*teacher, game, EvenEvaluator()).turn);
   EXPECT_EQ(decide(*teacher, game, EvenEvaluator()).simulations, 12);
-  EXPECT_GT(dynamic_cast<PuctPlayer&>(*teacher).tree().root().visits, 12U);
+  EXPECT_GT(dynamic_cast<PuctPlayer<>&>(*teacher).tree().root().visits, 12U);
 }
 
 TEST(PuctTeacher, ItsGamesRepeatInAnyBatchesAndTeachOnEveryFullSearch) {

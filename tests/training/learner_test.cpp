@@ -30,44 +30,62 @@ class Learning : public testing::Test {
     return after.policy / before.policy;
   }
 
+  // With the same batch each time, every row that has moments is touched, so the two must agree.
+  // The other rows only decay, which ours leaves out.
+  void expect_as_stock(const NetworkShape& shape) {
+    constexpr int kStepCount = 3;
+    constexpr size_t kSize = 2 * kLineSlice + 100;
+    ASSERT_GE(samples.size(), kSize);
+    settings.weight_decay = 2;
+    const Model start = lively_model(shape);
+    Learner ours(start, {}, settings, Device::kCpu);
+    StockLearner stock(start, settings);
+    for (int step = 0; step < kStepCount; ++step) {
+      Random first(1);
+      Random second(1);
+      const Losses losses =
+          ours.learn(batch(kSize), settings.learning_rate, first, {on_idle_threads, 2});
+      EXPECT_NEAR(losses.policy, stock.learn(batch(kSize), second).policy, 0.25);
+    }
+    const double decay = std::pow(1 - settings.learning_rate * settings.weight_decay, kStepCount);
+    const Model learned = ours.model();
+    for (const auto& [name, expected] : stock.model().tensors) {
+      const auto& before = start.tensors.at(name).values;
+      const auto& after = learned.tensors.at(name).values;
+      const bool is_table = name == "patterns" || name == "marks" || name == "counters";
+      double moved = 0;
+      double apart = 0;
+      for (size_t i = 0; i < before.size(); ++i) {
+        const bool is_untouched = is_table && after[i] == before[i];
+        moved += std::abs(expected.values[i] - before[i] * decay);
+        apart += std::abs(expected.values[i] - (is_untouched ? before[i] * decay : after[i]));
+      }
+      EXPECT_LT(apart, moved / 200) << name;
+    }
+  }
+
   SampleBlock block;
   std::vector<const Sample*> samples;
   TrainingSettings settings;
   Random random{1};
 };
 
-// With the same batch each time, every row that has moments is touched, so the two must agree. The
-// other rows only decay, which ours leaves out.
 TEST_F(Learning, MatchesLibTorchsOwnAutogradAndAdamW) {
-  constexpr int kStepCount = 3;
-  constexpr size_t kSize = 2 * kLineSlice + 100;
-  ASSERT_GE(samples.size(), kSize);
-  settings.weight_decay = 2;
-  const Model start = lively_model({.width = 96, .hidden = 32});
-  Learner ours(start, {}, settings, Device::kCpu);
-  StockLearner stock(start, settings);
-  for (int step = 0; step < kStepCount; ++step) {
-    Random first(1);
-    Random second(1);
-    const Losses losses =
-        ours.learn(batch(kSize), settings.learning_rate, first, {on_idle_threads, 2});
-    EXPECT_NEAR(losses.policy, stock.learn(batch(kSize), second).policy, 0.25);
+  expect_as_stock({.width = 96, .hidden = 32});
+}
+
+TEST_F(Learning, MatchesThemOnGamesWithAndWithoutPotentials) {
+  const SampleBlock stacked(small_stack_games(24), 0.85F, 0);
+  for (size_t i = 0; i < std::min(samples.size(), stacked.training().size()); ++i) {
+    if (i % 4 != 0) samples[i] = &stacked.training()[i];
   }
-  const double decay = std::pow(1 - settings.learning_rate * settings.weight_decay, kStepCount);
-  const Model learned = ours.model();
-  for (const auto& [name, expected] : stock.model().tensors) {
-    const auto& before = start.tensors.at(name).values;
-    const auto& after = learned.tensors.at(name).values;
-    const bool is_table = name == "patterns" || name == "marks" || name == "counters";
-    double moved = 0;
-    double apart = 0;
-    for (size_t i = 0; i < before.size(); ++i) {
-      const bool is_untouched = is_table && after[i] == before[i];
-      moved += std::abs(expected.values[i] - before[i] * decay);
-      apart += std::abs(expected.values[i] - (is_untouched ? before[i] * decay : after[i]));
-    }
-    EXPECT_LT(apart, moved / 200) << name;
-  }
+  StackTurnList list;
+  ASSERT_TRUE(std::ranges::any_of(batch(2 * kLineSlice), [&](const Sample* sample) {
+    if (sample->stacks == nullptr) return false;
+    list.generate({}, *sample->stacks);
+    return list[sample->policy().back().turn].steps().size() > 1;
+  })) << "no extra push is played";
+  expect_as_stock({.width = 64, .hidden = 32, .potentials = true});
 }
 
 TEST_F(Learning, AStepCutForManyThreadsIsTheSameOnThemAsOnOne) {

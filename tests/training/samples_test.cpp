@@ -51,8 +51,9 @@ TEST(Schedule, WarmsUpHoldsAndDecays) {
 }
 
 TEST(AuxiliaryTargets, SeesTheNextCaptureFromTheMoversSide) {
-  const Game game =
-      parse_records("b.../...../....../.wwwb../....../...../.... b 9 9 -\nh2 e2 h3").at(0).game;
+  const Game game = parse_records("b.../...../....../.wwwb../....../...../.... b 9 9 -\nh2 e2 h3")
+                        .at(0)
+                        .game.as<Gipf>();
   const AuxiliaryTargets found = AuxiliaryTargets::of(game, 0, game.positions()[0]);
   EXPECT_EQ(found.material, -0.5F);
   EXPECT_NE(found.captures & game.positions()[0].own(), 0U);
@@ -79,7 +80,9 @@ TEST(AuxiliaryTargets, ACapturedPieceIsMarkedWhereThePushLeftIt) {
 
 TEST(AuxiliaryTargets, ARowOfOwnPiecesAloneCapturesNothing) {
   const Game game =
-      parse_records("b.../...../....../www..../....../...../.... b 9 9 -\nh2 e1-e5 h3").at(0).game;
+      parse_records("b.../...../....../www..../....../...../.... b 9 9 -\nh2 e1-e5 h3")
+          .at(0)
+          .game.as<Gipf>();
   ASSERT_EQ(count(game.turns()[1].taken_after()), 4);
   EXPECT_EQ(AuxiliaryTargets::of(game, 0, game.positions()[0]).captures, 0U);
 }
@@ -152,11 +155,19 @@ TEST(Batch, InputsAndActionsGetTheSameSymmetry) {
     return found;
   };
   for (size_t i = 0; i < samples.size(); ++i) {
-    views.insert(examples.inputs()[i].hash());
-    list.generate({}, examples.inputs()[i]);
+    const auto& input = std::get<Position>(examples.inputs()[i]);
+    views.insert(input.hash());
+    list.generate({}, input);
     EXPECT_EQ(actions(examples.routes(i)), actions(list.routes()));
   }
   EXPECT_EQ(views.size(), 12U);
+}
+
+TEST(Batch, ANetworkWithoutPotentialsCannotLearnFromThem) {
+  const SampleBlock block(small_stack_games(1), 0.85F, 0);
+  const std::array samples{&block.training().back()};
+  Random random(1);
+  EXPECT_TRUE(contains(error_of([&] { const Batch batch(samples, random); }), "potentials"));
 }
 
 TEST(SampleArrays, HoldTheLearnersTargets) {
@@ -177,7 +188,8 @@ TEST(SampleArrays, HoldTheLearnersTargets) {
     std::map<uint32_t, float> shares;
     for (int left = arrays.routes.count[i]; left > 0; --left, ++route)
       shares[arrays.routes.turn[route]] += arrays.route_policy[route];
-    for (const TurnShare& share : sample.policy()) ASSERT_EQ(shares[share.turn], share.probability);
+    for (const PolicyEntry& share : sample.policy())
+      ASSERT_EQ(shares[share.turn], share.probability);
   }
 }
 

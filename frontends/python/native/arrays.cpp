@@ -1,5 +1,6 @@
 #include <mutex>
 
+#include "core/potentials/any_game.h"
 #include "core/symmetry.h"
 #include "core/text/position_text.h"
 #include "frontends/python/native/ndarrays.h"
@@ -19,13 +20,14 @@ NamedArrays by_name(Arrays arrays) {
   return {named};
 }
 
-NamedArrays position_arrays(const std::vector<const Game*>& games) {
+NamedArrays position_arrays(const std::vector<const AnyGame*>& games) {
   InputArrays inputs;
   RouteArrays routes;
   TurnList list;
-  for (const Game* game : games) {
+  for (const AnyGame* game : games) {
     if (game == nullptr) throw nb::type_error("a position is a Game or position text, not None");
-    list.generate(game->rules(), game->position());
+    if (game->has_potentials()) throw Error("the arrays cannot hold a game with potentials");
+    list.generate(game->rules(), game->as<Gipf>().position());
     inputs.add(list.settled());
     routes.add(list.routes());
   }

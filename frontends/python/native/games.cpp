@@ -1,6 +1,6 @@
 #include "base/text.h"
+#include "core/potentials/stack_symmetry.h"
 #include "core/records/record.h"
-#include "core/symmetry.h"
 #include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
@@ -16,73 +16,72 @@ std::optional<std::string> name_of(std::optional<Colour> colour) {
   return colour ? std::optional(name_of(*colour)) : std::nullopt;
 }
 
-std::string record_of(const Game& game) { return record_text({game, {}, {}}); }
+std::string record_of(const AnyGame& game) { return record_text({game, {}, {}}); }
 
-std::vector<std::string> legal_turns(const Game& game) {
-  TurnList list;
-  list.generate(game.rules(), game.position());
+std::vector<std::string> legal_turns(const AnyGame& game) {
+  const StackPosition position = game.position();
   std::vector<std::string> texts;
-  for (const Turn turn : list.turns()) texts.push_back(turn_text(game.position(), turn));
+  for (const StackTurn& turn : game.legal_turns()) texts.push_back(turn_text(position, turn));
   return texts;
 }
 
-Game transformed_game(const Game& game, int number) {
+AnyGame transformed_game(const AnyGame& game, int number) {
   if (number < 0 || number >= kSymmetryCount)
     throw Error("a symmetry is 0 to {}, not {}", kSymmetryCount - 1, number);
   const auto symmetry = static_cast<Symmetry>(number);
-  Game image(game.rules(), transformed(game.positions().front(), symmetry));
-  for (const Turn turn : game.turns()) image.play(transformed(turn, symmetry));
+  AnyGame image(game.rules(), transformed(game.position(0), symmetry));
+  for (size_t i = 0; i < game.length(); ++i)
+    image.play(transformed(game.position(i), game.turn(i), symmetry));
   return image;
 }
 
 void bind_game(nb::module_& module) {
-  const auto start = [](Game* game, const std::string& rules,
+  const auto start = [](AnyGame* game, const std::string& rules,
                         const std::optional<std::string>& position) {
     const Rules parsed = parse_rules(rules);
-    new (game) Game(parsed, position ? parse_position(*position, parsed) : parsed.start());
+    new (game) AnyGame(
+        parsed, position ? parse_stack_position(*position, parsed) : Potentials::start(parsed));
   };
-  const auto winner = [](const Game& game) { return name_of(game.winner()); };
-  const auto play = [](Game& game, const std::string& turn) {
+  const auto winner = [](const AnyGame& game) { return name_of(game.winner()); };
+  const auto play = [](AnyGame& game, const std::string& turn) {
     game.play(parse_turn(game.rules(), game.position(), turn, ForcedTakes::kMayBeLeftOut));
   };
-  const auto undo = [](Game& game) {
-    if (game.turns().empty()) throw Error("there is no turn to take back");
+  const auto undo = [](AnyGame& game) {
+    if (game.length() == 0) throw Error("there is no turn to take back");
     game.undo();
   };
-  const auto describe = [](const Game& game) {
+  const auto describe = [](const AnyGame& game) {
     return fmt::format("Game('{}', '{}')", rules_text(game.rules()),
                        position_text(game.position()));
   };
-  const auto unpickle = [](Game* game, const std::string& record) {
-    new (game) Game(parse_records(record).at(0).game);
+  const auto unpickle = [](AnyGame* game, const std::string& record) {
+    new (game) AnyGame(parse_records(record).at(0).game);
   };
-  nb::class_<Game>(module, "Game", "A game so far. In a notebook, it draws its board.")
+  nb::class_<AnyGame>(module, "Game", "A game so far. In a notebook, it draws its board.")
       .def(
           "__init__", start, "rules"_a = "standard", "position"_a = nb::none(),
-          "`rules` is such as 'basic' or 'standard reserve.black=13'; `position` is position text.")
+          "`rules` is such as 'ultimate' or 'basic reserve.black=13'; `position` is position text.")
       .def_prop_ro(
-          "rules", [](const Game& game) { return rules_text(game.rules()); }, "As text.")
+          "rules", [](const AnyGame& game) { return rules_text(game.rules()); }, "As text.")
       .def_prop_ro(
-          "position", [](const Game& game) { return position_text(game.position()); },
+          "position", [](const AnyGame& game) { return position_text(game.position()); },
           "The present position's text.")
       .def_prop_ro(
-          "mover", [](const Game& game) { return name_of(game.position().mover); },
-          "'white' or 'black'.")
+          "mover", [](const AnyGame& game) { return name_of(game.mover()); }, "'white' or 'black'.")
       .def_prop_ro("winner", winner, "'white' or 'black'; None until the game is over.")
       .def_prop_ro(
-          "turns",
-          [](const Game& game) { return turn_texts(game.positions().front(), game.turns()); },
+          "turns", [](const AnyGame& game) { return turn_texts(game.position(0), game.turns()); },
           "The turns so far, in official notation.")
       .def("legal_turns", legal_turns, "One turn for each position that the mover can reach.")
       .def("play", play, "turn"_a,
            "Forced takes may be left out. An illegal turn raises Error, and changes nothing.")
       .def("undo", undo, "Takes the last turn back.")
       .def(
-          "copy", [](const Game& game) { return game; }, "The same game, to play on separately.")
+          "copy", [](const AnyGame& game) { return game; }, "The same game, to play on separately.")
       .def("transformed", transformed_game, "symmetry"_a,
            "0 to 5 turn the board by sixths; 6 to 11 mirror it first.")
       .def("record", record_of, "The whole game, as parse_records reads it.")
-      .def("_repr_svg_", [](const Game& game) { return html::board_svg(game.position()); })
+      .def("_repr_svg_", [](const AnyGame& game) { return html::board_svg(game.position()); })
       .def("__repr__", describe)
       .def("__getstate__", record_of)
       .def("__setstate__", unpickle);

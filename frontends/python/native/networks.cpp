@@ -2,8 +2,8 @@
 #include "frontends/python/native/functions.h"
 #include "models/network/policy.h"
 #include "models/playing_network.h"
+#include "search/any_search.h"
 #include "search/search_settings.h"
-#include "search/search_threads.h"
 
 namespace gipfel::python {
 namespace {
@@ -35,19 +35,22 @@ void wrap(Network* network, const nb::callable& function) {
       Network{make_array_evaluator(model_label(function), array_function(function), 1), {}};
 }
 
-std::pair<float, nb::typed<nb::dict, nb::str, float>> evaluate(const Network& network,
-                                                               const Game& game) {
-  if (game.winner()) throw Error("the game is over");
-  Leaf leaf;
-  leaf.turns.generate(game.rules(), game.position());
-  {
-    const nb::gil_scoped_release unlocked;
-    network.evaluator->evaluate(std::array{&leaf});
-  }
-  nb::dict policy;
-  for (size_t i = 0; const float share : policy_of(leaf))
-    policy[turn_text(leaf.turns.position(), leaf.turns[i++]).c_str()] = share;
-  return {leaf.value, {policy}};
+using Opinion = std::pair<float, nb::typed<nb::dict, nb::str, float>>;
+
+Opinion evaluate(const Network& network, const AnyGame& given_game) {
+  if (given_game.winner()) throw Error("the game is over");
+  return given_game.visit([&]<GameType G>(const GameOf<G>& game) -> Opinion {
+    LeafOf<G> leaf;
+    leaf.turns.generate(game.rules(), game.position());
+    {
+      const nb::gil_scoped_release unlocked;
+      network.evaluator->evaluate_one(leaf);
+    }
+    nb::dict policy;
+    for (size_t i = 0; const float share : policy_of(leaf))
+      policy[turn_text(leaf.turns.position(), leaf.turns[i++]).c_str()] = share;
+    return {leaf.value, {policy}};
+  });
 }
 
 SearchSettings search_settings(const nb::kwargs& given) {
@@ -61,17 +64,16 @@ SearchSettings search_settings(const nb::kwargs& given) {
   return settings;
 }
 
-std::vector<SearchedTurn> search(const Network& network, const Game& given_game,
+std::vector<SearchedTurn> search(const Network& network, const AnyGame& given_game,
                                  const nb::kwargs& given) {
   if (given_game.winner()) throw Error("the game is over");
   return interruptibly(
       [&network, game = given_game, settings = search_settings(given)](const StopFlag& stop) {
-        PuctPlayer player(settings.puct, settings.limits);
-        Random random(turn_seed(settings.seed, game));
-        player.begin_turn(game, random);
-        run_search(player, *network.evaluator, settings.threads, [&] { return stop.load(); });
+        AnySearch player(settings.puct);
+        player.begin(game, settings.limits, settings.seed);
+        player.run(*network.evaluator, settings.threads, [&] { return stop.load(); });
         std::vector<SearchedTurn> ranked;
-        for (const RootTurn& root : player.ranked_turns()) {
+        for (const RankedTurn& root : player.ranked_turns()) {
           ranked.push_back({turn_text(game.position(), root.turn), root.shown_value,
                             root.edge.visits, turn_texts(game.position(), player.variation(root))});
         }

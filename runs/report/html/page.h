@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/position.h"
+#include "core/potentials/stack_turn.h"
 
 // A report as one HTML file that needs no network and no scripts. All text is plain, and is escaped
 // on the way out. Numbers that are not finite are skipped, and so is any part with nothing to show.
@@ -59,17 +59,23 @@ struct IntervalChart {
 };
 
 struct BoardArrow {
-  Coordinates dot{};
+  Coordinates dot{};  // or the spot that a potential leaves
   Coordinates spot{};
   double weight = 0;  // from 0 to 1
   std::string label{};
 };
 
+// For a push, or the use of a potential.
+inline BoardArrow arrow_of(Step move, double weight, const std::string& label) {
+  if (move.is_use()) return {coordinates_of(move.from()), coordinates_of(move.to()), weight, label};
+  return {dot_of(move.push()), coordinates_of(entry_of(move.push())), weight, label};
+}
+
 // The arrows are lettered, from A.
 struct BoardFigure {
   std::string title{};
   std::string note{};
-  Position position{};
+  StackPosition position{};
   std::vector<BoardArrow> arrows{};
 };
 

@@ -48,7 +48,7 @@ done
 
   static bool is_gone(pid_t id) { return getpgid(id) < 0; }
 
-  static Turn ask(Player& player, const Game& game = Game()) {
+  static Turn ask(Player<Gipf>& player, const Game& game = Game()) {
     Random random(1);
     return think(player, nullptr, game, random).turn;
   }
@@ -112,7 +112,7 @@ TEST_F(Outside, ReusesProcessesAndStartsOneForEachGameInProgress) {
   ASSERT_EQ(started().size(), 1);
   EXPECT_EQ(getpgid(started()[0]), started()[0]);
 
-  std::vector<std::unique_ptr<Player>> players(4);
+  std::vector<std::unique_ptr<Player<Gipf>>> players(4);
   std::vector<std::jthread> threads;
   threads.reserve(players.size());
   for (auto& player : players) threads.emplace_back([&] { ask(*(player = engine.make_player())); });

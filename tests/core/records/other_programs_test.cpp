@@ -16,7 +16,7 @@ std::string failure_of(const std::string& text) {
   return error_of([&] { parse_records(text); });
 }
 
-Game game_of(const std::string& turns) { return parse_records(turns).at(0).game; }
+Game game_of(const std::string& turns) { return parse_records(turns).at(0).game.as<Gipf>(); }
 
 TEST(Gf1, ReplaysEveryRuleSet) {
   for (const RuleSet base : {RuleSet::kBasic, RuleSet::kStandard, RuleSet::kTournament}) {
@@ -38,9 +38,8 @@ TEST(Gf1, EndsAsGf1Does) {
   };
   EXPECT_EQ(parse_records(text).at(0).result_text(), "unfinished");
   EXPECT_EQ(parse_records(replaced(text, "5.5", "-0.2")).at(0).result_text(), "White wins on time");
-  EXPECT_EQ(
-      ending_with("<removerow owner='o'><position>c2o</position></removerow>").game.turns().size(),
-      2U);
+  EXPECT_EQ(ending_with("<removerow owner='o'><position>c2o</position></removerow>").game.length(),
+            2U);
   EXPECT_EQ(
       ending_with("<removegipf owner='o'>e2O</removegipf><removegipf owner='o'>b5O</removegipf>"
                   "<removegipf owner='o'>h5O</removegipf>")
@@ -85,13 +84,13 @@ TEST(Boardspace, KnowsHowAGameWasWon) {
            {"RE[Spiel gewonnen von al2]", "Black wins"}}) {
     const Record record = boardspace(turn + nodes);
     EXPECT_EQ(record.result_text(), result);
-    EXPECT_EQ(record.game.turns().size(), 1U);
+    EXPECT_EQ(record.game.length(), 1U);
     EXPECT_EQ(parse_records(record_text(record)).at(0).result_text(), result);
   }
 }
 
 TEST(Boardspace, BlackMayStart) {
-  const Game game = boardspace(";P0[0 Start P1];P1[1 Slide B 1 C 2];P1[2 Done]").game;
+  const Game game = boardspace(";P0[0 Start P1];P1[1 Slide B 1 C 2];P1[2 Done]").game.as<Gipf>();
   EXPECT_EQ(position_text(game.position()),
             "B..W/b..../....../W.....B/....../...../B..W w 12 11 -");
 }
@@ -102,7 +101,7 @@ TEST(Records, ABadGameSpoilsNoOtherInItsFile) {
         "gipfel-record: 1\nc2\ngipfel-record: 1\nrules: chess\nc2\ngipfel-record: 1\n"}) {
     auto readings = read_each_record(text);
     ASSERT_EQ(readings.size(), 3U);
-    EXPECT_EQ(readings[0].get().game.turns().size(), 1U);
+    EXPECT_EQ(readings[0].get().game.length(), 1U);
     EXPECT_TRUE(contains(error_of([&] { readings[1].get(); }), "line "));
     EXPECT_TRUE(readings[2].get().game.turns().empty());
   }

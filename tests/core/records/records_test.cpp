@@ -62,7 +62,7 @@ TEST(TypedRecords, BasicShowsInATakeThatStandardWouldNotAllow) {
 
 TEST(TypedRecords, APositionAloneIsAGame) {
   const std::string text = "b..w/...../....../w.....b/....../...../b..w b 12 11 -";
-  const Game game = parse_records("From the club\n" + text + "\n").at(0).game;
+  const Game game = parse_records("From the club\n" + text + "\n").at(0).game.as<Gipf>();
   EXPECT_EQ(position_text(game.position()), text);
   EXPECT_EQ(game.rules().base, RuleSet::kBasic);
 }
@@ -148,7 +148,7 @@ TEST(Boardspace, BadFilesSayWhereAndWhy) {
 }
 
 TEST(TypedRecords, AFirstLineOfTurnsIsNeverTakenForATitle) {
-  EXPECT_EQ(parse_records("\x1B[32m1. c2 / d1-d2\x1B[0m\n2. a1-c3").at(0).game.turns().size(), 3U);
+  EXPECT_EQ(parse_records("\x1B[32m1. c2 / d1-d2\x1B[0m\n2. a1-c3").at(0).game.length(), 3U);
   EXPECT_TRUE(
       contains(error_of([] { parse_records("1. cc / d1-d2\n2. a1-c3"); }), "line 1: turn 1"));
 }
@@ -177,13 +177,12 @@ TEST(TypedRecords, EveryUsualNumberingIsRead) {
        {"Moves: c2 f7\na1-c3 g6 d2", "1. c2 1... f7 2. a1-c3 2... g6 3. d2",
         "1. c2 f7\n3. a1-c3 g6\n5. d2", "2026\nGame A1\n1) c2 f7 a1-c3 g6\n3) d2\nResult: 1-0",
         "1.\nc2\nf7\n2.\na1-c3 12 g6 30\n3.\nd2\nWhite: Ann"}) {
-    EXPECT_EQ(parse_records(text).at(0).game.turns().size(), 5U) << text;
+    EXPECT_EQ(parse_records(text).at(0).game.length(), 5U) << text;
   }
   EXPECT_EQ(parse_records("b..w/...../....../w.....b/....../...../b..w b 12 11 -\n"
                           "17... c2\n18. f7 g6\n19. d2")
                 .at(0)
-                .game.turns()
-                .size(),
+                .game.length(),
             4U);
 }
 

@@ -82,18 +82,17 @@ TEST(Records, RoundTripSeveralToAFile) {
   const auto records = parse_records(text);
   ASSERT_EQ(records.size(), 3U);
   for (size_t i = 0; i < 3; ++i) {
-    EXPECT_TRUE(std::ranges::equal(records[i].game.positions(),
+    EXPECT_TRUE(std::ranges::equal(records[i].game.as<Gipf>().positions(),
                                    random_game(every_rule_set[i], 1).positions()));
     EXPECT_EQ(records[i].players[Colour::kWhite], "a?b");
   }
 }
 
 TEST(Records, ReadAsSavedAndNameTheBadLine) {
-  EXPECT_EQ(
-      parse_records("\xEF\xBB\xBFRules: Basic\r\n\r\nC2 d2 # fine\r\n")[0].game.turns().size(), 2U);
+  EXPECT_EQ(parse_records("\xEF\xBB\xBFRules: Basic\r\n\r\nC2 d2 # fine\r\n")[0].game.length(), 2U);
   EXPECT_TRUE(
       contains(error_of([] { parse_records("c2\n\nc2"); }), "line 3: turn 2, by Black: 'c2'"));
-  EXPECT_TRUE(contains(error_of([] { parse_records("gipfel-record: 2"); }), "version"));
+  EXPECT_TRUE(contains(error_of([] { parse_records("gipfel-record: 3"); }), "version"));
 }
 
 }  // namespace

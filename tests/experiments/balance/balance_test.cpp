@@ -42,6 +42,29 @@ variants:
   EXPECT_TRUE(contains(text("b/balance.csv"), "\"plain\",\"random\",\"basic\",20000,"));
 }
 
+TEST_F(Balance, OnlyRowsWithPotentialsSayWhatBecomesOfThem) {
+  const Json rows = run("b", R"(
+kind: balance
+games: 200
+players: [random]
+variants: [standard, {base: standard, potentials: {tamsk: 6, yinsh: 3}}]
+)")
+                        .result["rows"];
+  EXPECT_FALSE(rows[0].contains("potentials"));
+  const Json& kinds = rows[1].at("potentials");
+  ASSERT_EQ(kinds.size(), 2U);
+  for (const Json& kind : kinds) {
+    EXPECT_GT(number(kind["used_share"]), 0);
+    EXPECT_LE(number(kind["used_share"]), number(kind["entered_share"]));
+  }
+  EXPECT_DOUBLE_EQ(number(kinds[0]["entered_per_game"]), 12 * number(kinds[0]["entered_share"]));
+  EXPECT_TRUE(kinds[0]["declined_share"].is_number());
+  EXPECT_TRUE(kinds[1]["declined_share"].is_null());
+  EXPECT_EQ(rows[1]["first_turns"].size(), 3 * rows[0]["first_turns"].size());
+  EXPECT_TRUE(contains(text("b/potentials.csv"), "\"yinsh\""));
+  EXPECT_TRUE(contains(text("b/report.html"), "What becomes of the potentials"));
+}
+
 constexpr auto kStudy = R"(
 kind: balance
 games: 60

@@ -7,7 +7,7 @@
 #include "core/text/position_text.h"
 #include "frontends/analysis/analyze_command.h"
 #include "frontends/analysis/sources.h"
-#include "tests/random_games.h"
+#include "tests/stack_positions.h"
 #include "tests/support.h"
 
 namespace gipfel {
@@ -59,6 +59,21 @@ TEST(Analyze, GivesEveryPositionOfARandomGameAndItsMistakes) {
 TEST(Analyze, FindsTheWinInAPositionGivenAsItsArgument) {
   EXPECT_TRUE(contains(analyse("W.../...../....../.wwwB../....../...../.... w 9 9 -", false),
                        "100.0%  e2;xe2,e3,e4,e5,Ge6*"));
+}
+
+TEST(Analyze, TakesAGameAndAPositionWithPotentials) {
+  const TempFolder folder;
+  const StackGame game = random_stack_game(ultimate, 0);
+  AnalyzeOptions options = quick({folder.write("game.txt", record_text({game, {}, {}}))}, true);
+  options.analysis.limits.simulations = 20;
+  options.page = folder / "page.html";
+  const auto json = nlohmann::json::parse(analyse(options));
+  ASSERT_EQ(json["positions"].size(), game.positions().size());
+  for (size_t i = 0; i < game.positions().size(); ++i)
+    EXPECT_EQ(json["positions"][i]["position"], position_text(game.positions()[i]));
+  EXPECT_FALSE(contains(json.dump(), "has not learned"));
+  EXPECT_TRUE(contains(read_file(options.page, 1 << 24), "class='board'"));
+  EXPECT_TRUE(contains(analyse(kWonByACover, false), "100.0%  e5>e6"));
 }
 
 TEST(Analyze, ABadRecordNamesTheTurnAndShowsTheBoard) {
@@ -139,7 +154,7 @@ TEST(Sources, OtherProgramsSamplesGiveWhatTheyShould) {
     std::array<std::vector<std::string>, 3> cells;
     for (const auto& [place, record, failure] : find_games({folder / name}, {}, 9).games) {
       EXPECT_EQ(failure, "");
-      cells[0].push_back(std::to_string(record.game.turns().size()));
+      cells[0].push_back(std::to_string(record.game.length()));
       cells[1].push_back(position_text(record.game.position()));
       cells[2].push_back(record.result_text());
     }

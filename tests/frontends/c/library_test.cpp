@@ -4,6 +4,7 @@
 #include <set>
 
 #include "tests/frontends/engine/conversation.h"
+#include "tests/stack_positions.h"
 
 namespace gipfel {
 namespace {
@@ -141,6 +142,76 @@ TEST_F(Library, AStopEndsAnEndlessSearchWithATurn) {
   const std::jthread stopper([&] { gipfel_search_stop(search); });
   EXPECT_EQ(gipfel_search_run(search, 0, &error), 1);
   EXPECT_EQ(gipfel_game_play(game, gipfel_search_turn(search, 0, &error), &error), 0);
+}
+
+TEST_F(Library, BuildsATurnWithPotentialsPartByPart) {
+  gipfel_game_free(game);
+  game = gipfel_game_new("ultimate", "W.../...../....../...(wt).../....../...../...B w 5 5 - y2/-",
+                         &error);
+  EXPECT_STREQ(gipfel_game_next_parts(game, "", &error), "x");
+  EXPECT_EQ(split_words(gipfel_game_next_parts(game, "x", &error)).size(), 42U + 1);
+  EXPECT_STREQ(gipfel_game_position_after_parts(game, "x;+e1-e2", &error),
+               "W.../...../....../(wT)..w.../....../...../...B w 5 5 - y2/-");
+  EXPECT_STREQ(gipfel_game_next_parts(game, "x;+e1-e2;Ye1-e3;x", &error), "");
+  EXPECT_EQ(gipfel_game_next_parts(game, "x;Ye1-e2", &error), nullptr);
+  EXPECT_TRUE(contains(error.message, "cannot come next"));
+  EXPECT_EQ(gipfel_game_next_parts(game, nullptr, &error), nullptr);
+  ASSERT_EQ(gipfel_game_play(game, "+e1-e2;Ye1-e3", &error), 0) << error.message;
+  const std::string record = gipfel_game_record(game, &error);
+  EXPECT_TRUE(record.starts_with("gipfel-record: 2\nrules: ultimate\n"));
+  gipfel_game_free(game);
+  game = gipfel_game_read(record.data(), record.size(), &error);
+  EXPECT_STREQ(gipfel_game_position(game, &error),
+               "W.../...../....../(wy)(wT).w.../....../...../...B b 4 5 - y1/-");
+}
+
+TEST_F(Library, GivesTheInputsAndRoutesOfAGameWithPotentials) {
+  std::array<int32_t, GIPFEL_SPOTS> board{};
+  std::array<int32_t, GIPFEL_COUNTERS> counters{};
+  std::array<int32_t, GIPFEL_STACK_INPUTS> stacks{};
+  std::array<int32_t, GIPFEL_STACK_COUNTERS> potentials{};
+  const auto get_inputs = [&] {
+    return gipfel_game_stack_inputs(game, board.data(), counters.data(), stacks.data(),
+                                    potentials.data(), &error);
+  };
+  EXPECT_EQ(get_inputs(), -1);
+  gipfel_game_free(game);
+  game = gipfel_game_new("ultimate", kWithStacks, &error);
+  EXPECT_EQ(gipfel_game_inputs(game, board.data(), counters.data(), &error), -1);
+  EXPECT_EQ(gipfel_game_routes(game, nullptr, 0, &error), -1);
+  EXPECT_TRUE(contains(error.message, "gipfel_game_stack_routes"));
+  ASSERT_EQ(get_inputs(), 0) << error.message;
+  EXPECT_EQ(potentials, (std::array{0, 1, 0, 2, 0, 1, 0, 0, 0, 0, 1, 0, 3, -1}));
+  // On e5, the opponent's single lies on the mover's GIPF piece, and the mover's DVONN can cover
+  // it.
+  EXPECT_TRUE(std::ranges::equal(std::span(stacks).subspan(18 * 4, 4), std::array{13, 2, 0, 1}));
+
+  const auto turns = split_words(gipfel_game_legal_turns(game, &error));
+  std::vector<gipfel_stack_route> routes(gipfel_game_stack_routes(game, nullptr, 0, &error));
+  ASSERT_EQ(gipfel_game_stack_routes(game, routes.data(), routes.size(), &error),
+            std::ssize(routes));
+  std::set<int32_t> reached;
+  for (const gipfel_stack_route& route : routes) {
+    reached.insert(route.turn);
+    EXPECT_EQ(route.action_count, contains(std::string(turns.at(route.turn)), ">") ? 2 : 1);
+    EXPECT_LT(std::ranges::max(route.actions), GIPFEL_STACK_ACTIONS);
+  }
+  EXPECT_EQ(reached.size(), turns.size());
+}
+
+TEST_F(Library, TheShippedModelSearchesBothGamesAndAnotherSaysThatItCannot) {
+  gipfel_game* const covering = gipfel_game_new("ultimate", kWonByACover, &error);
+  EXPECT_EQ(gipfel_model_evaluate(model, covering, nullptr, nullptr, 0, &error), -1);
+  EXPECT_TRUE(contains(error.message, "no inputs for potentials"));
+  gipfel_search_free(search);
+  gipfel_model_free(model);
+  model = gipfel_model_load(nullptr, &error);
+  search = gipfel_search_new(model, &error);
+  gipfel_search_set(search, "simulations", "20", &error);
+  EXPECT_GT(gipfel_model_evaluate(model, covering, nullptr, nullptr, 0, &error), 1);
+  EXPECT_STREQ(gipfel_search_best_turn(search, covering, &error), "e5>e6");
+  EXPECT_EQ(gipfel_game_play(game, gipfel_search_best_turn(search, game, &error), &error), 0);
+  gipfel_game_free(covering);
 }
 
 TEST(Examples, RunWithTheShippedModel) {

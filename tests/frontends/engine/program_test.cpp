@@ -21,11 +21,11 @@ std::string failure_with(const std::vector<std::string>& arguments) {
   return error_of([&] { OutsideEngine(engine_with(arguments)).probe(); });
 }
 
-Game played_out(const Rules& rules, Player& white, Player& black) {
+Game played_out(const Rules& rules, Player<Gipf>& white, Player<Gipf>& black) {
   Game game(rules);
   Random random(1);
   while (!game.winner() && game.turns().size() < 400) {
-    Player& mover = game.position().mover == Colour::kWhite ? white : black;
+    Player<Gipf>& mover = game.position().mover == Colour::kWhite ? white : black;
     game.play(think(mover, nullptr, game, random).turn);
   }
   return game;

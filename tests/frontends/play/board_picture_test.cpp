@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "core/text/position_text.h"
 #include "core/text/turn_text.h"
-#include "tests/random_games.h"
+#include "tests/stack_positions.h"
 #include "tests/support.h"
 
 namespace gipfel {
@@ -34,7 +34,7 @@ TEST(BoardPicture, EveryPieceIsDrawnOnItsSpotWithinTheScreen) {
     const std::string picture = board_picture(position, Rules());
     for_each_spot(kAllSpots, [&](Spot spot) {
       EXPECT_EQ(drawn_at(picture, coordinates_text(coordinates_of(spot))),
-                piece_letter(position, spot));
+                stack_text(position, spot).at(0));
     });
     for (const std::string_view line : split(picture, '\n')) EXPECT_LE(line.size(), 80);
   }
@@ -45,13 +45,34 @@ TEST(BoardPicture, MarksTheLastTurnAndCountsLosses) {
   const Position before = parse_position("..../...../....../.wwwb../....../...../.... w 12 14 -");
   const auto after = [&](const std::string& text) {
     const Turn turn = parse_turn(rules, before, text, ForcedTakes::kMayBeLeftOut);
-    return board_picture(play(before, turn), rules, marks_of(before, turn));
+    return board_picture(play(before, turn), rules, marks_of(before, stack_turn(turn)));
   };
   EXPECT_EQ(drawn_at(after("c2"), "c2", 1), '<');
   EXPECT_EQ(drawn_at(after("c2"), "e3", 1), ' ');
   EXPECT_EQ(drawn_at(after("e2"), "e6"), 'x');
   EXPECT_TRUE(contains(after("e2"), "reserve 14, lost 1"));
   EXPECT_TRUE(contains(after("e2"), "reserve 15, lost 0"));
+}
+
+TEST(BoardPicture, ShowsTopPiecesWithinTheScreen) {
+  for (const StackPosition& position : random_stack_positions(2)) {
+    const std::string picture = board_picture(position, ultimate);
+    for_each_spot(position.occupied(), [&](Spot spot) {
+      for (int right = 0; const char letter : piece_text(position.top(spot)))
+        EXPECT_EQ(drawn_at(picture, spot_text(spot), right++), letter);
+    });
+    for (const std::string_view line : split(picture, '\n')) EXPECT_LE(line.size(), 80);
+  }
+}
+
+TEST(BoardPicture, ShowsStacksHandsAndTheUseOfAPotential) {
+  const StackPosition before = parse_stack_position(kWithStacks);
+  const StackTurn turn = parse_turn(ultimate, before, "d4>d5");
+  const std::string picture = board_picture(play(before, turn), ultimate, marks_of(before, turn));
+  for (const char* part : {"hand z1y2", "hand t1", "d5: wD bD wd\n", "e5: b W\n"})
+    EXPECT_TRUE(contains(picture, part));
+  EXPECT_EQ(drawn_at(picture, "d5", -1), '^');
+  EXPECT_EQ(drawn_at(picture, "d4", 1), '<');
 }
 
 TEST(BoardPicture, OnlyColourUsesEscapesAndUnicode) {

@@ -6,9 +6,8 @@
 #include "core/text/position_text.h"
 #include "core/text/turn_text.h"
 #include "frontends/play/saved_game.h"
-#include "frontends/play/turn_choices.h"
-#include "tests/random_games.h"
 #include "tests/small_models.h"
+#include "tests/stack_positions.h"
 #include "tests/support.h"
 
 namespace gipfel {
@@ -36,7 +35,7 @@ class Play : public testing::Test {
   }
 
   std::string saved_text() const { return read_file(folder / "game.txt", kMaxSavedGameBytes); }
-  Game saved() const { return parse_records(saved_text()).at(0).game; }
+  AnyGame saved() const { return parse_records(saved_text()).at(0).game; }
 
   TempFolder folder;
   PlayOptions options;
@@ -48,7 +47,7 @@ TEST_F(Play, TheComputerAnswersAndTheRecordKeepsUp) {
       "C2\r\n\nquit\nd2\n");
   EXPECT_TRUE(contains(screen, "1. White plays c2\n2. Black plays "));
   EXPECT_TRUE(contains(screen, "The game is unfinished."));
-  EXPECT_EQ(saved().turns().size(), 2);
+  EXPECT_EQ(saved().length(), 2);
 }
 
 TEST_F(Play, IllegalInputSaysWhyAndAsksAgain) {
@@ -57,7 +56,7 @@ TEST_F(Play, IllegalInputSaysWhyAndAsksAgain) {
   EXPECT_TRUE(contains(screen, "b2 is occupied"));
   EXPECT_TRUE(contains(screen, "longer than 512"));
   EXPECT_EQ(screen.find('\x1b'), std::string::npos);
-  EXPECT_EQ(saved().turns().size(), 2);
+  EXPECT_EQ(saved().length(), 2);
 }
 
 TEST_F(Play, HelpMovesAndHintPlayNothing) {
@@ -73,7 +72,7 @@ TEST_F(Play, HelpMovesAndHintPlayNothing) {
 TEST_F(Play, UndoTakesBackBothTurnsButNotTheComputersOpening) {
   options.human = Colour::kBlack;
   EXPECT_TRUE(contains(typed("a1-b2\nundo\nundo\n"), "no turn to take back"));
-  EXPECT_EQ(saved().turns().size(), 1);
+  EXPECT_EQ(saved().length(), 1);
 }
 
 TEST_F(Play, AChoiceOfTakeIsANumberedMenu) {
@@ -99,7 +98,7 @@ TEST_F(Play, ResumesWithTheRecordsRulesAndSides) {
   options.human = Colour::kWhite;
   options.rules = Rules();
   EXPECT_TRUE(contains(typed("i1-h2\n"), "basic rules. You are Black"));
-  EXPECT_EQ(saved().turns().size(), 5);
+  EXPECT_EQ(saved().length(), 5);
 }
 
 TEST_F(Play, NeverOverwritesAnythingButOneUnfinishedRecord) {
@@ -121,9 +120,29 @@ TEST_F(Play, PlaysAModelAndRefusesATransformer) {
   const std::string screen = typed("c2\n");
   EXPECT_TRUE(contains(screen, "against model at 20 simulations"));
   EXPECT_TRUE(contains(screen, "has not learned these rules"));
-  EXPECT_EQ(saved().turns().size(), 2);
+  EXPECT_EQ(saved().length(), 2);
   save_model(folder / "model", lively_model(kSmallTransformer));
   EXPECT_TRUE(contains(error_of([&] { typed(""); }), "is a transformer"));
+}
+
+TEST_F(Play, UltimateHasItsHelpAndResumesWithTheShippedModel) {
+  options.rules = ultimate;
+  EXPECT_TRUE(contains(typed("help\nGe2\n"), "TAMSK  earns an extra push"));
+  options.rules = Rules();
+  options.classic_depth = 0;
+  options.simulations = 8;
+  const std::string screen = typed("Ye1-e2\n");
+  EXPECT_TRUE(contains(screen, "hand t3z3d3y2p3"));
+  EXPECT_FALSE(contains(screen, "has not learned"));
+  EXPECT_EQ(saved().length(), 4);
+}
+
+TEST_F(Play, ACoverWins) {
+  folder.write("game.txt",
+               record_text({AnyGame(ultimate, parse_stack_position(kWonByACover)), {}, {}}));
+  const std::string screen = typed("e5>e4\ne5>e6\n");
+  EXPECT_TRUE(contains(screen, "Cannot play"));
+  EXPECT_TRUE(contains(screen, "White wins: Black has no uncovered GIPF piece left. You win!"));
 }
 
 TEST(TurnChoices, EveryTurnIsAmongTheChoicesForItsPushAndTheOnlyOneForItsFullText) {
@@ -142,8 +161,8 @@ TEST(TurnChoices, EveryTurnIsAmongTheChoicesForItsPushAndTheOnlyOneForItsFullTex
       }
       const auto choices = turn_choices(rules, position, join(steps, ";"));
       menus += choices.size() > 1 ? 1 : 0;
-      const auto after = [&](Turn each) { return play(position, each); };
-      EXPECT_EQ(std::ranges::count(choices, after(turn), after), 1) << text;
+      const auto after = [&](const StackTurn& each) { return play(position, plain_turn(each)); };
+      EXPECT_EQ(std::ranges::count(choices, play(position, turn), after), 1) << text;
     }
   }
   EXPECT_GT(menus, 0);

@@ -68,6 +68,21 @@ def test_a_policy_is_over_the_legal_turns(flat):
     assert list(policy.values()) == pytest.approx([1 / len(policy)] * len(policy))
 
 
+def test_a_game_with_potentials_plays_and_is_searched(flat):
+    start = "W.../...../....../...(wp)B../....../...../.... w 1 5 - y1/-"
+    game = gipfel.Game("ultimate", start)
+    assert {"Ye2", "e5>e6"} <= set(game.legal_turns())
+    model = gipfel.Model()
+    assert list(model.evaluate(game)[1]) == game.legal_turns()
+    for refused in (gipfel.inputs, gipfel.Model(flat).evaluate):
+        with pytest.raises(gipfel.Error, match="potentials"):
+            refused(game)
+    game.play(model.search(game, simulations=20)[0].turn)
+    assert (game.turns, game.winner, game.transformed(3).turns) == (["e5>e6"], "white", ["e5>e4"])
+    assert "(Bw)" in pickle.loads(pickle.dumps(game)).position
+    ElementTree.fromstring(game._repr_svg_())
+
+
 def test_it_loads_no_libtorch():
     code = "import gipfel; gipfel.Model(); print(open('/proc/self/maps').read())"
     libraries = subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -109,6 +109,13 @@ def test_the_npz_export_holds_the_same(games, everything, program, tmp_path):
     assert stored.zip.comment == b"gipfel-samples 1"
 
 
+def test_games_with_potentials_are_recorded_but_give_no_arrays(tmp_path):
+    run = gipfel.selfplay("default", tmp_path / "run", games=2, rules=["ultimate"])
+    assert [game.rules for game in recorded_games(run)] == ["ultimate"] * 2
+    with pytest.raises(gipfel.Error, match="potentials"):
+        list(run.samples())
+
+
 def test_a_damaged_shard_is_named_and_spoils_no_export(games, program, tmp_path):
     shards = shutil.copytree(games.folder / "shards", tmp_path / "shards")
     (shards / "0000002.shard").write_bytes((shards / "0000002.shard").read_bytes()[:-1])

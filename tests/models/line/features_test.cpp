@@ -50,7 +50,7 @@ std::multiset<int> rows_of(const Position& position) {
   const LineFeatures features(position);
   std::multiset<int> rows;
   for (const LineFeatures::Reading& line : features.lines) rows.insert(line.row);
-  for (const int row : features.counters) rows.insert(10'000 + row);
+  for (const int row : features.counters()) rows.insert(10'000 + row);
   features.for_each_mark([&](int /*spot*/, int row) { rows.insert(20'000 + row); });
   return rows;
 }
@@ -79,7 +79,7 @@ TEST(Heads, ATurnTakesItsBestRoutesLogitPlusItsFacts) {
   }
   outputs[kFactOutputs + kCaptured] = 1000;
   // The waiting row captures a piece whatever follows.
-  Leaf leaf;
+  LeafOf<Gipf> leaf;
   leaf.turns.generate({}, parse_position("..../...../....../.wwwwb./....../...../.... w 5 5 -"));
   read_outputs(outputs.data(), leaf);
   EXPECT_GE(std::ranges::min(leaf.logits), 1000);
@@ -90,7 +90,7 @@ TEST(Heads, ATurnTakesItsBestRoutesLogitPlusItsFacts) {
     read_outputs(outputs.data(), leaf);
     merged += static_cast<int>(leaf.turns.routes().size() - leaf.turns.size());
     for (const Route& route : leaf.turns.routes()) {
-      ASSERT_GE(leaf.logits[route.turn], route_logit(outputs.data(), route.action, route.facts));
+      ASSERT_GE(leaf.logits[route.turn], route_logit(outputs.data(), route));
     }
   }
   EXPECT_GT(merged, 0);

@@ -88,7 +88,7 @@ class WorkerAlone : public Runs {
       run_games({.count = 6,
                  .plan =
                      [&](uint64_t index) {
-                       return GamePlan{.rules = {},
+                       return GamePlan{.rules = rules,
                                        .sides = {{&contender, &contender}},
                                        .seed = index,
                                        .opening_seed = index,
@@ -111,25 +111,35 @@ class WorkerAlone : public Runs {
     return games;
   }
 
+  void expect_the_same_games(const std::string& settings) {
+    Schema(player).read(document(settings));
+    const auto here = play(make_contender(player, stop, cluster), [] { return true; });
+    cluster = &coordinator;
+    const Contender contender = make_contender(player, stop, cluster);
+    remove(folder / "small.safetensors");
+    const auto there = play(contender, [&] { return coordinator.traffic().games[0] == 6; });
+    ASSERT_EQ(there.size(), 6U);
+    for (size_t i = 0; i < here.size(); ++i) {
+      EXPECT_TRUE(std::ranges::equal(here[i].game.turns(), there[i].game.turns()));
+      EXPECT_TRUE(std::ranges::equal(here[i].decisions, there[i].decisions, {}, &Decision::value,
+                                     &Decision::value));
+      EXPECT_EQ(here[i].departures, there[i].departures);
+    }
+  }
+
   Ranks ranks{2};
   Coordinator coordinator{ranks.coordinator_link()};
   PlayerSettings player;
+  Rules rules;
 };
 
 TEST_F(WorkerAlone, PlaysTheVerySameGamesWithoutTheModelsFile) {
-  Schema(player).read(document("{model: $MODEL, simulations: 20, puct: {exploration: 1.2345678}}"));
-  const auto here = play(make_contender(player, stop, cluster), [] { return true; });
-  cluster = &coordinator;
-  const Contender contender = make_contender(player, stop, cluster);
-  remove(folder / "small.safetensors");
-  const auto there = play(contender, [&] { return coordinator.traffic().games[0] == 6; });
-  ASSERT_EQ(there.size(), 6U);
-  for (size_t i = 0; i < here.size(); ++i) {
-    EXPECT_TRUE(std::ranges::equal(here[i].game.turns(), there[i].game.turns()));
-    EXPECT_TRUE(std::ranges::equal(here[i].decisions, there[i].decisions, {}, &Decision::value,
-                                   &Decision::value));
-    EXPECT_EQ(here[i].departures, there[i].departures);
-  }
+  expect_the_same_games("{model: $MODEL, simulations: 20, puct: {exploration: 1.2345678}}");
+}
+
+TEST_F(WorkerAlone, PlaysTheVerySameGamesOfUltimateWithTheShippedModel) {
+  rules = Rules::of(RuleSet::kUltimate);
+  expect_the_same_games("{simulations: 4}");
 }
 
 TEST_F(WorkerAlone, TakesUpANewModelInTheMiddleOfASeries) {
@@ -174,9 +184,10 @@ TEST_F(Runs, AShellInASlurmAllocationIsALoneProcess) {
 TEST_F(WorkerAlone, ItsErrorIsTheRunsError) {
   player.type = PlayerType::kUgi;
   player.command = {"./absent"};
-  const Contender contender{.make_player = [] { return std::make_unique<RandomPlayer>(); },
-                            .evaluator = nullptr,
-                            .settings = settings_writer("player", player)};
+  const Contender contender{
+      .make_player = []<GameType G>(G) { return std::make_unique<RandomPlayer<G>>(); },
+      .evaluator = nullptr,
+      .settings = settings_writer("player", player)};
   cluster = &coordinator;
   const uint64_t hello = coordinator.traffic().bytes_received;
   EXPECT_TRUE(contains(error_of([&] {

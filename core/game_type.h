@@ -1,0 +1,47 @@
+#pragma once
+
+#include <concepts>
+
+#include "core/turn_list.h"
+
+namespace gipfel {
+
+// All that the search and the runner know of a game.
+template <typename G>
+concept GameType =
+    requires(const Rules& rules, G::Position position, G::Turn turn, G::TurnList list) {
+      { G::start(rules) } -> std::same_as<typename G::Position>;
+      { play(position, turn) } -> std::same_as<typename G::Position>;
+      { winner(rules, position) } -> std::same_as<std::optional<Colour>>;
+      { position.mover } -> std::convertible_to<Colour>;
+      { position.hash() } -> std::same_as<uint64_t>;
+      { position.material(position.mover) } -> std::same_as<int>;  // It never rises.
+      list.generate(rules, position);
+      { list.turns() } -> std::same_as<std::span<const typename G::Turn>>;
+      // Most turns have a short code, from which they can be made again. The rest have G::kNoCode,
+      // whose bits are all set.
+      { G::code(turn) } -> std::same_as<int>;
+      { G::coded_turn(G::kNoCode) } -> std::same_as<typename G::Turn>;
+    };
+
+// GIPF without potentials.
+struct Gipf {
+  using Position = gipfel::Position;
+  using Turn = gipfel::Turn;
+  using TurnList = gipfel::TurnList;
+  using TakeFinder = gipfel::TakeFinder;
+
+  static Position start(const Rules& rules) { return rules.start(); }
+
+  static constexpr int kNoCode = 127;
+  static constexpr int kGipfBit = 64;
+  static constexpr int code(Turn turn) {
+    const int quiet = static_cast<int>(turn.push()) | (turn.enters_gipf() ? kGipfBit : 0);
+    return turn.takes() ? kNoCode : quiet;
+  }
+  static constexpr Turn coded_turn(int code) {
+    return {0, static_cast<Push>(code % kGipfBit), code >= kGipfBit, 0};
+  }
+};
+
+}  // namespace gipfel

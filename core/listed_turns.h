@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/rows.h"
+
+namespace gipfel {
+
+// What a move generator has found: one turn for each distinct position that the mover can reach,
+// and none if the game is over. Its buffers are reused, so it allocates only when a position has
+// more turns than any that it has seen.
+template <typename ItsPosition, typename ItsTurn, typename ItsRoute>
+class ListedTurns {
+ public:
+  size_t size() const { return turn_count_; }
+  ItsTurn operator[](size_t index) const { return turns_[index]; }
+  std::span<const ItsTurn> turns() const { return {turns_.data(), turn_count_}; }
+  // At least one for each turn. A turn's first comes before those of later turns.
+  std::span<const ItsRoute> routes() const { return {routes_.data(), route_count_}; }
+  // A turn after which the opponent has lost, if there is one.
+  std::optional<size_t> winning_turn() const { return winning_turn_; }
+
+  const ItsPosition& position() const { return position_; }
+  // The position with the mover's waiting rows gone, by greediest_take. Networks see this one.
+  const ItsPosition& settled() const { return settled_; }
+
+  // The index of the listed turn that has the same effect as `turn`, if there is one.
+  std::optional<size_t> find(const ItsTurn& turn) const {
+    const auto listed = turns();
+    auto found = std::ranges::find(listed, turn);
+    if (found == listed.end() && can_play(position_, turn)) {
+      found = std::ranges::find(listed, play(position_, turn),
+                                [&](const ItsTurn& each) { return play(position_, each); });
+    }
+    if (found == listed.end()) return std::nullopt;
+    return found - listed.begin();
+  }
+
+  // Drops all but those turns, which must be legal.
+  void keep_only(std::span<const ItsTurn> turns) {
+    constexpr uint32_t kDropped = UINT32_MAX;
+    std::vector<uint32_t> places(turn_count_, kDropped);
+    for (const ItsTurn& turn : turns) {
+      if (const auto index = find(turn)) places[*index] = 0;
+    }
+    turn_count_ = 0;
+    winning_turn_.reset();
+    for (size_t i = 0; i < places.size(); ++i) {
+      if (places[i] == kDropped) continue;
+      if (!winning_turn_ && winner(rules_, play(position_, turns_[i])) == position_.mover)
+        winning_turn_ = turn_count_;
+      places[i] = static_cast<uint32_t>(turn_count_);
+      turns_[turn_count_++] = turns_[i];
+    }
+    const size_t all_routes = std::exchange(route_count_, 0);
+    for (ItsRoute route : std::span(routes_).first(all_routes)) {
+      route.turn = places[route.turn];
+      if (route.turn != kDropped) routes_[route_count_++] = route;
+    }
+  }
+
+ protected:
+  void start_at(const Rules& rules, const ItsPosition& position) {
+    rules_ = rules;
+    settled_ = position_ = position;
+    turn_count_ = route_count_ = 0;
+    winning_turn_.reset();
+  }
+
+  void make_room(size_t more) {
+    if (route_count_ + more <= routes_.size()) return;
+    routes_.resize(std::max<size_t>(2 * (route_count_ + more), 256));
+    turns_.resize(routes_.size());
+  }
+
+  // NOLINTBEGIN(readability-identifier-naming): they are the generators' own
+  Rules rules_;
+  ItsPosition position_;
+  ItsPosition settled_;
+  std::vector<ItsTurn> turns_;
+  std::vector<ItsRoute> routes_;
+  size_t turn_count_ = 0;
+  size_t route_count_ = 0;
+  std::optional<size_t> winning_turn_;
+  // NOLINTEND(readability-identifier-naming)
+};
+
+}  // namespace gipfel

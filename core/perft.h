@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/game_type.h"
+
+namespace gipfel {
+
+// One list for each turn that is left to play.
+template <GameType G>
+uint64_t perft(const Rules& rules, const typename G::Position& position,
+               std::span<typename G::TurnList> lists) {
+  if (lists.empty()) return 1;
+  auto& list = lists.front();
+  list.generate(rules, position);
+  list.require_whole();
+  if (lists.size() == 1) return list.size();
+  uint64_t sum = 0;
+  for (const auto& turn : list.turns())
+    sum += perft<G>(rules, play(position, turn), lists.subspan(1));
+  return sum;
+}
+
+// The number of turn sequences of that length, with turns that reach one position merged.
+template <GameType G = Gipf>
+uint64_t perft(const Rules& rules, const typename G::Position& position, int depth) {
+  std::vector<typename G::TurnList> lists(depth);
+  return perft<G>(rules, position, std::span(lists));
+}
+
+}  // namespace gipfel

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/position.h"
+#include "core/potentials/piece.h"
+
+namespace gipfel {
+
+struct CoveredPiece {
+  Spot spot{};
+  Piece piece;
+
+  bool operator==(const CoveredPiece&) const = default;
+};
+
+// Each cover spends a DVONN or a PÜNCT potential.
+inline constexpr size_t kMaxCovered = 4 * kMaxPotentials;
+
+// A position with potentials. As a Position it is what shows from above, with every top piece but
+// a GIPF piece as a single; that is enough to find rows, and to tell who has no GIPF piece.
+class StackPosition : public Position {
+ public:
+  StackPosition() = default;
+  StackPosition(const Position& plain) : Position(plain) {}
+
+  ByColour<Hand> hands;
+
+  const Position& tops() const { return *this; }
+  // Whether it has no potentials and no stacks, so that tops() is all of it.
+  bool is_plain() const {
+    return (with_potentials() | covered_count_) == 0 && hands == ByColour<Hand>{};
+  }
+
+  // Top pieces, of both colours.
+  Bitboard with_potentials() const { return kind_bits_[0] | kind_bits_[1] | kind_bits_[2]; }
+  Bitboard loaded() const { return loaded_; }
+  Bitboard used() const { return with_potentials() & ~loaded_; }
+  Bitboard singles() const { return occupied() & ~gipfs & ~with_potentials(); }
+  // Loaded or used.
+  Bitboard with(Potential kind) const {
+    Bitboard spots = kAllSpots;
+    for (int digit = 0; digit < 3; ++digit)
+      spots &= (((static_cast<int>(kind) + 1) >> digit) & 1) != 0 ? kind_bits_[digit]
+                                                                  : ~kind_bits_[digit];
+    return spots;
+  }
+  Bitboard of_sort(Sort sort) const;
+
+  // The spot must be occupied.
+  Piece top(Spot spot) const;
+  // By spot, and in each stack from the top down.
+  std::span<const CoveredPiece> covered() const { return {covered_.data(), covered_count_}; }
+  Bitboard stacks() const;
+  // From the top down.
+  std::vector<Piece> pieces_on(Spot spot) const;
+
+  // The worth of the reserve and of all pieces on the board, covered ones too.
+  int material(Colour colour) const;
+  // Potentials that are in the game: in hand, loaded or used.
+  Hand potentials(Colour colour) const;
+  int covered_gipfs(Colour colour) const;
+  uint64_t hash() const;
+
+  // On top of whatever is there.
+  void put(Spot spot, Piece piece);
+  // Leaves the single.
+  void unload(Spot spot) { clear_potentials(bit(spot)); }
+  // Moves the line's pieces on, and leaves its entry empty.
+  void shift(const Shove& shove);
+  // Removes those top pieces, and the covered ones with those bits, counted as in covered().
+  void remove(Bitboard spots, uint32_t beneath);
+
+  bool operator==(const StackPosition&) const = default;
+
+ private:
+  void clear_potentials(Bitboard spots) {
+    loaded_ &= ~spots;
+    for (Bitboard& bits : kind_bits_) bits &= ~spots;
+  }
+  void clear_tops(Bitboard spots);
+
+  uint8_t covered_count_ = 0;
+  std::array<CoveredPiece, kMaxCovered> covered_{};  // The spare places stay blank.
+  Bitboard loaded_ = 0;
+  std::array<Bitboard, 3> kind_bits_{};  // a top piece's kind plus one, in binary
+};
+
+}  // namespace gipfel

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/potentials/stack_turn.h"
+#include "core/turn_list.h"
+
+// How a network scores a turn with potentials: by the sum of a few actions, and by its facts.
+namespace gipfel {
+
+// A plane is kSingleActionCount actions, numbered as a single's are. The first two are the base
+// game's. Using a potential is two actions on spots: where it leaves, and where it ends.
+enum Plane : uint8_t {
+  kSinglePlane,
+  kGipfPlane,
+  kExtraPlane,
+  kLeavingPlane,
+  kArrivingPlane,  // on an empty spot
+  kCoveringPlane,
+  kFirstLoadedPlane,  // one for each kind
+};
+inline constexpr int kBasePlaneCount = 2;
+inline constexpr int kPlaneCount = kFirstLoadedPlane + kPotentialCount;
+inline constexpr int kStackActionCount = kPlaneCount * kSingleActionCount;
+
+// For pushing that sort in.
+constexpr int plane_of(Sort sort) {
+  if (is_loaded(sort)) return kFirstLoadedPlane + static_cast<int>(potential_of(sort));
+  return is_used(sort) ? int{kExtraPlane} : static_cast<int>(sort);
+}
+
+// These follow each Fact, which counts no used potential as a piece.
+enum StackFact : uint8_t {
+  kLoadedCaptured = kFactCount,
+  kLoadedLifted,
+  kLoadedExposed,
+  kUsedCaptured,
+  kSinglesReturned,
+  kCoversWithGipf,
+  kStackFactCount
+};
+inline constexpr int kMoreFacts = int{kStackFactCount} - int{kFactCount};
+using StackFacts = std::array<int8_t, kStackFactCount>;
+
+struct StackRoute {
+  StackFacts facts{};
+  uint8_t action_count = 0;
+  uint32_t turn = 0;  // an index into the list's turns()
+  std::array<uint16_t, StackTurn::kMostSteps + 1> all_actions{};
+
+  std::span<const uint16_t> actions() const { return {all_actions.data(), action_count}; }
+  void add(int plane, Action action) {
+    all_actions[action_count++] =
+        static_cast<uint16_t>(plane * kSingleActionCount + static_cast<int>(action));
+  }
+};
+
+}  // namespace gipfel
