@@ -11,7 +11,7 @@ export class Game extends Handle {
     super(bridge, "game", pointer);
   }
 
-  /** Such as `standard` or `basic reserve.black=13`. */
+  /** Such as `standard`, `ultimate` or `basic reserve.black=13`. */
   get rules(): string {
     return this.bridge.text("game_rules", this.pointer);
   }
@@ -19,6 +19,11 @@ export class Game extends Handle {
   /** Such as `B..W/...../....../W.....B/....../...../B..W w 12 12 -`. */
   get position(): string {
     return this.bridge.text("game_position", this.pointer);
+  }
+
+  /** Whether its rules or its first position have any. */
+  get hasPotentials(): boolean {
+    return this.record().startsWith("gipfel-record: 2");
   }
 
   get mover(): Colour {
@@ -61,9 +66,24 @@ export class Game extends Handle {
     return this.bridge.words("game_legal_turns", this.pointer);
   }
 
-  /** Every way to make a turn, each with its dot, for a user interface. */
+  /** Every way to make a turn, each with its dot. With potentials there can be many thousands. */
   spellings(): string[] {
     return this.bridge.words("game_spellings", this.pointer);
+  }
+
+  /**
+   * For a user interface, which builds a turn part by part: a take, where `x` takes nothing; the
+   * move and any extra pushes, with their dots; and a take. `parts` has those so far, with `;`
+   * between them. This lists what can come next, which is nothing once the turn is whole. Without
+   * each bare `x`, the parts are then the turn's text.
+   */
+  nextParts(parts = ""): string[] {
+    return this.bridge.words("game_next_parts", this.pointer, parts);
+  }
+
+  /** The position in the middle of a turn, with the same mover. `parts` is as for `nextParts`. */
+  positionAfter(parts: string): string {
+    return this.bridge.text("game_position_after_parts", this.pointer, parts);
   }
 
   /** The whole game, as `readGame` takes it. */

@@ -38,7 +38,7 @@ export class Gipfel {
     return new Gipfel(new Bridge(module));
   }
 
-  /** `rules` is such as `standard`, the default, or `basic reserve.black=13`. */
+  /** `rules` is such as `standard`, the default, `ultimate` or `basic potentials.yinsh=3`. */
   newGame(options: { rules?: string; position?: string } = {}): Game {
     return new Game(this.bridge, this.bridge.call("game_new", options.rules, options.position));
   }
@@ -75,13 +75,22 @@ export class Gipfel {
     }
   }
 
-  /** Any `line` model that Gipfel has trained. */
+  /** Any `line` model that Gipfel has trained. It plays either with potentials or without. */
   async loadModel(source: Source): Promise<Model> {
     const bytes = await bytesOf(source);
     return new Model(this.bridge, this.bridge.call("model_read", bytes, bytes.length));
   }
 
-  defaultModel(): Promise<Model> {
-    return this.loadModel(new URL("default.safetensors", import.meta.url));
+  /** The shipped model for those rules: one file has potentials, and the other the base game. */
+  async defaultModel(rules?: string): Promise<Model> {
+    const game = this.newGame({ rules });
+    const { hasPotentials } = game;
+    game.free();
+    // Bundlers find a file only where its name is written out.
+    return this.loadModel(
+      hasPotentials
+        ? new URL("potentials.safetensors", import.meta.url)
+        : new URL("default.safetensors", import.meta.url),
+    );
   }
 }

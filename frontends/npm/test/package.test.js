@@ -69,13 +69,13 @@ test("runs in a worker", async () => {
   assert.deepEqual(await once(new Worker(code, { eval: true }), "message"), ["white"]);
 });
 
-test("adds under 1.2 MB to the model", () => {
+test("adds under 1.2 MB to the models", () => {
   const folder = join(build, "web/package");
-  const files = readdirSync(folder).filter((name) => name !== "default.safetensors");
+  const files = readdirSync(folder).filter((name) => !name.endsWith(".safetensors"));
   assert.ok(files.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) < 1.2e6);
 });
 
-test("installs from its archive, and runs its README's example with types", () => {
+test("installs from its archive, and runs its README's examples with types", () => {
   const folder = temporaryFolder();
   const archive = readdirSync(join(build, "web")).find((name) => name.endsWith(".tgz"));
   const inFolder = (program, ...args) =>
@@ -83,7 +83,10 @@ test("installs from its archive, and runs its README's example with types", () =
   writeFileSync(join(folder, "package.json"), '{"type": "module"}');
   inFolder("npm", "install", "--offline", "--no-audit", join(build, "web", archive));
   const readme = readFileSync(join(folder, "node_modules/gipfel/README.md"), "utf8");
-  writeFileSync(join(folder, "example.ts"), readme.match(/```js\n(.*?)```/s)[1]);
+  writeFileSync(
+    join(folder, "example.ts"),
+    [...readme.matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]).join(""),
+  );
   inFolder(
     join(import.meta.dirname, "../../node_modules/.bin/tsc"),
     "--strict",

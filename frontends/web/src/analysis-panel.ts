@@ -1,11 +1,11 @@
 // The analysis as it is shown: the chart, the best turns, the mistakes and the words for them.
 import type { RatedTurn } from "gipfel";
 import type { Analysis, Flaw } from "./analysis.js";
-import type { Advice } from "./board.js";
+import { type Advice, endsOf } from "./board.js";
 import { button, byId, html, setText, svg } from "./dom.js";
 import type { TreeNode } from "./game-tree.js";
-import { parseTurn } from "./notation.js";
-import { percent, pushText, resultReport, sentences, takeReport, title } from "./words.js";
+import { ofForm, partsOf, type Push, type Use } from "./turn-parts.js";
+import { percent, stepsText, resultReport, sentences, turnReport, title } from "./words.js";
 
 const CHART_WIDTH = 300;
 // A finger that lands this near to a mistake's mark means that mistake.
@@ -13,17 +13,23 @@ const SNAP_PIXELS = 8;
 
 const points = (flaw: Flaw): number => Math.round(100 * flaw.lost);
 
-/** Of turns that differ only in what they take, the best stands for all. */
+/** A turn's arrow is that of its first step, which starts from the position in view. */
+const arrowOf = (turn: string): Push | Use | undefined => ofForm(partsOf(turn), "push", "use")[0];
+const isSameArrow = (a?: Push | Use, b?: Push | Use): boolean =>
+  String(a && endsOf(a)) === String(b && endsOf(b));
+
+/** Of turns with the same arrow, the best stands for all. */
 export function adviceFor(turns: RatedTurn[], flaw?: Flaw): Advice[] {
   const all = turns.map(({ turn, winChance }, rank) => ({
-    lane: parseTurn(turn).lane,
+    step: arrowOf(turn),
     label: String(Math.round(100 * winChance)),
     kind: rank === 0 ? "best" : "other",
   }));
-  if (flaw)
-    all.splice(1, 0, { lane: parseTurn(flaw.to.turn).lane, label: flaw.sign, kind: "flaw" });
-  return all.flatMap(({ lane, ...rest }, i) =>
-    lane && all.findIndex((other) => other.lane === lane) === i ? [{ lane, ...rest }] : [],
+  if (flaw) all.splice(1, 0, { step: arrowOf(flaw.to.turn), label: flaw.sign, kind: "flaw" });
+  return all.flatMap(({ step, ...rest }, i) =>
+    step && all.findIndex((other) => isSameArrow(other.step, step)) === i
+      ? [{ step, ...rest }]
+      : [],
   );
 }
 
@@ -98,10 +104,10 @@ export function showAnalysis(
 function flawText(flaw: Flaw): string {
   const { to, better, name } = flaw;
   const cost = `${name} that lost ${points(flaw)} points`;
-  // One arrow stands for both if they differ only in a take, or in the piece that enters.
-  if (parseTurn(to.turn).lane === parseTurn(better).lane)
+  // One arrow stands for both if they differ only in a take, the piece that enters, or a later step.
+  if (isSameArrow(arrowOf(to.turn), arrowOf(better)))
     return `${to.turn}, ${cost}. ${better} was better.`;
-  return `${pushText(to.turn)} (red), ${cost}. ${pushText(better)} (green) was better.`;
+  return `${stepsText(to.turn)} (red), ${cost}. ${stepsText(better)} (green) was better.`;
 }
 
 /** `flaw` is that of the turn played in the position in view. */
@@ -112,7 +118,7 @@ export function analysisText(analysis: Analysis, flaw: Flaw | undefined, waiting
   if (flaw) return `Here ${mover} played ${flawText(flaw)}`;
   const best = analysis.best(shown)?.[0];
   return sentences(
-    takeReport(session, shown),
+    turnReport(session, shown),
     resultReport(session, shown) ||
       (best ? `${mover} to move, with a ${percent(best.winChance)} chance.` : waiting),
   );

@@ -1,5 +1,5 @@
 // Decides what happens next: a person's turn, the computer's, or analysis.
-import type { RatedTurn, SearchOptions } from "gipfel";
+import type { RatedTurn } from "gipfel";
 import { adviceFor, analysisText, showAnalysis } from "./analysis-panel.js";
 import { Analysis } from "./analysis.js";
 import { byId, notify } from "./dom.js";
@@ -7,11 +7,13 @@ import { showEngine, waitingText } from "./engine-panel.js";
 import type { Engine } from "./engine.js";
 import type { TreeNode } from "./game-tree.js";
 import { HumanTurn } from "./human-turn.js";
-import { PushPicker } from "./push-picker.js";
+import { MovePicker } from "./move-picker.js";
+import type { Options } from "./search-worker.js";
 import type { Session } from "./session.js";
 import { Table } from "./table.js";
 import { TurnList } from "./turn-list.js";
-import { hintText, percent, resultReport, sentences, takeReport, title } from "./words.js";
+import { partsOf } from "./turn-parts.js";
+import { hintText, percent, resultReport, sentences, title, turnReport } from "./words.js";
 
 const MOST_MILLISECONDS = 1500;
 // An instant answer is hard to follow.
@@ -20,7 +22,7 @@ const HINT_SIMULATIONS = 20_000;
 
 export class App {
   private readonly table = new Table();
-  private readonly picker = new PushPicker(this.table.board);
+  private readonly picker = new MovePicker(this.table.board);
   private readonly turnList = new TurnList((node) => this.view(node));
   private analysis: Analysis;
   private activity = new AbortController();
@@ -79,7 +81,7 @@ export class App {
     this.begin(async (signal) => {
       this.refresh();
       this.newTurn(signal).begin();
-      await this.table.playOut(current.position, turn, signal);
+      await this.table.playOut(tree.stages(current, turn), signal);
       this.session.play(turn);
       this.resume();
     });
@@ -89,21 +91,16 @@ export class App {
     const question = this.turn?.question;
     if (!question) return;
     const { tree, current } = this.session;
-    const among = question.turns.map((turn) => turn.text);
-    const best = await this.search({ simulations: HINT_SIMULATIONS, among }, question.signal);
-    // The search may name another way to the same position.
-    const reached = (turn: string): string => tree.preview(current, turn).positionText;
-    const goal = reached(best.turn);
-    const turn = question.turns.find(({ text }) => reached(text) === goal);
-    if (!turn) return;
-    question.suggest(turn);
+    const { kept, signal } = question;
+    const best = await this.search({ simulations: HINT_SIMULATIONS, kept }, signal);
+    const part = question.suggest(partsOf(best.turn));
     const { table } = this;
-    if (!table.isTaking) table.board.showAdvice(adviceFor([{ ...best, turn: turn.text }]));
+    if (part) table.board.showAdvice(adviceFor([{ ...best, turn: part.text }]));
     table.say(
       sentences(
         table.isTaking
           ? "The best take is marked now."
-          : hintText(current.position, tree.preview(current, turn.text).turn),
+          : hintText(tree.stages(current, best.turn), part),
         `It gives you a ${percent(best.winChance)} chance.`,
       ),
     );
@@ -155,6 +152,7 @@ export class App {
   private resume(): void {
     this.onChange(this.session);
     this.table.seat(this.session);
+    this.engine.prepare(this.session.tree.hasPotentials ? "potentials" : "default");
     showEngine(this.engine, this.session.tree.rules);
     this.begin((signal) => {
       this.refresh();
@@ -189,7 +187,7 @@ export class App {
   private async playTurn(signal: AbortSignal): Promise<void> {
     const { session, table } = this;
     const { current, human, setup } = session;
-    const report = takeReport(session, current);
+    const report = turnReport(session, current);
     if (current.result) return table.say(sentences(report, resultReport(session, current)));
     let turn: string;
     if (session.isHumanToMove(current)) {
@@ -197,12 +195,8 @@ export class App {
       const greeting =
         human === "both"
           ? sentences(report, `${title(current.position.mover)}'s turn.`)
-          : sentences(report || takeReport(session, current.parent), "Your turn.");
-      turn = await this.newTurn(signal).run(
-        current.position,
-        session.tree.spellings(current),
-        greeting,
-      );
+          : sentences(report || turnReport(session, current.parent), "Your turn.");
+      turn = await this.newTurn(signal).run(session.tree, current, greeting);
     } else {
       const pause = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : LEAST_MILLISECONDS;
       [{ turn }] = await Promise.all([
@@ -213,14 +207,14 @@ export class App {
         new Promise((resolve) => setTimeout(resolve, pause)),
       ]);
       signal.throwIfAborted();
-      await table.playOut(current.position, turn, signal);
+      await table.playOut(session.tree.stages(current, turn), signal);
     }
     signal.throwIfAborted();
     session.play(turn);
     this.resume();
   }
 
-  private async search(options: SearchOptions, signal: AbortSignal): Promise<RatedTurn> {
+  private async search(options: Options, signal: AbortSignal): Promise<RatedTurn> {
     const { tree, current } = this.session;
     this.awaited = signal;
     this.sayWaiting();
@@ -231,7 +225,7 @@ export class App {
 
   private sayWaiting(): void {
     const { session } = this;
-    this.table.say(sentences(takeReport(session, session.current), waitingText(this.engine)));
+    this.table.say(sentences(turnReport(session, session.current), waitingText(this.engine)));
   }
 
   private showButtons(): void {

@@ -1,29 +1,28 @@
 // Draws the board and its pieces, and animates them.
 import type { Colour } from "gipfel";
-import { byId, svg } from "./dom.js";
-import {
-  coordinates,
-  DOTS,
-  type Lane,
-  LANES,
-  pathOf,
-  type Piece,
-  type Pieces,
-  type Place,
-  SPOTS,
-} from "./notation.js";
+import { byId, notify, svg } from "./dom.js";
+import { coordinates, DOTS, type Lane, LANES, pathOf, type Place, SPOTS } from "./geometry.js";
+import { stackPicture } from "./piece-picture.js";
+import type { Piece, Pieces } from "./position.js";
+import { powerText } from "./potentials.js";
+import type { Push, Use } from "./turn-parts.js";
+import { sentences, stackName, title } from "./words.js";
 
 const SPACING = 100;
-const RADIUS = 35;
 const PUSH_MILLISECONDS = 320;
+const USE_MILLISECONDS = 480;
 const TAKE_MILLISECONDS = 620;
 
 export interface Advice {
-  lane: Lane;
+  step: Push | Use;
   label: string;
   /** `best`, `other` or `flaw`. */
   kind: string;
 }
+
+/** Where a step's arrow starts and points to. */
+export const endsOf = (step: Push | Use): [Place, Place] =>
+  step.form === "push" ? [step.lane.dot, step.lane.entry] : [step.from, step.to];
 
 export class Board {
   /** For whatever the person can press. */
@@ -86,29 +85,30 @@ export class Board {
     );
   }
 
+  /** A tap on a potential or a stack says what it is. */
   piece(place: Place, piece: Piece): SVGElement {
-    const lift = piece.isGipf ? -6 : 0;
-    return this.at(
+    const name = stackName(piece, place);
+    const drawn = this.at(
       place,
-      {
-        class: `piece ${piece.colour}${piece.isGipf ? " gipf" : ""}`,
-        role: "img",
-        "aria-label": `${piece.colour} ${piece.isGipf ? "GIPF " : ""}piece on ${place}`,
-      },
-      svg("circle", { class: "shadow", r: RADIUS + 1, cx: 2, cy: 6 }),
-      svg("circle", { class: "face", r: RADIUS, cy: 3 }),
-      svg("circle", { class: "face", r: RADIUS, cy: lift }),
-      svg("circle", { class: "groove", r: 20, cy: lift }),
+      { class: "piece", role: "img", "aria-label": name },
+      ...stackPicture(piece),
     );
+    const { kind, sort, covers } = piece;
+    if (kind || covers) {
+      drawn.classList.add("explained");
+      drawn.onclick = () =>
+        notify(sentences(`${title(name)}.`, sort === "loaded" && kind && powerText(kind)));
+    }
+    return drawn;
   }
 
-  /** From a lane's dot towards its first spot. */
-  arrow(lane: Lane, isLong = false): SVGElement {
-    const [[x1, y1], [x2, y2]] = [this.centre(lane.dot), this.centre(lane.entry)];
+  arrow(from: Place, to: Place, isLong = false): SVGElement {
+    const [[x1, y1], [x2, y2]] = [this.centre(from), this.centre(to)];
     const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
+    const neck = Math.hypot(x2 - x1, y2 - y1) - 24;
     return svg("path", {
       class: "arrow",
-      d: isLong ? "M14 -8H76V-19L106 0L76 19V8H14z" : "M26 -9H58V-21L90 0L58 21V9H26z",
+      d: isLong ? `M14 -8H${neck}v-11l30 19l-30 19v-11H14z` : "M26 -9H58V-21L90 0L58 21V9H26z",
       transform: `translate(${x1} ${y1}) rotate(${degrees})`,
     });
   }
@@ -120,28 +120,32 @@ export class Board {
   }
 
   /** Marks what the last turn moved and took. */
-  showTrail(path: Place[], taken: Place[]): void {
-    const [from, to] = [path[0], path.at(-1)];
+  showTrail(paths: Place[][], taken: Place[]): void {
     this.trail.replaceChildren(
-      ...(from && to && from !== to ? [this.line("trail", from, to)] : []),
-      ...(to ? [this.at(to, {}, svg("circle", { class: "arrival", r: 45 }))] : []),
+      ...paths.flatMap(([from = "", ...rest]) => [
+        ...rest.slice(-1).map((to) => this.line("trail", from, to)),
+        this.at(rest.at(-1) ?? from, {}, svg("circle", { class: "arrival", r: 45 })),
+      ]),
       ...taken.map((spot) => this.at(spot, {}, svg("circle", { class: "gone", r: 24 }))),
     );
   }
 
-  /** Half-way along its arrow, a number is clear of the dot and of every other arrow's number. */
+  /** Half a step before its arrow ends, a number is clear of the dot and of every other arrow's number. */
   showAdvice(list: Advice[]): void {
-    const badges = list.map(({ lane, label, kind }) => {
-      const [[x1, y1], [x2, y2]] = [this.centre(lane.dot), this.centre(lane.entry)];
+    const badges = list.map(({ step, label, kind }) => {
+      const [from, to] = endsOf(step);
+      const [[x1, y1], [x2, y2]] = [this.centre(from), this.centre(to)];
+      const back = SPACING / 2 / Math.hypot(x2 - x1, y2 - y1);
+      const [x, y] = [x2 - back * (x2 - x1), y2 - back * (y2 - y1)];
       return svg(
         "g",
-        { class: `advice ${kind}`, transform: `translate(${(x1 + x2) / 2} ${(y1 + y2) / 2})` },
+        { class: `advice ${kind}`, transform: `translate(${x} ${y})` },
         svg("circle", { class: "badge", r: 24 }),
         svg("text", { class: label.length > 2 ? "badge-text long" : "badge-text" }, label),
       );
     });
-    const arrows = list.map(({ lane, kind }) =>
-      svg("g", { class: `advice ${kind}` }, this.arrow(lane, true)),
+    const arrows = list.map(({ step, kind }) =>
+      svg("g", { class: `advice ${kind}` }, this.arrow(...endsOf(step), true)),
     );
     this.advice.replaceChildren(...arrows, ...badges);
   }
@@ -155,6 +159,17 @@ export class Board {
         this.animate(path[i] ?? "", [{ translate: this.translation(to) }], PUSH_MILLISECONDS),
       );
     await Promise.all(moves);
+  }
+
+  /** The potential leaves its single behind. */
+  async animateUse(pieces: Pieces, { from, to }: Use): Promise<void> {
+    const loaded = pieces.get(from);
+    if (!loaded) return;
+    this.show(new Map([...pieces, [from, { colour: loaded.colour, sort: "single" }]]));
+    const potential = this.piece(from, { ...loaded, sort: "used" });
+    this.layer.append(potential);
+    this.drawn.set(from, potential);
+    await this.animate(from, [{ translate: this.translation(to) }], USE_MILLISECONDS);
   }
 
   /** The pieces swell, and then fly to the taker's side of the table. */

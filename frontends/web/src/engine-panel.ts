@@ -1,11 +1,11 @@
 // Says which rules and which model are in use, and what is wrong with them.
 import { byId, setText } from "./dom.js";
 import type { Engine } from "./engine.js";
-import { title } from "./words.js";
+import { rulesName } from "./words.js";
 
-export function showEngine({ state, own }: Engine, rules: string): void {
+export function showEngine({ state, own, ownInUse }: Engine, rules: string): void {
   const progress = state.kind === "loading" ? `, loading… ${state.done ?? ""}` : "";
-  setText("in-use", `${title(rules)} · ${own?.name ?? "shipped model"}${progress}`);
+  setText("in-use", `${rulesName(rules)} · ${ownInUse?.name ?? "shipped model"}${progress}`);
   const isUnlearned = state.kind === "ready" && !state.learned.includes(rules);
   setText("unlearned", isUnlearned ? "It has not learned these rules." : "");
   if (isUnlearned)

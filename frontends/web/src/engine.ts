@@ -1,8 +1,14 @@
 // The model in use and its worker. Searches wait while either is missing.
-import type { RatedTurns, SearchOptions } from "gipfel";
+import type { RatedTurns } from "gipfel";
 import { del, get, set } from "idb-keyval";
 import { download } from "./download.js";
-import { SearchWorker, WorkerLost } from "./search-worker.js";
+import {
+  type Abilities,
+  type Family,
+  type Options,
+  SearchWorker,
+  WorkerLost,
+} from "./search-worker.js";
 import { messageOf } from "./words.js";
 
 const MODEL_KEY = "gipfel-model";
@@ -13,28 +19,38 @@ interface OwnModel {
   bytes: Uint8Array;
 }
 
+type Ready = { kind: "ready"; worker: SearchWorker } & Abilities;
 export type EngineState =
-  | { kind: "loading"; done?: string }
-  | { kind: "ready"; worker: SearchWorker; learned: string[] }
-  | { kind: "failed"; cause: string };
+  { kind: "loading"; done?: string } | Ready | { kind: "failed"; cause: string };
 
 /** Fires `change` when its state does. */
 export class Engine extends EventTarget {
   state: EngineState = { kind: "loading" };
-  /** Undefined for the shipped model. */
+  /** The model that was last chosen. It plays the games that it has inputs for. */
   own?: OwnModel;
-  private shipped?: Uint8Array;
+  private ownFamilies?: Family[];
+  private family?: Family;
+  private readonly shipped = new Map<Family, Uint8Array>();
   private attempt = 0;
+  // Where the storage is blocked, none can have been kept.
+  private readonly restored = (async () => (this.own = await get<OwnModel>(MODEL_KEY)))().catch(
+    () => undefined,
+  );
 
   constructor(private readonly wasm: Uint8Array) {
     super();
   }
 
-  /** With the model that was last chosen. */
-  async start(): Promise<void> {
-    // Where the storage is blocked, none can have been kept.
-    this.own = await (async () => get<OwnModel>(MODEL_KEY))().catch(() => undefined);
-    await this.retry();
+  /** Undefined while a shipped model plays. */
+  get ownInUse(): OwnModel | undefined {
+    return this.family && this.ownFamilies?.includes(this.family) === false ? undefined : this.own;
+  }
+
+  /** Loads a model for those games. No model is downloaded before a game needs it. */
+  prepare(family: Family): void {
+    if (family === this.family) return;
+    this.family = family;
+    void this.retry();
   }
 
   async retry(): Promise<void> {
@@ -45,13 +61,9 @@ export class Engine extends EventTarget {
     };
     enter({ kind: "loading" });
     try {
-      const bytes =
-        this.own?.bytes ??
-        this.shipped ??
-        (await download("default.safetensors", (done) => enter({ kind: "loading", done })));
-      const ready = await this.connect(bytes);
-      if (bytes !== this.own?.bytes && attempt === this.attempt) this.shipped = bytes;
-      enter(ready);
+      await this.restored;
+      const onProgress = (done: string): void => enter({ kind: "loading", done });
+      enter((await this.connectOwn()) ?? (await this.connectShipped(onProgress)));
     } catch (error) {
       enter({ kind: "failed", cause: messageOf(error) });
     }
@@ -59,15 +71,15 @@ export class Engine extends EventTarget {
 
   /** A file that is no model changes nothing. Returns whether it will outlast a reload. */
   async useModel(name: string, bytes: Uint8Array): Promise<boolean> {
-    const ready = await this.connect(bytes);
-    ++this.attempt;
+    const { worker, families } = await this.connect(bytes);
+    worker.end();
     this.own = { version: 1, name, bytes };
-    const isKept = await (async () => set(MODEL_KEY, this.own))().then(
+    this.ownFamilies = families;
+    void this.retry();
+    return (async () => set(MODEL_KEY, this.own))().then(
       () => true,
       () => false,
     );
-    this.enter(ready);
-    return isKept;
   }
 
   async useShippedModel(): Promise<void> {
@@ -77,7 +89,7 @@ export class Engine extends EventTarget {
   }
 
   /** Throws if `signal` ends it. */
-  async search(record: string, options: SearchOptions, signal: AbortSignal): Promise<RatedTurns> {
+  async search(record: string, options: Options, signal: AbortSignal): Promise<RatedTurns> {
     for (;;) {
       signal.throwIfAborted();
       if (this.state.kind !== "ready") {
@@ -93,12 +105,30 @@ export class Engine extends EventTarget {
     }
   }
 
-  private async connect(model: Uint8Array): Promise<EngineState> {
+  private async connectOwn(): Promise<Ready | undefined> {
+    const own = this.ownInUse;
+    if (!own) return undefined;
+    const ready = await this.connect(own.bytes);
+    if (own === this.own) this.ownFamilies = ready.families;
+    if (this.ownInUse) return ready;
+    ready.worker.end();
+    return undefined;
+  }
+
+  private async connectShipped(onProgress: (done: string) => void): Promise<Ready> {
+    const { family = "default" } = this;
+    const bytes = this.shipped.get(family) ?? (await download(`${family}.safetensors`, onProgress));
+    const ready = await this.connect(bytes);
+    this.shipped.set(family, bytes);
+    return ready;
+  }
+
+  private async connect(model: Uint8Array): Promise<Ready> {
     const worker = new SearchWorker();
     try {
-      const learned = await worker.load(this.wasm, model);
+      const abilities = await worker.load(this.wasm, model);
       worker.onLost = (error) => this.enter({ kind: "failed", cause: error.message });
-      return { kind: "ready", worker, learned };
+      return { kind: "ready", worker, ...abilities };
     } catch (error) {
       worker.end();
       throw error;

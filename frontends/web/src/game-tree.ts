@@ -1,6 +1,7 @@
 // A game with all its variations. A turn, once played, is never removed.
 import type { Colour, Game, Gipfel } from "gipfel";
-import { parsePosition, type Position } from "./notation.js";
+import { parsePosition, type Position } from "./position.js";
+import { type Part, partsAfter, partsOf, partsText } from "./turn-parts.js";
 
 // What keeps a link or a dropped record from freezing the page.
 const MOST_TURNS = 10_000;
@@ -9,6 +10,13 @@ export interface Result {
   winner: Colour;
   /** Such as `White wins: Black resigned`. */
   text: string;
+}
+
+/** One part of a turn, between its two positions. */
+export interface Stage {
+  part: Part;
+  from: Position;
+  to: Position;
 }
 
 /** A position, and the turn that led to it. */
@@ -58,6 +66,7 @@ export class GameTree {
   readonly rules: string;
   readonly root: TreeNode;
   readonly hasUsualStart: boolean;
+  readonly hasPotentials: boolean;
   private turnCount = 0;
 
   constructor(
@@ -69,6 +78,7 @@ export class GameTree {
     this.rules = game.rules;
     this.root = new TreeNode(game);
     this.hasUsualStart = game.position === gipfel.newGame({ rules }).position;
+    this.hasPotentials = game.hasPotentials;
   }
 
   /** Adds the turn, unless one to the same position is there. Throws if it is not legal. */
@@ -88,8 +98,22 @@ export class GameTree {
     return this.withGame(from, [turn], (game) => new TreeNode(game, from));
   }
 
-  spellings(node: TreeNode): string[] {
-    return this.withGame(node, [], (game) => game.spellings());
+  partsAfter(node: TreeNode, parts: Part[]): Part[] {
+    return this.withGame(node, [], (game) => partsAfter(game, parts));
+  }
+
+  positionAfter(node: TreeNode, parts: Part[]): Position {
+    return parsePosition(this.withGame(node, [], (game) => game.positionAfter(partsText(parts))));
+  }
+
+  /** Of a turn as the engine writes it. */
+  stages(node: TreeNode, turn: string): Stage[] {
+    let to = node.position;
+    return partsOf(turn).map((part, i, parts) => {
+      const from = to;
+      to = this.positionAfter(node, parts.slice(0, i + 1));
+      return { part, from, to };
+    });
   }
 
   areMirrorImages(from: TreeNode, first: string, second: string): boolean {
@@ -101,7 +125,7 @@ export class GameTree {
   /** The line to that node, as `readGame` takes it. */
   record(node: TreeNode, headers: Record<string, string> = {}): string {
     const all = {
-      "gipfel-record": "1",
+      "gipfel-record": this.hasPotentials ? "2" : "1",
       rules: this.rules,
       start: this.root.positionText,
       ...headers,

@@ -1,80 +1,75 @@
-// Walks a person through the three steps of a turn.
+// Walks a person through a turn, part by part.
 import { byId } from "./dom.js";
-import { type Lane, parseTurn, type Place, type Position, type Turn } from "./notation.js";
-import type { PushPicker } from "./push-picker.js";
+import type { GameTree, TreeNode } from "./game-tree.js";
+import type { MovePicker } from "./move-picker.js";
+import { piecesAt, type Position } from "./position.js";
+import { StepPicker } from "./step-picker.js";
 import type { Table } from "./table.js";
 import { TakePicker } from "./take-picker.js";
-import { piecesAt, sentences, takeWords } from "./words.js";
-
-type Step = "before" | "after";
+import { NO_TAKE, ofForm, type Part, type Take, turnText } from "./turn-parts.js";
+import { sentences, takeWords } from "./words.js";
 
 /** What the person is being asked. */
 export interface Question {
-  /** Those that agree with the part of the turn that is made. */
-  turns: Turn[];
-  /** Sets the controls to that turn's answer. */
-  suggest(turn: Turn): void;
+  /** The parts that any answer must keep; none if the person has had no choice yet. */
+  kept: Part[];
+  /** Sets the controls to that turn's answer, and returns the answer. */
+  suggest(turn: Part[]): Part | undefined;
   /** Fires when it is answered or withdrawn. */
   signal: AbortSignal;
-}
-
-const taking = (turns: Turn[], step: Step, spots: Place[]): Turn[] =>
-  turns.filter((turn) => turn[step].join() === spots.join());
-
-function waysOf(turns: Turn[], step: Step): Place[][] {
-  return [...new Map(turns.map((turn) => [turn[step].join(), turn[step]])).values()];
 }
 
 export class HumanTurn {
   /** Whether there is something to withdraw. */
   isBegun = false;
   question?: Question;
+  private parts: Part[] = [];
+  private hasChosen = false;
+  private readonly takesLater = byId<HTMLInputElement>("take-later");
 
   constructor(
     private readonly table: Table,
-    private readonly picker: PushPicker,
+    private readonly picker: MovePicker,
     private readonly signal: AbortSignal,
     private readonly onChange: () => void,
   ) {}
 
-  /** Shows each step as it is chosen, and returns the turn's text. */
-  async run(position: Position, spellings: string[], greeting: string): Promise<string> {
-    const all = spellings.map(parseTurn);
-    const rowSpots = [...new Set(all.flatMap((turn) => turn.before))];
+  /** Shows each part as it is chosen, and returns the turn's text. */
+  async run(tree: GameTree, node: TreeNode, greeting: string): Promise<string> {
+    const opening = ofForm(tree.partsAfter(node, []), "take");
+    const rowSpots = [...new Set(opening.flatMap((take) => take.spots))];
     // A row of GIPF pieces may stand for the rest of the game, so it is offered and not asked about.
     let isStanding =
       rowSpots.length > 0 &&
-      taking(all, "before", []).some((turn) => turn.lane) &&
-      piecesAt(position, rowSpots).every((piece) => piece.colour === position.mover);
-    const takesLater = byId<HTMLInputElement>("take-later");
-    takesLater.checked = false;
-    byId<HTMLInputElement>("enter-gipf").checked = true;
+      opening.some((take) => take.text === NO_TAKE) &&
+      piecesAt(node.position, rowSpots).every((piece) => piece.colour === node.position.mover);
+    this.takesLater.checked = false;
 
-    for (; ; isStanding = false) {
-      const before: Place[] = isStanding
-        ? []
-        : await this.chooseTake(position, all, "before", greeting);
-      const turns = taking(all, "before", before);
-      const ready = await this.table.take(position, before, this.signal);
-      if (turns[0] && !turns[0].lane) return turns[0].text;
-
-      const taken = takeWords(piecesAt(position, before), position.mover, "past");
-      const prompt = sentences(greeting, taken && `You ${taken}.`);
-      const push = await this.choosePush(ready, turns, prompt, isStanding ? all : undefined);
-      this.begin();
-      if (!push) continue;
-      const pushed = await this.table.push(ready, push.lane, push.isGipf, this.signal);
-
-      const left = turns.filter(
-        (turn) => turn.lane === push.lane && turn.entersGipf === push.isGipf,
-      );
-      const isSameRow =
-        !takesLater.checked &&
-        taking(left, "after", []).length > 0 &&
-        left.every((turn) => turn.after.every((spot) => rowSpots.includes(spot)));
-      const after = isSameRow ? [] : await this.chooseTake(pushed, left, "after", "");
-      await this.table.take(pushed, after, this.signal);
-      return taking(left, "after", after)[0]?.text ?? "";
+    for (let { position } = node; ;) {
+      const { parts } = this;
+      const options = tree.partsAfter(node, parts);
+      if (options.length === 0) return turnText(parts);
+      const takes = ofForm(options, "take");
+      const leaves =
+        parts.length === 0
+          ? isStanding
+          : !this.takesLater.checked &&
+            takes.every((take) => take.spots.every((spot) => rowSpots.includes(spot)));
+      const part =
+        takes.length > 0
+          ? await this.chooseTake(position, takes, leaves, greeting)
+          : await this.chooseStep(position, options, isStanding && parts.length === 1, greeting);
+      if (!part) {
+        [this.parts, isStanding] = [[], false];
+        continue;
+      }
+      parts.push(part);
+      const stage = { part, from: position, to: tree.positionAfter(node, parts) };
+      await this.table.play(stage, this.signal);
+      position = stage.to;
+      const taken =
+        part.form === "take" && takeWords(piecesAt(stage.from, part.spots), position.mover, "past");
+      greeting = part.form === "take" ? sentences(greeting, taken && `You ${taken}.`) : "";
     }
   }
 
@@ -84,79 +79,58 @@ export class HumanTurn {
   }
 
   private async ask<Answer>(
-    question: Omit<Question, "signal">,
     answer: Promise<Answer>,
+    show: (part: Part | undefined, turn: Part[]) => void,
   ): Promise<Answer> {
     const asking = new AbortController();
     this.signal.addEventListener("abort", () => asking.abort(), { signal: asking.signal });
-    this.question = { ...question, signal: asking.signal };
+    const suggest = (turn: Part[]): Part | undefined => {
+      show(turn[this.parts.length], turn);
+      return turn[this.parts.length];
+    };
+    this.question = { kept: this.hasChosen ? this.parts : [], suggest, signal: asking.signal };
     this.onChange();
     const given = await answer;
     this.signal.throwIfAborted();
     asking.abort();
     this.question = undefined;
+    this.hasChosen = true;
     this.table.clearControls();
     this.table.board.showAdvice([]);
+    this.begin();
     return given;
   }
 
+  /** With `leaves`, it takes nothing if that is allowed. */
   private async chooseTake(
     position: Position,
-    turns: Turn[],
-    step: Step,
+    takes: Take[],
+    leaves: boolean,
     greeting: string,
-  ): Promise<Place[]> {
-    const ways = waysOf(turns, step);
-    if (ways.length === 1) return ways[0] ?? [];
-    const picker = new TakePicker(this.table, position, ways, greeting);
-    const way = await this.ask(
-      { turns, suggest: (turn) => picker.show(turn[step]) },
-      picker.chosen,
-    );
-    this.begin();
-    return way;
+  ): Promise<Take | undefined> {
+    const none = takes.find((take) => take.text === NO_TAKE);
+    if (takes.length === 1 || (leaves && none)) return none ?? takes[0];
+    const picker = new TakePicker(this.table, position, takes, greeting);
+    return this.ask(picker.chosen, (part) => part?.form === "take" && picker.show(part));
   }
 
-  /**
-   * `withRow` has the turns that take from a standing row too, if there is one. It returns nothing
-   * if the person wants to do that first.
-   */
-  private async choosePush(
+  /** It returns nothing if the person wants to take from the standing row first. */
+  private chooseStep(
     position: Position,
-    turns: Turn[],
+    steps: Part[],
+    isStanding: boolean,
     greeting: string,
-    withRow?: Turn[],
-  ): Promise<{ lane: Lane; isGipf: boolean } | undefined> {
-    const kinds = new Set(turns.map((turn) => turn.entersGipf));
-    const entersGipf = byId<HTMLInputElement>("enter-gipf");
-    const isGipf = (): boolean => (kinds.size === 1 ? kinds.has(true) : entersGipf.checked);
-    byId("entry").hidden = kinds.size === 1;
-    byId("standing").hidden = !withRow;
-    const picked = this.picker.pick(
-      [...new Set(turns.flatMap((turn) => turn.lane ?? []))],
-      () => ({ colour: position.mover, isGipf: isGipf() }),
-      (isPicked) => {
-        if (isPicked) this.begin();
-        this.table.say(
-          isPicked
-            ? "Now push it in along an arrow."
-            : `${greeting} Tap a yellow dot, or drag from it, to bring a ${kinds.has(false) ? "" : "GIPF "}piece in.`,
-        );
-      },
+  ): Promise<Part | undefined> {
+    const picker = new StepPicker(this.table, this.picker, position, steps, greeting, () =>
+      this.begin(),
     );
+    byId("standing").hidden = !isStanding;
     const takesNow = new Promise<undefined>(
       (resolve) => (byId("take-now").onclick = () => resolve(undefined)),
     );
-    const suggest = (turn: Turn): void => {
-      byId<HTMLInputElement>(turn.entersGipf ? "enter-gipf" : "enter-single").checked = true;
-      if (withRow) byId<HTMLInputElement>("take-later").checked = turn.after.length > 0;
-      this.picker.reset();
-    };
-    byId("entry").onchange = () => this.picker.redraw();
-    const lane = await this.ask(
-      { turns: withRow ?? turns, suggest },
-      Promise.race([picked, takesNow]),
-    );
-    return lane && { lane, isGipf: isGipf() };
+    return this.ask(Promise.race([picker.chosen, takesNow]), (step, turn) => {
+      if (isStanding) this.takesLater.checked = turn.at(-1)?.text !== NO_TAKE;
+      picker.show(step);
+    });
   }
 }

@@ -5,6 +5,7 @@ import { connectControls } from "./controls.js";
 import { byId, connectDialog, notify, reporting, setText } from "./dom.js";
 import { download } from "./download.js";
 import { Engine } from "./engine.js";
+import { connectHelp } from "./help.js";
 import { NewGameDialog } from "./new-game.js";
 import { Opener } from "./opener.js";
 import { SavedGames } from "./saved-games.js";
@@ -68,7 +69,7 @@ function connectSharing(gipfel: Gipfel, app: App): void {
   );
 }
 
-connectDialog("help", () => undefined);
+connectHelp();
 try {
   const wasm = await download("gipfel-wasm.wasm", (done) => setText("status", `Loading… ${done}`));
   const gipfel = await Gipfel.load(wasm);
@@ -81,7 +82,6 @@ try {
   connectSharing(gipfel, app);
   connectControls(app);
   byId("retry").onclick = () => void engine.retry();
-  void engine.start();
 } catch (error) {
   setText("status", "The page needs a web server, and a browser from 2023 or later.");
   setText("failure-text", `${messageOf(error)}.`);

@@ -1,7 +1,10 @@
 // The dialog for a new game, which remembers its choices.
-import type { Gipfel } from "gipfel";
-import { byId, connectDialog } from "./dom.js";
+import type { Colour, Gipfel } from "gipfel";
+import { byId, connectDialog, html } from "./dom.js";
 import { GameTree } from "./game-tree.js";
+import { pieceIcon } from "./piece-picture.js";
+import { parsePosition } from "./position.js";
+import { type Kind, KINDS, POTENTIALS, powerText } from "./potentials.js";
 import { Session, type Setup } from "./session.js";
 
 const CHOICES_KEY = "gipfel-new-game";
@@ -18,6 +21,19 @@ const LEVEL_NAMES = [
   "full strength",
 ];
 
+const COUNTS = ["0", "1", "2", "3", "4", "5", "6"];
+
+function countField(kind: Kind): HTMLElement {
+  const { name, key } = POTENTIALS[kind];
+  return html(
+    "label",
+    { title: powerText(kind) },
+    pieceIcon({ colour: "white", sort: "loaded", kind }),
+    name,
+    html("select", { name: key }, ...COUNTS.map((count) => new Option(count))),
+  );
+}
+
 export class NewGameDialog {
   private readonly form = byId<HTMLFormElement>("new-form");
   private readonly slider = byId<HTMLInputElement>("level");
@@ -29,7 +45,8 @@ export class NewGameDialog {
     } catch {
       // The page warns of blocked storage when it saves the game.
     }
-    this.slider.oninput = () => this.nameLevel();
+    byId("counts").append(...KINDS.map(countField));
+    this.form.oninput = () => this.explain();
     this.fill();
   }
 
@@ -54,11 +71,13 @@ export class NewGameDialog {
   session(): Session {
     const form = new FormData(this.form);
     const base = String(form.get("base"));
-    const [side, extra] = String(form.get("handicap")).split(" ");
-    const handicap = side
-      ? ` reserve.${side}=${(base === "tournament" ? 18 : 12) + Number(extra)}`
-      : "";
-    return new Session(new GameTree(this.gipfel, base + handicap), {
+    const counts = Object.values(POTENTIALS).flatMap(({ key }) =>
+      base !== "ultimate" && Number(form.get(key)) > 0 ? `potentials.${key}=${form.get(key)}` : [],
+    );
+    const [side, extra] = String(form.get("handicap")).split(" ") as [Colour | "", string];
+    const { reserve } = parsePosition(this.gipfel.newGame({ rules: base }).position);
+    const handicap = side ? [`reserve.${side}=${reserve[side] + Number(extra)}`] : [];
+    return new Session(new GameTree(this.gipfel, [base, ...counts, ...handicap].join(" ")), {
       human: form.get("human") as Setup["human"],
       level: Number(form.get("level")),
       seed: Math.floor(Math.random() * 1e9),
@@ -69,10 +88,11 @@ export class NewGameDialog {
     this.form.reset();
     for (const [name, value] of this.choices)
       Object.assign(this.form.elements.namedItem(name) ?? {}, { value });
-    this.nameLevel();
+    this.explain();
   }
 
-  private nameLevel(): void {
+  private explain(): void {
+    byId("potentials").hidden = new FormData(this.form).get("base") === "ultimate";
     const { value } = this.slider;
     byId("level-name").textContent = `${value}: ${LEVEL_NAMES[Number(value) - 1]}`;
   }

@@ -80,7 +80,9 @@ export class Opener {
     if (!isModel(file.name, bytes)) return this.openGames(bytes);
     const isKept = await this.engine.useModel(file.name, bytes);
     const until = isKept ? "from now on" : "until a reload, since this browser cannot store it";
-    notify(`${file.name} plays ${until}.`);
+    const other = this.app.session.tree.hasPotentials ? "without" : "with";
+    const games = this.engine.ownInUse ? "" : `the games ${other} potentials `;
+    notify(`${file.name} plays ${games}${until}.`);
     this.app.open(this.app.session);
   }
 

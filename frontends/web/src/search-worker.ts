@@ -1,10 +1,26 @@
 // The page's side of one worker, which searches with one model.
 import type { RatedTurns, SearchOptions } from "gipfel";
+import type { Part } from "./turn-parts.js";
 import { Watchdog } from "./watchdog.js";
+
+/** The games without potentials or those with them, by the name of their shipped model. */
+export type Family = "default" | "potentials";
+
+export interface Abilities {
+  /** The games that the model has inputs for. */
+  families: Family[];
+  /** The rules that it has learned. */
+  learned: string[];
+}
+
+export interface Options extends SearchOptions {
+  /** Searches only the turns that start with these parts. */
+  kept?: Part[];
+}
 
 export type Request =
   | { kind: "load"; id: number; wasm: Uint8Array; model: Uint8Array }
-  | { kind: "search"; id: number; record: string; options: SearchOptions }
+  | { kind: "search"; id: number; record: string; options: Options }
   | { kind: "stop"; id: number };
 
 /** One with no id is only a sign of life. */
@@ -35,13 +51,12 @@ export class SearchWorker {
     };
   }
 
-  /** Returns the rules that the model has learned. */
-  load(wasm: Uint8Array, model: Uint8Array): Promise<string[]> {
+  load(wasm: Uint8Array, model: Uint8Array): Promise<Abilities> {
     return this.ask({ kind: "load", id: ++this.lastId, wasm, model });
   }
 
   /** `signal` ends it early. */
-  async search(record: string, options: SearchOptions, signal: AbortSignal): Promise<RatedTurns> {
+  async search(record: string, options: Options, signal: AbortSignal): Promise<RatedTurns> {
     const id = ++this.lastId;
     const stop = (): void => this.worker.postMessage({ kind: "stop", id } satisfies Request);
     signal.addEventListener("abort", stop);

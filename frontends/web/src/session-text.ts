@@ -4,7 +4,7 @@ import { GameTree, type TreeNode } from "./game-tree.js";
 import { headersOf, Session } from "./session.js";
 import { withPlace } from "./words.js";
 
-const VERSIONS = ["1", "2"];
+const VERSIONS = ["1", "2", "3"];
 const COLOURS: Colour[] = ["white", "black"];
 const MOST_CHARACTERS = 1 << 20;
 /** The fields that say where the person is, and not which game it is. */
@@ -53,7 +53,8 @@ export function fieldsOf(session: Session): URLSearchParams {
   const place = (node?: TreeNode, usual?: TreeNode): number | undefined =>
     node && node !== usual ? nodes.indexOf(node) : undefined;
   const fields = {
-    v: VERSIONS.at(-1),
+    // A game without potentials stays open to the pages that know none.
+    v: tree.hasPotentials ? 3 : 2,
     rules: tree.rules,
     you: setup.human,
     level: setup.level,
@@ -80,7 +81,7 @@ export function sessionOf(gipfel: Gipfel, fields: URLSearchParams): Session {
   const version = fields.get("v");
   if (version === null) throw new Error("it holds no game");
   if (!VERSIONS.includes(version))
-    throw new Error(`it has version ${version}, and this page reads ${VERSIONS.join(" and ")}`);
+    throw new Error(`it has version ${version}, and this page reads up to ${VERSIONS.at(-1)}`);
   if (fields.toString().length > MOST_CHARACTERS)
     throw new Error(`it is longer than ${MOST_CHARACTERS} characters`);
   const colour = (name: string): Colour | undefined =>

@@ -2,20 +2,21 @@
 import type { Colour } from "gipfel";
 import { Board } from "./board.js";
 import { byId, html, setText } from "./dom.js";
-import type { TreeNode } from "./game-tree.js";
-import {
-  afterPush,
-  afterTake,
-  type Lane,
-  material,
-  opponent,
-  parseTurn,
-  pathOf,
-  type Place,
-  type Position,
-} from "./notation.js";
+import type { Stage, TreeNode } from "./game-tree.js";
+import { pathOf } from "./geometry.js";
+import { pieceIcon } from "./piece-picture.js";
+import { type Hand, material, opponent, type Position } from "./position.js";
 import type { Session } from "./session.js";
-import { playerName } from "./words.js";
+import { enteringPiece } from "./turn-parts.js";
+import { handName, playerName } from "./words.js";
+
+function handPicture(hand: Hand, colour: Colour): HTMLElement {
+  const held = [...hand].map(([kind, count]) =>
+    html("span", {}, pieceIcon({ colour, sort: "loaded", kind }), String(count)),
+  );
+  const name = handName(hand);
+  return html("span", { class: "hand", role: "img", "aria-label": name, title: name }, ...held);
+}
 
 export class Table {
   readonly board = new Board();
@@ -24,6 +25,7 @@ export class Table {
   seat(session: Session): void {
     this.session = session;
     this.board.face(this.near);
+    byId("table").classList.toggle("with-hands", session.tree.hasPotentials);
   }
 
   say(text: string): void {
@@ -33,7 +35,7 @@ export class Table {
   /** Takes away whatever asks the person for something. */
   clearControls(): void {
     this.board.controls.replaceChildren();
-    byId("standing").hidden = byId("entry").hidden = true;
+    for (const id of ["entry", "cover", "extra", "standing"]) byId(id).hidden = true;
     document.body.classList.remove("taking");
   }
 
@@ -54,48 +56,36 @@ export class Table {
   }
 
   /** With the marks of the turn that led there. */
-  showNode({ position, parent, turn: text }: TreeNode): void {
+  showNode({ position, parent, turn }: TreeNode): void {
     this.show(position);
-    const { before, lane, after } = parseTurn(text || "x");
-    const path = parent && lane ? pathOf(lane, afterTake(parent.position, before).pieces) : [];
-    // A turn onto an empty spot does not say which of its dots the piece came from.
-    this.board.showTrail(text.includes("-") ? path : path.slice(1), [...before, ...after]);
+    const stages = (parent && this.session?.tree.stages(parent, turn)) ?? [];
+    const paths = stages.flatMap(({ part, from }) => {
+      if (part.form === "use") return [[part.from, part.to]];
+      if (part.form !== "push") return [];
+      const path = pathOf(part.lane, from.pieces);
+      // A push onto an empty spot does not say which of its dots the piece came from.
+      return [path.length > 2 ? path : path.slice(1)];
+    });
+    const taken = stages.flatMap(({ part }) => (part.form === "take" ? part.spots : []));
+    this.board.showTrail(paths, taken);
   }
 
-  // Each of these returns the position that it leads to, and throws if `signal` has ended the turn.
-
-  async take(position: Position, spots: Place[], signal: AbortSignal): Promise<Position> {
-    if (spots.length > 0) await this.board.animateTake(position.pieces, spots, position.mover);
-    return this.arrive(afterTake(position, spots), signal);
-  }
-
-  async push(
-    position: Position,
-    lane: Lane,
-    isGipf: boolean,
-    signal: AbortSignal,
-  ): Promise<Position> {
-    this.board.showTrail([], []);
-    this.board.showAdvice([]);
-    await this.board.animatePush(position.pieces, lane, { colour: position.mover, isGipf });
-    return this.arrive(afterPush(position, lane, isGipf), signal);
-  }
-
-  async playOut(position: Position, text: string, signal: AbortSignal): Promise<void> {
-    const turn = parseTurn(text);
-    const ready = await this.take(position, turn.before, signal);
-    if (turn.lane)
-      await this.take(
-        await this.push(ready, turn.lane, turn.entersGipf, signal),
-        turn.after,
-        signal,
-      );
-  }
-
-  private arrive(position: Position, signal: AbortSignal): Position {
+  /** Throws if `signal` has ended the turn. */
+  async play({ part, from, to }: Stage, signal: AbortSignal): Promise<void> {
+    const { board } = this;
+    if (part.form !== "take") {
+      board.showTrail([], []);
+      board.showAdvice([]);
+    } else if (part.spots.length > 0) await board.animateTake(from.pieces, part.spots, from.mover);
+    if (part.form === "push")
+      await board.animatePush(from.pieces, part.lane, enteringPiece(part.mark, from.mover));
+    if (part.form === "use") await board.animateUse(from.pieces, part);
     signal.throwIfAborted();
-    this.show(position);
-    return position;
+    this.show(to);
+  }
+
+  async playOut(stages: Stage[], signal: AbortSignal): Promise<void> {
+    for (const stage of stages) await this.play(stage, signal);
   }
 
   private get near(): Colour {
@@ -109,9 +99,10 @@ export class Table {
     byId(id).classList.toggle("to-move", position.mover === colour);
     byId(id).replaceChildren(
       html("b", {}, playerName(this.session, colour)),
+      ...(position.hands[colour].size > 0 ? [handPicture(position.hands[colour], colour)] : []),
       html(
         "span",
-        { class: `stack ${colour}` },
+        { class: `reserve ${colour}` },
         ...Array.from({ length: reserve }, () => html("i")),
       ),
       html(

@@ -1,24 +1,30 @@
 // Lets a person choose among the ways to take their rows.
 import { byId, svg } from "./dom.js";
-import { type Place, type Position, worth } from "./notation.js";
+import type { Place } from "./geometry.js";
+import { piecesAt, type Position, timesIn, worth } from "./position.js";
 import type { Table } from "./table.js";
-import { piecesAt, sentences, takeWords, title } from "./words.js";
+import type { Take } from "./turn-parts.js";
+import { plural, sentences, takeWords, title } from "./words.js";
 
-/** Most people capture all that they can, and keep their own GIPF pieces on the board. */
-function merit(position: Position, spots: Place[]): number {
+/** Most people capture all that they can, and keep their own GIPF and loaded pieces on the board. */
+function merit(position: Position, { spots }: Take): number {
   return piecesAt(position, spots).reduce((sum, piece) => {
-    if (piece.colour !== position.mover) return sum + 1000 * worth(piece);
-    return sum + (piece.isGipf ? -49 : 1);
+    if (piece.colour !== position.mover) return sum + 1000 * (worth(piece) + (piece.kind ? 1 : 0));
+    return sum + { gipf: -49, loaded: -29, single: 1, used: 0 }[piece.sort];
   }, 0);
 }
 
 function describe(position: Position, spots: Place[], staying: Place[]): string {
   if (spots.length === 0) return "Leave the row as it is.";
-  const gipfs = staying.filter((spot) => position.pieces.get(spot)?.isGipf);
+  const stay = (sort: string, name: string): string | false => {
+    const kept = staying.filter((spot) => position.pieces.get(spot)?.sort === sort);
+    const noun = kept.length === 1 ? "piece" : "pieces";
+    return kept.length > 0 && `The ${name} ${noun} on ${kept.join(" and ")} will stay.`;
+  };
   return sentences(
     `${title(takeWords(piecesAt(position, spots), position.mover, "present"))}.`,
-    gipfs.length > 0 &&
-      `The GIPF ${gipfs.length === 1 ? "piece" : "pieces"} on ${gipfs.join(" and ")} will stay.`,
+    stay("gipf", "GIPF"),
+    stay("loaded", "loaded"),
   );
 }
 
@@ -34,57 +40,66 @@ function fateMark(fate: "returns" | "captured" | "stays", spot: Place): SVGEleme
 
 /** The controls stay until someone clears them. */
 export class TakePicker {
-  readonly chosen: Promise<Place[]>;
-  private readonly ways: Place[][];
+  readonly chosen: Promise<Take>;
+  private readonly ways: Take[];
   private readonly involved: Place[];
-  private way: Place[] = [];
+  private way: Take;
 
   constructor(
     private readonly table: Table,
     private readonly position: Position,
-    options: Place[][],
+    options: Take[],
     private readonly greeting: string,
   ) {
     this.ways = options.toSorted((a, b) => merit(position, b) - merit(position, a));
-    this.involved = [...new Set(this.ways.flat())];
+    this.involved = [...new Set(this.ways.flatMap((way) => way.spots))];
+    this.way = this.ways[0] as Take;
     this.chosen = new Promise(
       (resolve) => (byId("take-confirm").onclick = () => resolve(this.way)),
     );
-    this.show(this.ways[0] ?? []);
+    this.show(this.way);
     table.beginTaking();
   }
 
-  show(way: Place[]): void {
+  show(way: Take): void {
     const { ways, table } = this;
     this.way = way;
     table.board.controls.replaceChildren(...this.involved.map((spot) => this.mark(spot)));
-    const staying = this.involved.filter((spot) => !way.includes(spot));
+    const staying = this.involved.filter((spot) => !way.spots.includes(spot));
     table.say(
       sentences(
         this.greeting,
         "You have a choice.",
-        describe(this.position, way, staying),
+        describe(this.position, way.spots, staying),
         "Tap a marked piece to change that.",
       ),
     );
-    const index = ways.findIndex((each) => each.join() === way.join());
+    const index = ways.findIndex((each) => each.text === way.text);
     byId("take-next").textContent = `Other way ${index + 1}/${ways.length}`;
     byId("take-next").onclick = () => this.show(ways[(index + 1) % ways.length] ?? way);
   }
 
+  /** A tap takes one piece more from the spot, or else the fewest, and changes little else. */
   private mark(spot: Place): SVGElement {
     const { way, position } = this;
-    const isTaken = way.includes(spot);
-    const isOwn = position.pieces.get(spot)?.colour === position.mover;
-    const fate = !isTaken ? "stays" : isOwn ? "returns" : "captured";
+    const depth = (take: Take, at = spot): number => timesIn(take.spots, at);
+    const top = position.pieces.get(spot);
+    const returns = top?.colour === position.mover && worth(top) > 0;
+    const fate = depth(way) === 0 ? "stays" : returns ? "returns" : "captured";
     const mark = this.table.board.at(spot, {}, ...fateMark(fate, spot));
-    const distance = (other: Place[]): number =>
-      this.involved.filter((each) => other.includes(each) !== way.includes(each)).length;
-    const [nearest] = this.ways
-      .filter((other) => other.includes(spot) !== isTaken)
-      .sort((a, b) => distance(a) - distance(b));
+    if (depth(way) > 1)
+      mark.append(
+        svg("text", { class: "tag", x: 30, y: -32, "aria-hidden": "true" }, `×${depth(way)}`),
+      );
+    const distance = (other: Take): number =>
+      this.involved.filter((each) => depth(other, each) !== depth(way, each)).length;
+    const deeper = this.ways.filter((other) => depth(other) > depth(way));
+    const [nearest] = (
+      deeper.length > 0 ? deeper : this.ways.filter((other) => depth(other) < depth(way))
+    ).sort((a, b) => depth(a) - depth(b) || distance(a) - distance(b));
     if (nearest) {
-      const label = `${isTaken ? "leave" : "take"} ${spot}`;
+      const count = top?.covers ? `${plural(depth(nearest), "piece")} from ` : "";
+      const label = depth(nearest) === 0 ? `leave ${spot}` : `take ${count}${spot}`;
       const hit = svg("circle", { class: "hit", r: 49, role: "button", "aria-label": label });
       hit.onclick = () => this.show(nearest);
       mark.append(hit);

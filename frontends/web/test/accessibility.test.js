@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { BEFORE_A_ROW, browserName, flawedGame, phone, Tab } from "./support.js";
+import { BEFORE_A_ROW, browserName, EVERY_POTENTIAL, flawedGame, phone, Tab } from "./support.js";
 
 const record = (await flawedGame(14)).record();
 
@@ -42,6 +42,15 @@ for (const [name, viewport, scheme] of [
       await check(dialog);
       await tab.keys("Escape");
     }
+    await tab.page.evaluate((hash) => (location.hash = hash), EVERY_POTENTIAL);
+    await tab.press("#enter-single");
+    await check("potentials");
+    await tab.shoot(`potentials-${scheme}-${tab.page.viewport().width}`);
+    await tab.press('[aria-label="use the potential on d4"]');
+    await check("cover");
+    await tab.push("e9", "e8");
+    await tab.says(/extra push/);
+    await check("extra push");
     assert.deepEqual(found, []);
   });
 }

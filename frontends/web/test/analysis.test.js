@@ -80,7 +80,7 @@ test("Play from here gives the side to move, whichever that is", async (context)
     await tab.upload("game.txt", "c2 d2 f2 g2");
     await tab.says(/to move/);
     await tab.press(...Array(back).fill("#previous"), "#resume");
-    await tab.page.waitForSelector(`#near.to-move .stack.${colour}`);
+    await tab.page.waitForSelector(`#near.to-move .reserve.${colour}`);
     await tab.type("b3");
     await tab.says(/Your turn/);
     assert.equal(await tab.depth(), 6 - back);

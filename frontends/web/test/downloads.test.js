@@ -89,6 +89,26 @@ for (const file of ["gipfel-wasm.wasm", "main.js"]) {
   });
 }
 
+test("only a game with potentials fetches their model, and no other", async (context) => {
+  const asked = [];
+  const faults = { get: (file) => void (file.endsWith(".safetensors") && asked.push(file)) };
+  const at = await faultyServer(context, faults);
+  const tab = await Tab.open(context, { at, link: "v=2&rules=tournament&you=black" });
+  await tab.says(/Your turn/);
+  await tab.press("#hint", "#help");
+  await tab.keys("Escape");
+  await tab.says(/^Try/);
+  assert.deepEqual(asked, ["default.safetensors"]);
+  for (const base of ["ultimate", "standard", "ultimate"]) {
+    await tab.newGame({ base, human: "black" });
+    await tab.says(/Your turn/);
+  }
+  assert.deepEqual(asked.splice(0), ["default.safetensors", "potentials.safetensors"]);
+  await tab.reload();
+  await tab.says(/^Ultimate · shipped model$/, "#in-use");
+  assert.deepEqual(asked, ["potentials.safetensors"]);
+});
+
 test("positions that are not rated yet are not drawn", async (context) => {
   const at = await faultyServer(context, new Map([["default.safetensors", "stalled"]]));
   const tab = await Tab.open(context, { at, link: "v=2&turns=c2_d2&view=1", prepare });

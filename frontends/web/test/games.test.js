@@ -120,7 +120,7 @@ test("what is not a game changes nothing, and is named", async (context) => {
     await tab.says(message, "#notice");
   }
   for (const [link, message] of [
-    ["v=3", /version 3/],
+    ["v=4", /version 4/],
     ["v=2&turns=c2_c2", /The link: after turn 1: .*occupied/],
     ["v=2&turns=c2_2", /before the start/],
     ["v=2&turns=c2&view=2", /"view" is not one of its positions/],
@@ -194,6 +194,8 @@ const STORED = {
     "v=1&rules=tournament+reserve.black%3D19&you=both&level=3&seed=122081437&turns=Ge2_Gb2_Ge1-e3_b5",
   "gipfel-game:1-2":
     "v=2&rules=standard&you=both&level=1&seed=0&white=Anna+%3Cb%3E&black=Ben&winner=white&note=Black+resigned&end=5&view=3&turns=c2_d2_f2_g2_b3_2_b4_e1-e3&title=Anna&saved=1798545600000",
+  "gipfel-game:3-4":
+    "v=3&rules=ultimate&you=both&level=2&seed=5&start=.W..%2F.....%2F%28wy%29....b%2F....%28wt%29ww%2F......%2F.....%2F..B.+w+5+5+-+z1%2Fd2&turns=e9-e5%3B%2Bh2%3Bxe5%2Ce6%2Ce7%2Ce8_Dc2_d2%3Ed6&title=White&saved=1798545600000",
 };
 
 for (const [key, text] of Object.entries(STORED)) {
@@ -208,6 +210,7 @@ for (const [key, text] of Object.entries(STORED)) {
       const [kept, given] = [(await each.shared()).link, text].map((fields) =>
         Object.fromEntries(new URLSearchParams(fields)),
       );
+      assert.equal(kept.v, given.v === "3" ? "3" : "2");
       const unshared = { v: "", title: "", saved: "" };
       assert.deepEqual({ ...kept, ...unshared }, { ...given, ...unshared });
       assert.equal((await each.recent()).length, 1);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BEFORE_A_ROW, flawedGame, phone, Tab } from "./support.js";
+import { BEFORE_A_ROW, EVERY_POTENTIAL, flawedGame, phone, Tab } from "./support.js";
 
 const SCREENS = [
   [390, 664],
@@ -41,6 +41,15 @@ for (const [width, height] of SCREENS) {
     await tab.newGame({ base: "tournament", human: "both" });
     await tab.type("Ge2", "Ge8");
     await assertInView("entry", "#entry", "#typed-turn");
+    await tab.page.evaluate((hash) => (location.hash = hash), EVERY_POTENTIAL);
+    await tab.says(/^Ultimate · shipped model$/, "#in-use");
+    await tab.press("#enter-single");
+    await assertInView("hand", "#entry label", ".hand");
+    await tab.press('[aria-label="use the potential on d4"]');
+    await assertInView("cover", "#cover label");
+    await tab.push("e9", "e8");
+    await tab.says(/extra push/);
+    await assertInView("extra", "#decline");
     await tab.upload("game.txt", record);
     await tab.rated();
     await tab.press("#worst");
@@ -61,11 +70,11 @@ for (const viewport of [phone(375, 553), { width: 1200, height: 800 }]) {
     };
     const { mouse, touchscreen } = tab.page;
     const drag = async (from, ...towards) => {
-      const [x, y] = await centre(from);
+      // The dots are drawn anew once the drag begins.
+      const [[x, y], ...targets] = await Promise.all([from, ...towards].map(centre));
       if (viewport.hasTouch) await touchscreen.touchStart(x, y);
       else await mouse.move(x, y).then(() => mouse.down());
-      for (const dot of towards) {
-        const [x2, y2] = await centre(dot);
+      for (const [x2, y2] of targets) {
         const at = [x + (x2 - x) / 5, y + (y2 - y) / 5];
         await (viewport.hasTouch ? touchscreen.touchMove(...at) : mouse.move(...at));
       }

@@ -1,10 +1,8 @@
 // Whole games, and the parts of a turn.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BEFORE_A_ROW, browserName, phone, Tab } from "./support.js";
+import { BEFORE_A_ROW, browserName, hotSeat, phone, Tab } from "./support.js";
 
-const hotSeat = (start, rules = "tournament") =>
-  new URLSearchParams({ v: 2, rules, you: "both", start }).toString();
 const STANDING_ROW = hotSeat("..../...../....../.WWWW../....../...../B..B w 5 8 -");
 const ROW_WAITING = hotSeat("W.../...../....../wwwW.../....../...../B..B w 5 8 -");
 
@@ -81,6 +79,7 @@ test("a first visit is Basic at level 1, and New game remembers its choices", as
   assert.deepEqual(await tab.page.$eval("#new-form", (form) => [...new FormData(form).values()]), [
     "1",
     "tournament",
+    ...Array(5).fill("0"),
     "black",
     "black 2",
     "7",

@@ -50,6 +50,15 @@ export const phone = (width, height) => ({ width, height, hasTouch: true });
 /** White, to move, pushes from e1 to make a row with a GIPF piece in it. */
 export const BEFORE_A_ROW = "v=1&you=both&turns=e1-e3_b3_e1-e4_c6";
 
+export const hotSeat = (start, rules = "tournament") =>
+  new URLSearchParams({ v: 2, rules, you: "both", start }).toString();
+
+/** White can enter any piece, use each kind of potential, and earn an extra push from e9. */
+export const EVERY_POTENTIAL = hotSeat(
+  ".W.(bY)/(wy)..(bt)./..(wp)B../(wz)b..(wt)wb/.(wd)(wdbD).../..(Bw)../(bpwPbP).B(bz) w 9 8 wb t2z2d1y2p2/t2z2d3y2p2",
+  "ultimate",
+);
+
 export class Tab {
   /** In a browser profile of its own, unless it is `beside` another tab. */
   static async open(context, { link = "", viewport, beside, at = address, prepare, until } = {}) {
@@ -93,6 +102,17 @@ export class Tab {
 
   push(dot, entry) {
     return this.press(`[aria-label="dot ${dot}"]`, `[aria-label="push from ${dot} to ${entry}"]`);
+  }
+
+  use(from, to) {
+    return this.press(
+      `[aria-label="use the potential on ${from}"]`,
+      `[aria-label="move from ${from} to ${to}"]`,
+    );
+  }
+
+  labels(selector) {
+    return this.page.$$eval(selector, (all) => all.map((each) => each.getAttribute("aria-label")));
   }
 
   /** Each is played before the next is typed. */
@@ -159,8 +179,10 @@ export class Tab {
     return Number((await this.texts("#moves [aria-current] small"))[0] ?? 0);
   }
 
-  async newGame({ base, human = "white", handicap = "", level = 1 }) {
+  async newGame({ base, human = "white", handicap = "", level = 1, potentials = {} }) {
     await this.press("#new", `[name=base][value=${base}]`);
+    for (const [key, count] of Object.entries(potentials))
+      await this.page.select(`[name=${key}]`, String(count));
     await this.page.select("[name=human]", human);
     await this.page.select("[name=handicap]", handicap);
     await this.page.$eval("#level", (slider, value) => (slider.value = value), level);

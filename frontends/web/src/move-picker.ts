@@ -1,7 +1,10 @@
-// Lets a person choose a push: a dot and then one of its lines, or a drag from one to the other.
+// Lets a person choose on the board: a dot and then one of its lines, or a drag from one to the
+// other; or a loaded piece and then the spot for its potential.
 import type { Board } from "./board.js";
 import { byId, svg } from "./dom.js";
-import { DOTS, type Lane, type Piece, type Place } from "./notation.js";
+import { DOTS, type Lane, type Place } from "./geometry.js";
+import type { Piece } from "./position.js";
+import type { Use } from "./turn-parts.js";
 
 const KEY_STEPS: Record<string, number> = {
   ArrowRight: 1,
@@ -13,8 +16,8 @@ const KEY_STEPS: Record<string, number> = {
 // In the board's units, of which a step has 100.
 const LEAST_DRAG = 40;
 
-export class PushPicker {
-  /** Puts the dot that is picked back. */
+export class MovePicker {
+  /** Puts back what is picked. */
   reset = (): void => undefined;
   redraw = (): void => undefined;
   private lastDot: Place = "e1";
@@ -24,17 +27,25 @@ export class PushPicker {
     addEventListener("pointerdown", () => (this.usesKeys = false));
   }
 
-  /** `onDot` hears whether a dot is picked. The controls stay until someone clears them. */
-  pick(lanes: Lane[], entering: () => Piece, onDot: (isPicked: boolean) => void): Promise<Lane> {
+  /** `onPick` hears which dot or piece is picked. The controls stay until someone clears them. */
+  pick(
+    lanes: Lane[],
+    uses: Use[],
+    entering: () => Piece,
+    onPick: (start?: Place) => void,
+  ): Promise<Lane | Use> {
     return new Promise((resolve) => {
       const dots = DOTS.filter((dot) => lanes.some((lane) => lane.dot === dot));
+      const loaded = [...new Set(uses.map((use) => use.from))];
+      const ring = (spot: Place, kind: string): SVGElement =>
+        this.board.at(spot, {}, svg("circle", { class: kind, r: 41 }));
       const show = (picked?: Place): void => {
-        onDot(picked !== undefined);
+        onPick(picked);
         this.redraw = () => show(picked);
         const ways = lanes.filter((lane) => lane.dot === picked);
-        const press = (dot: Place): void => {
-          this.lastDot = dot;
-          if (dot !== picked) show(dot);
+        const press = (start: Place): void => {
+          if (dots.includes(start)) this.lastDot = start;
+          if (start !== picked) show(start);
           else if (ways.length === 1 && ways[0]) resolve(ways[0]);
           else show();
         };
@@ -48,6 +59,16 @@ export class PushPicker {
               : this.board.at(dot, {}, svg("circle", { class: "open-dot", r: 12 })),
           ),
         );
+        const onPieces = loaded
+          .filter((spot) => !ways.some((lane) => lane.entry === spot))
+          .map((spot) =>
+            this.control(
+              spot,
+              `use the potential on ${spot}`,
+              () => press(spot),
+              ring(spot, spot === picked ? "usable picked" : "usable"),
+            ),
+          );
         dots.forEach((dot, i) =>
           onDots[i]?.addEventListener("pointerdown", (event) =>
             this.drag(
@@ -63,14 +84,28 @@ export class PushPicker {
             lane.entry,
             `push from ${lane.dot} to ${lane.entry}`,
             () => resolve(lane),
-            this.board.arrow(lane),
+            this.board.arrow(lane.dot, lane.entry),
           ),
         );
+        const onTargets = uses
+          .filter((use) => use.from === picked)
+          .map((use) =>
+            this.control(
+              use.to,
+              `move from ${use.from} to ${use.to}`,
+              () => resolve(use),
+              ring(use.to, "target"),
+            ),
+          );
+        const [starts, ends] = [
+          [...onDots, ...onPieces],
+          [...onLines, ...onTargets],
+        ];
         this.board.controls.replaceChildren(
-          ...[...onDots, ...onLines].map((hit) => hit.closest(".control") ?? hit),
+          ...[...starts, ...ends].map((hit) => hit.closest(".control") ?? hit),
         );
         this.rove(
-          picked ? onLines : onDots,
+          picked ? ends : starts,
           picked ? 0 : Math.max(0, dots.indexOf(this.lastDot)),
           picked ? () => show() : undefined,
         );
