@@ -68,7 +68,7 @@ Name look_up(GraphBuilder& graph, const std::string& table, const Name& codes, i
              int code_count, const std::function<int(int, int)>& row_of) {
   Tensor padded = graph.model().tensors.at(table);
   const int64_t zeros = padded.shape[0]++;
-  padded.values.resize(padded.values.size() + padded.shape[1]);
+  padded.values.insert(padded.values.end(), static_cast<uint32_t>(padded.shape[1]), 0.0F);
   Sizes rows;
   Sizes firsts;
   for (int column = 0; column < columns; ++column) {
