@@ -86,9 +86,9 @@ std::vector<Contender> make_contenders(const RunContext& run,
 
 bool has_learned(const PlayerSettings& player, const Rules& rules) {
   if (!player.learned_rules) return true;
-  if (uses_shipped_model(player) && rules.has_potentials())
-    return std::ranges::count(shipped_potentials_rules(), rules_text(rules)) > 0;
-  return std::ranges::count(*player.learned_rules, rules_text(rules)) > 0;
+  const bool is_shipped = uses_shipped_model(player) && rules.has_potentials();
+  return std::ranges::count(is_shipped ? shipped_potentials_rules() : *player.learned_rules,
+                            rules_text(rules.without_pie())) > 0;
 }
 
 void check_sees_rules(const PlayerSettings& player, const Rules& rules) {
@@ -106,7 +106,7 @@ void warn_of_unlearned_rules(RunContext& run, const std::vector<PlayerSettings>&
       check_sees_rules(player, entry.rules);
       if (!has_learned(player, entry.rules))
         run.warn(fmt::format("the model {} has not learned the rules {}", player.model,
-                             in_quotes(rules_text(entry.rules))));
+                             in_quotes(rules_text(entry.rules.without_pie()))));
     }
   }
 }

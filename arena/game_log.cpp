@@ -23,9 +23,12 @@ void GameLog::add(const PlayedPair& pair, const std::array<std::string, 2>& name
     rows = "game,pair,rules,white,black,result,turns,scored\n";
   for (size_t game = 0; game < 2; ++game) {
     const PlayedGame& played = pair.games[game];
-    Record record{played.game, {{names[game], names[1 - game]}}, {}};
+    const ByColour<std::string> seated{{names[game], names[1 - game]}};
+    Record record{played.game, {}, {}};
+    for (const Colour seat : kColours) record.players[played.colour_of(seat)] = seated[seat];
+    record.swapped = played.swapped;
     if (played.fault) {
-      const std::string& culprit = record.players[played.fault->side];
+      const std::string& culprit = seated[played.fault->side];
       record.note =
           fmt::format("fault of {}: {}", culprit, split(played.fault->message, '\n').front());
       faults_.push_back({played.index, culprit, played.fault->message});
@@ -34,8 +37,9 @@ void GameLog::add(const PlayedPair& pair, const std::array<std::string, 2>& name
     }
     records += record_text(record);
     rows += csv_row({std::to_string(played.index), std::to_string(pair.index),
-                     csv_text(rules_text(played.game.rules())), csv_text(names[game]),
-                     csv_text(names[1 - game]), result_word(played),
+                     csv_text(rules_text(played.game.rules())),
+                     csv_text(record.players[Colour::kWhite]),
+                     csv_text(record.players[Colour::kBlack]), result_word(played),
                      std::to_string(played.game.length()), pair.has_fault() ? "no" : "yes"});
   }
   append_to_file(run_.folder / "games.txt", records);

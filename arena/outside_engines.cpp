@@ -56,7 +56,8 @@ void check_outside_engines(RunContext& run, const std::vector<PlayerSettings>& p
       run.warn(player.label() + " is sent one limit, its simulations, and not its depth");
     const EngineInfo info = with_place(
         player.label(), [&] { return OutsideEngine(engine_settings(player), &run.stop).probe(); });
-    for (const WeightedRules& entry : mix.entries) check_rules(run, player, info, entry.rules);
+    for (const WeightedRules& entry : mix.entries)
+      check_rules(run, player, info, entry.rules.without_pie());
 
     const std::string key =
         fmt::format("{} {}", join(player.command, " "), plain_text(player.options));

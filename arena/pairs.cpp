@@ -7,12 +7,30 @@ namespace gipfel {
 void PairSettings::declare(Schema& schema) {
   declare_seed(schema, seed);
   declare_rules_mix(schema, rules);
+  openings.declare(schema);
   schema.number("opening_turns", opening_turns, {0, 20},
-                "Each pair of games starts with the same random turns.");
+                "Each pair of games starts with the same random turns, after any opening.");
   schema.number("max_turns", max_turns, {21, 10'000}, "A game that lasts this long is unfinished.");
   schema.number(
       "max_faults", max_faults, {0, 1e6},
       "The run stops with an error after more crashes, hangs and illegal turns than this.");
+  schema.check([this] {
+    for (const WeightedRules& entry : rules.entries) openings.check(entry.rules);
+  });
+}
+
+Value PairSettings::derived_defaults() const {
+  Value defaults = Value::map();
+  if (!openings.empty()) defaults.set("opening_turns", Value::scalar("0"));
+  return defaults;
+}
+
+void PairSettings::warn_of_few_openings(RunContext& run, uint64_t needed) const {
+  if (opening_turns > 0) return;
+  for (const WeightedRules& entry : rules.entries) {
+    if (const std::string warning = openings.shortage(entry.rules, needed); !warning.empty())
+      run.warn(warning);
+  }
 }
 
 void run_pairs(const RunContext& run, const PairSettings& settings,
@@ -22,12 +40,15 @@ void run_pairs(const RunContext& run, const PairSettings& settings,
     const Seating seating =
         series.seat ? series.seat(game / 2) : Seating{{&contenders[0], &contenders[1]}, game / 2};
     Random opening(derive_seed(derive_seed(settings.seed, 0), seating.opening));
-    return GamePlan{.rules = settings.rules.draw(opening),
-                    .sides = {{seating.players[game % 2], seating.players[1 - game % 2]}},
-                    .seed = derive_seed(derive_seed(settings.seed, 1), game),
-                    .opening_seed = opening.next(),
-                    .opening_turns = settings.opening_turns,
-                    .max_turns = settings.max_turns};
+    const Rules& rules = settings.rules.draw(opening);
+    return GamePlan{
+        .rules = rules,
+        .sides = {{seating.players[game % 2], seating.players[1 - game % 2]}},
+        .seed = derive_seed(derive_seed(settings.seed, 1), game),
+        .opening_seed = opening.next(),
+        .opening = settings.openings.line(rules, derive_seed(settings.seed, 3), seating.opening),
+        .opening_turns = settings.opening_turns,
+        .max_turns = settings.max_turns};
   };
   PlayedPair pair;
   const auto finish = [&](PlayedGame&& played) {

@@ -2,6 +2,7 @@
 
 #include <climits>
 
+#include "arena/openings.h"
 #include "arena/run_context.h"
 #include "selfplay/rules_mix.h"
 
@@ -14,8 +15,13 @@ struct PairSettings {
   int opening_turns = 4;
   int max_turns = 400;
   int max_faults = 3;
+  Openings openings{};
 
   void declare(Schema& schema);
+  // With `openings`, no random turns follow unless they are asked for.
+  Value derived_defaults() const;
+  // Warns if that many different starts need more lines than `openings` has.
+  void warn_of_few_openings(RunContext& run, uint64_t needed) const;
 };
 
 template <typename Count>

@@ -21,8 +21,9 @@ uint64_t game_hash(const GameOf<G>& game, size_t first, size_t seat) {
 }
 
 uint64_t game_hash(const PlayedGame& played, size_t seat) {
+  const size_t side = played.swapped ? 1 - seat : seat;
   return played.game.visit(
-      [&](const auto& game) { return game_hash(game, played.opening_turns(), seat); });
+      [&](const auto& game) { return game_hash(game, played.opening_turns(), side); });
 }
 
 }  // namespace
@@ -32,15 +33,16 @@ void Tally::add(const PlayedPair& pair) {
   int half_points = 0;
   for (size_t game = 0; game < 2; ++game) {
     const PlayedGame& played = pair.games[game];
-    const auto won = played.game.winner();
+    const auto won = played.winning_seat();
     const int earned = !won ? 1 : (*won == PlayedPair::colour_of(0, game) ? 2 : 0);
     half_points += earned;
     ++*std::array{&losses, &unfinished, &wins}[earned];
     for (size_t player = 0; player < 2; ++player) {
-      const Colour colour = PlayedPair::colour_of(player, game);
-      seconds[player] += played.seconds[colour];
+      const Colour seat = PlayedPair::colour_of(player, game);
+      seconds[player] += played.seconds[seat];
       for (size_t turn = played.opening_turns(); turn < played.game.length(); ++turn) {
-        turns[player] += played.game.mover(turn) == colour ? 1 : 0;
+        const Colour side = turn == 0 ? seat : played.colour_of(seat);
+        turns[player] += played.game.mover(turn) == side ? 1 : 0;
       }
     }
   }

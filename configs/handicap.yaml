@@ -7,4 +7,5 @@ grid:
   reserve.black: [12, 14, 16, 18, 20, 22]
 opening_turns: 2
 precision: 0.03
+margin: 0.06
 skill: {doublings: 0}

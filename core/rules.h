@@ -43,12 +43,19 @@ struct Rules {
   bool last_gipf_loses = true;
   bool must_take_gipfs = false;
   bool takes_extensions = true;
+  bool pie = false;   // After the first turn, the other player may swap sides.
   Hand potentials{};  // each side's at the start
   Layout layout = corner_layout(true);
 
   static Rules of(RuleSet base);
 
   bool has_potentials() const { return potentials != Hand{}; }
+  // The pie rule changes who plays a side, and no position.
+  Rules without_pie() const {
+    Rules rules = *this;
+    rules.pie = false;
+    return rules;
+  }
   // Without the hands.
   Position start() const;
   // An Error that gives the reason, if they make no sense.

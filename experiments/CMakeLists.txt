@@ -3,14 +3,18 @@ gipfel_library(experiments
           balance/balance.cpp balance/balance_csv.cpp balance/balance_findings.cpp
           balance/balance_report.cpp
           balance/balance_row.cpp balance/balance_settings.cpp balance/balance_tally.cpp
-          balance/first_turns.cpp balance/played_rules.cpp
+          balance/fairness_text.cpp balance/first_turns.cpp balance/played_rules.cpp balance/row_games.cpp
+          book/book.cpp book/book_report.cpp book/book_settings.cpp book/line_games.cpp
+          book/position_graph.cpp book/shown_tree.cpp
           ladder/ladder.cpp ladder/ladder_report.cpp
           match/match.cpp match/match_report.cpp
           selfplay/selfplay.cpp
+          solve/solve.cpp solve/solve_findings.cpp solve/solve_report.cpp solve/solve_settings.cpp
           sweep/sweep_report.cpp
           train/train_report.cpp
           tune/tune.cpp tune/tuned_settings.cpp
-  USES gipfel_runs)
+  USES gipfel_runs
+  HIDES gipfel_search_threads TBB::tbb)
 gipfel_outer(gipfel_experiments kinds.h)
 
 gipfel_library(training_absent SOURCES training_absent.cpp USES gipfel_experiments)

@@ -1,9 +1,11 @@
 #include "experiments/kinds.h"
 
 #include "experiments/balance/balance.h"
+#include "experiments/book/book.h"
 #include "experiments/ladder/ladder.h"
 #include "experiments/match/match.h"
 #include "experiments/selfplay/selfplay.h"
+#include "experiments/solve/solve.h"
 #include "experiments/sweep/sweep.h"
 #include "experiments/train/train.h"
 #include "experiments/tune/tune.h"
@@ -13,8 +15,8 @@ namespace gipfel {
 namespace {
 
 std::vector<Kind> all_kinds() {
-  return {train_kind(), selfplay_kind(), match_kind(),  ladder_kind(),
-          tune_kind(),  sweep_kind(),    balance_kind()};
+  return {train_kind(), selfplay_kind(), match_kind(), ladder_kind(), tune_kind(),
+          sweep_kind(), balance_kind(),  solve_kind(), book_kind()};
 }
 
 std::optional<Kind> find_kind(const std::string& name) {

@@ -28,7 +28,8 @@ const std::vector<std::string>& PlayingModel::learned_rules(bool with_potentials
 }
 
 bool PlayingModel::has_learned(const Rules& rules) const {
-  return std::ranges::count(learned_rules(rules.has_potentials()), rules_text(rules)) > 0;
+  return std::ranges::count(learned_rules(rules.has_potentials()),
+                            rules_text(rules.without_pie())) > 0;
 }
 
 }  // namespace gipfel

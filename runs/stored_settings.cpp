@@ -9,7 +9,8 @@ namespace gipfel {
 
 // A new key needs a row here if its default is not what runs did before there was such a key.
 const std::vector<FormerValue>& former_values() {
-  static const std::vector<FormerValue> values{{"puct.run_share", "0"}, {"puct.batch", "1"}};
+  static const std::vector<FormerValue> values{
+      {"puct.run_share", "0"}, {"puct.batch", "1"}, {"varied_turns", "0"}};
   return values;
 }
 

@@ -200,6 +200,12 @@ void ClassicPlayer<G>::begin_turn(const GameOf<G>& game, Random& random) {
   const ClassicResult<G> result = classic_search<G>(
       game.rules(), game.position(), depth_, [this] { return stop_ != nullptr && stop_->load(); });
   decision_.turn = result.best_turns[random.below(result.best_turns.size())];
+  score_ = result.score;
+}
+
+template <GameType G>
+float ClassicPlayer<G>::judgement(const Decision& /*decision*/) const {
+  return std::clamp(static_cast<float>(score_) / kClassicWin, -1.0F, 1.0F);
 }
 
 template ClassicResult<Gipf> classic_search<Gipf>(const Rules&, const Position&, int,

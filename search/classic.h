@@ -49,11 +49,14 @@ class ClassicPlayer : public Player<G> {
 
   void begin_turn(const GameOf<G>& game, Random& random) override;
   Choice<G> decide() override { return decision_; }
+  Judge judge() const override { return Judge::kBySearch; }
+  float judgement(const Decision& decision) const override;
 
  private:
   int depth_;
   const StopFlag* stop_;
   Choice<G> decision_;
+  int score_ = 0;
 };
 
 }  // namespace gipfel

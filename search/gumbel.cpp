@@ -168,6 +168,19 @@ Choice<G> GumbelPlayer<G>::decide() {
   return decision;
 }
 
+template <GameType G>
+std::vector<TriedTurn<G>> GumbelPlayer<G>::tried_turns() const {
+  const Node& root = tree_.root();
+  std::vector<TriedTurn<G>> tried;
+  if (root.proof != Proof::kNone || settings_.noise > 0) return tried;
+  for (const Candidate& candidate : std::span(candidates_).first(root.tried)) {
+    const Edge& edge = root.edges()[candidate.edge];
+    if (tried.empty() || edge.proof != Proof::kLoss)
+      tried.push_back({tree_.root_turns()[edge.turn], edge.value, edge.visits, edge.prior});
+  }
+  return tried;
+}
+
 template class GumbelPlayer<Gipf>;
 template class GumbelPlayer<Potentials>;
 

@@ -30,6 +30,8 @@ class GumbelPlayer : public Player<G> {
   void begin_turn(const GameOf<G>& game, Random& random) override;
   std::span<Leaf* const> next_leaves() override;
   Choice<G> decide() override;
+  std::vector<TriedTurn<G>> tried_turns() const override;
+  Judge judge() const override { return Judge::kBySearch; }
 
  private:
   struct Candidate {

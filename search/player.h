@@ -29,6 +29,18 @@ struct Choice : Decision {
   G::Turn turn;
 };
 
+// A turn of the root, as a finished search saw it.
+template <GameType G>
+struct TriedTurn {
+  G::Turn turn;
+  float value = 0;  // for the mover
+  uint32_t visits = 0;
+  float prior = 0;
+};
+
+// How a player tells which side stands better.
+enum class Judge : uint8_t { kCannot, kByCoin, kBySearch };
+
 // An outside engine crashed, hung or broke the rules. The game then has no result.
 class PlayerFault : public Error {
  public:
@@ -51,6 +63,13 @@ class Player {
   // The caller must evaluate them before calling again. There are none once it can decide.
   virtual std::span<Leaf* const> next_leaves() { return {}; }
   virtual Choice<G> decide() = 0;
+
+  // After decide(): the turns that it tried and did not prove lost, with its choice first. There
+  // are none if the position is proven, or if the player's games vary as they are.
+  virtual std::vector<TriedTurn<G>> tried_turns() const { return {}; }
+  virtual Judge judge() const { return Judge::kCannot; }
+  // Of its last decision, if it judges by search: above 0 if the mover stands better, up to 1.
+  virtual float judgement(const Decision& decision) const { return decision.value.value_or(0); }
 };
 
 // So that a turn depends on the game and the seed alone, also after an undo or in another program.

@@ -302,6 +302,21 @@ Choice<G> PuctPlayer<G>::decide() {
 }
 
 template <GameType G>
+std::vector<TriedTurn<G>> PuctPlayer<G>::tried_turns() const {
+  const Node& root = tree_.root();
+  const auto lock = tree_.hold(root);
+  if (root.proof != Proof::kNone || level_.choices > 0) return {};
+  const Edge best = best_edge(root);
+  std::vector<TriedTurn<G>> tried{
+      {tree_.root_turns()[best.turn], best.value, best.visits, best.prior}};
+  for (const Edge& edge : root.edges()) {
+    if (edge.turn != best.turn && edge.visits > 0 && edge.proof != Proof::kLoss)
+      tried.push_back({tree_.root_turns()[edge.turn], edge.value, edge.visits, edge.prior});
+  }
+  return tried;
+}
+
+template <GameType G>
 std::vector<RootTurn<G>> PuctPlayer<G>::ranked_turns() const {
   std::vector ranked{choice()};
   const auto lock = tree_.hold(tree_.root());

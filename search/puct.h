@@ -66,6 +66,8 @@ class PuctPlayer : public Player<G> {
   // This and the calls below can also be made while the search goes on, on any number of threads,
   // once the root's evaluation has been taken in.
   Choice<G> decide() override;
+  std::vector<TriedTurn<G>> tried_turns() const override;
+  Judge judge() const override { return Judge::kBySearch; }
 
   // The root's tried turns, the choice first, and of mirror images only the best.
   std::vector<RootTurn<G>> ranked_turns() const;

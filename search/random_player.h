@@ -19,6 +19,8 @@ class RandomPlayer : public Player<G> {
     return decision;
   }
 
+  Judge judge() const override { return Judge::kByCoin; }
+
  private:
   G::TurnList turns_;
   size_t choice_ = 0;

@@ -165,6 +165,7 @@ void put_game(std::string& out, const PlayedGame& played, GameEncoding encoding)
   if (encoding == GameEncoding::kShard) return;
   for (const double seconds : played.seconds.items) put(out, seconds);
   put_varint(out, played.departures);
+  put<uint8_t>(out, played.swapped ? 1 : 0);
   put<uint8_t>(out, played.fault ? 1 : 0);
   if (!played.fault) return;
   put(out, static_cast<uint8_t>(played.fault->side));
@@ -180,11 +181,24 @@ PlayedGame get_game(ByteReader& reader, GameEncoding encoding, const OnDecision&
   if (encoding == GameEncoding::kShard) return played;
   for (double& seconds : played.seconds.items) seconds = reader.get<double>();
   played.departures = static_cast<int>(reader.varint());
+  played.swapped = reader.get<uint8_t>() != 0;
   if (reader.get<uint8_t>() != 0) {
     const auto side = static_cast<Colour>(reader.get<uint8_t>());
     played.fault = Fault{side, std::string(reader.sized())};
   }
   return played;
+}
+
+void put_opening(std::string& out, std::span<const StackTurn> turns) {
+  put_varint(out, turns.size());
+  for (const StackTurn& turn : turns) put_turn(out, turn);
+}
+
+std::vector<StackTurn> get_opening(ByteReader& reader) {
+  std::vector<StackTurn> turns;
+  for (uint64_t left = reader.varint(); left > 0; --left)
+    turns.push_back(get_unchecked_turn(reader, Potentials()));
+  return turns;
 }
 
 }  // namespace gipfel

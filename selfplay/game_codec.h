@@ -18,4 +18,8 @@ void put_game(std::string& out, const PlayedGame& played, GameEncoding encoding)
 using OnDecision = std::function<void(const PlayedGame&, const TurnList&)>;
 PlayedGame get_game(ByteReader& reader, GameEncoding encoding, const OnDecision& on_decision = {});
 
+// A plan's opening, between ranks.
+void put_opening(std::string& out, std::span<const StackTurn> turns);
+std::vector<StackTurn> get_opening(ByteReader& reader);
+
 }  // namespace gipfel

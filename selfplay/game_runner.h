@@ -44,18 +44,23 @@ struct Contender {
   int games_in_flight() const;
 };
 
+inline constexpr int kUsualVariedTurns = 40;
+
+// A player's seat is the colour that it starts with. Only the pie rule gives it the other.
 struct GamePlan {
   Rules rules;
-  ByColour<const Contender*> sides;  // If both are the same, one player takes both sides.
+  ByColour<const Contender*> sides;  // By seat. If both are the same, one player takes both sides.
   uint64_t seed = 0;
   uint64_t opening_seed = 0;
-  int opening_turns = 0;  // drawn at random before the players start
+  std::vector<StackTurn> opening = {};  // played first; they must be legal
+  int opening_turns = 0;                // then drawn at random, before the players start
   int sampled_turns = 0;  // Until the game is this long, a player's turn is drawn from its policy.
+  int varied_turns = 0;   // Until this long, it may be another that its search rates nearly equal.
   int max_turns = 400;
 };
 
 struct Fault {
-  Colour side{};
+  Colour side{};  // the seat
   std::string message;
 };
 
@@ -63,11 +68,18 @@ struct PlayedGame {
   uint64_t index = 0;
   AnyGame game;
   std::vector<Decision> decisions;  // one for each turn after the opening
-  ByColour<double> seconds;         // spent thinking, if the runner was asked to time it
+  ByColour<double> seconds;         // that each seat spent on its turns, if the runner timed them
   std::optional<Fault> fault;
-  int departures = 0;  // sampled turns that were not the player's own choice
+  int departures = 0;    // sampled or varied turns that were not the player's own choice
+  bool swapped = false;  // by the pie rule
 
   size_t opening_turns() const { return game.length() - decisions.size(); }
+  // The colour that the player in that seat ended up with. It also gives a colour's seat.
+  Colour colour_of(Colour seat) const { return swapped ? opponent(seat) : seat; }
+  std::optional<Colour> winning_seat() const {
+    const auto won = game.winner();
+    return won ? std::optional(colour_of(*won)) : std::nullopt;
+  }
 };
 
 // Games in parts that are worth handing to another thread.

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "search/random_player.h"
+#include "selfplay/pie.h"
+#include "selfplay/random_opening.h"
+#include "selfplay/variety.h"
 #include "selfplay/work_sharing.h"
 
 namespace gipfel {
@@ -13,7 +15,7 @@ class GameInFlight {
   virtual ~GameInFlight() = default;
 
   virtual bool is_over() const = 0;
-  // Goes on until the mover needs leaves evaluated or has made its turn.
+  // Goes on until a player needs leaves evaluated, or has made its turn or chosen its side.
   virtual std::span<Leaf* const> advance() = 0;
   virtual bool is_thinking() const = 0;
   virtual const Evaluator* evaluator() const = 0;
@@ -27,17 +29,18 @@ template <GameType G>
 class GameInFlightOf : public GameInFlight {
  public:
   GameInFlightOf(uint64_t index, const GamePlan& plan)
-      : plan_(plan), random_(plan.seed), game_(plan.rules) {
+      : plan_(plan), random_(plan.seed), game_(plan.rules), may_swap_(plan.rules.pie) {
     played_.index = index;
     players_[Colour::kWhite] = plan.sides[Colour::kWhite]->make_player.make<G>();
     players_[Colour::kBlack] = plan.sides[Colour::kBlack] == plan.sides[Colour::kWhite]
                                    ? players_[Colour::kWhite]
                                    : plan.sides[Colour::kBlack]->make_player.make<G>();
-    Random opening(plan.opening_seed);
-    RandomPlayer<G> opener;
-    for (int turn = 0; turn < plan.opening_turns && !is_over(); ++turn) {
-      game_.play(think(opener, nullptr, game_, opening).turn);
+    for (const StackTurn& turn : plan.opening) {
+      if (!is_over()) game_.play(turn_in<G>(turn));
     }
+    Random opening(plan.opening_seed);
+    for (int turn = 0; turn < plan.opening_turns && !is_over(); ++turn)
+      game_.play(random_opening_turn(game_, opening));
   }
 
   bool is_over() const final {
@@ -45,31 +48,83 @@ class GameInFlightOf : public GameInFlight {
   }
 
   std::span<Leaf* const> advance() final {
-    Player<G>& player = *players_[mover()];
     try {
-      if (!std::exchange(thinking_, true)) player.begin_turn(game_, random_);
-      if (const auto leaves = player.next_leaves(); !leaves.empty()) return leaves;
-      Choice<G> choice = player.decide();
-      if (std::ssize(game_.turns()) < plan_.sampled_turns) sample_turn(choice);
-      game_.play(choice.turn);
-      played_.decisions.push_back(std::move(choice));
+      const auto leaves = is_judging() ? judge() : (is_choosing_side() ? guess_side() : search());
+      thinking_ = !leaves.empty();
+      return leaves;
     } catch (const PlayerFault& fault) {
-      played_.fault = Fault{mover(), fault.what()};
+      played_.fault = Fault{seat(), fault.what()};
+      thinking_ = false;
+      return {};
     }
-    thinking_ = false;
-    return {};
   }
 
   bool is_thinking() const final { return thinking_; }
-  const Evaluator* evaluator() const final { return plan_.sides[mover()]->evaluator.get(); }
-  double& movers_seconds() final { return played_.seconds[mover()]; }
+  const Evaluator* evaluator() const final { return plan_.sides[seat()]->evaluator.get(); }
+  double& movers_seconds() final {
+    return is_judging() ? judging_seconds_ : played_.seconds[seat()];
+  }
   PlayedGame&& result() final {
     played_.game = std::move(game_);
     return std::move(played_);
   }
 
  private:
-  Colour mover() const { return game_.position().mover; }
+  bool is_choosing_side() const { return may_swap_ && !game_.turns().empty(); }
+  // Of the player who is to act.
+  Colour seat() const {
+    return is_choosing_side() ? opponent(plan_.rules.first)
+                              : played_.colour_of(game_.position().mover);
+  }
+  bool is_judging() const { return may_swap_ && players_[seat()]->judge() == Judge::kBySearch; }
+
+  std::span<Leaf* const> search() {
+    Player<G>& player = *players_[seat()];
+    if (!thinking_) player.begin_turn(game_, random_);
+    if (const auto leaves = player.next_leaves(); !leaves.empty()) return leaves;
+    Choice<G> choice = player.decide();
+    const typename G::Turn own = choice.turn;
+    if (std::ssize(game_.turns()) < plan_.sampled_turns) {
+      sample_turn(choice);
+    } else if (std::ssize(game_.turns()) < plan_.varied_turns) {
+      choice.turn = variety_.vary(game_, player, choice, random_);
+    }
+    played_.departures += choice.turn == own ? 0 : 1;
+    make(std::move(choice));
+    return {};
+  }
+
+  // Either of the pie rule's decisions.
+  std::span<Leaf* const> judge() {
+    if (!judging_) {
+      judging_ = std::make_unique<Judging<G>>(
+          plan_.sides[seat()]->make_player,
+          is_choosing_side() ? std::vector{game_} : continuations(game_));
+    }
+    if (const auto leaves = judging_->next_leaves(random_); !leaves.empty()) return leaves;
+    if (is_choosing_side()) {
+      choose_side(judging_->favours(plan_.rules.first));
+    } else {
+      make(judging_->most_even_turn(random_));
+    }
+    judging_.reset();
+    return {};
+  }
+
+  std::span<Leaf* const> guess_side() {
+    choose_side(players_[seat()]->judge() == Judge::kByCoin && random_.chance(0.5));
+    return {};
+  }
+
+  void choose_side(bool swaps) {
+    played_.swapped = swaps;
+    may_swap_ = false;
+  }
+
+  void make(Choice<G> choice) {
+    game_.play(choice.turn);
+    played_.decisions.push_back(std::move(choice));
+  }
 
   void sample_turn(Choice<G>& choice) {
     double left = random_.uniform();
@@ -78,7 +133,6 @@ class GameInFlightOf : public GameInFlight {
       if (left >= 0) continue;
       typename G::TurnList list;
       list.generate(game_.rules(), game_.position());
-      played_.departures += list[entry.turn] == choice.turn ? 0 : 1;
       choice.turn = list[entry.turn];
       return;
     }
@@ -87,8 +141,12 @@ class GameInFlightOf : public GameInFlight {
   GamePlan plan_;
   Random random_;
   GameOf<G> game_;
-  PlayedGame played_;  // all but the game, until that is over
-  ByColour<std::shared_ptr<Player<G>>> players_;
+  PlayedGame played_;                             // all but the game, until that is over
+  ByColour<std::shared_ptr<Player<G>>> players_;  // by seat
+  Variety<G> variety_;
+  std::unique_ptr<Judging<G>> judging_;
+  double judging_seconds_ = 0;  // They are no part of a player's time for its turns.
+  bool may_swap_;
   bool thinking_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "selfplay/rules_mix.h"
 
+#include <algorithm>
+
 #include "base/settings.h"
 #include "core/text/rules_text.h"
 
@@ -48,6 +50,16 @@ std::vector<std::string> RulesMix::names() const {
   names.reserve(entries.size());
   for (const WeightedRules& entry : entries) names.push_back(rules_text(entry.rules));
   return names;
+}
+
+bool RulesMix::has_pie() const {
+  return std::ranges::any_of(entries, &Rules::pie, &WeightedRules::rules);
+}
+
+RulesMix RulesMix::without_pie() const {
+  RulesMix mix = *this;
+  for (WeightedRules& entry : mix.entries) entry.rules = entry.rules.without_pie();
+  return mix;
 }
 
 void declare_rules_mix(Schema& schema, RulesMix& mix) {

@@ -23,6 +23,8 @@ struct RulesMix {
   const Rules& draw(Random& random) const;
   // Each as rules_text.
   std::vector<std::string> names() const;
+  bool has_pie() const;
+  RulesMix without_pie() const;
 };
 
 // Declares `rules`: one rule set, or a list of them, each perhaps as `{rules: ..., weight: ...}`.

@@ -30,6 +30,12 @@ class EveryKind : public Runs, public testing::WithParamInterface<std::string> {
          "simulations: 4}]"},
         {"tune",
          "games: 80, final_games: 10, pairs_per_step: 2, player: {model: $MODEL, simulations: 6}"},
+        {"book",
+         "player: {model: $MODEL, simulations: 40}, depth: 4, width: 3, margin: 0.4, games: 20, "
+         "game_simulations: 4, tree: {boards: 14, games: 3}"},
+        {"solve",
+         "games: 15, final_games: 10, margin: 0.2, records: true, rules: basic, players: [random], "
+         "grid: {reserve.black: [10, 11, 13]}"},
         {"balance",
          "games: 12, records: true, skill: {doublings: 1, games: 4}, players: [random, {model: "
          "$MODEL, simulations: 8}], "
@@ -54,7 +60,8 @@ class EveryKind : public Runs, public testing::WithParamInterface<std::string> {
     if (learns()) return;
     if (!exists(folder / "plain")) run("plain", yaml(), {}, 1);
     EXPECT_EQ(summary(name)["result"], summary("plain")["result"]);
-    for (const std::string file : {"/games.txt", "/games.csv", "/shards/0000003.shard"}) {
+    for (const std::string file :
+         {"/games.txt", "/games.csv", "/book.txt", "/shards/0000003.shard"}) {
       if (!exists(folder / ("plain" + file))) continue;
       EXPECT_TRUE(text(name + file) == text("plain" + file)) << file;
     }

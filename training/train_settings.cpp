@@ -110,6 +110,8 @@ void TrainSettings::declare(Schema& schema) {
 }
 
 void TrainSettings::complete() {
+  had_pie = had_pie || rules.has_pie();
+  rules = rules.without_pie();
   if (plays() && budget.seconds == 0 && budget.cpu_seconds == 0 && budget.games == 0 &&
       budget.positions == 0)
     budget.seconds = kUsualBudget;

@@ -63,6 +63,8 @@ struct TrainSettings {
   std::vector<Path> shard_files;
   // Likewise, how the model of `start_from` was trained.
   TrainingRecord start_record;
+  // Likewise, whether the pie rule was taken out of `rules`.
+  bool had_pie = false;
 
   Path start_path() const;
   bool plays() const { return shards.empty() || selfplay_after_shards; }

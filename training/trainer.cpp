@@ -237,6 +237,8 @@ Trainer::Trainer(const TrainSettings& settings, RunContext& run, std::optional<C
   // A raised budget spreads the matches anew.
   progress_.matches_played = static_cast<int>(
       std::min<double>(progress_.matches_played, share_done() * settings.matches.count));
+  if (settings.had_pie)
+    run_.warn("training plays the rules without the pie rule; the same model serves with it");
   const auto mix = settings.rules.names();
   warn_of_blended_rules(settings.plays() ? RulesNames(mix.begin(), mix.end()) : RulesNames());
   if (has_checkpoint_)

@@ -50,7 +50,8 @@ std::string shown(std::string_view line) {
 }  // namespace
 
 std::optional<std::string> EngineInfo::rules_value(const Rules& rules) const {
-  if (has_rules_option && rules_choices.empty()) return plain_text(write_rules(rules));
+  if (has_rules_option && rules_choices.empty())
+    return plain_text(write_rules(rules.without_pie()));
   const Rules official = Rules::of(rules.base);
   if (!rules.plays_like(official) || rules.potentials != official.potentials ||
       std::ranges::count(rules_choices, rules_text(official)) == 0)

@@ -10,4 +10,5 @@ adapt:
     warmup_steps: 100
     weight_decay: 0.1
     window: {share: 0.5, min_samples: 10_000}
+sampled_turns: 30
 skill: {doublings: 0}

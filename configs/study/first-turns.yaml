@@ -4,4 +4,5 @@ games: 8000
 players: [{simulations: 16}]
 variants: [basic, standard]
 opening_turns: 1
+sampled_turns: 30
 skill: {doublings: 0}

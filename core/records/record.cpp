@@ -53,6 +53,8 @@ class Draft {
   Record finish() {
     if (turns_.open_comment_line() > 0)
       throw Error("line {}: a comment opens here and never closes", turns_.open_comment_line());
+    if (record_.swapped && !(rules_ && rules_->pie))
+      throw Error("the players swapped sides, but the rules do not have pie=true");
     record_.has_guessed_rules = !rules_;
     std::vector<RecordError> failures;
     for (const Rules& rules : rules_ ? std::vector{*rules_} : likely_rules()) {
@@ -117,6 +119,10 @@ class Draft {
                (is_versioned_ || value.empty() || is_name(value))) {
       if (!value.empty()) turns_.end_game(number);
       record_.players[key == "white" ? Colour::kWhite : Colour::kBlack] = value;
+    } else if (key == "swapped") {
+      record_.swapped = to_lower(value) == "yes";
+      if (!record_.swapped && to_lower(value) != "no")
+        throw Error("swapped is yes or no, not {}", in_quotes(value));
     } else if (key == "note") {
       record_.note = value;
     } else if (key == "result") {
@@ -206,13 +212,15 @@ std::string record_text(const Record& record) {
   const auto header = [&](std::string_view key, std::string_view value) {
     if (!value.empty()) text.append(key).append(": ").append(printable(value)).append("\n");
   };
-  header(kVersionKey, std::to_string(game.has_potentials() ? kRecordVersion : 1));
+  header(kVersionKey,
+         std::to_string(game.has_potentials() || game.rules().pie ? kRecordVersion : 1));
   header("rules", rules_text(game.rules()));
   if (game.position(0) != Potentials::start(game.rules())) {
     header("start", position_text(game.position(0)));
   }
   header("white", record.players[Colour::kWhite]);
   header("black", record.players[Colour::kBlack]);
+  if (game.rules().pie) header("swapped", record.swapped ? "yes" : "no");
   const auto won = record.winner();
   header("result", won ? to_lower(colour_name(*won)) + " wins" : "unfinished");
   header("note", record.note);

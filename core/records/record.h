@@ -12,7 +12,7 @@
 // Games as text: a few `key: value` lines, then the turns in official notation.
 namespace gipfel {
 
-// A game without potentials is still written in version 1.
+// A game with neither potentials nor the pie rule is still written in version 1.
 inline constexpr int kRecordVersion = 2;
 inline constexpr size_t kMaxRecordTurns = 100'000;
 inline constexpr size_t kMaxRecordGames = 100'000;  // in one text
@@ -20,10 +20,11 @@ inline constexpr size_t kMaxRecordBytes = 64 << 20;
 
 struct Record {
   AnyGame game;
-  ByColour<std::string> players;
-  std::string note;  // why the game ended, if not by the rules
+  ByColour<std::string> players;  // by the pieces that each played after any swap
+  std::string note;               // why the game ended, if not by the rules
   bool has_guessed_rules = false;
   std::optional<Colour> awarded = {};  // a win that the position does not show
+  bool swapped = false;                // The second player took the opener's side, by the pie rule.
 
   std::optional<Colour> winner() const { return game.winner() ? game.winner() : awarded; }
   // Such as `White wins: Black resigned`, or `unfinished`.

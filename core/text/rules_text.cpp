@@ -170,6 +170,9 @@ void declare_rules_keys(Schema& schema, Rules& rules) {
   schema.section("gipf_entries", entries,
                  "The GIPF pieces that each side brings in before its first single. `least` and "
                  "`most` on their own hold for both.");
+  schema.flag("pie", rules.pie,
+              "The [pie rule](rules.md#the-pie-rule): after the first turn, the other player may "
+              "swap sides.");
   HandFields hand{rules.potentials};
   schema.section("potentials", hand,
                  "The [potentials](potentials.md) in each side's hand. With any, the keys below "

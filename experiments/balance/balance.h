@@ -95,7 +95,17 @@ struct PotentialResult {
 GIPFEL_JSON(PotentialResult, kind, entered_share, used_share, declined_share, entered_per_game,
             used_per_game, declined_per_game)
 
-// One variant at one strength. It has at least one game.
+// One of the three answers to whether the rules are fair.
+struct Verdict {
+  std::string verdict;  // `unfair`, `fair` or `too few games`
+  double margin = 0;
+  // With too few games, unless more would not help: so many more always give one of the others.
+  std::optional<int64_t> more_games;
+};
+GIPFEL_JSON(Verdict, verdict, margin, more_games)
+
+// One variant at one strength. It has at least one game. Under the pie rule, its rates and Elo are
+// the opener's, except in `gipfs_entered`.
 struct RowResult {
   std::string variant;
   std::string rules;
@@ -119,11 +129,18 @@ struct RowResult {
   IfAny<std::vector<PotentialResult>> potentials;
   std::vector<std::string> warnings;
   IfAny<Estimate> difference_from_first;
+  IfAny<double> swap_share;  // under the pie rule
+  // 0.1.0 stored neither.
+  IfAny<Verdict> fairness;
+  IfAny<int> first_turn_comparisons;  // how many of their intervals hold together
+
+  // Such as `White wins 52.3% (51.9% to 52.7%)`.
+  std::string rate_text() const;
 };
 GIPFEL_JSON(RowResult, variant, rules, player, rate, white_wins, black_wins, unfinished, white_elo,
             turns, endings, captures, branching, comebacks, distinct_share, variety_effect,
             skill_trace, first_turns, first_turns_closest_to_even, gipfs_entered, potentials,
-            warnings, difference_from_first)
+            warnings, difference_from_first, swap_share, fairness, first_turn_comparisons)
 
 struct BalanceResult {
   std::vector<RowResult> rows;
@@ -136,6 +153,9 @@ struct BalanceTiming {
   IfAny<double> simulations_per_second;
 };
 GIPFEL_JSON(BalanceTiming, simulations_per_second)
+
+// A row for each object. Nested keys are joined by `_`, and lists of texts by `; `.
+std::string csv_table(const std::vector<Json>& objects);
 
 struct BalanceFindings : FindingsOf<BalanceResult, BalanceTiming> {
   bool has_potentials() const;

@@ -25,6 +25,8 @@ void flatten(const Json& object, const std::string& prefix, Json& cells) {
   }
 }
 
+}  // namespace
+
 std::string csv_table(const std::vector<Json>& objects) {
   std::vector<std::string> columns{"variant", "player"};
   std::vector<Json> rows(objects.size());
@@ -43,8 +45,6 @@ std::string csv_table(const std::vector<Json>& objects) {
   }
   return text;
 }
-
-}  // namespace
 
 std::map<std::string, std::string> BalanceFindings::files() const {
   const auto table_of = [&](auto list) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "experiments/balance/fairness_text.h"
+
 namespace gipfel {
 namespace {
 
@@ -14,16 +16,6 @@ double distance_from_even(const RowResult& row) {
              : 1;
 }
 
-std::string judgement(const RowResult& row) {
-  if (!row.rate.white_win_rate) return "no game finished";
-  const auto [elo, low, high] = row.white_elo;
-  const double points = 50 * (row.rate.high - row.rate.low);
-  return "White wins " + row.rate.text() +
-         (low <= 0 && high >= 0 ? fmt::format(", no difference shown (±{:.2g} points)", points)
-                                : fmt::format(", {:.0f} Elo in {}'s favour", std::abs(elo),
-                                              elo > 0 ? "White" : "Black"));
-}
-
 // By the last player, since lists of strengths usually rise.
 std::string verdict(const BalanceSettings& settings, const BalanceFindings& found) {
   const auto& rows = found.result.rows;
@@ -33,17 +25,17 @@ std::string verdict(const BalanceSettings& settings, const BalanceFindings& foun
                        [&](const RowResult& row) { return row.player == rows.back().player; });
   std::vector<std::string> clauses;
   for (const RowResult& row : std::span(last).first(last.size() > kVariantsNamed ? 1 : last.size()))
-    clauses.push_back(fmt::format("under {}, {}", row.variant, judgement(row)));
-  std::string answer =
-      fmt::format("With {}: {}.", found.description(rows.back().player), join(clauses, "; "));
+    clauses.push_back(fmt::format("Under {}, {}.", row.variant, judgement(row)));
+  std::string answer = join(clauses, " ");
   if (last.size() > 1) {
     const RowResult& best = *std::ranges::min_element(last, {}, distance_from_even);
-    answer +=
-        fmt::format(" {} {}{}.",
-                    settings.black.empty() ? "The closest to even is"
-                                           : "The players are most nearly level under",
-                    best.variant, last.size() > kVariantsNamed ? ", where " + judgement(best) : "");
+    answer += fmt::format(" {} {}{}.",
+                          settings.black.empty() ? "The closest to even is"
+                                                 : "The players are most nearly level under",
+                          best.variant,
+                          last.size() > kVariantsNamed ? "; there, " + judgement(best) : "");
   }
+  answer += conditions_text(settings, found.description(rows.back().player), last);
   const auto warned =
       std::ranges::count_if(rows, [](const RowResult& row) { return !row.warnings.empty(); });
   if (warned > 0)
@@ -54,8 +46,11 @@ std::string verdict(const BalanceSettings& settings, const BalanceFindings& foun
 
 std::string variety_note(const BalanceSettings& settings, const std::vector<RowResult>& rows) {
   std::string note;
+  if (!settings.openings.empty())
+    note = fmt::format("The rates are those of openings forced from {}. ",
+                       settings.openings.description());
   if (settings.opening_turns > 0) {
-    note = fmt::format(
+    note += fmt::format(
         "Each game starts with {} random turn{}, so the rates are those of such openings, which "
         "blur an advantage that lies in the first turns; first turns are not the players' choice. ",
         settings.opening_turns, settings.opening_turns == 1 ? "" : "s");
@@ -69,12 +64,16 @@ std::string variety_note(const BalanceSettings& settings, const std::vector<RowR
     moved += gap.low > 0 || gap.high < 0 ? 1 : 0;
   }
   if (sampled == 0) return note + "No turn was drawn in place of a player's own choice.";
+  const std::string drawn =
+      settings.sampled_turns > 0
+          ? "by their share of the search, which adds small mistakes on both sides and tends to "
+            "pull a rate towards even"
+          : "among those of nearly equal value";
   return note + fmt::format(
-                    "For variety, the first {} turns are drawn by their share of the search, which "
-                    "adds small mistakes on both sides and tends to pull a rate towards even. In "
-                    "{} of {} results, games with few such departures have another rate than games "
-                    "with many; chance alone does that in one of twenty.",
-                    settings.sampled_turns, moved, sampled);
+                    "For variety, the first {} turns are drawn {}. In {} of {} results, games with "
+                    "few such departures have another rate than games with many; chance alone does "
+                    "that in one of twenty.",
+                    std::max(settings.sampled_turns, settings.varied_turns), drawn, moved, sampled);
 }
 
 }  // namespace
@@ -84,6 +83,10 @@ std::string WinRate::text() const {
   const double width = 100 * high - 100 * low;
   return fmt::format("{0:.{3}f}% ({1:.{3}f}% to {2:.{3}f}%)", 100 * *white_win_rate, 100 * low,
                      100 * high, width > 10 ? 0 : (width > 0.3 ? 1 : 2));
+}
+
+std::string RowResult::rate_text() const {
+  return (swap_share ? "the opener wins " : "White wins ") + rate.text();
 }
 
 bool BalanceFindings::has_potentials() const {
@@ -109,8 +112,9 @@ BalanceFindings balance_findings(const BalanceSettings& settings,
           difference_interval(tally.white_wins(tally.all), first.white_wins(first.all),
                               z_for_comparisons(found.result.comparisons));
     }
-    found.advice += fmt::format("{:>26} in {} games: {}\n", row.rate.text(), row.rate.games,
-                                printable(row.variant + ", " + rows[i].description));
+    found.advice += fmt::format("{:>26} in {} games: {}; {}\n", row.rate.text(), row.rate.games,
+                                printable(row.variant + ", " + rows[i].description),
+                                verdict_label(verdict_of(tally, settings.margin)));
     for (const std::string& warning : row.warnings)
       found.advice += fmt::format("{:>26} {}.\n", "Warning:", warning);
   }

@@ -2,6 +2,7 @@
 #include "core/text/turn_text.h"
 #include "experiments/balance/balance.h"
 #include "experiments/balance/balance_tally.h"
+#include "experiments/balance/fairness_text.h"
 #include "runs/report/report.h"
 
 namespace gipfel {
@@ -39,24 +40,43 @@ BoardArrow clear_arrow(const Rules& rules, const FirstTurnResult& turn,
     best_room = room;
     best = {dot_of(push), coordinates_of(Shove(push, rules.start().occupied()).landing()),
             turn.share,
-            fmt::format("{}: chosen {}, White wins {}", spelling, percent(turn.share, 1),
-                        turn.rate.text())};
+            fmt::format("{}: chosen {}, {} wins {}", spelling, percent(turn.share, 1),
+                        rules.pie ? "the opener" : "White", turn.rate.text())};
   }
   return best;
+}
+
+bool has_distinct_rates(const std::vector<FirstTurnResult>& turns) {
+  double highest_low = 0;
+  double lowest_high = 1;
+  for (const FirstTurnResult& turn : turns) {
+    highest_low = std::max(highest_low, turn.rate.low);
+    lowest_high = std::min(lowest_high, turn.rate.high);
+  }
+  return highest_low > lowest_high;
 }
 
 BoardFigure first_turns_figure(const std::string& name, const RowResult& row) {
   const Rules rules = parse_rules(row.rules);
   BoardFigure board{"First turns: " + name, "Each stands for all that a symmetry makes the same.",
                     Potentials::start(rules)};
-  std::vector<std::string> even = row.first_turns_closest_to_even;
+  // The most played, in the order of their rates.
+  std::vector<double> shares;
+  shares.reserve(row.first_turns.size());
+  for (const FirstTurnResult& turn : row.first_turns) shares.push_back(turn.share);
+  std::ranges::sort(shares, std::greater());
   for (const FirstTurnResult& turn : row.first_turns) {
-    if (board.arrows.size() == kMostArrows) break;
-    std::ranges::replace(even, turn.turn,
-                         std::string(1, static_cast<char>('A' + board.arrows.size())));
-    board.arrows.push_back(clear_arrow(rules, turn, board.arrows));
+    const bool is_rare = shares.size() > kMostArrows && turn.share < shares[kMostArrows - 1];
+    if (turn.rate.games > 0 && !is_rare && board.arrows.size() < kMostArrows)
+      board.arrows.push_back(clear_arrow(rules, turn, board.arrows));
   }
-  if (!even.empty()) board.note += " Closest to even: " + join(even, ", then ") + ".";
+  if (row.first_turn_comparisons > 1) {
+    board.note += fmt::format(
+        " They are in order of rate, and all {} intervals hold together 95 times in 100. {}",
+        row.first_turn_comparisons.value_or(0),
+        has_distinct_rates(row.first_turns) ? "Trust the order only where they do not overlap."
+                                            : "All overlap, so no turn is shown to be better.");
+  }
   return board;
 }
 
@@ -71,10 +91,22 @@ void draw_tables(Report& report, const Findings& found, const RowResult& row) {
     }
   };
   const auto [elo, low, high] = row.white_elo;
-  add("Balance", {"Games", "White wins", "White's advantage (Elo)", "Unfinished", "Distinct games"},
-      {{std::to_string(row.rate.games), row.rate.text(),
-        fmt::format("{:+.0f} ({:+.0f} to {:+.0f})", elo, low, high), std::to_string(row.unfinished),
-        percent(row.distinct_share)}});
+  Cells balance{std::to_string(row.rate.games),
+                row.fairness ? verdict_label(*row.fairness) : "–",
+                row.rate.text(),
+                fmt::format("{:+.0f} ({:+.0f} to {:+.0f})", elo, low, high),
+                std::to_string(row.unfinished),
+                percent(row.distinct_share)};
+  if (row.swap_share) balance.push_back(percent(row.swap_share));
+  const std::vector<Cells> own{balance};
+  const std::vector<Cells> none;
+  add("Balance",
+      {"Games", "Verdict", "White wins", "White's advantage (Elo)", "Unfinished", "Distinct games"},
+      row.swap_share ? none : own);
+  add("Balance under the pie rule",
+      {"Games", "Verdict", "The opener wins", "The opener's advantage (Elo)", "Unfinished",
+       "Distinct games", "Swaps"},
+      row.swap_share ? own : none);
   add("The games",
       {"Mean turns", "Turns in 80% of games", "Choices a turn", "White captures", "Black captures",
        fmt::format("Won from {} pieces behind", kComebackDeficit),
@@ -113,7 +145,7 @@ void draw_tables(Report& report, const Findings& found, const RowResult& row) {
     rows.push_back(
         {std::to_string(effect->most_departures_of_few), effect->few.text(), effect->many.text()});
   add("What the drawn turns do to the rate",
-      {"Few is up to", "White wins with few departures", "With more"}, rows);
+      {"Few is up to", "The rate with few departures", "With more"}, rows);
 }
 
 void draw_skill_trace(Report& report, const std::string& name, const RowResult& row) {
@@ -146,6 +178,9 @@ void BalanceFindings::draw(Report& report) const {
                              0});
   };
   rates().note += " " + report.prefix + result.variety;
+  if (std::ranges::any_of(result.rows,
+                          [](const RowResult& row) { return row.swap_share.has_value(); }))
+    rates().note += " Under the pie rule, the rate is the opener's.";
   differences().note +=
       fmt::format(" {}The intervals are widened so that all {} hold together 95 times in 100.",
                   report.prefix, result.comparisons);

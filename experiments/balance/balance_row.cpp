@@ -7,6 +7,7 @@
 #include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
+#include "experiments/balance/fairness_text.h"
 
 namespace gipfel {
 namespace {
@@ -24,11 +25,6 @@ double per_game(const BalanceTally& tally, int64_t sum) {
   return ratio(sum, tally.all.games()).value_or(0);
 }
 
-WinRate rate_of(const BalanceTally& tally, const Outcomes& part) {
-  const Estimate rate = wilson_interval(tally.white_wins(part));
-  return {part.games(), ratio(part.white_wins, part.finished()), rate.low, rate.high};
-}
-
 GameLengths lengths(const BalanceTally& tally) {
   int64_t turns = 0;
   for (size_t length = 0; length < tally.by_length.size(); ++length)
@@ -42,7 +38,15 @@ GameLengths lengths(const BalanceTally& tally) {
   return {per_game(tally, turns), quantile(1), quantile(5), quantile(9)};
 }
 
+IfAny<int> first_turn_comparisons(const BalanceTally& tally) {
+  if (!tally.version) return {};
+  return static_cast<int>(std::ranges::count_if(
+      tally.by_first_turn, [](const Outcomes& part) { return part.finished() > 0; }));
+}
+
+// The best for whoever opens come first, and those with no rate last.
 std::vector<FirstTurnResult> first_turn_rows(const Rules& rules, const BalanceTally& tally) {
+  const double z = z_for_comparisons(first_turn_comparisons(tally).value_or(1));
   const FirstTurns first(rules);
   std::vector<FirstTurnResult> rows;
   for (size_t i = 0; i < first.classes().size(); ++i) {
@@ -50,9 +54,14 @@ std::vector<FirstTurnResult> first_turn_rows(const Rules& rules, const BalanceTa
     std::vector<std::string> texts;
     for (const StackTurn& turn : first.classes()[i])
       texts.push_back(turn_text(Potentials::start(rules), turn));
-    rows.push_back({texts.front(), texts, per_game(tally, part.games()), rate_of(tally, part)});
+    rows.push_back({texts.front(), texts, per_game(tally, part.games()), rate_of(tally, part, z)});
   }
   std::ranges::stable_sort(rows, std::greater(), &FirstTurnResult::share);
+  if (!tally.version) return rows;
+  const double sign = rules.pie || rules.first == Colour::kWhite ? -1 : 1;
+  std::ranges::stable_sort(rows, {}, [&](const FirstTurnResult& turn) {
+    return turn.rate.white_win_rate ? sign * *turn.rate.white_win_rate : 2;
+  });
   return rows;
 }
 
@@ -126,7 +135,7 @@ std::vector<SkillResult> skill_rows(const BalanceRow& row) {
   return rows;
 }
 
-std::vector<std::string> warnings(const BalanceRow& row) {
+std::vector<std::string> warnings(const StudySettings& settings, const BalanceRow& row) {
   const Outcomes& all = row.tally.all;
   const auto share = [&](int64_t part) {
     return 100 * static_cast<double>(part) / static_cast<double>(all.games());
@@ -139,10 +148,11 @@ std::vector<std::string> warnings(const BalanceRow& row) {
         share(all.unfinished), share(all.white_wins), share(all.white_wins + all.unfinished)));
   }
   if (row.tally.distinct_share() < kLeastDistinct) {
-    found.push_back(
-        fmt::format("games repeat: {:.0f} of {} differ, and the intervals count only those. Raise "
-                    "sampled_turns or opening_turns",
-                    row.tally.variety.distinct(), all.games()));
+    found.push_back(fmt::format(
+        "games repeat: {:.0f} of {} differ, and the intervals count only those. Raise "
+        "{} or opening_turns",
+        row.tally.variety.distinct(), all.games(),
+        settings.sampled_turns > 0 || !row.tally.version ? "sampled_turns" : "varied_turns"));
   }
   if (row.has_unlearned_rules)
     found.emplace_back("the model has not learned these rules, and may misjudge them. Use adapt");
@@ -151,13 +161,18 @@ std::vector<std::string> warnings(const BalanceRow& row) {
 
 }  // namespace
 
+WinRate rate_of(const BalanceTally& tally, const Outcomes& part, double z) {
+  const Estimate rate = wilson_interval(tally.white_wins(part), z);
+  return {part.games(), ratio(part.white_wins, part.finished()), rate.low, rate.high};
+}
+
 PlayerSettings anonymous(PlayerSettings player) {
   player.name.clear();
   player.model = "model";
   return player;
 }
 
-RowResult row_result(const BalanceSettings& settings, const BalanceRow& row) {
+RowResult row_result(const StudySettings& settings, const BalanceRow& row) {
   const BalanceTally& tally = row.tally;
   const Outcomes& all = tally.all;
   const NamedRules& variant = settings.variants[row.variant];
@@ -188,8 +203,11 @@ RowResult row_result(const BalanceSettings& settings, const BalanceRow& row) {
           .first_turns_closest_to_even = closest_to_even(first_turns),
           .gipfs_entered = gipf_rows(tally),
           .potentials = potential_rows(variant.rules, tally),
-          .warnings = warnings(row),
-          .difference_from_first = {}};
+          .warnings = warnings(settings, row),
+          .difference_from_first = {},
+          .swap_share = tally.swaps ? per_game(tally, *tally.swaps) : IfAny<double>(),
+          .fairness = verdict_of(tally, settings.margin),
+          .first_turn_comparisons = first_turn_comparisons(tally)};
 }
 
 }  // namespace gipfel

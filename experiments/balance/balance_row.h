@@ -26,7 +26,10 @@ struct BalanceRow {
 // As the skill trace names it.
 PlayerSettings anonymous(PlayerSettings player);
 
+// Of some of the tally's games.
+WinRate rate_of(const BalanceTally& tally, const Outcomes& part, double z = kZ95);
+
 // Its findings, apart from any comparison with another.
-RowResult row_result(const BalanceSettings& settings, const BalanceRow& row);
+RowResult row_result(const StudySettings& settings, const BalanceRow& row);
 
 }  // namespace gipfel

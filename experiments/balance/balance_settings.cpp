@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "arena/pairs.h"
+#include "arena/time_estimates.h"
 #include "base/overrides.h"
 #include "core/text/rules_text.h"
 #include "experiments/train/train.h"
@@ -38,6 +39,20 @@ std::string take_name(Value& item, const Rules& usual) {
   return name;
 }
 
+// A number of turns, for which it matters whether it is given.
+void declare_turns(Schema& schema, const char* key, int& turns, bool& is_given, const char* help) {
+  Schema plain;
+  plain.number(key, turns, {0, 10'000}, help);
+  const Setting number = plain.settings().front();
+  schema.custom(
+      key, number.accepts, help,
+      [read = number.read, &is_given](const Value& value) {
+        read(value);
+        is_given = true;
+      },
+      number.write);
+}
+
 }  // namespace
 
 void SkillSettings::declare(Schema& schema) {
@@ -46,13 +61,12 @@ void SkillSettings::declare(Schema& schema) {
   declare_paired_games(schema, "games", games, "Games at each.");
 }
 
-void BalanceSettings::declare(Schema& schema) {
+void StudySettings::declare_study(Schema& schema) {
   declare_seed(schema, seed);
   declare_rules(schema, "rules", rules, "The rules of any variant that names no base.");
   schema.custom(
       "variants", "a list",
-      "Each is [rules](#rules), or `{name: ..., rules: ...}`. The others are compared with the "
-      "first. With none, there is just `rules`.",
+      "Each is [rules](#rules), or `{name: ..., rules: ...}`. With none, there is just `rules`.",
       [this](const Value& value) {
         if (!value.is_list()) throw Error("expected a list");
         listed_ = value;
@@ -66,21 +80,18 @@ void BalanceSettings::declare(Schema& schema) {
       "The strengths; each plays both sides. With none, the shipped model at 64 simulations.");
   declare_optional_player(schema, "black", black,
                           "If given, it plays Black against each of `players`.");
-  schema.number(
-      "games", games, {0, 1e12},
-      "For each variant and player; with `precision`, the most. 0 means 1,000, or as many "
-      "as `precision` should take.");
-  schema.number(
-      "precision", precision, {0, 0.5},
-      "Stop once the 95% interval of White's win rate reaches this far to each side, such "
-      "as 0.01.");
-  schema.number("sampled_turns", sampled_turns, {0, 10'000},
-                "For variety, `mcts` players draw this many of a game's first turns by their share "
-                "of the search.");
+  schema.number("margin", margin, {0.001, 0.25},
+                "Rules are fair if White's win rate is within this much of a half.");
+  declare_turns(schema, "varied_turns", varied_turns, gives_varied_turns_,
+                "For variety, this many of a game's first turns are drawn among those of nearly "
+                "equal value.");
+  declare_turns(schema, "sampled_turns", sampled_turns, gives_sampled_turns_,
+                "If given, in place of `varied_turns`, `mcts` players draw this many first turns "
+                "by their share of the search. That weakens them.");
+  openings.declare(schema);
   schema.number("opening_turns", opening_turns, {0, 20},
                 "Each game starts with this many random turns. Repeating games may need it.");
   schema.number("max_turns", max_turns, {21, 10'000}, "A game that lasts this long is unfinished.");
-  schema.section("skill", skill, "The skill trace: how twice the search scores against once.");
   schema.map("adapt", adapt,
              "Any `train` settings, a `budget` at least. The shipped model, or `start_from`, then "
              "first learns each variant by self-play, and its players use the result.");
@@ -88,18 +99,18 @@ void BalanceSettings::declare(Schema& schema) {
   schema.check([this] { complete(); });
 }
 
-void BalanceSettings::complete() {
+void StudySettings::complete() {
   if (players.empty()) {
     players.emplace_back().simulations = kUsualSimulations;
     Schema(players.front()).read({});
   }
-  most_games = games;
-  // A fifth more than even chances need, for games that are unfinished or repeat.
-  if (games == 0)
-    most_games = precision == 0
-                     ? kUsualGames
-                     : std::llround(std::min(1e12, 1.2 * std::pow(kZ95 / 2 / precision, 2)));
+  if (sampled_turns > 0 || (gives_sampled_turns_ && !gives_varied_turns_)) varied_turns = 0;
+  list_variants();
+  for (const NamedRules& variant : variants) openings.check(variant.rules);
+  if (adapts()) check_adaptation();
+}
 
+void StudySettings::list_variants() {
   const std::vector<Value> listed =
       listed_.items.empty() ? std::vector{Value::map()} : listed_.items;
   const auto points = make_grid(grid_, "give fewer values, or split the study");
@@ -120,7 +131,9 @@ void BalanceSettings::complete() {
       variants.push_back(variant);
     }
   }
-  if (!adapts()) return;
+}
+
+void StudySettings::check_adaptation() const {
   for (const char* key : {"kind", "rules", "seed"}) {
     if (const Value* const given = adapt.find(key))
       throw PlacedError(*given, "the study sets this");
@@ -132,21 +145,60 @@ void BalanceSettings::complete() {
     throw PlacedError(adapt, "no player uses the model that it starts from");
 }
 
-bool BalanceSettings::adapts(const PlayerSettings& player) const {
+std::vector<PlayerSettings> StudySettings::everyone() const {
+  auto all = players;
+  all.insert(all.end(), black.begin(), black.end());
+  return all;
+}
+
+bool StudySettings::adapts(const PlayerSettings& player) const {
   const Value* const start = adapt.find("start_from");
   return adapts() && player.type == PlayerType::kMcts &&
          player.model == (start != nullptr ? start->text : "default");
 }
 
 // How it learns follows from the model, as in any run with `start_from`.
-Kind BalanceSettings::adaptation(size_t variant) const {
+Kind StudySettings::adaptation(size_t variant) const {
   TrainSettings defaults;
   defaults.seed = static_cast<int64_t>(derive_seed(seed, variant) >> 32);
-  defaults.rules.entries = {{variants[variant].rules}};
+  defaults.rules.entries = {{variants[variant].rules.without_pie()}};
   defaults.start_from = "default";
   defaults.records = false;
   defaults.matches.count = 0;
   return train_kind(defaults);
+}
+
+double StudySettings::game_seconds() const {
+  double seconds = 0;
+  for (const PlayerSettings& player : players) {
+    seconds += estimated_game_seconds(player) +
+               estimated_game_seconds(black.empty() ? player : black.front());
+  }
+  return seconds;
+}
+
+double StudySettings::adapting_seconds() const {
+  return adapts() ? Launch(adaptation(0), adapt).plan().seconds : 0;
+}
+
+void BalanceSettings::declare(Schema& schema) {
+  declare_study(schema);
+  schema.number(
+      "games", games, {0, 1e12},
+      "For each variant and player; with `precision`, the most. 0 means 1,000, or as many "
+      "as `precision` should take.");
+  schema.number(
+      "precision", precision, {0, 0.5},
+      "Stop once the 95% interval of White's win rate reaches this far to each side, such "
+      "as 0.01.");
+  schema.section("skill", skill, "The skill trace: how twice the search scores against once.");
+}
+
+int64_t BalanceSettings::most_games() const {
+  if (games > 0) return games;
+  if (precision == 0) return kUsualGames;
+  // A fifth more than even chances need, for games that are unfinished or repeat.
+  return std::llround(std::min(1e12, 1.2 * std::pow(kZ95 / 2 / precision, 2)));
 }
 
 std::optional<PlayerSettings> weaker_player(PlayerSettings player) {

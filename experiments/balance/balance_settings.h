@@ -1,5 +1,6 @@
 #pragma once
 
+#include "arena/openings.h"
 #include "runs/experiment.h"
 
 namespace gipfel {
@@ -16,37 +17,55 @@ struct SkillSettings {
   void declare(Schema& schema);
 };
 
-struct BalanceSettings {
+// What is played, and by whom. `balance` and `solve` share these.
+struct StudySettings {
   int64_t seed = 1;
   Rules rules;
   std::vector<PlayerSettings> players;
   std::vector<PlayerSettings> black;  // none, or the one who meets each of the players
-  int64_t games = 0;
-  double precision = 0;
+  double margin = 0.02;
+  Openings openings;
   int opening_turns = 0;
-  int sampled_turns = 30;  // With 8, a third of the shipped model's games repeat.
+  int varied_turns = kUsualVariedTurns;
+  int sampled_turns = 0;
   int max_turns = 400;
   bool records = false;
-  SkillSettings skill;
   Value adapt = Value::map();
 
-  // Reading the settings fills these in.
-  std::vector<NamedRules> variants;
-  int64_t most_games = 0;
+  std::vector<NamedRules> variants;  // Reading the settings fills these in.
 
-  void declare(Schema& schema);
+  void declare_study(Schema& schema);
 
+  std::vector<PlayerSettings> everyone() const;
   bool adapts() const { return !adapt.items.empty(); }
   // Whether the player's model is the one that is adapted.
   bool adapts(const PlayerSettings& player) const;
   // The training that adapts it to that variant, with `adapt` as its document.
   Kind adaptation(size_t variant) const;
 
+  // Rough times: of one game of each of the players on one thread, and of adapting to a variant.
+  double game_seconds() const;
+  double adapting_seconds() const;
+
  private:
+  void list_variants();
+  void check_adaptation() const;
   void complete();
 
   Value listed_ = Value::list();
   Value grid_ = Value::map();
+  bool gives_varied_turns_ = false;
+  bool gives_sampled_turns_ = false;
+};
+
+struct BalanceSettings : StudySettings {
+  int64_t games = 0;
+  double precision = 0;
+  SkillSettings skill;
+
+  void declare(Schema& schema);
+
+  int64_t most_games() const;
 };
 
 // The same player with half the search, or for `classic` one push less, if there is such a one.

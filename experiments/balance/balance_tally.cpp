@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/potentials/stack_symmetry.h"
+
 namespace gipfel {
 
 namespace {
@@ -37,11 +39,33 @@ std::optional<float> lowest_value(const PlayedGame& played, Colour side) {
   return lowest;
 }
 
-// Stored tallies hold hashes of games, so the base game's must stay as it is.
+// Stored tallies hold hashes of games, so these must stay as they are.
 uint64_t hash_part(const Position& position) {
   return position.pieces.items[0] + kGoldenRatio * position.pieces.items[1] + 3 * position.gipfs;
 }
 uint64_t hash_part(const StackPosition& position) { return position.hash(); }
+
+uint64_t exact_hash(const auto& game) {
+  uint64_t hash = 0;
+  for (size_t i = 0; i < game.turns().size(); ++i)
+    hash = scramble(hash + hash_part(game.positions()[i]));
+  return scramble(hash + game.position().hash());
+}
+
+// The same for games that differ only by a symmetry, or by the order of turns before they meet.
+uint64_t symmetric_hash(const auto& game, bool swapped) {
+  const size_t last = game.turns().size();
+  uint64_t least = UINT64_MAX;
+  for (int symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
+    uint64_t hash = 2 * last + (swapped ? 1 : 0);
+    for (const size_t turn : {last / 2, last}) {
+      hash = scramble(hash +
+                      transformed(game.positions()[turn], static_cast<Symmetry>(symmetry)).hash());
+    }
+    least = std::min(least, hash);
+  }
+  return scramble(least);  // DistinctCount needs them evenly spread.
+}
 
 void add_fates(const StackGame& game, FatesByKind& fates) {
   const auto of = [&](Potential kind) -> auto& { return fates[static_cast<size_t>(kind)]; };
@@ -66,18 +90,15 @@ template <GameType G>
 void add_course(BalanceTally& tally, const GameOf<G>& game, uint64_t index, TurnLists& scratch) {
   auto& list = std::get<typename G::TurnList>(scratch);
   const auto won = game.winner();
-  uint64_t hash = 0;
   ByColour<size_t> entered;
   for (size_t i = 0; i < game.turns().size(); ++i) {
     const auto& position = game.positions()[i];
-    hash = scramble(hash + hash_part(position));
     entered[position.mover] += game.turns()[i].enters_gipf() ? 1 : 0;
     if (i % kBranchingStride != index % kBranchingStride) continue;
     list.generate(game.rules(), position);
     ++tally.branching_samples;
     tally.branching_sum += std::ssize(list.turns());
   }
-  tally.variety.add(scramble(hash + game.position().hash()));
   for (const Colour side : kColours) {
     tally.captures[static_cast<size_t>(side)] +=
         game.rules().lost_material(game.position(), opponent(side));
@@ -102,12 +123,21 @@ void BalanceTally::add(const PlayedGame& played, const FirstTurns& first_turns,
                        TurnLists& scratch) {
   const AnyGame& game = played.game;
   const auto won = game.winner();
-  all.add(won);
-  grown_to(by_first_turn, first_turns.class_of(game)).add(won);
-  grown_to(by_departures, played.departures).add(won);
+  auto counted = won;
+  if (game.rules().pie) {
+    swaps = swaps.value_or(0) + (played.swapped ? 1 : 0);
+    if (won)
+      counted = played.winning_seat() == game.rules().first ? Colour::kWhite : Colour::kBlack;
+  }
+  all.add(counted);
+  grown_to(by_first_turn, first_turns.class_of(game)).add(counted);
+  grown_to(by_departures, played.departures).add(counted);
   ++grown_to(by_length, game.length());
   for (const Decision& decision : played.decisions) simulations += decision.simulations;
-  game.visit([&](const auto& typed) { add_course(*this, typed, played.index, scratch); });
+  game.visit([&](const auto& typed) {
+    variety.add(version ? symmetric_hash(typed, played.swapped) : exact_hash(typed));
+    add_course(*this, typed, played.index, scratch);
+  });
   if (game.has_potentials())
     add_fates(game.as<Potentials>(), potentials ? *potentials : potentials.emplace());
   if (const auto lowest = won ? lowest_value(played, *won) : std::nullopt) {

@@ -35,6 +35,7 @@ using FatesByKind = std::array<PotentialFates, kPotentialCount>;
 using TurnLists = std::tuple<TurnList, StackTurnList>;
 
 // Sums over the games of one variant at one strength. Its size does not grow with their number.
+// Under the pie rule the opener's wins count as White's, except in `by_gipfs_entered`.
 struct BalanceTally {
   Outcomes all;
   std::vector<Outcomes> by_first_turn;
@@ -52,6 +53,10 @@ struct BalanceTally {
   int64_t simulations = 0;
   Inline<DistinctCount> variety;
   IfAny<FatesByKind> potentials;
+  IfAny<int64_t> swaps;  // under the pie rule
+  // A tally that 0.1.0 began has none. It tells symmetric games apart, as its stored hashes do, and
+  // its first turns stay as they were reported.
+  IfAny<int> version = 2;
 
   // `scratch` only saves allocating.
   void add(const PlayedGame& played, const FirstTurns& first_turns, TurnLists& scratch);
@@ -71,6 +76,6 @@ GIPFEL_JSON(DistinctCount, smallest_hashes, hashes)
 GIPFEL_JSON(PotentialFates, entered, used, declined)
 GIPFEL_JSON(BalanceTally, all, by_first_turn, by_departures, by_gipfs_entered, by_length, by_ending,
             captures, branching_samples, branching_sum, comebacks, deficit_sum, judged_games,
-            upsets, simulations, variety, potentials)
+            upsets, simulations, variety, potentials, swaps, version)
 
 }  // namespace gipfel

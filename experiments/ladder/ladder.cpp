@@ -82,6 +82,8 @@ class Ladder : public Experiment {
            path.ends_with(".model");
   }
 
+  Value derived_defaults(int /*threads*/) const override { return pairs_.derived_defaults(); }
+
   Plan plan(int threads) const override {
     std::vector<double> shares;
     shares.reserve(players_.size());
@@ -97,17 +99,22 @@ class Ladder : public Experiment {
   std::vector<PlayerSettings> players() const override { return players_; }
 
   void restore(const Json& saved) override {
+    pairs_.openings.check_unchanged(saved.value("openings", uint32_t{0}));
     saved.at("played").get_to(played_);
     for (size_t i = 0; i < tallies_.size(); ++i) saved.at("tallies").at(i).get_to(tallies_[i]);
     saved.at("faults").get_to(faults_);
   }
   Json state(Run& /*run*/) override {
-    return {{"played", played_}, {"tallies", tallies_}, {"faults", faults_}};
+    return {{"played", played_},
+            {"tallies", tallies_},
+            {"faults", faults_},
+            {"openings", pairs_.openings.checksum()}};
   }
 
   void work(Run& run) override {
     warn_of_unlearned_rules(run, players_, pairs_.rules);
     check_outside_engines(run, players_, pairs_.rules, sum_of(&Tally::games) > 0);
+    pairs_.warn_of_few_openings(run, games_ / 2);
     GameLog log(run, pairs_.max_faults, faults_);
     const auto contenders = make_contenders(run, players_);
     // Each round gives every pairing the same opening.

@@ -55,6 +55,8 @@ class Match : public Experiment {
     return path == "games" || path == "max_faults" || path.ends_with(".timeout");
   }
 
+  Value derived_defaults(int /*threads*/) const override { return pairs_.derived_defaults(); }
+
   Plan plan(int threads) const override {
     const double game = estimated_game_seconds(players_[0]) + estimated_game_seconds(players_[1]);
     return {fmt::format("{}{} games of {} against {}.",
@@ -64,12 +66,21 @@ class Match : public Experiment {
   }
 
   std::vector<PlayerSettings> players() const override { return players_; }
-  void restore(const Json& saved) override { saved.get_to(state_); }
-  Json state(Run& /*run*/) override { return state_; }
+  void restore(const Json& saved) override {
+    pairs_.openings.check_unchanged(saved.value("openings", uint32_t{0}));
+    saved.get_to(state_);
+  }
+  Json state(Run& /*run*/) override {
+    Json saved = state_;
+    saved["openings"] = pairs_.openings.checksum();
+    return saved;
+  }
 
   void work(Run& run) override {
     warn_of_unlearned_rules(run, players_, pairs_.rules);
     check_outside_engines(run, players_, pairs_.rules, state_.tally.games() > 0);
+    // A sequential test may well end before its openings do.
+    if (!sprt_.is_on()) pairs_.warn_of_few_openings(run, games_ / 2);
     GameLog log(run, pairs_.max_faults, state_.faults);
     const auto labels = distinct_labels(players_);
     const auto finish = [&](const PlayedPair& pair) {
@@ -86,6 +97,7 @@ class Match : public Experiment {
       note_provenance_after(run, players_, 2 * state_.played);
       run_pairs(run, pairs_, make_contenders(run, players_), {state_.played, games_ / 2, finish});
     }
+    if (sprt_.is_on()) pairs_.warn_of_few_openings(run, state_.played);
     warn_of_repeats(run, state_.tally.games(), state_.tally.counted_games());
     for (const size_t i : {0, 1})
       warn_of_overrun(run, players_[i], state_.tally.seconds_per_turn(i));

@@ -65,7 +65,9 @@ class Selfplay : public Experiment {
 
   void work(Run& run) override {
     warn_of_unlearned_rules(run, {network_}, rules_);
-    const Generator generator(settings_, rules_, seed_,
+    if (rules_.has_pie())
+      run.warn("self-play plays the rules without the pie rule, whose positions are the same");
+    const Generator generator(settings_, rules_.without_pie(), seed_,
                               make_contender(network_, run.stop, run.cluster).evaluator);
     const auto show_progress = [&](const PlayedGame& played) {
       run.show_progress(static_cast<double>(played.index + 1) / static_cast<double>(games_),

@@ -34,6 +34,8 @@ class Tune : public Experiment {
 
   bool may_change(const std::string& path) const override { return path == "final_games"; }
 
+  Value derived_defaults(int /*threads*/) const override { return pairs_.derived_defaults(); }
+
   Plan plan(int threads) const override {
     std::vector<std::string> names;
     names.reserve(tuned_.size());
@@ -47,17 +49,23 @@ class Tune : public Experiment {
   std::vector<PlayerSettings> players() const override { return {player_}; }
 
   void restore(const Json& saved) override {
+    pairs_.openings.check_unchanged(saved.value("openings", uint32_t{0}));
     saved.at("played").get_to(played_);
     for (size_t i = 0; i < values_.size(); ++i) saved.at("values").at(i).get_to(values_[i]);
     saved.at("match").get_to(match_);
   }
   Json state(Run& /*run*/) override {
-    return {{"played", played_}, {"values", values_}, {"match", match_}};
+    return {{"played", played_},
+            {"values", values_},
+            {"match", match_},
+            {"openings", pairs_.openings.checksum()}};
   }
 
   void work(Run& run) override {
     evaluator_ = make_contender(player_, run.stop, run.cluster).evaluator;
     warn_of_unlearned_rules(run, {player_}, pairs_.rules);
+    // Each pair of the tuning has players of its own, so only the final match can repeat a game.
+    pairs_.warn_of_few_openings(run, final_games_ / 2);
     std::vector<EngineFault> none;  // An mcts player has no faults.
     GameLog log(run, pairs_.max_faults, none);
     if (share_done() < 1) note_provenance_after(run, {player_}, 2 * played_);

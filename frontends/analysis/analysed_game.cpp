@@ -121,6 +121,7 @@ Json analysis_json(const AnalysedGame& analysed) {
           {"rules", rules_text(game.rules())},
           {"white", record.players[Colour::kWhite]},
           {"black", record.players[Colour::kBlack]},
+          {"swapped", record.swapped},
           {"winner", won ? Json(side_name(*won)) : Json()},
           {"result", record.result_text()},
           {"positions", positions},

@@ -18,13 +18,13 @@ namespace gipfel {
 namespace {
 
 struct Network {
-  std::optional<PlayingModel> model;
+  std::unique_ptr<const PlayingModel> model;  // null if there is none
   bool is_shipped = false;
 
   bool can_play(const AnyGame& game) const {
     std::error_code ignored;
     if (is_shipped && game.has_potentials()) return exists(default_model_path(true), ignored);
-    return model.has_value();
+    return model != nullptr;
   }
 
   // Has the shipped file for potentials read while no clock runs.
@@ -43,7 +43,7 @@ Network load_network(const EngineModels& models) {
   std::string name = models.chosen.string();
   if (name.empty())
     name = models.fallback == default_model_path() ? "default" : models.fallback.string();
-  return {PlayingModel(name), name == "default"};
+  return {std::make_unique<PlayingModel>(name), name == "default"};
 }
 
 class Engine {
@@ -119,6 +119,9 @@ class Engine {
     EngineOptions changed = options_;
     const std::string key = set_option(changed, arguments);
     if (key == "model") network_ = load_network({changed.model, fallback_model_});
+    if (std::exchange(changed.rules.pie, false))
+      say("info string the engine plays these rules without the pie rule; swapping sides is up to "
+          "the caller");
     if (key == "rules") referee_.start(changed.rules);
     options_ = std::move(changed);
     player_.reset();

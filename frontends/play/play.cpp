@@ -80,10 +80,13 @@ class TerminalGame {
   TerminalGame(const PlayOptions& options, const std::optional<Record>& saved, std::ostream& output)
       : options_(options),
         output_(output),
-        game_(saved ? saved->game : AnyGame(options.rules)),
+        game_(saved ? saved->game : AnyGame(options.rules.without_pie())),
         computer_(options, game_.has_potentials()),
         human_(options.human) {
+    if (saved ? game_.rules().pie : options.rules.pie)
+      output_ << "The terminal plays without the pie rule, so nobody can swap sides.\n";
     if (saved) {
+      swapped_ = saved->swapped;
       if (saved->players[opponent(human_)] == kHumanName) human_ = opponent(human_);
       output_ << "Resuming the saved game after " << game_.length() << " turns.\n";
     }
@@ -114,6 +117,7 @@ class TerminalGame {
   void save() const {
     if (!options_.record) return;
     Record record{game_, {}, {}};
+    record.swapped = swapped_;
     record.players[human_] = kHumanName;
     record.players[opponent(human_)] = computer_.name();
     write_atomically(*options_.record, record_text(record));
@@ -256,6 +260,7 @@ class TerminalGame {
   AnyGame game_;
   Opponent computer_;
   Colour human_;
+  bool swapped_ = false;         // in the game that was saved
   std::vector<StackTurn> menu_;  // the choices that a number picks from
 };
 

@@ -12,7 +12,9 @@ void put_plan(std::string& out, const NumberedPlan& game,
   for (const Contender* side : plan.sides.items) put_varint(out, number_of(side));
   put(out, plan.seed);
   put(out, plan.opening_seed);
-  for (const int turns : {plan.opening_turns, plan.sampled_turns, plan.max_turns})
+  put_opening(out, plan.opening);
+  for (const int turns :
+       {plan.opening_turns, plan.sampled_turns, plan.varied_turns, plan.max_turns})
     put_varint(out, turns);
 }
 
@@ -25,7 +27,8 @@ NumberedPlan get_plan(ByteReader& reader,
   for (const Contender*& side : plan.sides.items) side = contender(reader.varint());
   plan.seed = reader.get<uint64_t>();
   plan.opening_seed = reader.get<uint64_t>();
-  for (int* turns : {&plan.opening_turns, &plan.sampled_turns, &plan.max_turns})
+  plan.opening = get_opening(reader);
+  for (int* turns : {&plan.opening_turns, &plan.sampled_turns, &plan.varied_turns, &plan.max_turns})
     *turns = static_cast<int>(reader.varint());
   return game;
 }

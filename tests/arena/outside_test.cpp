@@ -1,6 +1,8 @@
 #include <poll.h>
 #include <sys/stat.h>
 
+#include "core/records/record.h"
+#include "selfplay/shard.h"
 #include "tests/program.h"
 #include "tests/runs.h"
 
@@ -44,6 +46,46 @@ TEST_F(OutsideRuns, AVariantThatTheEngineCannotBeToldIsRefused) {
       EXPECT_FALSE(contains(text("r/summary.json"), "illegal"));
     }
   }
+}
+
+TEST_F(OutsideRuns, UnderThePieRuleAnEngineStaysAndEveryFileCreditsTheRightPlayer) {
+  const std::string classic = "{type: classic, depth: 2, name: classic}";
+  // So many pieces on the board give White the game, and `classic` sees that.
+  const Outcome outcome =
+      run("r", fmt::format("{{kind: match, games: 4, opening_turns: 0, players: [{}, {}], rules: "
+                           "{{pie: true, reserve: {{black: 3}}, layout: {{white: [Ge5, Gd4, Gf5], "
+                           "black: [Ge8]}}}}}}",
+                           classic, player("tee -a \"$1\" | engine")));
+  EXPECT_TRUE(contains(text("own"), "setoption name Rules"));
+  EXPECT_FALSE(contains(text("own"), "pie"));
+  EXPECT_EQ(outcome.result.at("wins"), 4);
+  const auto records = parse_records(text("r/games.txt"));
+  ASSERT_EQ(records.size(), 4U);
+  for (size_t game = 0; game < 4; ++game) {
+    EXPECT_EQ(records[game].swapped, game % 2 == 1);
+    EXPECT_EQ(records[game].players[Colour::kWhite], "classic");
+  }
+  EXPECT_FALSE(contains(text("r/games.csv"), ",other,classic,"));
+}
+
+TEST_F(Runs, SelfplayAndTrainingLeaveOutThePieRuleAndSaySo) {
+  run("s",
+      "{kind: selfplay, model: $MODEL, games: 2, rules: {pie: true}, selfplay: {simulations: 2, "
+      "max_turns: 10}}");
+  const std::string train =
+      "{kind: train, start_from: $MODEL, budget: {games: 4}, rules: {pie: true}, matches: {count: "
+      "0}, "
+      "selfplay: {simulations: 2, max_turns: 10}}";
+  run("t", train);
+  run("t", train, {"budget.games=8"});
+  for (const std::string name : {"s", "t"}) {
+    EXPECT_TRUE(contains(text(name + "/summary.json"), "without the pie rule"));
+    EXPECT_FALSE(read_shard(find_shards(folder / name).at(0)).at(0).game.rules().pie);
+  }
+  run("m",
+      "{kind: match, games: 2, max_turns: 21, rules: {pie: true}, players: [{simulations: 1}, "
+      "random]}");
+  EXPECT_FALSE(contains(text("m/summary.json"), "has not learned"));
 }
 
 TEST_F(OutsideRuns, AChangedEngineIsRefusedButNotItsLogOrTimeout) {

@@ -53,6 +53,18 @@ std::string render_listing(const Listing& listing) {
   return card(listing.title, text_element("pre", "", listing.text));
 }
 
+std::string tree_body(const BoardTree& tree) {
+  std::string markup = render_board_figure(tree.board);
+  for (const BoardTree& branch : tree.branches)
+    markup +=
+        element("details", "", text_element("summary", "", branch.summary) + tree_body(branch));
+  return markup;
+}
+
+std::string render_tree(const BoardTree& tree) {
+  return card(tree.summary, element("div", "tree", tree_body(tree)));
+}
+
 std::string render_answer(const std::string& answer) { return text_element("p", "", answer); }
 
 template <typename Part>
@@ -71,7 +83,7 @@ std::string render_parts(const Page& page, std::string_view heading) {
          element("div", "charts", render_all(page.charts, render_line_chart)) +
          render_all(page.tables, render_table) +
          element("div", "charts", render_all(page.boards, render_board_figure)) +
-         render_all(page.listings, render_listing);
+         render_all(page.trees, render_tree) + render_all(page.listings, render_listing);
 }
 
 std::string render_body(const Page& page) {

@@ -79,6 +79,14 @@ struct BoardFigure {
   std::vector<BoardArrow> arrows{};
 };
 
+// The reader unfolds it by clicks. The summary is the line that shows while it is folded, and the
+// root's is the heading.
+struct BoardTree {
+  std::string summary{};
+  BoardFigure board{};
+  std::vector<BoardTree> branches{};
+};
+
 struct Table {
   std::string title{};
   std::vector<std::string> columns{};
@@ -101,6 +109,7 @@ struct Page {
   std::vector<LineChart> charts{};
   std::vector<Table> tables{};
   std::vector<BoardFigure> boards{};
+  std::vector<BoardTree> trees{};
   std::vector<Listing> listings{};
   std::vector<Page> sections{};  // Their own sections are not shown.
   int refresh_seconds = 0;       // 0 is never

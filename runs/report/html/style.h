@@ -80,6 +80,13 @@ small { color: var(--soft); font-size: 12px; }
 .arrow { fill: currentColor; }
 .letter { fill: var(--card); font-weight: 700; text-anchor: middle; dominant-baseline: central; }
 .key { margin: 8px 0 0; padding: 0; list-style: none; font-size: 14px; }
+.tree section { display: flex; flex-wrap: wrap; align-items: center; gap: 0 20px; margin: 4px 0 8px;
+  padding: 0; border: 0; }
+.tree .board { flex: none; width: 220px; margin: 0; }
+.tree .note { flex: 1 1 200px; }
+.tree summary { padding: 4px 0; cursor: pointer; font-variant-numeric: tabular-nums; }
+.tree details[open] > summary { font-weight: 600; }
+.tree details[open] { padding-left: min(14px, 1.5vw); border-left: 2px solid var(--rule); }
 
 .scroll { overflow-x: auto; overflow-wrap: normal; }
 table { min-width: 50%; border-collapse: collapse; font-size: 14px; }

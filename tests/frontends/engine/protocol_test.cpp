@@ -124,6 +124,15 @@ TEST(Protocol, UsesTheFallbackModelOrTheOneInTheOption) {
   }
 }
 
+TEST(Protocol, SaysOnceThatItPlaysWithoutThePieRule) {
+  const Lines lines = replies_to("setoption name Rules value {pie: true}\ngo nodes 1\n");
+  EXPECT_TRUE(contains(lines.front(), "without the pie rule"));
+  EXPECT_EQ(
+      std::ranges::count_if(
+          lines, [](const std::string& line) { return line.find("pie") != std::string::npos; }),
+      1);
+}
+
 TEST(Protocol, SaysWhenTheModelHasNotLearnedTheRules) {
   const Lines lines =
       replies_to("setoption name Rules value basic\ngo nodes 1\n", {small_model_file(), {}});

@@ -92,8 +92,10 @@ class WorkerAlone : public Runs {
                                        .sides = {{&contender, &contender}},
                                        .seed = index,
                                        .opening_seed = index,
+                                       .opening = {AnyGame(rules).legal_turns().at(index)},
                                        .opening_turns = 2,
-                                       .sampled_turns = 9};
+                                       .sampled_turns = 9,
+                                       .varied_turns = 20};
                      },
                  .finish =
                      [&](PlayedGame&& played) {
@@ -124,6 +126,7 @@ class WorkerAlone : public Runs {
       EXPECT_TRUE(std::ranges::equal(here[i].decisions, there[i].decisions, {}, &Decision::value,
                                      &Decision::value));
       EXPECT_EQ(here[i].departures, there[i].departures);
+      EXPECT_EQ(here[i].swapped, there[i].swapped);
     }
   }
 
@@ -134,6 +137,7 @@ class WorkerAlone : public Runs {
 };
 
 TEST_F(WorkerAlone, PlaysTheVerySameGamesWithoutTheModelsFile) {
+  rules.pie = true;
   expect_the_same_games("{model: $MODEL, simulations: 20, puct: {exploration: 1.2345678}}");
 }
 

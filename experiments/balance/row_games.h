@@ -1,0 +1,49 @@
+#pragma once
+
+#include "experiments/balance/balance_row.h"
+#include "runs/run.h"
+
+namespace gipfel {
+
+// With no games yet: by variant, then by player.
+std::vector<BalanceRow> arrange_rows(const StudySettings& settings, const Path& folder);
+
+// An Error for a game that an outside engine failed in, since leaving it out could bias the rate.
+void fail_at_fault(Run& run, const PlayedGame& played);
+
+// Plays a study's games, and writes their records.
+class RowGames {
+ public:
+  explicit RowGames(const StudySettings& settings) : settings_(settings) {}
+
+  // To be called before any game. An Error if a player cannot play a variant.
+  void check_players(Run& run, bool has_results) const;
+  // Trains the model on that variant, if the study adapts it and has not yet done so.
+  void adapt(Run& run, size_t variant) const;
+  // Until the row has `games`, the run is stopped, or `after_game` returns false.
+  void play(Run& run, BalanceRow& row, uint64_t seed, int64_t games,
+            const std::function<bool()>& after_game);
+
+  // Its part of the study's state. Saving writes the records so far.
+  Json state(const Run& run);
+  void restore(const Json& saved) const;
+
+  BalanceTiming timing() const;
+  void add_paths(Findings& found) const;
+
+ private:
+  const std::vector<Contender>& contenders_of(const Run& run, const BalanceRow& row);
+  void add_record(const Run& run, const BalanceRow& row, const PlayedGame& played);
+  void flush_records(const Run& run);
+
+  const StudySettings& settings_;
+  std::string records_;  // not yet written
+
+  std::vector<Contender> contenders_;  // of the last row, since the next often has the same
+  std::string contenders_key_;
+
+  int64_t simulations_ = 0;  // of this process, as is the time
+  double playing_seconds_ = 0;
+};
+
+}  // namespace gipfel

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "experiments/book/position_graph.h"
+
+namespace gipfel {
+
+struct ShownPosition {
+  size_t node = 0;
+  size_t parent = 0;  // its place among the shown ones, which is an earlier one
+  AnyGame game;
+  bool is_main_line = false;
+};
+
+// What a report shows of the graph, each node once: the start, the main line, the first turns, and
+// then the lines that leave the best turns least, until there are `boards`. Of two turns from one
+// position, the better comes first.
+std::vector<ShownPosition> shown_tree(const PositionGraph& graph, const std::vector<double>& values,
+                                      size_t boards);
+
+}  // namespace gipfel

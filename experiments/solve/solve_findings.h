@@ -1,0 +1,21 @@
+#pragma once
+
+#include "experiments/balance/balance_row.h"
+#include "experiments/solve/solve_settings.h"
+
+namespace gipfel {
+
+// The search for one of the players.
+struct Solving {
+  std::vector<BalanceRow> candidates;
+  Allocation batch;  // under way; its games are those that the candidate will then have
+  bool has_winner = false;
+  BalanceRow winner;     // with its fresh games
+  BalanceRow unchanged;  // with those that measure the gap
+
+  int64_t search_games() const;
+};
+
+SolveFindings solve_findings(const SolveSettings& settings, std::span<const Solving> searches);
+
+}  // namespace gipfel
