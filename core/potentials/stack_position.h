@@ -56,12 +56,14 @@ class StackPosition : public Position {
   // From the top down.
   std::vector<Piece> pieces_on(Spot spot) const;
 
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): code for both games calls these
   // The worth of the reserve and of all pieces on the board, covered ones too.
   int material(Colour colour) const;
+  uint64_t hash() const;
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
   // Potentials that are in the game: in hand, loaded or used.
   Hand potentials(Colour colour) const;
   int covered_gipfs(Colour colour) const;
-  uint64_t hash() const;
 
   // On top of whatever is there.
   void put(Spot spot, Piece piece);

@@ -99,7 +99,7 @@ struct StackTurn {
 
 // A turn without potentials, in the one form and in the other.
 StackTurn stack_turn(Turn turn);
-inline const StackTurn& stack_turn(const StackTurn& turn) { return turn; }
+inline StackTurn stack_turn(StackTurn turn) { return turn; }
 Turn plain_turn(const StackTurn& turn);
 
 // As for a Position, none of these checks the rules, and only play() changes the mover.

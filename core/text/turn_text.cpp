@@ -83,6 +83,7 @@ TurnSoFar continue_turn(const Rules& rules, StackPosition position, std::string_
         takes && !is_whole ? next_takes(rules, position, has_moved) : std::vector<Take>();
     const auto steps = takes || is_whole ? std::vector<Step>() : next_steps(position, has_moved);
     std::vector<std::string> next;
+    next.reserve(endings.size() + steps.size());
     for (const Take taken : endings)
       next.push_back(taken.empty() ? "x" : take_text(position, taken));
     for (const Step step : steps) next.push_back(step_text(position, step, Dots::kAlways));

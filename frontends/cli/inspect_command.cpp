@@ -42,13 +42,13 @@ Json describe_shards(const std::vector<Path>& paths) {
   GameStats stats;
   std::map<std::string, int64_t> games_by_rules;
   uint64_t bytes = 0;
-  int version = 1;
+  uint32_t version = 1;
   for (const Path& path : paths) {
     for (const PlayedGame& played : read_shard(path)) {
       stats.add(played);
       ++games_by_rules[rules_text(played.game.rules())];
     }
-    version = std::max<int>(version, shard_version(read_file(path, kMaxShardBytes)));
+    version = std::max(version, shard_version(read_file(path, kMaxShardBytes)));
     bytes += file_size(path);
   }
   Json found{

@@ -6,7 +6,9 @@ import { rulesName } from "./words.js";
 export function showEngine({ state, own, ownInUse }: Engine, rules: string): void {
   const progress = state.kind === "loading" ? `, loading… ${state.done ?? ""}` : "";
   setText("in-use", `${rulesName(rules)} · ${ownInUse?.name ?? "shipped model"}${progress}`);
-  const isUnlearned = state.kind === "ready" && !state.learned.includes(rules);
+  // The pie rule changes no position, so the same model serves.
+  const played = rules.replace(" pie=true", "");
+  const isUnlearned = state.kind === "ready" && !state.learned.includes(played);
   setText("unlearned", isUnlearned ? "It has not learned these rules." : "");
   if (isUnlearned)
     byId("unlearned").title = `It has learned: ${state.learned.join(", ") || "none"}`;

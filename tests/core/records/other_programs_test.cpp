@@ -54,7 +54,7 @@ TEST(Gf1, EndsAsGf1Does) {
       "<removerow owner='o'/><removerow owner='x'/><removegipf owner='x'>e5O</removegipf>";
   const std::string goes_on =
       replaced(gf1_text(won), "</gamelog>", waiting + std::string("</gamelog>"));
-  EXPECT_EQ(parse_records(goes_on).at(0).game.position(), won.position());
+  EXPECT_EQ(parse_records(goes_on).at(0).game.position().tops(), won.position());
 }
 
 TEST(Gf1, BadFilesSayWhereAndWhy) {

@@ -47,7 +47,7 @@ TEST(TypedRecords, ReadInEveryStyleAndFindTheirOwnRules) {
         text += styles[seed % styles.size()](i, turn_text(game.positions()[i], game.turns()[i]));
       const auto records = parse_records(text + "\n1-0 Black resigns.\n");
       ASSERT_EQ(records.size(), 1U);
-      ASSERT_EQ(records[0].game.position(), game.position()) << text;
+      ASSERT_EQ(records[0].game.position().tops(), game.position()) << text;
       ASSERT_TRUE(records[0].has_guessed_rules);
     }
   }
@@ -131,7 +131,7 @@ TEST(Boardspace, ReplaysRobotsAndPeoplesClicks) {
       if (text.empty()) continue;
       ++games;
       const Record record = parse_records(text).at(0);
-      ASSERT_EQ(record.game.position(), game.position()) << text;
+      ASSERT_EQ(record.game.position().tops(), game.position()) << text;
       ASSERT_EQ(record.players[Colour::kBlack], "B]o");
     }
   }

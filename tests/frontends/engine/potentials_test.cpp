@@ -34,7 +34,7 @@ TEST(EngineWithPotentials, EachPlayerGivesALegalVariationAndFindsAWinByACover) {
     };
     const Lines lines = go(kWithStacks, "nodes 200 depth 2");
     EXPECT_EQ(starting_with(lines, "info string"), Lines{});
-    const std::string info = lines.at(lines.size() - 2);
+    const std::string& info = lines.at(lines.size() - 2);
     const auto variation = split_words(std::string_view(info).substr(info.find(" pv ") + 4));
     StackPosition position = parse_stack_position(kWithStacks);
     for (const std::string_view turn : variation)
