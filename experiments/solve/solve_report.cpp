@@ -61,12 +61,13 @@ void draw_candidates(Report& report, const std::string& players, const Solution&
   }
 }
 
-Json winner_cells(const Solution& found, const RowResult& winner) {
-  Json cells = Json::object();
+void add_winner(std::vector<Json>& rows, const Solution& found) {
+  if (!found.winner) return;
+  const Json winner = *found.winner;
+  Json& cells = rows.emplace_back(Json::object());
   write_field(cells, "handicap", found.handicap);
   if (found.elo_gap) write_field(cells, "elo_gap", found.elo_gap);
-  cells.update(Json(winner));
-  return cells;
+  cells.update(winner);
 }
 
 }  // namespace
@@ -85,7 +86,7 @@ std::map<std::string, std::string> SolveFindings::files() const {
   for (const Solution& found : result.solutions) {
     for (const CandidateResult& each : found.candidates)
       candidates.emplace_back(each)["player"] = found.player;
-    if (found.winner) winners.push_back(winner_cells(found, *found.winner));
+    add_winner(winners, found);
   }
   return {{"winners.csv", csv_table(winners)}, {"candidates.csv", csv_table(candidates)}};
 }
