@@ -24,6 +24,16 @@ int steps_between(const Setting& from, const Setting& to) {
   return static_cast<int>(std::abs(parse_integer(before) - parse_integer(after)));
 }
 
+// With nothing else to choose from: up to three more pieces for Black.
+void add_handicaps(std::vector<NamedRules>& variants) {
+  Rules rules = variants.front().rules;
+  for (int extra = 1; extra <= 3 && rules.starting_material(Colour::kBlack) < kMaxMaterial;
+       ++extra) {
+    ++rules.reserve[Colour::kBlack];
+    variants.push_back({rules_text(rules), rules});
+  }
+}
+
 }  // namespace
 
 RulesChange change_between(const Rules& from, const Rules& to) {
@@ -55,6 +65,7 @@ void SolveSettings::declare(Schema& schema) {
       openings.check(rules);
       variants.insert(variants.begin(), {rules_text(rules), rules});
     }
+    if (variants.size() == 1 && variants.front().rules == rules) add_handicaps(variants);
     if (variants.size() < 2)
       throw Error("there is nothing to choose from: give `variants`, or a `grid` of values");
   });

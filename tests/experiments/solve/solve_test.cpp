@@ -78,7 +78,8 @@ TEST_F(Solve, PlaysMoreFreshGamesWhereSomeDoNotCount) {
 }
 
 TEST_F(Solve, NeedsAChoice) {
-  EXPECT_TRUE(contains(refusal("kind: solve"), "nothing to choose from"));
+  EXPECT_TRUE(contains(refusal("{kind: solve, variants: [basic]}"), "nothing to choose from"));
+  EXPECT_TRUE(contains(make_launch(document("kind: solve")).plan().work, "reserve.black=15"));
 }
 
 TEST(RulesChange, CountsSettingsAndThenSteps) {
