@@ -1,7 +1,8 @@
 # White's rate under Ultimate and with each kind alone, and what becomes of the potentials.
 kind: balance
 games: 2500
-players: [{simulations: 32}]
+players: [{simulations: 16}]
+sampled_turns: 30 # With the default variety, half of these games would repeat.
 skill: {doublings: 0}
 variants:
   - ultimate

@@ -97,7 +97,7 @@ TEST(Pie, RandomTossesACoinAndAFaultIsOfTheSeat) {
   const auto games = games_of({.rules = rules, .sides = {{&breaking, &random}}}, 200);
   EXPECT_NEAR(std::ranges::count(games, true, &PlayedGame::swapped), 100, 25);
   for (const PlayedGame& played : games) {
-    EXPECT_EQ(played.fault->side, Colour::kWhite);
+    EXPECT_TRUE(played.fault && played.fault->side == Colour::kWhite);
     EXPECT_EQ(played.game.length(), played.swapped ? 1U : 2U);
   }
   for (const PlayedGame& played : games_of({.rules = rules, .sides = {{&random, &breaking}}}, 20))

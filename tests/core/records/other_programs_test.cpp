@@ -23,10 +23,11 @@ TEST(Gf1, ReplaysEveryRuleSet) {
     for (int seed = 0; seed < 30; ++seed) {
       Game game = random_game(Rules::of(base), seed);
       const Record record = parse_records(gf1_text(game)).at(0);
-      ASSERT_EQ(record.game.position(), game.position()) << gf1_text(game);
+      ASSERT_EQ(record.game.position().tops(), game.position()) << gf1_text(game);
       ASSERT_EQ(record.players[Colour::kWhite], "Ann & Al");
       game.undo();
-      ASSERT_EQ(parse_records(gf1_text(game, "other game")).at(0).game.position(), game.position());
+      ASSERT_EQ(parse_records(gf1_text(game, "other game")).at(0).game.position().tops(),
+                game.position());
     }
   }
 }
