@@ -121,6 +121,10 @@ const char* gipfel_game_position_after_parts(gipfel_game* game, const char* part
   });
 }
 
+int gipfel_game_has_potentials(const gipfel_game* game) {
+  return game != nullptr && game->game.has_potentials() ? 1 : 0;
+}
+
 int gipfel_game_mover(const gipfel_game* game) {
   return game == nullptr ? GIPFEL_NOBODY : static_cast<int>(game->game.mover());
 }

@@ -92,6 +92,8 @@ GIPFEL_API const char* gipfel_game_next_parts(gipfel_game* game, const char* par
 GIPFEL_API const char* gipfel_game_position_after_parts(gipfel_game* game, const char* parts,
                                                         gipfel_error* error);
 
+/* 1 if its rules or its first position have any, and else 0. */
+GIPFEL_API int gipfel_game_has_potentials(const gipfel_game* game);
 GIPFEL_API int gipfel_game_mover(const gipfel_game* game);
 /* GIPFEL_NOBODY until the game is over. */
 GIPFEL_API int gipfel_game_winner(const gipfel_game* game);

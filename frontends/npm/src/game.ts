@@ -23,7 +23,7 @@ export class Game extends Handle {
 
   /** Whether its rules or its first position have any. */
   get hasPotentials(): boolean {
-    return this.record().startsWith("gipfel-record: 2");
+    return this.bridge.get("game_has_potentials", this.pointer) === 1;
   }
 
   get mover(): Colour {

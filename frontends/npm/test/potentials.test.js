@@ -14,8 +14,10 @@ test("each rule set gets the model that plays it", async () => {
   assert.throws(() => base.search(gipfel.newGame({ rules })), GipfelError);
   await assert.rejects(gipfel.defaultModel("chess"), GipfelError);
   assert.deepEqual(
-    [{}, { rules }, { position: TAMSK }].map((each) => gipfel.newGame(each).hasPotentials),
-    [false, true, true],
+    [{}, { rules }, { position: TAMSK }, { rules: "basic pie=true" }].map(
+      (each) => gipfel.newGame(each).hasPotentials,
+    ),
+    [false, true, true, false],
   );
 });
 
