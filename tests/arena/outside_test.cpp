@@ -68,6 +68,7 @@ TEST_F(OutsideRuns, UnderThePieRuleAnEngineStaysAndEveryFileCreditsTheRightPlaye
   EXPECT_FALSE(contains(text("r/games.csv"), ",other,classic,"));
 }
 
+#ifdef GIPFEL_TRAINING
 TEST_F(Runs, SelfplayAndTrainingLeaveOutThePieRuleAndSaySo) {
   run("s",
       "{kind: selfplay, model: $MODEL, games: 2, rules: {pie: true}, selfplay: {simulations: 2, "
@@ -87,6 +88,7 @@ TEST_F(Runs, SelfplayAndTrainingLeaveOutThePieRuleAndSaySo) {
       "random]}");
   EXPECT_FALSE(contains(text("m/summary.json"), "has not learned"));
 }
+#endif
 
 TEST_F(OutsideRuns, AChangedEngineIsRefusedButNotItsLogOrTimeout) {
   for (size_t kind = 0; kind < 3; ++kind) {
