@@ -21,6 +21,9 @@ std::vector<std::string> each_contest(const std::string& model) {
 }
 
 TEST_F(UltimateRuns, EachContestRepeatsOnOtherThreadsAndItsRecordsAreRead) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "instrumented, these games take over ten minutes";
+#endif
   for (const std::string& yaml : each_contest("default")) {
     const std::string name = document(yaml).find("kind")->text;
     EXPECT_EQ(run(name, yaml, {}, 1).result, run(name + "-again", yaml, {}, 3).result);
