@@ -47,7 +47,7 @@ class RemoteSeries : public GameSource {
     std::unique_lock lock(mutex_);
     if (is_idle) changed_.wait(lock, [this] { return ended_ || !plans_.empty(); });
     if (plans_.empty()) return std::nullopt;
-    const NumberedPlan game = plans_.front();
+    NumberedPlan game = std::move(plans_.front());
     plans_.pop_front();
     return game;
   }
