@@ -85,10 +85,8 @@ std::vector<Contender> make_contenders(const RunContext& run,
 }
 
 bool has_learned(const PlayerSettings& player, const Rules& rules) {
-  if (!player.learned_rules) return true;
-  const bool is_shipped = uses_shipped_model(player) && rules.has_potentials();
-  return std::ranges::count(is_shipped ? shipped_potentials_rules() : *player.learned_rules,
-                            rules_text(rules.without_pie())) > 0;
+  return !player.learned_rules ||
+         has_learned(*player.learned_rules, uses_shipped_model(player), rules);
 }
 
 void check_sees_rules(const PlayerSettings& player, const Rules& rules) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <list>
 #include <mutex>
-#include <unordered_set>
 
 #include "arena/book_file.h"
 #include "arena/shuffled.h"
@@ -69,14 +68,14 @@ class Openings::Source {
     const bool has_own =
         std::ranges::any_of(sections_, [&](const auto& each) { return each.rules == rules; });
     Lines found;
-    std::unordered_set<uint64_t> reached;
+    DistinctPositions reached;
     for (const BookSection& section : sections_) {
       const bool is_borrowed = section.rules && *section.rules != rules;
       if (is_borrowed && (has_own || section.rules->base != rules.base)) continue;
       for (const BookLine& line : section.lines) {
         try {
           const AnyGame game = play_opening(line, rules);
-          if (reached.insert(symmetric_hash(game.position())).second) found.push_back(game.turns());
+          if (reached.add(game.position())) found.push_back(game.turns());
         } catch (const Error& error) {
           if (is_borrowed) continue;
           throw Error("{}: {} (the rules are {})", printable(section.file.string()), error.what(),

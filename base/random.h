@@ -13,6 +13,14 @@ constexpr uint64_t scramble(uint64_t x) {
   return x ^ (x >> 31);
 }
 
+// Folds a product's upper half into its lower, as wyhash does. Pairs that are summed into one hash
+// each need a number of their own.
+constexpr uint64_t hash_pair(uint64_t first, uint64_t second, uint64_t number) {
+  const auto product = static_cast<unsigned __int128>(first ^ scramble(2 * number + 1)) *
+                       (second ^ scramble(2 * number + 2));
+  return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+}
+
 inline constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
 
 // The seed of the stream numbered `index` under `seed`.

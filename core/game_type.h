@@ -15,13 +15,13 @@ concept GameType =
       { winner(rules, position) } -> std::same_as<std::optional<Colour>>;
       { position.mover } -> std::convertible_to<Colour>;
       { position.hash() } -> std::same_as<uint64_t>;
+      { position.key() } -> std::same_as<uint64_t>;
       { position.material(position.mover) } -> std::same_as<int>;  // It never rises.
       list.generate(rules, position);
       { list.turns() } -> std::same_as<std::span<const typename G::Turn>>;
-      // Most turns have a short code, from which they can be made again. The rest have G::kNoCode,
-      // whose bits are all set.
-      { G::code(turn) } -> std::same_as<int>;
-      { G::coded_turn(G::kNoCode) } -> std::same_as<typename G::Turn>;
+      // If so, a list can settle() a position without listing its turns. If not, most turns have a
+      // short code, from which they can be made again.
+      { G::kHasManyTurns } -> std::convertible_to<bool>;
     };
 
 // GIPF without potentials.
@@ -33,6 +33,7 @@ struct Gipf {
 
   static Position start(const Rules& rules) { return rules.start(); }
 
+  static constexpr bool kHasManyTurns = false;
   static constexpr int kNoCode = 127;
   static constexpr int kGipfBit = 64;
   static constexpr int code(Turn turn) {

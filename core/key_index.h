@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -20,16 +21,13 @@ class KeyIndex {
 
   // The index that `key` has already, or else `index`, which it has from now on.
   uint32_t find_or_add(uint64_t key, uint32_t index) {
-    if (2 * size_ >= slots_.size()) grow();
-    for (size_t at = (key * kGoldenRatio) >> 40;; ++at) {
-      Slot& slot = slots_[at & (slots_.size() - 1)];
-      if (slot.generation != generation_) {
-        slot = {key, generation_, index};
-        ++size_;
-        return index;
-      }
-      if (slot.key == key) return slot.index;
+    if (size_ > kFew) return find_or_add_in_table(key, index);
+    for (size_t i = 0; i < size_; ++i) {
+      if (few_keys_[i] == key) return few_indices_[i];
     }
+    if (size_ == kFew) return move_to_table(key, index);
+    few_keys_[size_] = key;
+    return few_indices_[size_++] = index;
   }
 
   // Whether the key is new.
@@ -45,15 +43,38 @@ class KeyIndex {
     uint32_t index = 0;
   };
 
+  uint32_t find_or_add_in_table(uint64_t key, uint32_t index) {
+    if (2 * size_ >= slots_.size()) grow();
+    for (size_t at = (key * kGoldenRatio) >> 40;; ++at) {
+      Slot& slot = slots_[at & (slots_.size() - 1)];
+      if (slot.generation != generation_) {
+        slot = {key, generation_, index};
+        ++size_;
+        return index;
+      }
+      if (slot.key == key) return slot.index;
+    }
+  }
+
+  [[gnu::noinline]] uint32_t move_to_table(uint64_t key, uint32_t index) {
+    size_ = 0;
+    for (size_t i = 0; i < kFew; ++i) find_or_add_in_table(few_keys_[i], few_indices_[i]);
+    return find_or_add_in_table(key, index);
+  }
+
   void grow() {
     const auto old =
         std::exchange(slots_, std::vector<Slot>(std::max<size_t>(64, 2 * slots_.size())));
     size_ = 0;
     for (const Slot& slot : old) {
-      if (slot.generation == generation_) find_or_add(slot.key, slot.index);
+      if (slot.generation == generation_) find_or_add_in_table(slot.key, slot.index);
     }
   }
 
+  // Most uses end with so few keys, and would find the table gone from the cache.
+  static constexpr size_t kFew = 12;
+  std::array<uint64_t, kFew> few_keys_{};
+  std::array<uint32_t, kFew> few_indices_{};
   std::vector<Slot> slots_;
   uint64_t generation_ = 1;
   size_t size_ = 0;

@@ -60,12 +60,18 @@ struct Position {
     return (pieces[colour] & gipfs) == 0 && has_gipf_rules() && entry[colour] != GipfEntry::kMust;
   }
 
+  // Seeds and stored results depend on it.
   uint64_t hash() const {
-    const uint64_t counters =
-        std::bit_cast<uint16_t>(reserve) | uint64_t{std::bit_cast<uint16_t>(entry)} << 16 |
-        static_cast<uint64_t>(mover) << 32 | uint64_t{std::bit_cast<uint16_t>(quota)} << 40;
-    return scramble(scramble(pieces.items[0] + counters * kGoldenRatio) +
+    return scramble(scramble(pieces.items[0] + packed_counters() * kGoldenRatio) +
                     3 * scramble(pieces.items[1] + scramble(gipfs + kGoldenRatio)));
+  }
+  // A quicker hash, for tables.
+  uint64_t key() const {
+    return hash_pair(pieces.items[0], pieces.items[1], 0) + hash_pair(gipfs, packed_counters(), 1);
+  }
+  uint64_t packed_counters() const {
+    return std::bit_cast<uint16_t>(reserve) | uint64_t{std::bit_cast<uint16_t>(entry)} << 16 |
+           static_cast<uint64_t>(mover) << 32 | uint64_t{std::bit_cast<uint16_t>(quota)} << 40;
   }
 
   bool operator==(const Position&) const = default;

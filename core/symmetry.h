@@ -23,6 +23,16 @@ uint64_t symmetric_hash(const auto& position) {
   return least;
 }
 
+// Positions met so far, of which mirror images count as one.
+class DistinctPositions {
+ public:
+  // Whether it is new.
+  bool add(const auto& position) { return hashes_.add(symmetric_hash(position)); }
+
+ private:
+  KeyIndex hashes_;
+};
+
 // Which includes that they are the same.
 bool are_mirror_images(const auto& first, const auto& second) {
   return symmetric_hash(first) == symmetric_hash(second);

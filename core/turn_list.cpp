@@ -153,7 +153,7 @@ void TurnList::add_eventful_turn(const Position& before_take, Turn turn, Action 
 
   auto index = static_cast<uint32_t>(turn_count_);
   // Without a take, distinct actions reach distinct positions.
-  if (turn.takes()) index = reached_.find_or_add(after.hash(), index);
+  if (turn.takes()) index = reached_.find_or_add(after.key(), index);
   if (winner(rules_, after)) {
     decides = 1;
     winning_turn_ = index;

@@ -1,8 +1,5 @@
 #include "models/playing_model.h"
 
-#include <algorithm>
-
-#include "core/text/rules_text.h"
 #include "models/default_model.h"
 #include "models/line/int8_evaluator.h"
 #include "models/shipped_model.h"
@@ -28,8 +25,7 @@ const std::vector<std::string>& PlayingModel::learned_rules(bool with_potentials
 }
 
 bool PlayingModel::has_learned(const Rules& rules) const {
-  return std::ranges::count(learned_rules(rules.has_potentials()),
-                            rules_text(rules.without_pie())) > 0;
+  return gipfel::has_learned(rules_, is_shipped_, rules);
 }
 
 }  // namespace gipfel

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "core/text/rules_text.h"
 #include "models/default_model.h"
 
 namespace gipfel {
@@ -56,6 +57,12 @@ class ShippedEvaluator : public Evaluator {
 const std::vector<std::string>& shipped_potentials_rules() {
   static const std::vector<std::string> rules = load_model(default_model_path(true)).rules;
   return rules;
+}
+
+bool has_learned(const std::vector<std::string>& learned, bool is_shipped, const Rules& rules) {
+  const bool by_second_file = is_shipped && rules.has_potentials();
+  return std::ranges::count(by_second_file ? shipped_potentials_rules() : learned,
+                            rules_text(rules.without_pie())) > 0;
 }
 
 std::shared_ptr<const Evaluator> make_shipped_evaluator(const Model& base, MakeEvaluator make) {

@@ -96,7 +96,7 @@ template <GameType G>
 Node& Graph<G>::move_node(Node& old) {
   Node& node = add_node(0, position_of<G>(old), old.turn_count) = old;
   std::ranges::copy(old.turns(), node.turns().begin());
-  if (!kPacksCodes<G>) std::ranges::copy(long_codes(old), long_codes(node).begin());
+  static_cast<GamePart<G>&>(static_cast<NodeOf<G>&>(node)) = static_cast<NodeOf<G>&>(old);
   if (old.tried > 0) {
     node.first_edge = allocate_edges(0, std::bit_ceil(old.tried));
     std::uninitialized_copy_n(old.first_edge, old.tried, node.first_edge);

@@ -20,15 +20,15 @@ class Graph {
   // The caller fills the node in, and then publishes it.
   Node& add_node(int thread, const G::Position& position, uint32_t turn_count);
   void publish(Node& node) {
-    if (has_index_) index_.add(position_of<G>(node).hash(), &node);
+    if (has_index_) index_.add(position_of<G>(node).key(), &node);
   }
   // References to the node's other edges do not outlast this call.
   Edge& add_edge(int thread, Node& node);
   void prefetch(const G::Position& position) const {
-    if (has_index_) index_.prefetch(position.hash());
+    if (has_index_) index_.prefetch(position.key());
   }
   Node* find(const G::Position& position) const {
-    return has_index_ ? index_.find<G>(position.hash(), position) : nullptr;
+    return has_index_ ? index_.find<G>(position.key(), position) : nullptr;
   }
 
   bool is_index_crowded() const { return has_index_ && !index_.has_room_for(size()); }

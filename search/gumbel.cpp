@@ -41,7 +41,7 @@ std::span<Leaf* const> GumbelPlayer<G>::next_leaves() {
   };
   while (tree_.root().proof == Proof::kNone) {
     if (candidates_.empty()) draw_candidates();
-    if (!choose_next_candidate()) break;
+    if (probe_.path.empty() && !choose_next_candidate()) break;
     if (tree_.descend(probe_, choose) != Arrival::kLeaf) continue;
     leaf_ = &probe_.leaf;
     return {&leaf_, 1};

@@ -79,38 +79,38 @@ struct Node {
   bool has_untried() const { return tried < turn_count; }
 };
 
+// Listing many turns again to try one would be much of a search's work, so a node keeps its
+// likeliest.
 template <GameType G>
-struct PositionHolder {
+struct KeptTurn {
+  static constexpr uint32_t kNone = UINT32_MAX;
+  uint32_t place = kNone;  // in the position's TurnList
+  G::Turn turn;
+};
+inline constexpr size_t kKeptTurns = 6;
+
+template <GameType G>
+struct GamePart {
   G::Position position;
 };
-
-// The position comes first, so that the turns are found alike in every game.
 template <GameType G>
-struct NodeOf : PositionHolder<G>, Node {
+  requires G::kHasManyTurns
+struct GamePart<G> {
+  G::Position position;
+  std::array<KeptTurn<G>, kKeptTurns> kept_turns;
+};
+
+// The game's part comes first, so that the packed turns are found alike in every game.
+template <GameType G>
+struct NodeOf : GamePart<G>, Node {
   static constexpr size_t bytes(uint32_t turns) {
-    return sizeof(NodeOf) + turns * (sizeof(PackedTurn) + (kPacksCodes<G> ? 0 : sizeof(uint16_t)));
+    return sizeof(NodeOf) + turns * sizeof(PackedTurn);
   }
 };
 
 template <GameType G>
 const G::Position& position_of(const Node& node) {
   return static_cast<const NodeOf<G>&>(node).position;
-}
-
-// Codes that do not fit in the packed turns follow those.
-inline std::span<uint16_t> long_codes(Node& node) {
-  return {reinterpret_cast<uint16_t*>(node.turns().data() + node.turn_count), node.turn_count};
-}
-inline std::span<const uint16_t> long_codes(const Node& node) {
-  return {reinterpret_cast<const uint16_t*>(node.turns().data() + node.turn_count),
-          node.turn_count};
-}
-
-template <GameType G>
-int code_of(const Node& node, const Edge& edge) {
-  if (kPacksCodes<G>) return edge.push;
-  // A node that is won at once lists no turns.
-  return node.turn_count == 0 ? G::kNoCode : long_codes(node)[edge.turn];
 }
 
 // Marks the edge with its child's proof, and the node too if that decides it.

@@ -8,7 +8,7 @@
 #include "core/game_type.h"
 
 // Most turns of a node are never tried, so each waits in 16 bits: its logit in the upper nine, and
-// its code, if that fits, in the lower seven. A likelier turn is a greater number.
+// its code, if it has one, in the lower seven. A likelier turn is a greater number.
 namespace gipfel {
 
 using PackedTurn = int16_t;
@@ -21,13 +21,10 @@ inline constexpr int kMostSteps = 510;
 // Less than any turn.
 inline constexpr PackedTurn kTriedTurn = INT16_MIN;
 
-template <GameType G>
-inline constexpr bool kPacksCodes = G::kNoCode == kPushMask;
-
-template <GameType G>
-constexpr int packed_code(const typename G::Turn& turn) {
-  return kPacksCodes<G> ? G::code(turn) : 0;
-}
+constexpr int packed_code(Turn turn) { return Gipf::code(turn); }
+static_assert(Gipf::kNoCode == kPushMask);
+// Other games' turns have none.
+constexpr int packed_code(const auto& /*turn*/) { return 0; }
 
 // Rounding up keeps the likeliest turn alone at the top.
 inline PackedTurn pack_turn(int code, float below_highest) {

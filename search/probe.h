@@ -7,6 +7,10 @@
 
 namespace gipfel {
 
+// What a leaf is evaluated for. A game with many turns leaves them to a second visit, which
+// most positions never get.
+enum class Purpose : uint8_t { kAll, kValue, kTurns };
+
 // A place in the tree from which simulations go on, and the new position that the latest one met.
 template <GameType G = Gipf>
 struct Probe {
@@ -23,8 +27,11 @@ struct Probe {
   Node* node = nullptr;    // at the end of a path that is not empty, between simulations
   G::Position position;
   LeafOf<G> leaf;
+  Purpose purpose = Purpose::kAll;
 
-  bool is_decided() const { return leaf.turns.size() == 0 || leaf.turns.winning_turn(); }
+  bool is_decided() const {
+    return purpose != Purpose::kValue && (leaf.turns.size() == 0 || leaf.turns.winning_turn());
+  }
 };
 
 }  // namespace gipfel

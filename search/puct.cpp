@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <unordered_set>
 #include <utility>
 
 #include "base/settings.h"
@@ -181,7 +180,7 @@ template <GameType G>
 void PuctPlayer<G>::take_in(Batch& batch) {
   for (Probe<G>* probe : batch.arrived) {
     if (probe->path.empty()) level_.add_noise(probe->leaf.logits, *random_);
-    tree_.expand(*probe);
+    if (!tree_.expand(*probe)) --simulations_;
   }
   for (Probe<G>* probe : batch.blocked) {
     tree_.withdraw(*probe);
@@ -331,11 +330,10 @@ std::vector<RootTurn<G>> PuctPlayer<G>::ranked_turns() const {
                    [&](const RootTurn<G>& a, const RootTurn<G>& b) {
                      return standing(a.edge) > standing(b.edge);
                    });
-  std::unordered_set<uint64_t> reached;
+  DistinctPositions reached;
   std::vector<RootTurn<G>> distinct;
   for (RootTurn<G>& each : ranked) {
-    const uint64_t hash = symmetric_hash(play(tree_.root_position(), each.turn));
-    if (!reached.insert(hash).second && !tree_.is_root_partial()) continue;
+    if (!reached.add(play(tree_.root_position(), each.turn)) && !tree_.is_root_partial()) continue;
     if (!distinct.empty())
       each.shown_value = std::min(each.edge.value, distinct.back().shown_value);
     distinct.push_back(each);

@@ -1,6 +1,7 @@
 #include "search/tree.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace gipfel {
@@ -31,6 +32,19 @@ float highest_of(std::span<const float> values) {
   return std::ranges::max(chains);
 }
 
+template <GameType G>
+void keep_likeliest(NodeOf<G>& node, std::span<const typename G::Turn> turns) {
+  const auto packed = node.turns();
+  std::array<uint32_t, kKeptTurns> places{};
+  const auto count =
+      std::ranges::partial_sort_copy(
+          std::views::iota(0U, node.turn_count), places,
+          [&](uint32_t a, uint32_t b) { return std::pair(packed[b], a) < std::pair(packed[a], b); })
+          .out -
+      places.begin();
+  for (ptrdiff_t i = 0; i < count; ++i) node.kept_turns[i] = {places[i], turns[places[i]]};
+}
+
 }  // namespace
 
 template <GameType G>
@@ -48,6 +62,7 @@ bool Tree<G>::reset(const GameOf<G>& game, Probe<G>& probe,
   graph_.clear();
   root_ = nullptr;
   probe.path.clear();
+  probe.purpose = Purpose::kAll;
   probe.position = game.position();
   probe.leaf.turns.generate(rules_, probe.position);
   is_root_partial_ = !only.empty();
@@ -83,7 +98,13 @@ void Tree<G>::set_threads(int threads) {
 
 template <GameType G>
 G::Turn Tree<G>::turn_of(const Node& node, const Edge& edge, G::TurnList& scratch) const {
-  if (const int code = code_of<G>(node, edge); code != G::kNoCode) return G::coded_turn(code);
+  if constexpr (G::kHasManyTurns) {
+    for (const KeptTurn<G>& kept : static_cast<const NodeOf<G>&>(node).kept_turns) {
+      if (kept.place == edge.turn) return kept.turn;
+    }
+  } else if (edge.push != G::kNoCode) {
+    return G::coded_turn(edge.push);
+  }
   if (&node == root_) return root_turns_[edge.turn];
   scratch.generate(rules_, position_of<G>(node));
   return scratch[edge.turn];
@@ -121,6 +142,19 @@ void Tree<G>::link(const Probe<G>& probe, Node* child) const {
 }
 
 template <GameType G>
+Purpose Tree<G>::prepare_leaf(Probe<G>& probe, const Edge& edge) const {
+  if constexpr (G::kHasManyTurns) {
+    // The root's turns get a full look at once, so that none allows a win that goes unseen.
+    if (edge.visits == 0 && probe.path.size() > 1 && !winner(rules_, probe.position)) {
+      probe.leaf.turns.settle(rules_, probe.position);
+      return Purpose::kValue;
+    }
+  }
+  probe.leaf.turns.generate(rules_, probe.position);
+  return G::kHasManyTurns && edge.visits > 0 ? Purpose::kTurns : Purpose::kAll;
+}
+
+template <GameType G>
 Arrival Tree<G>::open(Probe<G>& probe) {
   if (!probe.is_decided()) return Arrival::kLeaf;
   expand(probe);
@@ -137,7 +171,7 @@ Node& Tree<G>::add_node(Probe<G>& probe) {
     Edge& edge = graph_.add_edge(probe.thread, node);
     edge.prior = 1;
     edge.turn = *win;
-    edge.push = packed_code<G>(turns[*win]);
+    edge.push = packed_code(turns[*win]);
     take_proof(node, edge, Proof::kLoss, 0);
   } else if (count == 0) {
     node.proof = Proof::kLoss;
@@ -148,27 +182,37 @@ Node& Tree<G>::add_node(Probe<G>& probe) {
     const float sharpness = 1 / settings_.policy_temperature;
     PackedTurn* const packed = node.turns().data();
     for (uint32_t i = 0; i < count; ++i)
-      packed[i] = pack_turn(packed_code<G>(turns[i]), (highest - leaf.logits[i]) * sharpness);
-    if (!kPacksCodes<G>) std::ranges::transform(turns, long_codes(node).begin(), G::code);
+      packed[i] = pack_turn(packed_code(turns[i]), (highest - leaf.logits[i]) * sharpness);
+    if constexpr (G::kHasManyTurns) keep_likeliest(static_cast<NodeOf<G>&>(node), turns);
   }
   graph_.publish(node);
   return node;
 }
 
 template <GameType G>
-void Tree<G>::expand(Probe<G>& probe) {
+bool Tree<G>::expand(Probe<G>& probe) {
+  if (probe.purpose == Purpose::kValue) {
+    link(probe, nullptr);
+    back_up(probe, {.value = probe.leaf.value, .visits = 1});
+    return true;
+  }
   // Another probe may have come to the same position meanwhile.
   Node* const found = graph_.find(probe.position);
   Node& node = found != nullptr ? *found : add_node(probe);
   if (probe.path.empty()) {
     root_ = &node;
-    return;
+    return true;
   }
   auto lock = hold(node);
   const Finding finding = finding_at(node);
   lock = {};
   link(probe, &node);
+  if (probe.purpose == Purpose::kTurns && finding.proof == Proof::kNone) {
+    probe.node = &node;
+    return false;
+  }
   back_up(probe, finding);
+  return true;
 }
 
 template <GameType G>

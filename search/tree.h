@@ -69,7 +69,7 @@ class Tree {
         probe.position = play(position_of<G>(*node), turn_of(*node, taken, probe.leaf.turns));
         // The position is most likely new, so its turns are listed while the index is fetched.
         graph_.prefetch(probe.position);
-        probe.leaf.turns.generate(rules_, probe.position);
+        probe.purpose = prepare_leaf(probe, taken);
         child = graph_.find(probe.position);
         if (child == nullptr && !repeats(probe)) return open(probe);
         link(probe, child);
@@ -84,7 +84,8 @@ class Tree {
   }
 
   // Adds the probe's evaluated leaf, and backs its value up as far as runs end with it.
-  void expand(Probe<G>& probe);
+  // Returns false if it only lacked its turns: then the next descent goes on with the simulation.
+  bool expand(Probe<G>& probe);
   // Ends all of the probe's runs, so that the root knows what they found. It must hold no leaf.
   void withdraw(Probe<G>& probe);
 
@@ -94,7 +95,7 @@ class Tree {
   bool is_root_partial() const { return is_root_partial_; }
   // Gives the root an edge for that untried turn.
   void try_at_root(uint32_t turn) { try_turn(0, *root_, turn); }
-  // `scratch` is overwritten if the turn has no code.
+  // `scratch` is overwritten if the turn has to be listed again.
   G::Turn turn_of(const Node& node, const Edge& edge, G::TurnList& scratch) const;
 
   // Locks the node, while there are other threads.
@@ -137,6 +138,7 @@ class Tree {
   static void record(Node& node, Edge& edge, uint32_t visits, Finding found);
 
   void start_at(const GameOf<G>& game);
+  Purpose prepare_leaf(Probe<G>& probe, const Edge& edge) const;
   Arrival open(Probe<G>& probe);
   void link(const Probe<G>& probe, Node* child) const;
   static bool is_on_path(const Probe<G>& probe, const Node& node) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_set>
 
 #include "core/potentials/stack_symmetry.h"
 
@@ -12,11 +11,10 @@ template <GameType G>
 std::vector<GameOf<G>> continuations(const GameOf<G>& game) {
   typename G::TurnList list;
   list.generate(game.rules(), game.position());
-  std::unordered_set<uint64_t> reached;
+  DistinctPositions reached;
   std::vector<GameOf<G>> games;
   for (const auto& turn : list.turns()) {
-    if (reached.insert(symmetric_hash(play(game.position(), turn))).second)
-      games.emplace_back(game).play(turn);
+    if (reached.add(play(game.position(), turn))) games.emplace_back(game).play(turn);
   }
   return games;
 }

@@ -30,15 +30,12 @@ std::vector<typename G::Turn> nearly_equal_turns(const GameOf<G>& game,
   margin *= 1 - choice.value * choice.value;
   const float least_visits = kLeastVisitShare * static_cast<float>(choice.visits);
   std::vector<typename G::Turn> turns;
-  std::vector<uint64_t> reached;
+  DistinctPositions reached;
   for (const TriedTurn<G>& each : tried) {
     if (std::abs(each.value - choice.value) > margin ||
         static_cast<float>(each.visits) < least_visits)
       continue;
-    const uint64_t hash = symmetric_hash(play(game.position(), each.turn));
-    if (std::ranges::count(reached, hash) > 0) continue;
-    reached.push_back(hash);
-    turns.push_back(each.turn);
+    if (reached.add(play(game.position(), each.turn))) turns.push_back(each.turn);
   }
   return turns;
 }

@@ -14,19 +14,16 @@ struct Outline {
   Bitboard loaded;
   std::array<Bitboard, 3> kinds;  // All three are clear for a piece with no potential.
   uint64_t counters;              // the mover's reserve, entry and hand
-  uint64_t beneath = 0;
+  uint64_t beneath;
 
   explicit Outline(const StackPosition& position)
       : own(position.own()),
         other(position.other()),
         gipfs(position.gipfs),
         loaded(position.loaded()),
-        kinds(kinds_of(position)),
-        counters(counters_of(position)) {
-    for (const auto& [spot, piece] : position.covered())
-      beneath = scramble(beneath + 1 + static_cast<uint64_t>(spot) +
-                         64 * static_cast<uint64_t>(piece.sort));
-  }
+        kinds(position.kind_bits()),
+        counters(counters_of(position)),
+        beneath(position.hash_of_covered(0)) {}
 
   static uint64_t counters_of(const StackPosition& position) {
     const Colour mover = position.mover;
@@ -67,23 +64,9 @@ struct Outline {
     return next;
   }
 
-  // Each product folds its upper half into its lower, as in wyhash.
   uint64_t key() const {
-    const auto mix = [](uint64_t first, uint64_t second, uint64_t number) {
-      const auto product = static_cast<unsigned __int128>(first ^ scramble(2 * number + 1)) *
-                           (second ^ scramble(2 * number + 2));
-      return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
-    };
-    return beneath + mix(own, other, 0) + mix(gipfs, loaded, 1) + mix(kinds[0], kinds[1], 2) +
-           mix(kinds[2], counters, 3);
-  }
-
- private:
-  static std::array<Bitboard, 3> kinds_of(const StackPosition& position) {
-    const Bitboard dvonn = position.with(Potential::kDvonn);
-    const Bitboard punct = position.with(Potential::kPunct);
-    return {position.with(Potential::kTamsk) | dvonn | punct,
-            position.with(Potential::kZertz) | dvonn, position.with(Potential::kYinsh) | punct};
+    return beneath + hash_pair(own, other, 0) + hash_pair(gipfs, loaded, 1) +
+           hash_pair(kinds[0], kinds[1], 2) + hash_pair(kinds[2], counters, 3);
   }
 };
 

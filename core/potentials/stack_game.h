@@ -18,15 +18,7 @@ struct Potentials {
     return position;
   }
 
-  static constexpr int kNoCode = UINT16_MAX;
-  static int code(const Turn& turn) {
-    return turn.takes() || turn.step_count != 1 ? kNoCode : turn.all_steps[0].code();
-  }
-  static Turn coded_turn(int code) {
-    Turn turn;
-    turn.add(Step(static_cast<uint16_t>(code)));
-    return turn;
-  }
+  static constexpr bool kHasManyTurns = true;
 };
 
 using StackGame = GameOf<Potentials>;

@@ -61,10 +61,7 @@ uint64_t StackPosition::hash() const {
   for (const Hand& hand : hands.items) {
     for (const uint8_t number : hand.items) rest = 8 * rest + number;
   }
-  rest *= kGoldenRatio;
-  for (const auto& [spot, piece] : covered())
-    rest =
-        scramble(rest + 1 + static_cast<uint64_t>(spot) + 64 * static_cast<uint64_t>(piece.sort));
+  rest = hash_of_covered(rest * kGoldenRatio);
   return tops().hash() + scramble(kind_bits_[0] + rest) + 3 * scramble(kind_bits_[1]) +
          5 * scramble(kind_bits_[2]) + 7 * scramble(loaded_);
 }

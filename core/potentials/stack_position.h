@@ -36,6 +36,8 @@ class StackPosition : public Position {
   // Top pieces, of both colours.
   Bitboard with_potentials() const { return kind_bits_[0] | kind_bits_[1] | kind_bits_[2]; }
   Bitboard loaded() const { return loaded_; }
+  // Their kinds plus one, in binary.
+  const std::array<Bitboard, 3>& kind_bits() const { return kind_bits_; }
   Bitboard used() const { return with_potentials() & ~loaded_; }
   Bitboard singles() const { return occupied() & ~gipfs & ~with_potentials(); }
   // Loaded or used.
@@ -53,6 +55,12 @@ class StackPosition : public Position {
   // By spot, and in each stack from the top down.
   std::span<const CoveredPiece> covered() const { return {covered_.data(), covered_count_}; }
   Bitboard stacks() const;
+  uint64_t hash_of_covered(uint64_t seed) const {
+    for (const auto& [spot, piece] : covered())
+      seed =
+          scramble(seed + 1 + static_cast<uint64_t>(spot) + 64 * static_cast<uint64_t>(piece.sort));
+    return seed;
+  }
   // From the top down.
   std::vector<Piece> pieces_on(Spot spot) const;
 
@@ -60,6 +68,7 @@ class StackPosition : public Position {
   // The worth of the reserve and of all pieces on the board, covered ones too.
   int material(Colour colour) const;
   uint64_t hash() const;
+  uint64_t key() const { return hash(); }
   // NOLINTEND(bugprone-derived-method-shadowing-base-method)
   // Potentials that are in the game: in hand, loaded or used.
   Hand potentials(Colour colour) const;
@@ -86,7 +95,7 @@ class StackPosition : public Position {
   uint8_t covered_count_ = 0;
   std::array<CoveredPiece, kMaxCovered> covered_{};  // The spare places stay blank.
   Bitboard loaded_ = 0;
-  std::array<Bitboard, 3> kind_bits_{};  // a top piece's kind plus one, in binary
+  std::array<Bitboard, 3> kind_bits_{};
 };
 
 }  // namespace gipfel

@@ -76,6 +76,8 @@ std::span<const Take> StackTakeFinder::find(const Rules& rules, const StackPosit
     endings_.emplace_back();
   } else if (!add_simple_endings(position, endings_)) {
     start_ = position;
+    stacks_ = position.stacks();
+    other_has_covered_gipf_ = position.covered_gipfs(opponent(position.mover)) > 0;
     explored_.clear();
     explore({});
   }
@@ -85,38 +87,47 @@ std::span<const Take> StackTakeFinder::find(const Rules& rules, const StackPosit
 void StackTakeFinder::explore(Take taken) {
   if (!explored_.add(taken.spots + scramble(taken.beneath))) return;
   if (explored_.size() > kMaxChoices) throw Error("the position has too many ways to take rows");
-  StackPosition now = start_;
-  now.remove(taken.spots, taken.beneath);
-  const auto has_none = [](const StackPosition& position, Colour side) {
-    return (position.pieces[side] & position.gipfs) == 0;
-  };
+  if ((taken.spots & stacks_) != 0) {
+    StackPosition now = start_;
+    now.remove(taken.spots, taken.beneath);
+    explore_rows(taken, now.tops(), now.loaded(), now.covered_gipfs(opponent(now.mover)) > 0);
+    return;
+  }
+  Position tops = start_.tops();
+  for (Bitboard& side : tops.pieces.items) side &= ~taken.spots;
+  tops.gipfs &= ~taken.spots;
+  explore_rows(taken, tops, start_.loaded() & ~taken.spots, other_has_covered_gipf_);
+}
+
+void StackTakeFinder::explore_rows(Take taken, const Position& tops, Bitboard loaded,
+                                   bool other_has_covered_gipf) {
   const auto lacks_gipf = [&](Colour side) {
-    return start_.has_gipf_rules() && has_none(now, side) && now.entry[side] != GipfEntry::kMust;
+    return start_.has_gipf_rules() && (tops.pieces[side] & tops.gipfs) == 0 &&
+           tops.entry[side] != GipfEntry::kMust;
   };
-  if (lacks_gipf(now.mover)) return;
-  const Colour other = opponent(now.mover);
+  if (lacks_gipf(tops.mover)) return;
   bool may_end = true;
-  if (!lacks_gipf(other) || now.covered_gipfs(other) > 0) {
-    for_each_row(now.own(), now.occupied(), kStackRowLength, [&](Bitboard row, int step) {
-      const Bitboard seeds = run_starts(now.own(), step, kStackRowLength) & row;
-      may_end &= explore_row(now, taken, row, runs_through(seeds, now.own(), step));
+  if (!lacks_gipf(opponent(tops.mover)) || other_has_covered_gipf) {
+    for_each_row(tops.own(), tops.occupied(), kStackRowLength, [&](Bitboard row, int step) {
+      const Bitboard seeds = run_starts(tops.own(), step, kStackRowLength) & row;
+      const Bitboard core = runs_through(seeds, tops.own(), step);
+      may_end &=
+          explore_row(taken, row, row & (tops.gipfs | loaded), (core & loaded) != 0 ? core : 0);
     });
   }
   if (may_end) endings_.push_back(taken);
 }
 
-// Returns whether the row may stand.
-bool StackTakeFinder::explore_row(const StackPosition& now, Take taken, Bitboard row,
-                                  Bitboard core) {
-  const Bitboard optional = row & (now.gipfs | now.loaded());
-  const bool has_loaded_core = (core & now.loaded()) != 0;
+// `loaded_core` is empty unless the core holds a loaded piece. Returns whether the row may stand.
+bool StackTakeFinder::explore_row(Take taken, Bitboard row, Bitboard optional,
+                                  Bitboard loaded_core) {
   Bitboard chosen = 0;
   do {
     const Bitboard going = (row ^ optional) | chosen;
-    if ((going & (has_loaded_core ? core : row)) != 0) explore(taken.deeper(start_, going));
+    if ((going & (loaded_core != 0 ? loaded_core : row)) != 0) explore(taken.deeper(start_, going));
     chosen = (chosen - optional) & optional;  // the next subset
   } while (chosen != 0);
-  return row == optional && !has_loaded_core;
+  return row == optional && loaded_core == 0;
 }
 
 Take greediest_take(const StackPosition& position, std::span<const Take> endings) {

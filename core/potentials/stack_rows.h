@@ -18,10 +18,13 @@ class StackTakeFinder {
 
  private:
   void explore(Take taken);
-  bool explore_row(const StackPosition& now, Take taken, Bitboard row, Bitboard core);
+  void explore_rows(Take taken, const Position& tops, Bitboard loaded, bool other_has_covered_gipf);
+  bool explore_row(Take taken, Bitboard row, Bitboard optional, Bitboard loaded_core);
 
   TakeFinder plain_;
   StackPosition start_;
+  Bitboard stacks_ = 0;
+  bool other_has_covered_gipf_ = false;
   KeyIndex explored_;
   std::vector<Take> endings_;
 };

@@ -69,6 +69,11 @@ void StackTurnList::add_whole(StackPosition after, const Draft& draft) {
   winning_turn_ = routes_[route_count_ - 1].turn;
 }
 
+void StackTurnList::settle(const Rules& rules, const StackPosition& position) {
+  start_at(rules, position);
+  take(settled_, greediest_take(position, takes_before_.find(rules, position)));
+}
+
 void StackTurnList::generate(const Rules& rules, const StackPosition& position) {
   start_at(rules, position);
   merging.reached.clear();

@@ -14,6 +14,8 @@ class StackTurnList : public ListedTurns<StackPosition, StackTurn, StackRoute> {
  public:
   // If it is cut short, it starts with the turns that follow the greediest take.
   void generate(const Rules& rules, const StackPosition& position);
+  // Only finds settled(), and lists no turns.
+  void settle(const Rules& rules, const StackPosition& position);
   // An Error if it was cut short. A search does without the rest, but a count cannot.
   void require_whole() const;
 

@@ -20,13 +20,18 @@ template <int Width>
 class Int16Units {
  public:
   HWY_INLINE void compute(const Int8Network& network, const LineFeatures& features) {
-    compute_spots(network, features);
-    for (const LineFeatures::Reading& line : features.lines) {
-      for (int column = 0; column < Width; column += kColumns)
-        compute_pushes(row_of(network, line) + column, line.push, column);
+    add_lines<0>(network, features);
+    for (const LineFeatures::MarkedSpot& spot : features.marked()) {
+      for (const size_t row : spot.rows()) add_to_spot<1>(spot.unit, &network.marks[row * Width]);
     }
-    std::fill(at(kSpotCount), at(kFirstPushUnit), 0);
-    std::fill(at(push_unit(kPushCount)), at(kUnitCount), 0);
+    add_lines<1>(network, features);
+    add_lines<2>(network, features);
+    compute_pushes_of_length<4>(network, features);
+    compute_pushes_of_length<5>(network, features);
+    compute_pushes_of_length<6>(network, features);
+    compute_pushes_of_length<7>(network, features);
+    clear(kSpotCount, kSpareUnit + 1);
+    clear(push_unit(kPushCount), push_unit(kPushCount));
   }
 
   // The first dense layer's inputs.
@@ -96,51 +101,63 @@ class Int16Units {
   static constexpr int kVectors = std::min(4, (Width % 64 == 0 ? 64 : 32) / kShortLanes);
   static constexpr int kColumns = kVectors * kShortLanes;
 
-  HWY_INLINE int16_t* at(int unit) { return values_.data() + unit * Width; }
+  HWY_INLINE int16_t* at(size_t unit) { return values_.data() + unit * Width; }
+
+  // From `first` to the end of the vector of units that `score` reads before `end`.
+  HWY_INLINE void clear(int first, int end) {
+    const int units = (end + kWordLanes - 1) / kWordLanes * kWordLanes - first;
+#pragma GCC unroll 16
+    for (int i = 0; i < units * Width; i += kShortLanes)
+      hn::Store(hn::Zero(Shorts()), Shorts(), at(first) + i);
+  }
 
   HWY_INLINE static const int16_t* row_of(const Int8Network& network,
                                           const LineFeatures::Reading& line) {
-    return network.patterns.data() + line.row * kSlots * Width;
+    return network.patterns.data() + size_t{line.row} * kSlots * Width;
   }
 
-  HWY_INLINE void compute_spots(const Int8Network& network, const LineFeatures& features) {
+  // The first direction's vector starts a spot's sum, and the last one's ends it.
+  template <int Direction>
+  HWY_INLINE void add_to_spot(size_t unit, const int16_t* vector) {
     const Shorts d;
-    // Each line's vector for its lowest spot, and the way to the next.
-    std::array<const int16_t*, kLineCount> firsts;
-    std::array<ptrdiff_t, kLineCount> strides;
+    for (int column = 0; column < Width; column += kShortLanes) {
+      auto sum = hn::Load(d, vector + column);
+      if constexpr (Direction > 0) sum = hn::Add(sum, hn::Load(d, at(unit) + column));
+      if constexpr (Direction == 2) sum = hn::Max(sum, hn::Zero(d));
+      hn::Store(sum, d, at(unit) + column);
+    }
+  }
+
+  template <int Direction>
+  HWY_INLINE void add_lines(const Int8Network& network, const LineFeatures& features) {
 #pragma GCC unroll 21
     for (int line = 0; line < kLineCount; ++line) {
-      const int reversed = features.lines[line].push & 1;
-      firsts[line] =
-          row_of(network, features.lines[line]) + reversed * (kLanes[2 * line].length - 1) * Width;
-      strides[line] = Width - 2 * Width * reversed;
-    }
-    const auto sum_of = [&](int spot, int column) HWY_ATTR {
-      const auto part = [&](const Crossing& crossing) HWY_ATTR {
-        return hn::Load(
-            d, firsts[crossing.line] + crossing.places[0] * strides[crossing.line] + column);
-      };
-      return hn::Add(hn::Add(part(kCrossings[spot][0]), part(kCrossings[spot][1])),
-                     part(kCrossings[spot][2]));
-    };
-#pragma GCC unroll 37
-    for (int spot = 0; spot < kSpotCount; ++spot) {
-      for (int column = 0; column < Width; column += kShortLanes)
-        hn::Store(hn::Max(sum_of(spot, column), hn::Zero(d)), d, at(spot) + column);
-    }
-    for (const LineFeatures::MarkedSpot& spot : features.marked()) {
-      hn::Vec<Shorts> sums[Width / kShortLanes];
-      for (int v = 0; v < Width / kShortLanes; ++v) sums[v] = sum_of(spot.unit, v * kShortLanes);
-      for (const int row : spot.rows()) {
-        for (int v = 0; v < Width / kShortLanes; ++v)
-          sums[v] = hn::Add(sums[v], hn::Load(d, &network.marks[row * Width + v * kShortLanes]));
-      }
-      for (int v = 0; v < Width / kShortLanes; ++v)
-        hn::Store(hn::Max(sums[v], hn::Zero(d)), d, at(spot.unit) + v * kShortLanes);
+      if (kLines[line].direction != Direction) continue;
+      const int16_t* const row = row_of(network, features.lines[line]);
+      const Lane& lane = kLanes[features.lines[line].push];
+      const int length = kLanes[2 * line].length;
+#pragma GCC unroll 7
+      for (int place = 0; place < length; ++place)
+        add_to_spot<Direction>(lane.spots[place], row + place * Width);
     }
   }
 
-  HWY_INLINE void compute_pushes(const int16_t* row, int push, int column) {
+  // Unrolled over the lines too, the code would outgrow the CPU's cache of decoded instructions.
+  template <int Length>
+  HWY_INLINE void compute_pushes_of_length(const Int8Network& network,
+                                           const LineFeatures& features) {
+    constexpr const UnitList& kPushes = kUnitsByKind[kSpotKinds + Length - kShortestLine];
+#pragma GCC unroll 1
+    for (int i = 0; i < kPushes.count; i += 2) {
+      const LineFeatures::Reading& line =
+          features.lines[(kPushes.units[i] - size_t{kFirstPushUnit}) / 2];
+      for (int column = 0; column < Width; column += kColumns)
+        compute_pushes<Length>(row_of(network, line) + column, line.push, column);
+    }
+  }
+
+  template <int Length>
+  HWY_INLINE void compute_pushes(const int16_t* row, size_t push, int column) {
     const Shorts d;
     const auto slot = [&](int number, int v)
                           HWY_ATTR { return hn::Load(d, row + number * Width + v * kShortLanes); };
@@ -151,7 +168,8 @@ class Int16Units {
       backward[v] = slot(kBackwardSlot, v);
     }
     const Lane& lane = kLanes[push];
-    for (int place = 0; place < lane.length; ++place) {
+#pragma GCC unroll 7
+    for (int place = 0; place < Length; ++place) {
       for (int v = 0; v < kVectors; ++v) {
         const auto spot = hn::Load(d, at(lane.spots[place]) + column + v * kShortLanes);
         forward[v] =
@@ -162,9 +180,9 @@ class Int16Units {
     }
     for (int v = 0; v < kVectors; ++v) {
       hn::Store(hn::Max(forward[v], hn::Zero(d)), d,
-                at(push_unit(push)) + column + v * kShortLanes);
+                at(kFirstPushUnit + push) + column + v * kShortLanes);
       hn::Store(hn::Max(backward[v], hn::Zero(d)), d,
-                at(push_unit(push ^ 1)) + column + v * kShortLanes);
+                at(kFirstPushUnit + (push ^ 1)) + column + v * kShortLanes);
     }
   }
 

@@ -20,12 +20,21 @@ class Int8Evaluator : public Evaluator {
     const int stride = output_count(network_.potentials);
     while (!leaves.empty()) {
       const size_t batch = std::min<size_t>(leaves.size(), kInt8Batch);
-      for (size_t i = 0; i < batch; ++i) {
-        check_leaf(*leaves[i], network_.potentials);
-        leaves[i]->visit([&](const auto& turns) { features[i].set(turns.settled()); });
+      // Leaves with no turns need no queries, and the kernel leaves those out at a batch's end.
+      std::array<Leaf*, kInt8Batch> sorted{};
+      size_t front = 0;
+      size_t back = batch;
+      for (Leaf* const leaf : leaves.first(batch)) {
+        check_leaf(*leaf, network_.potentials);
+        leaf->visit([&](const auto& turns) {
+          const size_t place = turns.size() > 0 ? front++ : --back;
+          sorted[place] = leaf;
+          features[place].set(turns.settled());
+          if (turns.size() == 0) features[place].planes = 0;
+        });
       }
       kernel_.run(network_, std::span(features).first(batch), outputs.data());
-      for (size_t i = 0; i < batch; ++i) read_outputs(&outputs[i * stride], *leaves[i]);
+      for (size_t i = 0; i < batch; ++i) read_outputs(&outputs[i * stride], *sorted[i]);
       leaves = leaves.subspan(batch);
     }
   }

@@ -18,7 +18,9 @@ namespace gipfel::HWY_NAMESPACE {
 namespace {
 
 // From the first layer's inputs in `values`, which it then uses for the hidden ones.
-void run_dense(const Int8Network& network, int batch, float* values, int head_count, float* heads) {
+// Only the first `with_turns` positions get more than the heads before the queries.
+void run_dense(const Int8Network& network, int batch, float* values, int with_turns, int head_count,
+               float* heads) {
   Activations inputs;
   narrow_to_bytes(values, batch, network.layers.front().inputs, inputs);
   const int width = network.layers.front().outputs;
@@ -28,8 +30,9 @@ void run_dense(const Int8Network& network, int batch, float* values, int head_co
     multiply<Finish::kAddRelu>({network.layers[i], inputs, values, width}, batch, width);
     narrow_to_bytes(values, batch, width, inputs);
   }
-  multiply<Finish::kLinear>({network.layers.back(), inputs, heads, network.layers.back().outputs},
-                            batch, head_count);
+  const Product last{network.layers.back(), inputs, heads, network.layers.back().outputs};
+  if (with_turns < batch) multiply<Finish::kLinear>(last, batch, kValueRemainders + kFirstQuery);
+  multiply<Finish::kLinear>(last, with_turns, head_count);
 }
 
 template <int Width>
@@ -46,17 +49,21 @@ HWY_NOINLINE void run_at_width(const Int8Network& network, std::span<const LineF
     units[i].compute(network, positions[i]);
     units[i].pool(network, positions[i], &values[i * dense_inputs(Width)]);
   }
-  uint32_t planes = 0;
-  for (const LineFeatures& features : positions) planes |= features.planes;
+  uint32_t planes = 1;
+  int with_turns = 0;
+  for (int i = 0; i < batch; ++i) {
+    planes |= positions[i].planes;
+    with_turns = positions[i].planes != 0 ? i + 1 : with_turns;
+  }
   const int last_plane = static_cast<int>(std::bit_width(planes)) - 1;
   alignas(kCacheLine) std::array<float, kInt8Batch * kMostHeads> all_heads;
-  run_dense(network, batch, values.data(),
+  run_dense(network, batch, values.data(), with_turns,
             kValueRemainders + query_start(last_plane, Width) + 2 * Width, all_heads.data());
 
   alignas(kCacheLine) std::array<float, kUnitCount> scores;
   for (int i = 0; i < batch; ++i, outputs += output_count(network.potentials)) {
     const float* const heads = &all_heads[i * network.layers.back().outputs + kValueRemainders];
-    write_value_and_facts(heads, Width, last_plane >= kBasePlaneCount, outputs);
+    write_value_and_facts(heads, Width, i < with_turns && last_plane >= kBasePlaneCount, outputs);
     outputs[kValueOutput] += heads[-1];
     for (uint32_t rest = positions[i].planes; rest != 0; rest &= rest - 1) {
       const int plane = std::countr_zero(rest);

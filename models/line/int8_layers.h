@@ -29,19 +29,23 @@ struct Activations {
 // From values that are not negative.
 inline void narrow_to_bytes(const float* values, int positions, int width, Activations& to) {
   const Floats d;
-  const hn::Rebind<uint8_t, Words> narrow;
   for (int position = 0; position < positions; ++position) {
-    auto largest = hn::Set(d, 1e-12F);
+    auto even = hn::Set(d, 1e-12F);
+    auto odd = even;
     const float* const from = values + position * width;
-    for (int i = 0; i < width; i += kWordLanes) largest = hn::Max(largest, hn::Load(d, from + i));
-    to.scales[position] = hn::GetLane(hn::MaxOfLanes(d, largest)) * (1.0F / 127);
+    for (int i = 0; i < width; i += 2 * kWordLanes) {
+      even = hn::Max(even, hn::Load(d, from + i));
+      odd = hn::Max(odd, hn::Load(d, from + i + kWordLanes));
+    }
+    to.scales[position] = hn::GetLane(hn::MaxOfLanes(d, hn::Max(even, odd))) * (1.0F / 127);
   }
   for (int position = 0; position < positions; ++position) {
     const auto factor = hn::Set(d, 1 / to.scales[position]);
-    uint8_t* const bytes = to.bytes.data();
-    for (int i = position * width; i < (position + 1) * width; i += kWordLanes) {
-      const auto scaled = hn::NearestInt(hn::Mul(hn::Load(d, values + i), factor));
-      hn::StoreU(hn::DemoteTo(narrow, scaled), narrow, bytes + i);
+    for (int i = position * width; i < (position + 1) * width; i += kWidthMultiple) {
+      const auto scaled = [&](int offset) HWY_ATTR {
+        return hn::NearestInt(hn::Mul(hn::Load(d, values + i + offset), factor));
+      };
+      store_as_bytes(scaled, to.bytes.data() + i);
     }
   }
 }

@@ -9,7 +9,7 @@
 namespace gipfel {
 
 // A position that awaits the network's opinion. The game must not be over. It is always a LeafOf
-// some game, so that one batch can hold both.
+// some game, so that one batch can hold both. If only its value is wanted, it lists no turns.
 class Leaf {
  public:
   std::vector<float> logits;  // one for each turn

@@ -110,10 +110,44 @@ HWY_INLINE WordVector pair_products(const int16_t* first, const int16_t* second)
 #endif
 }
 
+// Stores 32 words that each fit a byte: `words(0)` has the first, `words(kWordLanes)` the next.
+template <typename Source>
+HWY_INLINE void store_as_bytes(const Source& words, uint8_t* to) {
+#if HWY_TARGET == HWY_AVX2
+  const __m256i mixed = _mm256_packus_epi16(_mm256_packs_epi32(words(0).raw, words(8).raw),
+                                            _mm256_packs_epi32(words(16).raw, words(24).raw));
+  _mm256_storeu_si256(
+      reinterpret_cast<__m256i*>(to),
+      _mm256_permutevar8x32_epi32(mixed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
+#else
+  const hn::Rebind<uint8_t, Words> narrow;
+  for (int i = 0; i < 32; i += kWordLanes)
+    hn::StoreU(hn::DemoteTo(narrow, words(i)), narrow, to + i);
+#endif
+}
+
 // Lane i is the sum of the lanes of `vector(first + i)`: far quicker than adding up each alone.
 template <int Count = kWordLanes, typename Tag, typename Source>
 HWY_INLINE hn::Vec<Tag> lane_sums(Tag tag, int first, const Source& vector) {
-#if HWY_TARGET != HWY_SCALAR
+#if HWY_TARGET == HWY_AVX2
+  // Only the last step crosses the vector's halves, which is slow.
+  const hn::Repartition<uint64_t, Tag> pairs;
+  const auto of_two = [&](int at) HWY_ATTR {
+    const auto a = vector(at);
+    const auto b = vector(at + 1);
+    return hn::BitCast(pairs,
+                       hn::Add(hn::InterleaveLower(tag, a, b), hn::InterleaveUpper(tag, a, b)));
+  };
+  const auto of_four = [&](int at) HWY_ATTR {
+    const auto a = of_two(at);
+    const auto b = of_two(at + 2);
+    return hn::Add(hn::BitCast(tag, hn::InterleaveLower(pairs, a, b)),
+                   hn::BitCast(tag, hn::InterleaveUpper(pairs, a, b)));
+  };
+  const auto low = of_four(first);
+  const auto high = of_four(first + 4);
+  return hn::Add(hn::ConcatLowerLower(tag, high, low), hn::ConcatUpperUpper(tag, high, low));
+#elif HWY_TARGET != HWY_SCALAR
   if constexpr (Count > 1) {
     const auto low = lane_sums<Count / 2>(tag, first, vector);
     const auto high = lane_sums<Count / 2>(tag, first + Count / 2, vector);

@@ -13,7 +13,7 @@ std::vector<std::string> each_contest(const std::string& model) {
                       "classic, depth: 1}}]}}",
                       player),
           fmt::format("{{kind: ladder, games: 2, rules: ultimate, players: [{}, random, {{search: "
-                      "gumbel, simulations: 4}}]}}",
+                      "gumbel, simulations: 4}}, {{type: classic, depth: 1}}]}}",
                       player),
           fmt::format("{{kind: tune, games: 8, final_games: 2, pairs_per_step: 2, rules: ultimate, "
                       "player: {}}}",
@@ -21,9 +21,6 @@ std::vector<std::string> each_contest(const std::string& model) {
 }
 
 TEST_F(UltimateRuns, EachContestRepeatsOnOtherThreadsAndItsRecordsAreRead) {
-#ifdef __SANITIZE_ADDRESS__
-  GTEST_SKIP() << "instrumented, these games take over ten minutes";
-#endif
   for (const std::string& yaml : each_contest("default")) {
     const std::string name = document(yaml).find("kind")->text;
     EXPECT_EQ(run(name, yaml, {}, 1).result, run(name + "-again", yaml, {}, 3).result);

@@ -154,14 +154,13 @@ TEST_P(WithPotentials, RoutesTellTheTruth) {
   }
 }
 
-TEST_P(WithPotentials, TurnsOfOneStepComeBackFromTheirCodes) {
+TEST_P(WithPotentials, SettlingAloneGivesWhatAListDoes) {
+  StackTurnList bare;
   for (const StackPosition& position : positions(2)) {
     list.generate(rules, position);
-    for (const StackTurn& turn : list.turns()) {
-      const int code = Potentials::code(turn);
-      ASSERT_EQ(code == Potentials::kNoCode, turn.takes() || turn.steps().size() != 1);
-      ASSERT_TRUE(code == Potentials::kNoCode || Potentials::coded_turn(code) == turn);
-    }
+    bare.settle(rules, position);
+    ASSERT_EQ(bare.size(), 0);
+    ASSERT_TRUE(bare.settled() == list.settled());
   }
 }
 
