@@ -1,6 +1,7 @@
 #include "selfplay/variety.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "core/potentials/stack_symmetry.h"
@@ -9,26 +10,37 @@ namespace gipfel {
 namespace {
 
 constexpr uint64_t kEnoughOdds = 1 << 17;
-constexpr float kFirstMargin = 0.02F;
-constexpr float kMarginPerTurn = 0.001F;
-constexpr float kWidestMargin = 0.06F;
+constexpr float kBitsDuePerTurn = 0.7F;
+constexpr float kNarrowestMargin = 0.015F;
+constexpr float kMarginPerBit = 0.006F;
+constexpr float kWidestMargin = 0.1F;
 constexpr float kLeastVisitShare = 0.3F;  // of the choice's
+constexpr float kBitsToTrustAny = 10;
 
-// A departure costs about what it gives up in value. So the margin starts narrow, and is wide only
-// for games that are still likely after many turns.
-float value_margin(int turns) {
-  return std::min(kFirstMargin + kMarginPerTurn * static_cast<float>(turns), kWidestMargin);
+// What may stand in for a choice.
+struct Tolerance {
+  float margin = 0;
+  float least_visit_share = 0;
+};
+
+// A departure costs about what it gives up in value. So only a game whose draws have fallen behind,
+// and which is thus still likely after many turns, takes worse turns and less searched ones.
+Tolerance tolerance_after(int turns, uint64_t odds) {
+  const float bits_behind = std::max(0.0F, kBitsDuePerTurn * static_cast<float>(turns) -
+                                               static_cast<float>(std::bit_width(odds) - 1));
+  return {std::min(kNarrowestMargin + kMarginPerBit * bits_behind, kWidestMargin),
+          kLeastVisitShare * (1 - bits_behind / kBitsToTrustAny)};
 }
 
 // The choice, then the others that may stand in for it. Of mirror images there is only one.
 template <GameType G>
 std::vector<typename G::Turn> nearly_equal_turns(const GameOf<G>& game,
                                                  const std::vector<TriedTurn<G>>& tried,
-                                                 float margin) {
+                                                 Tolerance tolerance) {
   const TriedTurn<G>& choice = tried.front();
   // Values crowd together near a win or a loss, where a handicap game can still be open.
-  margin *= 1 - choice.value * choice.value;
-  const float least_visits = kLeastVisitShare * static_cast<float>(choice.visits);
+  const float margin = tolerance.margin * (1 - choice.value * choice.value);
+  const float least_visits = tolerance.least_visit_share * static_cast<float>(choice.visits);
   std::vector<typename G::Turn> turns;
   DistinctPositions reached;
   for (const TriedTurn<G>& each : tried) {
@@ -52,7 +64,7 @@ G::Turn Variety<G>::vary(const GameOf<G>& game, const Player<G>& player, const C
     if (player.judge() != Judge::kCannot) odds_ = kEnoughOdds;
     return choice.turn;
   }
-  const auto turns = nearly_equal_turns(game, tried, value_margin(turns_++));
+  const auto turns = nearly_equal_turns(game, tried, tolerance_after(turns_++, odds_));
   if (turns.size() < 2) return choice.turn;
   odds_ *= turns.size();
   return turns[random.below(turns.size())];

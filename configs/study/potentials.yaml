@@ -2,7 +2,6 @@
 kind: balance
 games: 2500
 players: [{simulations: 16}]
-sampled_turns: 30 # With the default variety, half of these games would repeat.
 skill: {doublings: 0}
 variants:
   - ultimate

@@ -16,6 +16,8 @@ namespace {
 
 constexpr int64_t kUsualGames = 1000;
 constexpr int kUsualSimulations = 64;
+// After so many random turns nearly all games differ, and more variety would only cost strength.
+constexpr int kOpeningTurnsThatVary = 4;
 constexpr size_t kMaxRows = 1024;
 
 // Takes `name` out of a listed variant, and leaves its rules, over `usual` if they name no base.
@@ -84,7 +86,7 @@ void StudySettings::declare_study(Schema& schema) {
                 "Rules are fair if White's win rate is within this much of a half.");
   declare_turns(schema, "varied_turns", varied_turns, gives_varied_turns_,
                 "For variety, this many of a game's first turns are drawn among those of nearly "
-                "equal value.");
+                "equal value. With four or more `opening_turns`, the default is 0.");
   declare_turns(schema, "sampled_turns", sampled_turns, gives_sampled_turns_,
                 "If given, in place of `varied_turns`, `mcts` players draw this many first turns "
                 "by their share of the search. That weakens them.");
@@ -104,7 +106,8 @@ void StudySettings::complete() {
     players.emplace_back().simulations = kUsualSimulations;
     Schema(players.front()).read({});
   }
-  if (sampled_turns > 0 || (gives_sampled_turns_ && !gives_varied_turns_)) varied_turns = 0;
+  const bool needs_none = gives_sampled_turns_ || opening_turns >= kOpeningTurnsThatVary;
+  if (sampled_turns > 0 || (needs_none && !gives_varied_turns_)) varied_turns = 0;
   list_variants();
   for (const NamedRules& variant : variants) openings.check(variant.rules);
   if (adapts()) check_adaptation();

@@ -10,6 +10,19 @@
 namespace gipfel {
 namespace {
 
+TEST(KeyIndex, KeepsEachKeysFirstIndexAtEverySize) {
+  KeyIndex index;
+  for (const uint32_t size : {3, 200, 12, 13, 14, 5}) {
+    index.clear();
+    for (uint32_t i = 0; i < size; ++i) {
+      ASSERT_EQ(index.find_or_add(scramble(i), size + i), size + i);
+      for (uint32_t earlier = 0; earlier <= i; ++earlier)
+        ASSERT_EQ(index.find_or_add(scramble(earlier), 0), size + earlier);
+    }
+    EXPECT_EQ(index.size(), size);
+  }
+}
+
 TEST(Properties, TurnsAreDistinctAndTheirFactsTrue) {
   TurnList list;
   for (const Position& position : random_positions(30)) {

@@ -65,6 +65,31 @@ TEST_F(StackNetwork, Int8GivesTheSameBitsOnEveryKernelAndBatchSize) {
   }
 }
 
+TEST_F(StackNetwork, LeavesWithNoTurnsGetTheSameValuesAndChangeNoOthers) {
+  const Model model = stack_model(kSmallLine);
+  const auto stacked = stack_positions();
+  for (const auto& evaluator : {make_int8_evaluator(model), make_eigen_evaluator(model),
+                                make_evaluator(model, Inference::kTorch, Device::kCpu)}) {
+    std::vector<LeafOf<Potentials>> listed(stacked.size());
+    std::vector<LeafOf<Potentials>> mixed(stacked.size());
+    std::array<std::vector<Leaf*>, 2> batches;
+    Random random(1);
+    for (size_t i = 0; i < stacked.size(); ++i) {
+      listed[i].turns.generate({}, stacked[i]);
+      mixed[i] = listed[i];
+      if (i < 16 || random.chance(0.5)) mixed[i].turns.settle({}, stacked[i]);
+      batches[0].push_back(&listed[i]);
+      batches[1].push_back(&mixed[i]);
+    }
+    for (const auto& batch : batches) evaluator->evaluate(batch);
+    for (size_t i = 0; i < stacked.size(); ++i) {
+      ASSERT_EQ(mixed[i].value, listed[i].value);
+      ASSERT_EQ(mixed[i].logits,
+                mixed[i].turns.size() > 0 ? listed[i].logits : std::vector<float>());
+    }
+  }
+}
+
 TEST_F(StackNetwork, Int8SumsCannotOverflow) {
   Model model = lively_model(kSmallStackLine);
   for (auto& [name, tensor] : model.tensors) std::ranges::fill(tensor.values, 0.01F);

@@ -135,6 +135,12 @@ TEST(StackSearches, PlayLegalTurns) {
   }
 }
 
+TEST(StackSearches, CountALeafThatOnlyGetsItsTurnsAsNoSimulation) {
+  const StackGame game(ultimate, parse_stack_position(kWithStacks));
+  for (const auto& player : both_searches<Potentials>(500))
+    EXPECT_EQ(decide(*player, game, PlainEvaluator({}, 0.5F)).simulations, 500);
+}
+
 TEST(StackSearches, FindAWinByACover) {
   const StackGame game(ultimate, parse_stack_position(kWonByACover));
   for (const auto& player : every_stack_player(4))

@@ -170,6 +170,30 @@ TEST(Puct, WithPotentialsThreadsAndPruningLeaveTheTreeWhole) {
   }
 }
 
+TEST(Puct, WithPotentialsOnlyASecondVisitListsTurns) {
+  const StackGame game(ultimate, parse_stack_position(kWithStacks));
+  PuctPlayer<Potentials> player({.transpositions = false}, {.simulations = 400});
+  decide(player, game, PlainEvaluator({}, 0.5F));
+  const Tree<Potentials>& tree = player.tree();
+  EXPECT_EQ(tree.root().visits, 400U);
+  std::array<int, 2> edges_by_listing{};
+  StackTurnList list;
+  StackTurnList scratch;
+  for (const Edge& first : tree.root().edges()) {
+    ASSERT_NE(first.child, nullptr);
+    if (first.child->proof != Proof::kNone) continue;
+    list.generate(ultimate, position_of<Potentials>(*first.child));
+    for (const Edge& edge : first.child->edges()) {
+      EXPECT_EQ(tree.turn_of(*first.child, edge, scratch), list[edge.turn]);
+      if (edge.proof != Proof::kNone) continue;
+      EXPECT_EQ(edge.child != nullptr ? edge.child->visits + 1 : 1, edge.visits);
+      EXPECT_EQ(edge.child != nullptr, edge.visits > 1);
+      ++edges_by_listing[edge.child != nullptr ? 1 : 0];
+    }
+  }
+  EXPECT_GT(std::ranges::min(edges_by_listing), 3);
+}
+
 TEST(Puct, WithPotentialsATurnStartsFromWhatTheLastOneFound) {
   PuctPlayer<Potentials> player({.tree_reuse = TreeReuse::kAlways, .tree_megabytes = 1},
                                 {.simulations = 300});

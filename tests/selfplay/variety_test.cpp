@@ -50,6 +50,26 @@ TEST(Variety, DrawsOnlyTrustedTurnsOfNearlyEqualValue) {
   EXPECT_EQ(draws({{choice, 0.1F, 20}, {transformed(choice, Symmetry{2}), 0.1F, 20}}).size(), 1U);
 }
 
+TEST(Variety, TakesWorseTurnsOnlyWhileItsDrawsAreBehind) {
+  Rating player;
+  Choice<Gipf> choice;
+  choice.turn = first_turn("c2");
+  const auto departures_after = [&](float rivals_value) {
+    Random random(1);
+    int departures = 0;
+    for (int game = 0; game < 100; ++game) {
+      Variety<Gipf> variety;
+      player.tried = {{choice.turn, 0, 20}, {first_turn("d2"), rivals_value, 20}};
+      for (int turn = 0; turn < 14; ++turn) variety.vary(Game(), player, choice, random);
+      player.tried.back() = {first_turn("d2"), -0.05F, 1};
+      departures += variety.vary(Game(), player, choice, random) == choice.turn ? 0 : 1;
+    }
+    return departures;
+  };
+  EXPECT_EQ(departures_after(0), 0);
+  EXPECT_NEAR(departures_after(-0.5F), 50, 20);
+}
+
 TEST(Variety, MakesGamesDistinctOnAnyThreadsAndBatches) {
   const Contender puct = small_puct({.simulations = 16});
   Contender gumbel = contender_of<GumbelPlayer>(GumbelSettings{.noise = 0, .value = {}}, 16);

@@ -36,6 +36,13 @@ TEST_F(BalanceVerdict, NamesWhatWasForcedOrRandom) {
   EXPECT_TRUE(contains(alone.answer, "too few games that differ"));
 }
 
+TEST_F(BalanceVerdict, AfterFourRandomTurnsNoneIsDrawnUnlessAskedFor) {
+  EXPECT_TRUE(contains(run("three", kSearching, {"opening_turns=3"}).answer, "nearly best"));
+  EXPECT_FALSE(contains(run("four", kSearching, {"opening_turns=4"}).answer, "nearly best"));
+  EXPECT_TRUE(contains(run("asked", kSearching, {"opening_turns=4", "varied_turns=40"}).answer,
+                       "nearly best"));
+}
+
 TEST_F(BalanceVerdict, StartsFromTheOpeningsAndResumesOnlyWithThem) {
   const Path lines = folder.write("lines.txt", "e1-e3 e9-e7\n");
   const std::string yaml = fmt::format(
