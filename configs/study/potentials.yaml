@@ -2,6 +2,7 @@
 kind: balance
 games: 2500
 players: [{simulations: 16}]
+opening_turns: 4 # Without them, a rate is that of the model's favourite lines.
 skill: {doublings: 0}
 variants:
   - ultimate
