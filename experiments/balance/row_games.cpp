@@ -42,7 +42,7 @@ std::vector<BalanceRow> arrange_rows(const StudySettings& settings, const Path& 
       for (PlayerSettings& side : row.sides.items) {
         if (settings.adapts(side)) {
           side.model = (adapted_folder(folder, variant) / kModelFile).string();
-        } else if (!has_learned(side, settings.variants[variant].rules.without_pie())) {
+        } else if (!has_learned(side, settings.variants[variant].rules)) {
           row.has_unlearned_rules = true;
         }
       }
