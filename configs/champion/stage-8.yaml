@@ -2,7 +2,7 @@
 extends: stage-7.yaml
 seed: 10
 start_from: runs/stage-7
-budget: {cpu_time: 270m}
+budget: {cpu_time: 285m}
 selfplay: {simulations: 64}
 training:
   batch: 2048
