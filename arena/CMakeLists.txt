@@ -7,5 +7,5 @@ gipfel_library(arena
           time_estimates.cpp
   USES gipfel_inference gipfel_selfplay gipfel_stats
   HIDES gipfel_ugi)
-gipfel_outer(gipfel_arena run_context.h)
+gipfel_outer(gipfel_arena)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/books ${PROJECT_BINARY_DIR}/share/gipfel/books SYMBOLIC)

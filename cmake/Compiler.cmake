@@ -10,9 +10,15 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Most of a file's time goes on the libraries' headers, which a unity build reads once for many files.
+option(CMAKE_UNITY_BUILD "Compile a target's sources in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wshadow)
+if(CMAKE_UNITY_BUILD) # GCC takes each source of a batch for a header, where local types would be a fault.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+endif()
 # Games must repeat on every CPU, and a fused multiply-add rounds differently. The other two flags
 # let loops vectorise and change no result.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
@@ -30,14 +36,14 @@ if(LINUX)
   add_link_options(LINKER:--as-needed)
 endif()
 
-# gipfel_outer(target [header]), for code around the games, which takes long to optimise and gains
-# nothing by it. The header is precompiled only under sanitizers: clang-tidy reads the usual build's
-# commands, and cannot read GCC's precompiled headers.
+# For code around the games, which takes long to optimise and gains nothing by it.
 function(gipfel_outer target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${GIPFEL_OUTER_FLAGS}>)
-  if(GIPFEL_SANITIZE AND ARGN)
-    target_precompile_headers(${target} PRIVATE ${ARGN})
-  endif()
+endfunction()
+
+# Highway includes such a source again for each SIMD target, so it is compiled alone.
+function(gipfel_simd_source source)
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # gipfel_library(name SOURCES ... [USES public dependencies] [HIDES private dependencies])

@@ -40,7 +40,7 @@ constexpr Images images_under(int symmetry) {
   return images;
 }
 
-const auto images = [] {
+const auto image_tables = [] {
   std::array<Images, kSymmetryCount> all;
   for (int symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
     all[symmetry] = images_under(symmetry);
@@ -48,7 +48,7 @@ const auto images = [] {
   return all;
 }();
 
-const Images& images_of(Symmetry symmetry) { return images[static_cast<size_t>(symmetry)]; }
+const Images& images_of(Symmetry symmetry) { return image_tables[static_cast<size_t>(symmetry)]; }
 
 }  // namespace
 

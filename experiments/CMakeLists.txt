@@ -15,7 +15,7 @@ gipfel_library(experiments
           tune/tune.cpp tune/tuned_settings.cpp
   USES gipfel_runs
   HIDES gipfel_search_threads TBB::tbb)
-gipfel_outer(gipfel_experiments kinds.h)
+gipfel_outer(gipfel_experiments)
 
 gipfel_library(training_absent SOURCES training_absent.cpp USES gipfel_experiments)
 gipfel_outer(gipfel_training_absent)

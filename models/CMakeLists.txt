@@ -8,6 +8,7 @@ gipfel_library(models
           transformer/shape.cpp
   USES gipfel_core
   HIDES Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)
+gipfel_simd_source(line/int8_kernels.cpp)
 if(GIPFEL_SANITIZE MATCHES "fuzzer|thread") # The kernels parse and share nothing, and take minutes to instrument.
   set_source_files_properties(line/int8_kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
@@ -33,6 +34,7 @@ if(GIPFEL_TRAINING)
             network/device.cpp network/torch_network.cpp transformer/torch_transformer.cpp
     USES gipfel_batch_server
     HIDES hwy::hwy torch ${CMAKE_DL_LIBS})
+  gipfel_simd_source(line/gradient_kernels.cpp)
 endif()
 gipfel_library(inference SOURCES inference.cpp playing_network.cpp USES gipfel_batch_server gipfel_outside)
 gipfel_link_by_training(gipfel_inference gipfel_torch gipfel_torch_absent)

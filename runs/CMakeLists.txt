@@ -12,7 +12,7 @@ gipfel_library(runs
           report/comparison.cpp report/metrics.cpp report/report.cpp
   USES gipfel_arena gipfel_html gipfel_yaml
   HIDES TBB::tbb ${CMAKE_DL_LIBS})
-gipfel_outer(gipfel_runs run.h)
+gipfel_outer(gipfel_runs)
 
 if(TARGET gipfel_mpi_library)
   add_library(mpi_link MODULE cluster/mpi_link.cpp)

@@ -8,7 +8,7 @@
 namespace gipfel {
 namespace {
 
-constexpr float kNever = -1e30F;
+constexpr float kRuledOut = -1e30F;
 
 }  // namespace
 
@@ -82,7 +82,7 @@ void GumbelPlayer<G>::rank_candidates() {
   for (size_t i = 0; i < still_in_; ++i) {
     Candidate& candidate = candidates_[i];
     candidate.score =
-        loses(candidate) ? kNever
+        loses(candidate) ? kRuledOut
                          : candidate.perturbed_logit + completed.sigma(edges[candidate.edge].value);
     // An insertion sort, since std::sort orders ties differently from library to library.
     for (size_t j = i; j > 0 && candidates_[j].score > candidates_[j - 1].score; --j) {
@@ -136,7 +136,7 @@ uint32_t GumbelPlayer<G>::choose_below_root(const Node& node) {
   }
   const float weight_per_visit = total / static_cast<float>(1 + node.visits);
   uint32_t best = node.tried;
-  float best_score = has_untried ? node.next_prior * untried_factor : kNever;
+  float best_score = has_untried ? node.next_prior * untried_factor : kRuledOut;
   for (uint32_t i = 0; i < node.tried; ++i) {
     const float score = weights_[i] - static_cast<float>(edges[i].visits) * weight_per_visit;
     if (score > best_score && edges[i].proof != Proof::kLoss) {

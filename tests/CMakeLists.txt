@@ -22,9 +22,6 @@ endfunction()
 
 # Tests of any layer that need whole runs share one program, which is slow to link.
 gipfel_test(whole_runs USES gipfel_experiments)
-if(GIPFEL_SANITIZE)
-  target_precompile_headers(whole_runs_test PRIVATE runs.h)
-endif()
 add_dependencies(whole_runs_test programs)
 if(TARGET mpi_link AND GIPFEL_MPIRUN)
   set_source_files_properties(runs/cluster/cluster_test.cpp PROPERTIES COMPILE_DEFINITIONS GIPFEL_MPIRUN="${GIPFEL_MPIRUN}")

@@ -13,7 +13,7 @@ namespace gipfel {
 namespace {
 
 constexpr int kOpponent = RatingMatch::kOpponent;
-constexpr double kFewestGames = 6;
+constexpr double kFewestRatingGames = 6;
 // A GPU takes about as long over a few games as over many.
 constexpr double kFewestQueuedGames = 256;
 
@@ -60,7 +60,8 @@ void Rater::rate(const Snapshot& now, const Model& model, double seconds, int64_
 
   // Two passes, since the first shows the pace of the games, and which rival is a fair match.
   const int legs = loaded_.contains(kOpponent) ? 4 : 2;
-  const double fewest = loaded_[latest].evaluator->is_queued() ? kFewestQueuedGames : kFewestGames;
+  const double fewest =
+      loaded_[latest].evaluator->is_queued() ? kFewestQueuedGames : kFewestRatingGames;
   std::set<int> used{kOpponent, latest};
   int64_t games_left = most_games;
   for (int leg = 0; leg < legs && games_left > 0 && !run_.stop; ++leg) {

@@ -22,9 +22,9 @@ Rules rules_named(std::string_view setup) {
 }
 
 // Makes whole turns of the clicks.
-class Replay {
+class BoardspaceReplay {
  public:
-  explicit Replay(AnyGame& game) : game_(game) { start_turn(); }
+  explicit BoardspaceReplay(AnyGame& game) : game_(game) { start_turn(); }
 
   void click(const std::string& command, std::span<const std::string_view> words) {
     const auto place = [&](size_t first) {
@@ -236,7 +236,7 @@ Record record_at_start(const std::vector<SgfProperty>& properties,
 }
 
 void play_clicks(const std::vector<Click>& clicks, Record& record) {
-  Replay replay(record.game);
+  BoardspaceReplay replay(record.game);
   ByColour<bool> is_resigning;  // until Done confirms it
   size_t line = 0;
   try {

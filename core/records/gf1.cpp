@@ -94,9 +94,9 @@ Game game_at(const Element& board) {
 }
 
 // Writes each run of one player's entries in the official notation, and plays it.
-class Replay {
+class Gf1Replay {
  public:
-  explicit Replay(Record& record) : record_(record) { start_turn(); }
+  explicit Gf1Replay(Record& record) : record_(record) { start_turn(); }
 
   void add(const Element& entry) {
     const std::string name = name_of(entry);
@@ -189,7 +189,7 @@ void play_log(const Element& root, Record& record,
               const std::function<size_t(const char*)>& line_of) {
   const bool may_end_early = is_choice_open(child(root, "board"));
   const Element* latest = &child(root, "gamelog");
-  Replay replay(record);
+  Gf1Replay replay(record);
   try {
     for (const Element* entry : children(*latest)) replay.add(*(latest = entry));
     replay.finish(may_end_early);

@@ -7,7 +7,7 @@
 namespace gipfel {
 namespace {
 
-constexpr size_t kMostArrows = 8;
+constexpr size_t kMostReplyArrows = 8;
 
 std::string rate_text(const Estimate& rate, int64_t games) {
   return fmt::format("{:.1f}% ({:.1f}% to {:.1f}%) in {} game{}", 100 * rate.value, 100 * rate.low,
@@ -27,7 +27,7 @@ BoardTree board_tree(const std::vector<TreeLine>& tree, size_t place, const Rule
     if (tree[next].parent != place) continue;
     const std::string& text = tree[next].turn;
     const StackTurn turn = parse_turn(rules, position, text);
-    if (drawn.board.arrows.size() < kMostArrows && turn.move() != Step())
+    if (drawn.board.arrows.size() < kMostReplyArrows && turn.move() != Step())
       drawn.board.arrows.push_back(arrow_of(turn.move(), drawn.branches.empty() ? 0.6 : 0.1, text));
     drawn.branches.push_back(board_tree(tree, next, rules, play(position, turn),
                                         place == 0 ? text : fmt::format("{} {}", line, text)));

@@ -8,24 +8,25 @@ namespace {
 
 using Logs = Runs;
 
-constexpr auto kMatch = "{kind: match, games: 6, players: [random, random]}";
+constexpr auto kLoggedMatch = "{kind: match, games: 6, players: [random, random]}";
 
 TEST_F(Logs, ThatAreCutLoseOnlyTheirLastLine) {
-  run("r", kMatch);
+  run("r", kLoggedMatch);
   for (const std::string log : {"r/metrics.jsonl", "r/games.txt", "r/games.csv"})
     resize_file(folder / log, size_or_zero(folder / log) - 8);
-  EXPECT_EQ(run("r", kMatch, {"games=10"}).result, run("whole", kMatch, {"games=10"}).result);
+  EXPECT_EQ(run("r", kLoggedMatch, {"games=10"}).result,
+            run("whole", kLoggedMatch, {"games=10"}).result);
   EXPECT_TRUE(contains(text("r/summary.json"), "games.txt has lost its end"));
   EXPECT_EQ(parse_records(text("r/games.txt")).size(), 10U);
   EXPECT_TRUE(contains(text("r/games.csv"), "yes\n6,3,"));
 }
 
 TEST_F(Logs, DamagedLinesAreLeftOutOfTheReport) {
-  run("r", kMatch);
+  run("r", kLoggedMatch);
   const std::string damage =
       "{\"event\":\"ma{\"event\"\n7\n{\"event\":\"match\",\"score\":{\"low\":1}}\n";
   folder.write("r/metrics.jsonl", damage + text("r/metrics.jsonl"));
-  EXPECT_EQ(run("r", kMatch, {"games=8"}).result["games"], 8);
+  EXPECT_EQ(run("r", kLoggedMatch, {"games=8"}).result["games"], 8);
   EXPECT_TRUE(contains(text("r/report.html"), "damaged lines of metrics.jsonl (1)"));
   remove(folder / "r/metrics.jsonl");
   EXPECT_TRUE(contains(report_html({folder / "r"}), "in 8 games"));

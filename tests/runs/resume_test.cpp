@@ -27,14 +27,14 @@ class Resume : public Runs {
   }
 };
 
-constexpr auto kMatch =
+constexpr auto kResumedMatch =
     "{kind: match, games: 2, players: [{model: $MODEL, simulations: 2}, classic]}";
 
 TEST_F(Resume, KeysThatAreNotGivenKeepTheirStoredValues) {
-  run("r", kMatch, {"max_turns=50"});
+  run("r", kResumedMatch, {"max_turns=50"});
   store("r", "players.0.puct.exploration=1.75");
   store("r", "players.1.depth=1");
-  EXPECT_EQ(run("r", kMatch, {"games=4"}).result["games"], 4);
+  EXPECT_EQ(run("r", kResumedMatch, {"games=4"}).result["games"], 4);
   for (const char* kept : {"max_turns: 50", "exploration: 1.75", "depth: 1"})
     EXPECT_TRUE(contains(text("r/config.yaml"), kept));
   EXPECT_EQ(text("r/changes.txt"), "games changes from 2 to 4.\n");
@@ -44,13 +44,14 @@ TEST_F(Resume, KeysThatAreNotGivenKeepTheirStoredValues) {
            {"players.0.puct.exploration=1", "players.0.puct.exploration = 1.75"},
            {"players.0={type: random}", "players.0.type = mcts"},
            {"players.1=random", "players.1.type = classic"}}) {
-    EXPECT_TRUE(contains(error_of([&] { run("r", kMatch, {change}); }), refusal));
+    EXPECT_TRUE(contains(error_of([&] { run("r", kResumedMatch, {change}); }), refusal));
   }
 }
 
 TEST_F(Resume, RulesThatAreGivenAreTakenWhole) {
-  run("r", kMatch, {"rules={base: basic, reserve: {black: 13}}"});
-  EXPECT_TRUE(contains(error_of([&] { run("r", kMatch, {"rules={base: basic}"}); }), "rules = "));
+  run("r", kResumedMatch, {"rules={base: basic, reserve: {black: 13}}"});
+  EXPECT_TRUE(
+      contains(error_of([&] { run("r", kResumedMatch, {"rules={base: basic}"}); }), "rules = "));
 }
 
 TEST_F(Resume, AKeyThatTheFolderLacksHasItsFormerValue) {
@@ -77,7 +78,7 @@ TEST_F(Resume, TrainingKeepsItsSettingsButNotItsBudgetAndNeedsItsStartNoMore) {
 
 TEST_F(Resume, AChangedSearchIsALastingWarningOnceGamesFollow) {
   for (const char* yaml :
-       {kMatch, "{kind: ladder, games: 2, players: [random, {type: classic, depth: 1}]}",
+       {kResumedMatch, "{kind: ladder, games: 2, players: [random, {type: classic, depth: 1}]}",
         "{kind: selfplay, model: $MODEL, games: 2, selfplay: {simulations: 2}}",
         "{kind: balance, games: 2, players: [{type: classic, depth: 1}]}"}) {
     remove_all(folder / "r");

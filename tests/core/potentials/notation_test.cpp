@@ -69,7 +69,7 @@ TEST(PotentialText, BadPositionsSayWhy) {
 }
 
 // The turn in official notation, or the error.
-std::string respelled(const std::string& column, const std::string& text) {
+std::string respelled_on_column(const std::string& column, const std::string& text) {
   const StackPosition position = parse_stack_position(with_column(column, "w 1 5 - z1/-"));
   try {
     return turn_text(position, parse_turn({}, position, text));
@@ -79,11 +79,11 @@ std::string respelled(const std::string& column, const std::string& text) {
 }
 
 TEST(PotentialText, EverySpellingReadsAsTheOfficialOne) {
-  EXPECT_EQ(respelled(".......", "zd1-e2"), "Ze2");
-  EXPECT_EQ(respelled("(wy)......", "E2 > E4"), "e2>e4");
-  EXPECT_EQ(respelled("bb(wt)....", "e1-e8:+E1-E2"), "e1-e5;+e1-e6");
-  EXPECT_EQ(respelled("...(wt)...", "+ 0; e2"), "+0;e2");
-  EXPECT_EQ(respelled(".ww(wy)(bz)..", "e2;xe6,e5,e4,e3,e2"), "e2;xe2,e3,e4,Ye5,Ze6*");
+  EXPECT_EQ(respelled_on_column(".......", "zd1-e2"), "Ze2");
+  EXPECT_EQ(respelled_on_column("(wy)......", "E2 > E4"), "e2>e4");
+  EXPECT_EQ(respelled_on_column("bb(wt)....", "e1-e8:+E1-E2"), "e1-e5;+e1-e6");
+  EXPECT_EQ(respelled_on_column("...(wt)...", "+ 0; e2"), "+0;e2");
+  EXPECT_EQ(respelled_on_column(".ww(wy)(bz)..", "e2;xe6,e5,e4,e3,e2"), "e2;xe2,e3,e4,Ye5,Ze6*");
 }
 
 TEST(PotentialText, BadTurnsSayWhy) {
@@ -105,7 +105,7 @@ TEST(PotentialText, BadTurnsSayWhy) {
            {".ww(wy)...", "e2;x", "ambiguous; write e2;xe2,e3,e4 or e2;xe2,e3,e4,Ye5"},
            {".ww(wy)...", "e2;xe2,e3,e4,Ze5", "e5 is not a ZÈRTZ-loaded piece"},
            {".ww(bwD)...", "e2;xe2,e3,e4,e5,e5,e5", "'e5' is taken too often"}})
-    EXPECT_TRUE(contains(respelled(column, text), cause));
+    EXPECT_TRUE(contains(respelled_on_column(column, text), cause));
 }
 
 TEST(PotentialText, NoPartIsOfferedAfterWhichTheTurnCannotBeFinished) {

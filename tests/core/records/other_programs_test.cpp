@@ -8,7 +8,7 @@
 namespace gipfel {
 namespace {
 
-std::string replaced(std::string text, const std::string& part, const std::string& with) {
+std::string replace_first(std::string text, const std::string& part, const std::string& with) {
   return text.replace(text.find(part), part.size(), with);
 }
 
@@ -35,10 +35,11 @@ TEST(Gf1, ReplaysEveryRuleSet) {
 TEST(Gf1, EndsAsGf1Does) {
   const std::string text = gf1_text(game_of("c2 d2"));
   const auto ending_with = [&](const std::string& entries) {
-    return parse_records(replaced(text, "</gamelog>", entries + "</gamelog>")).at(0);
+    return parse_records(replace_first(text, "</gamelog>", entries + "</gamelog>")).at(0);
   };
   EXPECT_EQ(parse_records(text).at(0).result_text(), "unfinished");
-  EXPECT_EQ(parse_records(replaced(text, "5.5", "-0.2")).at(0).result_text(), "White wins on time");
+  EXPECT_EQ(parse_records(replace_first(text, "5.5", "-0.2")).at(0).result_text(),
+            "White wins on time");
   EXPECT_EQ(ending_with("<removerow owner='o'><position>c2o</position></removerow>").game.length(),
             2U);
   EXPECT_EQ(
@@ -54,15 +55,16 @@ TEST(Gf1, EndsAsGf1Does) {
   const auto waiting =
       "<removerow owner='o'/><removerow owner='x'/><removegipf owner='x'>e5O</removegipf>";
   const std::string goes_on =
-      replaced(gf1_text(won), "</gamelog>", waiting + std::string("</gamelog>"));
+      replace_first(gf1_text(won), "</gamelog>", waiting + std::string("</gamelog>"));
   EXPECT_EQ(parse_records(goes_on).at(0).game.position().tops(), won.position());
 }
 
 TEST(Gf1, BadFilesSayWhereAndWhy) {
   const std::string text = gf1_text(game_of("c2 d2"));
-  EXPECT_TRUE(contains(failure_of(replaced(text, "end='d2'", "end='z9'")), "turn 2, by Black"));
+  EXPECT_TRUE(
+      contains(failure_of(replace_first(text, "end='d2'", "end='z9'")), "turn 2, by Black"));
   EXPECT_TRUE(contains(failure_of(text.substr(0, 90)), "line 3: the XML is broken"));
-  EXPECT_TRUE(contains(failure_of(replaced(text, "'1'", "'2'")), "format '2'"));
+  EXPECT_TRUE(contains(failure_of(replace_first(text, "'1'", "'2'")), "format '2'"));
   EXPECT_TRUE(contains(failure_of("# saved game for gf1\n"), "before its version 1.02"));
   std::string deep = "<gipfgame>";
   for (size_t i = 1; i < kMaxGf1Elements; ++i) deep += "<a>";
