@@ -1,7 +1,7 @@
-# The model for potentials, grown from the one for the base game.
+# The model for potentials, grown from the base game's third stage.
 kind: train
 seed: 1
-start_from: models/default.safetensors
+start_from: runs/stage-3
 rules:
   - {rules: ultimate, weight: 12}
   - {base: standard, potentials: {tamsk: 3}}

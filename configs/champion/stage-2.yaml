@@ -1,4 +1,4 @@
-# The network grows to the size that ships.
+# The network grows to twice the width.
 extends: stage-1.yaml
 seed: 2
 start_from: runs/stage-1

@@ -1,7 +1,7 @@
-# From the shipped model, which stage 3 made, with the defaults for continuing.
+# More of the same, with the defaults for continuing.
 kind: train
 seed: 4
-start_from: default
+start_from: runs/stage-3
 rules:
   - {rules: standard, weight: 2}
   - basic

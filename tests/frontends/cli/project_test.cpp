@@ -45,8 +45,11 @@ TEST_F(Project, EveryConfigIsValid) {
     config.erase("start_from");
     if (config.find("shards") != nullptr)
       config.set("shards", Value::scalar((folder / "games").string()));
-    if (path.filename() == "release.yaml")  // scripts/past-engine builds the one that it names.
-      assign(config, "players.1.command", Value::scalar(GIPFEL_BIN_DIR "/gipfel-engine"));
+    // These name engines by their paths from the checkout.
+    const Value engine = Value::scalar(GIPFEL_BIN_DIR "/gipfel-engine");
+    if (path.filename() == "threads.yaml") assign(config, "players.0.command", engine);
+    if (path.filename() == "threads.yaml" || path.filename() == "release.yaml")
+      assign(config, "players.1.command", engine);
     EXPECT_EQ(error_of([&] { const Launch launch = make_launch(config); }), "(no error)") << path;
   }
 }

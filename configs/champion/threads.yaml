@@ -1,0 +1,6 @@
+# What does a search lose by being shared among threads, at the same simulations in all?
+kind: match
+games: 200
+players:
+  - {type: ugi, name: eight threads, command: [build/bin/gipfel-engine], simulations: 6400, options: {Threads: 8}}
+  - {type: ugi, name: one thread, command: [build/bin/gipfel-engine], simulations: 6400}
