@@ -2,4 +2,3 @@
 extends: standard.yaml
 rules: tournament
 depth: 6
-width: 5
