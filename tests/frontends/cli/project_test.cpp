@@ -38,6 +38,16 @@ TEST_F(Project, EveryKindNeedsOnlyItsNameAndHasAnExample) {
 
 TEST_F(Project, EveryConfigIsValid) {
   run("games", "{kind: selfplay, games: 1}");
+  // Some name engines and models that other commands make.
+  const char* engine = GIPFEL_BIN_DIR "/gipfel-engine";
+  const std::tuple<const char*, const char*, const char*> stand_ins[] = {
+      {"threads.yaml", "players.0.command", engine},
+      {"threads.yaml", "players.1.command", engine},
+      {"release.yaml", "players.1.command", engine},
+      {"quickstarts.yaml", "players.0.model", "default"},
+      {"quickstarts.yaml", "players.1.command", engine},
+      {"other-models.yaml", "players.0.model", "default"},
+      {"other-models.yaml", "players.1.model", "default"}};
   for (const auto& file : std::filesystem::recursive_directory_iterator(source_path("configs"))) {
     const Path& path = file.path();
     if (path.extension() != ".yaml") continue;
@@ -45,11 +55,8 @@ TEST_F(Project, EveryConfigIsValid) {
     config.erase("start_from");
     if (config.find("shards") != nullptr)
       config.set("shards", Value::scalar((folder / "games").string()));
-    // These name engines by their paths from the checkout.
-    const Value engine = Value::scalar(GIPFEL_BIN_DIR "/gipfel-engine");
-    if (path.filename() == "threads.yaml") assign(config, "players.0.command", engine);
-    if (path.filename() == "threads.yaml" || path.filename() == "release.yaml")
-      assign(config, "players.1.command", engine);
+    for (const auto& [name, key, stand_in] : stand_ins)
+      if (path.filename() == name) assign(config, key, Value::scalar(stand_in));
     EXPECT_EQ(error_of([&] { const Launch launch = make_launch(config); }), "(no error)") << path;
   }
 }
