@@ -1,8 +1,7 @@
 # Every first turn, drawn at random: left to itself, the model nearly always opens the same way.
 kind: balance
-games: 8000
-players: [{simulations: 16}]
-variants: [basic, standard]
+games: 5000
+players: [{simulations: 64}]
+variants: [basic, standard, tournament]
 opening_turns: 1
-sampled_turns: 30
 skill: {doublings: 0}

@@ -1,7 +1,11 @@
 # Tournament, where White must enter exactly so many GIPF pieces and Black chooses freely.
-extends: adapted.yaml
+kind: balance
 rules: tournament
-games: 4000
+games: 2500
+players: [{simulations: 32}]
+opening_turns: 2 # Without them, a rate is that of the model's favourite lines.
+adapt: {budget: {games: 600}, selfplay: {simulations: 32}}
+skill: {doublings: 0}
 variants:
   - {name: free}
   - {name: "1", gipf_entries: {white: {least: 1, most: 1}}}
@@ -10,3 +14,5 @@ variants:
   - {name: "4", gipf_entries: {white: {least: 4, most: 4}}}
   - {name: "5", gipf_entries: {white: {least: 5, most: 5}}}
   - {name: "6", gipf_entries: {white: {least: 6, most: 6}}}
+  - {name: "7", gipf_entries: {white: {least: 7, most: 7}}}
+  - {name: "8", gipf_entries: {white: {least: 8, most: 8}}}

@@ -1,5 +1,5 @@
 # The same between strong players.
 extends: low.yaml
-games: 10_000
-players: [{simulations: 64}]
-skill: {doublings: 4, games: 200}
+precision: 0.02
+games: 0
+players: [{simulations: 400}, {simulations: 1600}]

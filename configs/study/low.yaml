@@ -1,7 +1,7 @@
-# White's advantage in the three rule sets, between weak players.
+# White's advantage in the three rule sets, from random play to 100 simulations.
 kind: balance
-games: 100_000
-players: [random, {simulations: 4}]
+precision: 0.01
+games: 100_000 # The most. At 4 simulations many repeat, and count once.
+players: [random, {simulations: 4}, {simulations: 16}, {simulations: 100}]
 variants: [basic, standard, tournament]
-sampled_turns: 30
-skill: {doublings: 2, games: 200}
+skill: {doublings: 0}

@@ -1,57 +1,88 @@
-"""Draws the manual's plots.
+"""Draws the manual's plots. scripts/plots runs it.
 
-Usage: python draw.py RUNS
-
-RUNS holds a run folder for each study of configs/study/. strength.csv, beside this file, holds the
-ratings of the shipped model's snapshots.
+docs/study/ holds the summary of each study of configs/study/. strength.csv, beside this file, holds
+the ratings of the shipped model's snapshots.
 """
 
 import csv
-import sys
+import json
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 HERE = Path(__file__).parent
-Row = dict[str, str]
+RULE_SETS = ("basic", "standard", "tournament")
+Row = dict[str, Any]
 
 
-def read_rows(path: Path) -> list[Row]:
-    with path.open(encoding="utf-8") as file:
-        return list(csv.DictReader(file))
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
 
 
-def draw_intervals(axes: Axes, xs: list[float], rows: list[Row], key: str, label: str = "") -> None:
-    scale = 100 if key == "white_win_rate" else 1
-    values, lows, highs = (
-        [scale * float(row[each]) for row in rows] for each in (key, "low", "high")
-    )
-    errors = [
-        [v - low for v, low in zip(values, lows)],
-        [high - v for v, high in zip(values, highs)],
+def result_of(study: str, key: str = "rows") -> list[Row]:
+    summary = json.loads((HERE.parent / "study" / f"{study}.json").read_text(encoding="utf-8"))
+    rows: list[Row] = summary["result"][key]
+    return rows
+
+
+def rate_of(row: Row) -> Estimate:
+    return Estimate(*(100 * row[key] for key in ("white_win_rate", "low", "high")))
+
+
+def error_bars(estimates: Sequence[Estimate]) -> list[list[float]]:
+    return [
+        [each.value - each.low for each in estimates],
+        [each.high - each.value for each in estimates],
     ]
-    axes.errorbar(xs, values, errors, marker="o", capsize=3, label=label)
+
+
+def draw_series(
+    axes: Axes, xs: Sequence[float], estimates: Sequence[Estimate], label: str = ""
+) -> None:
+    values = [each.value for each in estimates]
+    axes.errorbar(xs, values, error_bars(estimates), marker="o", capsize=3, label=label)
     axes.grid(alpha=0.3)
 
 
 def draw_rates(axes: Axes, title: str, ticks: list[str], lines: dict[str, list[Row]]) -> None:
     for number, (label, rows) in enumerate(lines.items()):
-        shift = 0.04 * (number - (len(lines) - 1) / 2)
-        draw_intervals(axes, [i + shift for i in range(len(rows))], rows, "white_win_rate", label)
+        shift = 0.06 * (number - (len(lines) - 1) / 2)
+        draw_series(axes, [i + shift for i in range(len(rows))], list(map(rate_of, rows)), label)
     axes.set_xticks(range(len(ticks)), ticks)
     axes.axhline(50, color="grey", linewidth=1)
-    axes.set_xlabel(title)
+    axes.set(xlabel=title, ylabel="White wins (%)")
     if len(lines) > 1:
         axes.legend()
 
 
-def by_rule_set(rows: list[Row]) -> dict[str, list[Row]]:
-    lines: dict[str, list[Row]] = {}
-    for row in rows:
-        lines.setdefault(row["rules"].split()[0].capitalize(), []).append(row)
-    return lines
+def draw_skill(axes: Axes) -> None:
+    rows = result_of("low") + result_of("high")
+    lines = {name.capitalize(): [row for row in rows if row["rules"] == name] for name in RULE_SETS}
+    ticks = [row["player"].removeprefix("default at ") for row in lines["Standard"]]
+    draw_rates(axes, "Simulations a turn", ticks, lines)
+
+
+def draw_gipf_pieces(axes: Axes) -> None:
+    forced = [row for row in result_of("gipf-pieces") if row["variant"].isdigit()]
+    ticks = [row["variant"] for row in forced]
+    draw_rates(axes, "GIPF pieces that White enters, in Tournament", ticks, {"": forced})
+
+
+def draw_handicaps(axes: Axes) -> None:
+    solutions = result_of("handicaps", "solutions")
+    gaps = [Estimate(**each["elo_gap"]) for each in solutions]
+    pieces = [each["handicap"] for each in solutions]
+    axes.errorbar([gap.value for gap in gaps], pieces, xerr=error_bars(gaps), fmt="o", capsize=3)
+    axes.set(xlabel="Elo gap in Standard", ylabel="Pieces that level it")
+    axes.set_xlim(left=0)
+    axes.set_yticks(range(max(pieces) + 2))
+    axes.grid(alpha=0.3)
 
 
 def save(figure: Figure, name: str) -> None:
@@ -59,35 +90,25 @@ def save(figure: Figure, name: str) -> None:
     figure.savefig(HERE / name, metadata={"Date": None})
 
 
-def draw_study(runs: Path) -> None:
-    def table(name: str) -> list[Row]:
-        return read_rows(runs / name / "balance.csv")
-
-    figure, (skill, handicap, gipfs) = plt.subplots(1, 3, figsize=(11, 3.6))
-    skill.set_ylabel("White wins (%)")
-    draw_rates(
-        skill, "Simulations", ["random", "4", "64"], by_rule_set(table("low") + table("high"))
-    )
-    draw_rates(handicap, "Black's extra pieces", ["0", "1", "2"], by_rule_set(table("handicaps")))
-    forced = table("gipf-pieces")[1:]
-    draw_rates(
-        gipfs, "GIPF pieces that White enters", [row["variant"] for row in forced], {"": forced}
-    )
+def draw_study() -> None:
+    figure, (skill, handicaps, gipf_pieces) = plt.subplots(1, 3, figsize=(12, 3.8))
+    draw_skill(skill)
+    draw_handicaps(handicaps)
+    draw_gipf_pieces(gipf_pieces)
     save(figure, "study.svg")
 
 
 def draw_strength() -> None:
     figure, axes = plt.subplots(figsize=(6, 3.6))
-    rows = read_rows(HERE / "strength.csv")
-    draw_intervals(axes, [float(row["core_hours"]) for row in rows], rows, "elo")
-    axes.set_xlabel("Core-hours of training")
-    axes.set_ylabel("Elo at 16 simulations, over classic depth 4")
+    with (HERE / "strength.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    ratings = [Estimate(*(float(row[key]) for key in ("elo", "low", "high"))) for row in rows]
+    draw_series(axes, [float(row["core_hours"]) for row in rows], ratings)
+    axes.set(xlabel="Core-hours of training", ylabel="Elo at 16 simulations, over classic depth 4")
     save(figure, "strength.svg")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "gipfel"})
-    draw_study(Path(sys.argv[1]))
+    draw_study()
     draw_strength()
