@@ -1,4 +1,4 @@
-# What scripts/lint and scripts/fuzz install.
+# What scripts/lint, scripts/fuzz and scripts/plots install.
 name: gipfel-lint
 channels:
   - conda-forge

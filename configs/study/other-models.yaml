@@ -1,4 +1,4 @@
-# Standard again, by two models that were trained apart from the shipped one. Make them first:
+# Standard again, by two models that were trained apart from each other. Make them first:
 #   scripts/past-engine e7f0a12
 #   scripts/gipfel run configs/champion/two-hours.yaml
 kind: balance

@@ -1,4 +1,4 @@
-# The same between stronger players, who judge the first turns better.
+# The same between stronger players.
 extends: pie.yaml
 games: 2500
 players: [{simulations: 400}]
