@@ -13,7 +13,7 @@ gipfel_library(experiments
           sweep/sweep_report.cpp
           train/train_report.cpp
           tune/tune.cpp tune/tuned_settings.cpp
-  USES gipfel_runs
+  USES gipfel_harness
   HIDES gipfel_search_threads TBB::tbb)
 gipfel_outer(gipfel_experiments)
 

@@ -9,7 +9,7 @@
 #include "experiments/sweep/sweep.h"
 #include "experiments/train/train.h"
 #include "experiments/tune/tune.h"
-#include "runs/report/report.h"
+#include "harness/report/report.h"
 
 namespace gipfel {
 namespace {

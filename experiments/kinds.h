@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/launch.h"
+#include "harness/launch.h"
 
 namespace gipfel {
 

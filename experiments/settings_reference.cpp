@@ -5,7 +5,7 @@
 #include "arena/player_settings.h"
 #include "core/text/rules_text.h"
 #include "experiments/kinds.h"
-#include "runs/yaml/yaml.h"
+#include "harness/yaml/yaml.h"
 
 namespace gipfel {
 namespace {

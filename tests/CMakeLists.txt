@@ -24,10 +24,10 @@ endfunction()
 gipfel_test(whole_runs USES gipfel_experiments)
 add_dependencies(whole_runs_test programs)
 if(TARGET mpi_link AND GIPFEL_MPIRUN)
-  set_source_files_properties(runs/cluster/cluster_test.cpp PROPERTIES COMPILE_DEFINITIONS GIPFEL_MPIRUN="${GIPFEL_MPIRUN}")
+  set_source_files_properties(harness/cluster/cluster_test.cpp PROPERTIES COMPILE_DEFINITIONS GIPFEL_MPIRUN="${GIPFEL_MPIRUN}")
 endif()
 
-foreach(layer base stats core models search selfplay arena training runs experiments frontends fuzz release)
+foreach(layer base stats core models search selfplay arena training harness experiments frontends fuzz release)
   add_subdirectory(${layer})
 endforeach()
 

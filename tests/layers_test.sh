@@ -10,7 +10,7 @@ trap 'rm -rf "$tree"' EXIT
 # refuses MESSAGE FILE:INCLUDE...
 refuses() {
   rm -rf "${tree:?}"/*
-  mkdir "$tree"/{base,stats,core,models,search,selfplay,arena,training,runs,experiments,frontends}
+  mkdir "$tree"/{base,stats,core,models,search,selfplay,arena,training,harness,experiments,frontends}
   for pair in "${@:2}"; do
     mkdir -p "$tree/$(dirname "${pair%:*}")"
     echo "#include \"${pair#*:}\"" >"$tree/${pair%:*}"
@@ -22,4 +22,4 @@ refuses() {
 
 refuses "core/a.h:1: core may not include search/b.h" core/a.h:search/b.h
 refuses "each other" core/a.h:core/text/b.h core/text/c.cpp:core/d.h
-refuses "each other" runs/x/deep/a.h:runs/y/b.h runs/y/c.h:runs/z/d.h runs/z/e.h:runs/x/f.h
+refuses "each other" harness/x/deep/a.h:harness/y/b.h harness/y/c.h:harness/z/d.h harness/z/e.h:harness/x/f.h

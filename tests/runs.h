@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "experiments/kinds.h"
-#include "runs/report/summary.h"
-#include "runs/yaml/yaml.h"
+#include "harness/report/summary.h"
+#include "harness/yaml/yaml.h"
 #include "tests/small_models.h"
 #include "tests/support.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "arena/tally.h"
-#include "runs/experiment.h"
+#include "harness/experiment.h"
 
 namespace gipfel {
 

@@ -3,7 +3,7 @@
 #include "experiments/balance/balance.h"
 #include "experiments/balance/balance_tally.h"
 #include "experiments/balance/fairness_text.h"
-#include "runs/report/report.h"
+#include "harness/report/report.h"
 
 namespace gipfel {
 namespace {

@@ -8,8 +8,8 @@
 #include "base/overrides.h"
 #include "core/text/rules_text.h"
 #include "experiments/train/train.h"
-#include "runs/launch.h"
-#include "runs/yaml/variants.h"
+#include "harness/launch.h"
+#include "harness/yaml/variants.h"
 
 namespace gipfel {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/text/rules_text.h"
 #include "experiments/balance/balance.h"
-#include "runs/report/summary.h"
+#include "harness/report/summary.h"
 
 namespace gipfel {
 

@@ -7,8 +7,8 @@
 #include "arena/contenders.h"
 #include "arena/outside_engines.h"
 #include "core/records/record.h"
+#include "harness/parts.h"
 #include "models/default_model.h"
-#include "runs/parts.h"
 
 namespace gipfel {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "experiments/balance/balance_row.h"
-#include "runs/run.h"
+#include "harness/run.h"
 
 namespace gipfel {
 

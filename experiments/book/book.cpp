@@ -10,8 +10,8 @@
 #include "core/text/turn_text.h"
 #include "experiments/book/line_games.h"
 #include "experiments/book/shown_tree.h"
-#include "runs/run.h"
-#include "runs/yaml/yaml.h"
+#include "harness/run.h"
+#include "harness/yaml/yaml.h"
 
 namespace gipfel {
 namespace {

@@ -2,7 +2,7 @@
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
 #include "experiments/book/book.h"
-#include "runs/report/report.h"
+#include "harness/report/report.h"
 
 namespace gipfel {
 namespace {

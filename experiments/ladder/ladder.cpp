@@ -8,7 +8,7 @@
 #include "arena/contenders.h"
 #include "arena/outside_engines.h"
 #include "arena/time_estimates.h"
-#include "runs/run.h"
+#include "harness/run.h"
 #include "stats/ratings.h"
 
 namespace gipfel {

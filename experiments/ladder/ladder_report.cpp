@@ -1,6 +1,6 @@
 #include "base/csv.h"
 #include "experiments/ladder/ladder.h"
-#include "runs/report/report.h"
+#include "harness/report/report.h"
 
 namespace gipfel {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "arena/game_log.h"
-#include "runs/experiment.h"
+#include "harness/experiment.h"
 
 namespace gipfel {
 

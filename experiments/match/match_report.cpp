@@ -1,5 +1,5 @@
 #include "experiments/match/match.h"
-#include "runs/report/report.h"
+#include "harness/report/report.h"
 
 namespace gipfel {
 

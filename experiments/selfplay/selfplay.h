@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/experiment.h"
+#include "harness/experiment.h"
 
 namespace gipfel {
 

@@ -2,7 +2,7 @@
 
 #include "experiments/balance/fairness_text.h"
 #include "experiments/solve/solve.h"
-#include "runs/report/report.h"
+#include "harness/report/report.h"
 
 namespace gipfel {
 namespace {

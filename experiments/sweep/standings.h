@@ -2,7 +2,7 @@
 
 #include "experiments/ladder/ladder.h"
 #include "experiments/sweep/sweep.h"
-#include "runs/yaml/variants.h"
+#include "harness/yaml/variants.h"
 
 namespace gipfel {
 

@@ -6,9 +6,9 @@
 #include "experiments/ladder/ladder.h"
 #include "experiments/sweep/standings.h"
 #include "experiments/train/train.h"
-#include "runs/launch.h"
-#include "runs/parts.h"
-#include "runs/yaml/yaml.h"
+#include "harness/launch.h"
+#include "harness/parts.h"
+#include "harness/yaml/yaml.h"
 #include "stats/spread.h"
 
 namespace gipfel {

@@ -1,7 +1,7 @@
 #include "base/csv.h"
 #include "experiments/match/match.h"
 #include "experiments/sweep/sweep.h"
-#include "runs/report/report.h"
+#include "harness/report/report.h"
 
 namespace gipfel {
 

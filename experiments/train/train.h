@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/experiment.h"
+#include "harness/experiment.h"
 #include "training/cpu_accounts.h"
 #include "training/progress.h"
 #include "training/train_settings.h"

@@ -1,7 +1,7 @@
 #include "experiments/match/match.h"
 #include "experiments/selfplay/selfplay.h"
 #include "experiments/train/train.h"
-#include "runs/report/report.h"
+#include "harness/report/report.h"
 
 namespace gipfel {
 namespace {

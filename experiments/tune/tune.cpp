@@ -6,8 +6,8 @@
 #include "arena/time_estimates.h"
 #include "experiments/tune/tune_findings.h"
 #include "experiments/tune/tuned_settings.h"
-#include "runs/run.h"
-#include "runs/yaml/yaml.h"
+#include "harness/run.h"
+#include "harness/yaml/yaml.h"
 
 namespace gipfel {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/csv.h"
 #include "experiments/match/match.h"
-#include "runs/report/report.h"
+#include "harness/report/report.h"
 
 namespace gipfel {
 

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "runs/yaml/yaml.h"
+#include "harness/yaml/yaml.h"
 
 namespace gipfel {
 

@@ -2,11 +2,11 @@
 #include "frontends/bench/bench.h"
 #include "frontends/bench/training_run.h"
 #include "frontends/bench/workload.h"
+#include "harness/yaml/yaml.h"
 #include "models/line/int8_evaluator.h"
 #include "models/network/batch_server.h"
 #include "models/network/simulated_device.h"
 #include "models/torch_evaluator.h"
-#include "runs/yaml/yaml.h"
 #include "stats/spread.h"
 
 namespace gipfel {

@@ -5,8 +5,8 @@
 #include "frontends/bench/bench.h"
 #include "frontends/bench/training_run.h"
 #include "frontends/bench/workload.h"
+#include "harness/yaml/yaml.h"
 #include "models/line/int8_evaluator.h"
-#include "runs/yaml/yaml.h"
 #include "stats/spread.h"
 #include "training/continuation.h"
 

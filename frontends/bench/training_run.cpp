@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 #include "experiments/kinds.h"
 #include "experiments/train/train.h"
-#include "runs/yaml/yaml.h"
+#include "harness/yaml/yaml.h"
 
 namespace gipfel {
 

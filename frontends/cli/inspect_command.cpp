@@ -4,10 +4,10 @@
 
 #include "base/numbers.h"
 #include "core/text/rules_text.h"
+#include "harness/report/summary.h"
+#include "harness/run_folder.h"
 #include "models/default_model.h"
 #include "models/model.h"
-#include "runs/report/summary.h"
-#include "runs/run_folder.h"
 #include "selfplay/game_metrics.h"
 #include "selfplay/shard.h"
 

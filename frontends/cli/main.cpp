@@ -16,9 +16,9 @@
 #include "frontends/cli/inspect_command.h"
 #include "frontends/cli/run_command.h"
 #include "frontends/play/play.h"
+#include "harness/report/report.h"
+#include "harness/yaml/yaml.h"
 #include "models/default_model.h"
-#include "runs/report/report.h"
-#include "runs/yaml/yaml.h"
 #include "search/classic.h"
 
 namespace gipfel {

@@ -8,10 +8,10 @@
 
 #include "base/resources.h"
 #include "experiments/kinds.h"
-#include "runs/cluster/coordinator.h"
-#include "runs/cluster/launcher.h"
-#include "runs/cluster/worker.h"
-#include "runs/yaml/yaml.h"
+#include "harness/cluster/coordinator.h"
+#include "harness/cluster/launcher.h"
+#include "harness/cluster/worker.h"
+#include "harness/yaml/yaml.h"
 
 namespace gipfel {
 namespace {

@@ -7,7 +7,7 @@
 #include "base/settings.h"
 #include "base/text.h"
 #include "core/text/rules_text.h"
-#include "runs/yaml/yaml.h"
+#include "harness/yaml/yaml.h"
 
 namespace gipfel {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
 #include "frontends/python/native/bindings.h"
-#include "runs/report/html/figures.h"
+#include "harness/report/html/figures.h"
 
 namespace gipfel::python {
 namespace {

@@ -3,10 +3,10 @@
 
 #include "experiments/kinds.h"
 #include "frontends/python/native/functions.h"
+#include "harness/report/metrics.h"
+#include "harness/report/summary.h"
+#include "harness/yaml/yaml.h"
 #include "models/outside/named_function.h"
-#include "runs/report/metrics.h"
-#include "runs/report/summary.h"
-#include "runs/yaml/yaml.h"
 
 namespace gipfel::python {
 namespace {

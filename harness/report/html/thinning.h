@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "harness/report/html/page.h"
+
+namespace gipfel::html {
+
+inline constexpr size_t kMaxDrawnPoints = 400;
+
+// The drawable points in order of x. Of too many, it keeps both ends, and the lowest and highest of
+// each stretch between them: every point drawn is a real one, and no spike is lost.
+std::vector<Point> points_to_draw(std::vector<Point> points);
+
+}  // namespace gipfel::html

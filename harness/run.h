@@ -1,0 +1,70 @@
+#pragma once
+
+#include "base/usage.h"
+#include "harness/console.h"
+#include "harness/experiment.h"
+
+namespace gipfel {
+
+// The one driver: it resumes an experiment, saves it as it works, and publishes its findings.
+class Run : public RunContext {
+ public:
+  Run(std::string kind, Experiment& experiment, const Path& path, Console& user,
+      const StopFlag& stop_flag, Cluster* other_ranks)
+      : RunContext(path, stop_flag, other_ranks),
+        console(user),
+        kind_(std::move(kind)),
+        experiment_(experiment),
+        files_(path) {}
+
+  // Until the work is done or stopped.
+  std::shared_ptr<const Findings> drive();
+
+  void say(const std::string& line) override { console.say(line); }
+  void warn(const std::string& warning) override;
+  void show_progress(double share_done, const std::function<std::string()>& status) override;
+  void log_metrics(const std::string& event, int64_t step, const Json& fields) override {
+    files_.log_metrics(event, step, fields);
+  }
+  void log_by_cpu_seconds(const std::string& event, double spent, const Json& fields) override {
+    files_.log_by_cpu_seconds(event, spent, fields);
+  }
+  void note_provenance(const Provenance& now, const std::string& when) override;
+  void save() override;
+  void save_if_due() override;
+
+  // With the time of earlier processes, as far as they saved it.
+  double seconds() const { return earlier_seconds_ + clock_.seconds(); }
+  // Likewise, and with the other ranks'.
+  double processor_seconds() const;
+
+  Console& console;
+
+ private:
+  void resume();
+  void save_state();
+  void publish(const std::string& status);
+  void publish_failure(const std::string& cause);
+  void write_summary(const std::string& status);
+  Json process_figures() const;
+
+  std::string kind_;
+  Experiment& experiment_;
+  RunFolder files_;
+  uint32_t models_ = 0;  // the players' checksum
+  Provenance provenance_;
+  std::vector<std::string> warnings_;
+  std::shared_ptr<Findings> published_;
+
+  Stopwatch clock_;
+  double earlier_seconds_ = 0;
+  double earlier_processor_seconds_ = 0;
+  double cpu_seconds_at_start_ = cpu_seconds();
+  Stopwatch since_save_;
+  Stopwatch since_publishing_;
+  double publishing_seconds_ = 0;
+  std::optional<double> first_share_;  // that this process showed
+  Stopwatch since_first_share_;
+};
+
+}  // namespace gipfel
