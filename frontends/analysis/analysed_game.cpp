@@ -104,7 +104,7 @@ Json analysis_json(const AnalysedGame& analysed) {
                         {"chance_lost", analyses[i].chance_lost},
                         {"verdict", kVerdictNames[static_cast<size_t>(analyses[i].verdict)]}});
     }
-    if (analyses[i].verdict != Verdict::kSound) {
+    if (analyses[i].verdict != Grade::kSound) {
       mistakes.push_back({{"turn", i + 1},
                           {"mover", entry["mover"]},
                           {"played", entry["played"]},

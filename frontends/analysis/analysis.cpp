@@ -49,7 +49,7 @@ std::vector<PositionAnalysis> analyse_game(const AnyGame& game, const Evaluator&
     if (!are_mirror_images(play(before, here.best.front().variation.front()), so_far.position())) {
       here.chance_lost = std::max(
           0.0, here.best.front().win_chance - chance_of(before.mover, next.white_win_chance));
-      here.verdict = static_cast<Verdict>(std::ranges::count_if(
+      here.verdict = static_cast<Grade>(std::ranges::count_if(
           kVerdictLosses, [&](double loss) { return here.chance_lost >= loss; }));
     }
     analyses.push_back(std::move(next));

@@ -16,13 +16,13 @@ struct RatedTurn {
   uint32_t visits = 0;
 };
 
-enum class Verdict : uint8_t { kSound, kInaccuracy, kMistake, kBlunder };
+enum class Grade : uint8_t { kSound, kInaccuracy, kMistake, kBlunder };
 
 struct PositionAnalysis {
   double white_win_chance = 0;
   std::vector<RatedTurn> best;  // none if the game is over
   double chance_lost = 0;       // by the turn that was played here
-  Verdict verdict = Verdict::kSound;
+  Grade verdict = Grade::kSound;
 };
 
 // One for each of the game's positions, the last too.

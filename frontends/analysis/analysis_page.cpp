@@ -3,7 +3,7 @@
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
 #include "frontends/analysis/analysed_game.h"
-#include "runs/report/html/page.h"
+#include "harness/report/html/page.h"
 
 namespace gipfel {
 namespace {
@@ -30,7 +30,7 @@ std::vector<Flaw> flaws_of(std::span<const AnalysedGame> games) {
   for (size_t number = 0; const AnalysedGame& game : games) {
     ++number;
     for (size_t turn = 0; turn < game.positions.size(); ++turn) {
-      if (game.positions[turn].verdict != Verdict::kSound) flaws.push_back({&game, number, turn});
+      if (game.positions[turn].verdict != Grade::kSound) flaws.push_back({&game, number, turn});
     }
   }
   std::ranges::stable_sort(flaws, std::greater(),
