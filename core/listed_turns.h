@@ -13,14 +13,14 @@ namespace gipfel {
 // What a move generator has found: one turn for each distinct position that the mover can reach,
 // and none if the game is over. Its buffers are reused, so it allocates only when a position has
 // more turns than any that it has seen.
-template <typename ItsPosition, typename ItsTurn, typename ItsRoute>
+template <typename ItsPosition, typename ItsTurn, typename Encoding>
 class ListedTurns {
  public:
   size_t size() const { return turn_count_; }
   ItsTurn operator[](size_t index) const { return turns_[index]; }
   std::span<const ItsTurn> turns() const { return {turns_.data(), turn_count_}; }
   // At least one for each turn. A turn's first comes before those of later turns.
-  std::span<const ItsRoute> routes() const { return {routes_.data(), route_count_}; }
+  std::span<const Encoding> encodings() const { return {encodings_.data(), encoding_count_}; }
   // A turn after which the opponent has lost, if there is one.
   std::optional<size_t> winning_turn() const { return winning_turn_; }
 
@@ -56,10 +56,10 @@ class ListedTurns {
       places[i] = static_cast<uint32_t>(turn_count_);
       turns_[turn_count_++] = turns_[i];
     }
-    const size_t all_routes = std::exchange(route_count_, 0);
-    for (ItsRoute route : std::span(routes_).first(all_routes)) {
-      route.turn = places[route.turn];
-      if (route.turn != kDropped) routes_[route_count_++] = route;
+    const size_t all_encodings = std::exchange(encoding_count_, 0);
+    for (Encoding encoding : std::span(encodings_).first(all_encodings)) {
+      encoding.turn = places[encoding.turn];
+      if (encoding.turn != kDropped) encodings_[encoding_count_++] = encoding;
     }
   }
 
@@ -67,14 +67,14 @@ class ListedTurns {
   void start_at(const Rules& rules, const ItsPosition& position) {
     rules_ = rules;
     settled_ = position_ = position;
-    turn_count_ = route_count_ = 0;
+    turn_count_ = encoding_count_ = 0;
     winning_turn_.reset();
   }
 
   void make_room(size_t more) {
-    if (route_count_ + more <= routes_.size()) return;
-    routes_.resize(std::max<size_t>(2 * (route_count_ + more), 256));
-    turns_.resize(routes_.size());
+    if (encoding_count_ + more <= encodings_.size()) return;
+    encodings_.resize(std::max<size_t>(2 * (encoding_count_ + more), 256));
+    turns_.resize(encodings_.size());
   }
 
   // NOLINTBEGIN(readability-identifier-naming): they are the generators' own
@@ -82,9 +82,9 @@ class ListedTurns {
   ItsPosition position_;
   ItsPosition settled_;
   std::vector<ItsTurn> turns_;
-  std::vector<ItsRoute> routes_;
+  std::vector<Encoding> encodings_;
   size_t turn_count_ = 0;
-  size_t route_count_ = 0;
+  size_t encoding_count_ = 0;
   std::optional<size_t> winning_turn_;
   // NOLINTEND(readability-identifier-naming)
 };

@@ -81,8 +81,9 @@ Action transformed(Action action, Symmetry symmetry) {
   return images_of(symmetry).actions[static_cast<size_t>(action)];
 }
 
-void transform_actions(std::span<Route> routes, Symmetry symmetry) {
-  for (Route& route : routes) route.action = transformed(route.action, symmetry);
+void transform_actions(std::span<ActionEncoding> encodings, Symmetry symmetry) {
+  for (ActionEncoding& encoding : encodings)
+    encoding.action = transformed(encoding.action, symmetry);
 }
 
 }  // namespace gipfel

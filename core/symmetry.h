@@ -13,7 +13,7 @@ Position transformed(Position position, Symmetry symmetry);
 Push transformed(Push push, Symmetry symmetry);
 Turn transformed(Turn turn, Symmetry symmetry);
 Action transformed(Action action, Symmetry symmetry);
-void transform_actions(std::span<Route> routes, Symmetry symmetry);
+void transform_actions(std::span<ActionEncoding> encodings, Symmetry symmetry);
 
 // The same for positions that a symmetry takes to each other.
 uint64_t symmetric_hash(const auto& position) {

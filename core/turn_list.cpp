@@ -8,17 +8,17 @@
 namespace gipfel {
 namespace {
 
-// Facts are added up as the bytes of one word, which stays in a register.
-constexpr uint64_t fact(Fact which, int amount) {
+// Move features are added up as the bytes of one word, which stays in a register.
+constexpr uint64_t feature(MoveFeature which, int amount) {
   return uint64_t{static_cast<uint8_t>(amount)} << (8 * which);
 }
 
-uint64_t take_facts(const Position& position, Bitboard taken) {
-  const uint64_t captured = fact(kCaptured, count(taken & position.other()));
+uint64_t take_features(const Position& position, Bitboard taken) {
+  const uint64_t captured = feature(kCaptured, count(taken & position.other()));
   const Bitboard gipfs = taken & position.gipfs;
   if (gipfs == 0) return captured;
-  return captured + fact(kGipfsCaptured, count(gipfs & position.other())) +
-         fact(kGipfsLifted, count(gipfs & position.own()));
+  return captured + feature(kGipfsCaptured, count(gipfs & position.other())) +
+         feature(kGipfsLifted, count(gipfs & position.own()));
 }
 
 // By spot; more than any action where there is no spot.
@@ -91,25 +91,25 @@ void TurnList::add_pushes(const Position& ready, Bitboard taken_before, bool is_
   };
 
   make_room(kPushCount);
-  const auto facts =
-      std::bit_cast<Facts>(taken_before == 0 ? 0 : take_facts(position_, taken_before));
+  const auto move_features =
+      std::bit_cast<MoveFeatures>(taken_before == 0 ? 0 : take_features(position_, taken_before));
   Turn* const turns = turns_.data();
-  Route* const routes = routes_.data() + (route_count_ - turn_count_);
+  ActionEncoding* const encodings = encodings_.data() + (encoding_count_ - turn_count_);
   size_t next = turn_count_;
   uint64_t eventful = 0;
 #pragma GCC unroll 42
   for (int number = 0; number < kPushCount; ++number) {
     const auto push = static_cast<Push>(number);
     const SurveyedSide& side = side_of(push);
-    routes[next].facts =
-        facts;  // Field by field: a whole Route goes through the stack, and stalls.
-    routes[next].turn = static_cast<uint32_t>(next);
-    routes[next].action = action_of(push);
+    // Writing field by field is quicker: a whole ActionEncoding goes through the stack, and stalls.
+    encodings[next].move_features = move_features;
+    encodings[next].turn = static_cast<uint32_t>(next);
+    encodings[next].action = action_of(push);
     turns[next] = Turn(taken_before, push, EntersGipf, 0);
     next += (side.landings & ~side.row_makers & line_of(push).spots) != 0 ? 1 : 0;
     eventful |= uint64_t{(side.row_makers & line_of(push).spots) != 0} << number;
   }
-  route_count_ += next - turn_count_;
+  encoding_count_ += next - turn_count_;
   turn_count_ = next;
 
   for (; eventful != 0; eventful &= eventful - 1) {
@@ -133,11 +133,11 @@ void TurnList::add_eventful_push(const Position& ready, Turn turn, Action action
 
 void TurnList::add_eventful_turn(const Position& before_take, Turn turn, Action action,
                                  bool makes_row) {
-  uint64_t facts = fact(kMakesRow, makes_row ? 1 : 0);
+  uint64_t move_features = feature(kMakesRow, makes_row ? 1 : 0);
   Position after = before_take;
-  if (turn.taken_before() != 0) facts += take_facts(position_, turn.taken_before());
+  if (turn.taken_before() != 0) move_features += take_features(position_, turn.taken_before());
   if (turn.taken_after() != 0) {
-    facts += take_facts(before_take, turn.taken_after());
+    move_features += take_features(before_take, turn.taken_after());
     take(after, turn.taken_after());
   }
 
@@ -145,8 +145,8 @@ void TurnList::add_eventful_turn(const Position& before_take, Turn turn, Action 
   if (has_row(after.other(), rules_.row_length)) {
     const Bitboard exposed = after.own() & spots_in_rows(rules_, after, opponent(after.mover));
     const Bitboard own_gipfs = after.own() & after.gipfs;
-    facts += fact(kGivesRow, 1) + fact(kExposed, count(exposed)) +
-             fact(kGipfsExposed, count(exposed & own_gipfs));
+    move_features += feature(kGivesRow, 1) + feature(kExposed, count(exposed)) +
+                     feature(kGipfsExposed, count(exposed & own_gipfs));
     decides = rules_.last_gipf_loses && own_gipfs != 0 && (own_gipfs & ~exposed) == 0 ? -1 : 0;
   }
   after.mover = opponent(after.mover);
@@ -158,12 +158,13 @@ void TurnList::add_eventful_turn(const Position& before_take, Turn turn, Action 
     decides = 1;
     winning_turn_ = index;
   }
-  if (route_count_ > kMaxChoices) throw Error("the position has more than {} turns", kMaxChoices);
+  if (encoding_count_ > kMaxChoices)
+    throw Error("the position has more than {} turns", kMaxChoices);
   make_room(1);
-  Route& route = routes_[route_count_++];
-  route.facts = std::bit_cast<Facts>(facts + fact(kDecides, decides));
-  route.turn = index;
-  route.action = action;
+  ActionEncoding& encoding = encodings_[encoding_count_++];
+  encoding.move_features = std::bit_cast<MoveFeatures>(move_features + feature(kDecides, decides));
+  encoding.turn = index;
+  encoding.action = action;
   if (index == turn_count_) turns_[turn_count_++] = turn;
 }
 

@@ -19,7 +19,7 @@ constexpr Action push_action(Push push, bool gipf) {
 }
 
 // What a turn does, as small counts. A GIPF piece counts as one piece here.
-enum Fact : uint8_t {
+enum MoveFeature : uint8_t {
   kCaptured,       // the opponent's pieces taken
   kGipfsCaptured,  // how many of them are GIPF pieces
   kGipfsLifted,    // own GIPF pieces taken back
@@ -28,21 +28,21 @@ enum Fact : uint8_t {
   kExposed,        // own pieces in the opponent's rows
   kGipfsExposed,   // how many of them are GIPF pieces
   kDecides,        // 1 if the turn wins; -1 if it leaves every own GIPF piece exposed
-  kFactCount
+  kMoveFeatureCount
 };
-using Facts = std::array<int8_t, kFactCount>;
+using MoveFeatures = std::array<int8_t, kMoveFeatureCount>;
 
 // One way to make a turn. Through a take, several actions can reach the same position.
-struct Route {
-  Facts facts{};
+struct ActionEncoding {
+  MoveFeatures move_features{};
   uint32_t turn = 0;  // an index into TurnList::turns()
   Action action{};
 };
 
 // The move generator.
-class TurnList : public ListedTurns<Position, Turn, Route> {
+class TurnList : public ListedTurns<Position, Turn, ActionEncoding> {
  public:
-  // An Error beyond kMaxChoices routes.
+  // An Error beyond kMaxChoices action encodings.
   void generate(const Rules& rules, const Position& position);
   // Unlike a list with potentials, it is never cut short.
   void require_whole() const {}

@@ -33,7 +33,7 @@ constexpr auto kScoring =
     "action of the spot that fills; any other has its own. A GIPF piece's actions are 79 higher. A "
     "win "
     "before the push has action 0.";
-constexpr auto kFacts =
+constexpr auto kMoveFeatures =
     "opponent's pieces taken; GIPF pieces among them; own GIPF pieces taken; 1 if the mover has a "
     "row "
     "after the push; 1 if the opponent has a row after the turn; own pieces in the opponent's rows "
@@ -49,7 +49,7 @@ constexpr auto kStackScoring =
     "each push, extra ones too, and for the use of a potential the spot that it leaves and the one "
     "where it ends. A piece on a stack is like no other. Declining, and a win before the move, add "
     "no action.";
-constexpr auto kStackFacts =
+constexpr auto kStackMoveFeatures =
     "; then, with used potentials counted in none of those: the opponent's loaded pieces taken; "
     "own "
     "loaded pieces taken; own loaded pieces in the opponent's rows; the opponent's used potentials "
@@ -81,12 +81,12 @@ void add_metadata(onnx::ModelProto& file, const Model& model) {
                     {"rules", join(model.rules, ";")},
                     {"spots", join(spots, " ")},
                     {"actions", join(actions, " ")},
-                    {"facts", kFacts},
+                    {"facts", kMoveFeatures},
                     {"settling", kSettling},
                     {"scoring", kScoring}};
   if (model.shape.potentials) {
     metadata["planes"] = kPlanes;
-    metadata["facts"] += kStackFacts;
+    metadata["facts"] += kStackMoveFeatures;
     metadata["settling"] = kStackSettling;
     metadata["scoring"] += kStackScoring;
   }
@@ -144,10 +144,10 @@ std::string onnx_bytes(const Model& model) {
   };
   builder.node("Tanh", {builder.gather(outputs, builder.integers({}, {kValueOutput}), 1)});
   publish(kValueName, 0, "For the mover, from -1 to 1. The chance of winning is (1 + value) / 2.");
-  const int facts = fact_count(potentials);
-  builder.sliced(outputs, 1, kFactOutputs, facts);
-  publish(kFactWeightsName, facts, "One for each of `facts`; see `scoring`.");
-  builder.sliced(outputs, 1, kFactOutputs + facts, action_count(potentials));
+  const int move_features = move_feature_count(potentials);
+  builder.sliced(outputs, 1, kMoveFeatureOutputs, move_features);
+  publish(kMoveFeatureWeightsName, move_features, "One for each of `facts`; see `scoring`.");
+  builder.sliced(outputs, 1, kMoveFeatureOutputs + move_features, action_count(potentials));
   publish(kActionLogitsName, action_count(potentials),
           potentials
               ? "One for each of `actions` in each of `planes`; see `scoring`."

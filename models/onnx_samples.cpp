@@ -17,12 +17,12 @@ constexpr int kGamesEach = 3;
 constexpr int kTurnsBetweenSamples = 12;
 constexpr size_t kMostTurns = 500;
 
-Json route_json(const Route& route) {
-  return {{"action", static_cast<int>(route.action)}, {"facts", route.facts}};
+Json encoding_json(const ActionEncoding& encoding) {
+  return {{"action", static_cast<int>(encoding.action)}, {"facts", encoding.move_features}};
 }
-Json route_json(const StackRoute& route) {
-  return {{"actions", std::vector(route.actions().begin(), route.actions().end())},
-          {"facts", route.facts}};
+Json encoding_json(const StackActionEncoding& encoding) {
+  return {{"actions", std::vector(encoding.actions().begin(), encoding.actions().end())},
+          {"facts", encoding.move_features}};
 }
 
 template <GameType G>
@@ -37,7 +37,8 @@ Json sample(const Model& model, const Rules& rules, LeafOf<G>& leaf) {
                      {"logit", leaf.logits[i]},
                      {"routes", Json::array()}});
   }
-  for (const auto& route : list.routes()) turns[route.turn]["routes"].push_back(route_json(route));
+  for (const auto& encoding : list.encodings())
+    turns[encoding.turn]["routes"].push_back(encoding_json(encoding));
   const PlainInputs inputs(list.settled());
   Json found{{"rules", rules_text(rules)},
              {"position", position_text(list.position())},
@@ -50,8 +51,8 @@ Json sample(const Model& model, const Rules& rules, LeafOf<G>& leaf) {
     found.update({{kStacksInput, more.stacks}, {kPotentialsInput, more.counters}});
   }
   found[kValueName] = leaf.value;
-  for (int fact = 0; fact < fact_count(potentials); ++fact)
-    found[kFactWeightsName].push_back(outputs[fact_output(fact)]);
+  for (int feature = 0; feature < move_feature_count(potentials); ++feature)
+    found[kMoveFeatureWeightsName].push_back(outputs[move_feature_output(feature)]);
   for (int action = 0; action < action_count(potentials); ++action)
     found[kActionLogitsName].push_back(outputs[action_output(action)]);
   found["turns"] = std::move(turns);

@@ -88,15 +88,16 @@ class AlphaBeta {
 
   void rank_turns(const Position& position, Frame& frame, int depth, uint32_t hinted) {
     frame.order.clear();
-    for (const auto& route : frame.turns.routes()) {
-      if (route.turn != frame.order.size()) continue;  // another route to a turn already ranked
-      const Turn turn = frame.turns[route.turn];
-      const int gain = route.facts[kCaptured] + route.facts[kGipfsCaptured] -
-                       route.facts[kExposed] - route.facts[kGipfsExposed];
+    for (const auto& encoding : frame.turns.encodings()) {
+      if (encoding.turn != frame.order.size())
+        continue;  // another action encoding to a turn already ranked
+      const Turn turn = frame.turns[encoding.turn];
+      const int gain = encoding.move_features[kCaptured] + encoding.move_features[kGipfsCaptured] -
+                       encoding.move_features[kExposed] - encoding.move_features[kGipfsExposed];
       int rank = gain * (1 << 24) + std::min(cutoffs(position, turn), (1 << 16) - 1);
       if (depth > 1) rank -= score_(play(position, turn));
       if (depth > 1 && turn == killers_[depth]) rank += 1 << 22;
-      frame.order.push_back({route.turn == hinted ? 1 << 30 : rank, route.turn});
+      frame.order.push_back({encoding.turn == hinted ? 1 << 30 : rank, encoding.turn});
     }
   }
 

@@ -26,26 +26,26 @@ double cross_entropy(std::span<float> logits, std::span<const PolicyEntry> polic
 class PolicyLoss {
  public:
   // Returns the cross-entropy, and adds `scale` times its gradient.
-  template <typename ItsRoute>
-  double score(const float* outputs, std::span<const ItsRoute> routes,
+  template <typename Encoding>
+  double score(const float* outputs, std::span<const Encoding> encodings,
                std::span<const PolicyEntry> policy, float scale, float* gradients) {
-    logits_.resize(routes.size());
-    best_routes_.resize(routes.size());
+    logits_.resize(encodings.size());
+    best_encodings_.resize(encodings.size());
     size_t turns = 0;
-    for (size_t i = 0; i < routes.size(); ++i) {
-      const float logit = route_logit(outputs, routes[i]);
-      const uint32_t turn = routes[i].turn;
+    for (size_t i = 0; i < encodings.size(); ++i) {
+      const float logit = encoding_logit(outputs, encodings[i]);
+      const uint32_t turn = encodings[i].turn;
       const bool is_first = turn == turns;
       turns += is_first ? 1 : 0;
       if (is_first || logit > logits_[turn]) {
         logits_[turn] = logit;
-        best_routes_[turn] = i;
+        best_encodings_[turn] = i;
       }
     }
     const double loss = cross_entropy(std::span(logits_).first(turns), policy);
     for (size_t turn = 0; turn < turns; ++turn) {
       const float gradient = scale * logits_[turn];
-      for_each_term(routes[best_routes_[turn]],
+      for_each_term(encodings[best_encodings_[turn]],
                     [&](int output, float factor) { gradients[output] += gradient * factor; });
     }
     return loss;
@@ -53,7 +53,7 @@ class PolicyLoss {
 
  private:
   std::vector<float> logits_;
-  std::vector<size_t> best_routes_;
+  std::vector<size_t> best_encodings_;
 };
 
 // A Huber loss for the material, and a cross-entropy for each spot.
@@ -75,27 +75,27 @@ void auxiliary_gradients(const float* outputs, float material, Bitboard captures
 Batch::Batch(std::span<const Sample* const> samples, Random& random, bool network_has_potentials)
     : samples_(samples), output_count_(output_count(network_has_potentials)) {
   inputs_.reserve(samples.size());
-  routes_.all.reserve(samples.size() * kPushCount);
+  encodings_.all.reserve(samples.size() * kPushCount);
   TurnList list;
   StackTurnList stack_list;
   for (const Sample* sample : samples) {
     __builtin_prefetch(sample->shares);
     const auto symmetry = static_cast<Symmetry>(random.below(kSymmetryCount));
-    const auto add = [&](auto& turns, const auto& position, auto& routes) {
+    const auto add = [&](auto& turns, const auto& position, auto& encodings) {
       turns.generate(*sample->rules, position);
       inputs_.emplace_back(transformed(turns.settled(), symmetry));
-      routes.all.insert(routes.all.end(), turns.routes().begin(), turns.routes().end());
-      transform_actions(std::span(routes.all).subspan(routes.starts.back()), symmetry);
+      encodings.all.insert(encodings.all.end(), turns.encodings().begin(), turns.encodings().end());
+      transform_actions(std::span(encodings.all).subspan(encodings.starts.back()), symmetry);
     };
     if (sample->stacks == nullptr) {
-      add(list, sample->position, routes_);
+      add(list, sample->position, encodings_);
     } else {
       if (!network_has_potentials) throw Error(kLacksPotentials);
-      add(stack_list, *sample->stacks, stack_routes_);
+      add(stack_list, *sample->stacks, stack_encodings_);
     }
     captures_.push_back(transformed(sample->auxiliary.captures, symmetry));
-    routes_.starts.push_back(routes_.all.size());
-    stack_routes_.starts.push_back(stack_routes_.all.size());
+    encodings_.starts.push_back(encodings_.all.size());
+    stack_encodings_.starts.push_back(stack_encodings_.all.size());
   }
 }
 
@@ -115,11 +115,11 @@ Losses Batch::score(const float* outputs, const TrainingSettings& settings, floa
     auxiliary_gradients(outputs, samples_[i]->auxiliary.material, captures_[i],
                         scale * settings.auxiliary_weight, gradients);
 
-    const auto score_policy = [&](const auto& routes) {
-      return policy.score(outputs, routes.of(i), samples_[i]->policy(), scale, gradients);
+    const auto score_policy = [&](const auto& encodings) {
+      return policy.score(outputs, encodings.of(i), samples_[i]->policy(), scale, gradients);
     };
     losses.policy +=
-        samples_[i]->stacks == nullptr ? score_policy(routes_) : score_policy(stack_routes_);
+        samples_[i]->stacks == nullptr ? score_policy(encodings_) : score_policy(stack_encodings_);
   }
   return losses;
 }

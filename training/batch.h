@@ -37,15 +37,15 @@ class Batch {
                float* gradients) const;
 
   // With actions as the symmetry has moved them. A sample has only those of its own game.
-  std::span<const Route> routes(size_t example) const { return routes_.of(example); }
+  std::span<const ActionEncoding> encodings(size_t example) const { return encodings_.of(example); }
 
  private:
-  template <typename ItsRoute>
-  struct Routes {
-    std::vector<ItsRoute> all;
+  template <typename Encoding>
+  struct Encodings {
+    std::vector<Encoding> all;
     std::vector<size_t> starts{0};
 
-    std::span<const ItsRoute> of(size_t example) const {
+    std::span<const Encoding> of(size_t example) const {
       return std::span(all).subspan(starts[example], starts[example + 1] - starts[example]);
     }
   };
@@ -54,8 +54,8 @@ class Batch {
   int output_count_;
   std::vector<AnyPosition> inputs_;
   std::vector<Bitboard> captures_;
-  Routes<Route> routes_;
-  Routes<StackRoute> stack_routes_;
+  Encodings<ActionEncoding> encodings_;
+  Encodings<StackActionEncoding> stack_encodings_;
 };
 
 }  // namespace gipfel

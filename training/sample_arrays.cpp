@@ -18,15 +18,15 @@ Number* extend(std::vector<Number>& values, size_t count) {
 
 }  // namespace
 
-void RouteArrays::add(std::span<const Route> routes) {
-  count.push_back(static_cast<int32_t>(routes.size()));
-  int32_t* actions = extend(action, routes.size());
-  int32_t* turns = extend(turn, routes.size());
-  int8_t* all_facts = extend(facts, routes.size() * kFactCount);
-  for (const Route& route : routes) {
-    *actions++ = static_cast<int32_t>(route.action);
-    *turns++ = static_cast<int32_t>(route.turn);
-    all_facts = std::ranges::copy(route.facts, all_facts).out;
+void EncodingArrays::add(std::span<const ActionEncoding> encodings) {
+  count.push_back(static_cast<int32_t>(encodings.size()));
+  int32_t* actions = extend(action, encodings.size());
+  int32_t* turns = extend(turn, encodings.size());
+  int8_t* all_features = extend(move_features, encodings.size() * kMoveFeatureCount);
+  for (const ActionEncoding& encoding : encodings) {
+    *actions++ = static_cast<int32_t>(encoding.action);
+    *turns++ = static_cast<int32_t>(encoding.turn);
+    all_features = std::ranges::copy(encoding.move_features, all_features).out;
   }
 }
 
@@ -57,8 +57,8 @@ SampleArrays SampleReader::next(size_t count) {
 
 bool SampleReader::read_game() {
   found_.clear();
-  routes_.clear();
-  route_shares_.clear();
+  encodings_.clear();
+  encoding_shares_.clear();
   next_found_ = 0;
   for (; bytes_read_ == games_.size(); bytes_read_ = 0) {
     if (next_shard_ == shards_.size()) return false;
@@ -81,20 +81,21 @@ bool SampleReader::read_game() {
   return true;
 }
 
-// A turn's share goes to its first route.
+// A turn's share goes to its first action encoding.
 void SampleReader::keep(const PlayedGame& so_far, const TurnList& legal) {
   const std::vector<PolicyEntry>& policy = so_far.decisions.back().policy;
   if (policy.empty()) return;
-  const auto routes = legal.routes();
-  found_.push_back({legal.settled(), so_far.game.length(), routes_.size(), routes.size()});
-  routes_.insert(routes_.end(), routes.begin(), routes.end());
+  const auto encodings = legal.encodings();
+  found_.push_back({legal.settled(), so_far.game.length(), encodings_.size(), encodings.size()});
+  encodings_.insert(encodings_.end(), encodings.begin(), encodings.end());
 
   float total = 0;
   for (const PolicyEntry& entry : policy) total += entry.probability;
   turn_shares_.assign(legal.size(), 0);
   for (const PolicyEntry& entry : policy) turn_shares_[entry.turn] += entry.probability / total;
-  float* share = extend(route_shares_, routes.size());
-  for (const Route& route : routes) *share++ = std::exchange(turn_shares_[route.turn], 0);
+  float* share = extend(encoding_shares_, encodings.size());
+  for (const ActionEncoding& encoding : encodings)
+    *share++ = std::exchange(turn_shares_[encoding.turn], 0);
 }
 
 void SampleReader::add(const Found& found, SampleArrays& arrays) const {
@@ -112,15 +113,16 @@ void SampleReader::add(const Found& found, SampleArrays& arrays) const {
   Flag* const captures = extend(arrays.captures, kSpotCount);
   for_each_spot(auxiliary.captures, [&](Spot spot) { captures[ordinal(spot)] = Flag::kYes; });
 
-  const auto routes = std::span(routes_).subspan(found.first_route, found.route_count);
-  const auto shares = std::span(route_shares_).subspan(found.first_route, found.route_count);
-  arrays.routes.add(routes);
-  arrays.route_policy.insert(arrays.route_policy.end(), shares.begin(), shares.end());
+  const auto encodings = std::span(encodings_).subspan(found.first_encoding, found.encoding_count);
+  const auto shares =
+      std::span(encoding_shares_).subspan(found.first_encoding, found.encoding_count);
+  arrays.encodings.add(encodings);
+  arrays.encoding_policy.insert(arrays.encoding_policy.end(), shares.begin(), shares.end());
   float* const policy = extend(arrays.policy, kActionCount);
   Flag* const legal = extend(arrays.legal, kActionCount);
-  for (size_t i = 0; i < routes.size(); ++i) {
-    policy[static_cast<size_t>(routes[i].action)] += shares[i];
-    legal[static_cast<size_t>(routes[i].action)] = Flag::kYes;
+  for (size_t i = 0; i < encodings.size(); ++i) {
+    policy[static_cast<size_t>(encodings[i].action)] += shares[i];
+    legal[static_cast<size_t>(encodings[i].action)] = Flag::kYes;
   }
 }
 

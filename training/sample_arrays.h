@@ -11,20 +11,20 @@ inline constexpr int kSampleArraysVersion = 1;
 // A bool that a vector does not pack.
 enum class Flag : uint8_t { kNo, kYes };
 
-// A row for each route of some positions, one position after another.
-struct RouteArrays {
+// A row for each action encoding of some positions, one position after another.
+struct EncodingArrays {
   std::vector<int32_t> count;  // a row for each position
   std::vector<int32_t> action;
-  std::vector<int8_t> facts;
+  std::vector<int8_t> move_features;
   std::vector<int32_t> turn;
 
-  void add(std::span<const Route> routes);
+  void add(std::span<const ActionEncoding> encodings);
 
   // Calls `visit(name, values, columns)`. With 0 columns, an array has one dimension.
   void for_each(const auto& visit) {
     visit("route_count", count, 0);
     visit("route_action", action, 0);
-    visit("route_facts", facts, kFactCount);
+    visit("route_facts", move_features, kMoveFeatureCount);
     visit("route_turn", turn, 0);
   }
 };
@@ -40,8 +40,8 @@ struct SampleArrays {
   std::vector<Flag> captures;
   std::vector<int64_t> game;
   std::vector<int32_t> turn;
-  RouteArrays routes;
-  std::vector<float> route_policy;
+  EncodingArrays encodings;
+  std::vector<float> encoding_policy;
 
   size_t size() const { return value.size(); }
 
@@ -57,8 +57,8 @@ struct SampleArrays {
     visit("captures", captures, kSpotCount);
     visit("game", game, 0);
     visit("turn", turn, 0);
-    routes.for_each(visit);
-    visit("route_policy", route_policy, 0);
+    encodings.for_each(visit);
+    visit("route_policy", encoding_policy, 0);
   }
 };
 
@@ -71,13 +71,13 @@ class SampleReader {
   SampleArrays next(size_t count);
 
  private:
-  // A sample of the current game. Its routes are kept from when they were checked, since finding
-  // them again would take as long as all else.
+  // A sample of the current game. Its action encodings are kept from when they were checked, since
+  // finding them again would take as long as all else.
   struct Found {
     Position settled;
     size_t turn = 0;
-    size_t first_route = 0;
-    size_t route_count = 0;
+    size_t first_encoding = 0;
+    size_t encoding_count = 0;
   };
 
   bool read_game();
@@ -95,8 +95,8 @@ class SampleReader {
   std::vector<float> values_;
   std::vector<Found> found_;
   size_t next_found_ = 0;
-  std::vector<Route> routes_;
-  std::vector<float> route_shares_;
+  std::vector<ActionEncoding> encodings_;
+  std::vector<float> encoding_shares_;
   std::vector<float> turn_shares_;
 };
 

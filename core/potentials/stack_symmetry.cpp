@@ -39,12 +39,12 @@ StackPosition transformed(const StackPosition& position, Symmetry symmetry) {
   return image;
 }
 
-void transform_actions(std::span<StackRoute> routes, Symmetry symmetry) {
+void transform_actions(std::span<StackActionEncoding> encodings, Symmetry symmetry) {
   std::array<uint8_t, kSingleActionCount> images{};
   for (int action = 0; action < kSingleActionCount; ++action)
     images[action] = static_cast<uint8_t>(transformed(static_cast<Action>(action), symmetry));
-  for (StackRoute& route : routes) {
-    for (uint16_t& action : std::span(route.all_actions).first(route.action_count))
+  for (StackActionEncoding& encoding : encodings) {
+    for (uint16_t& action : std::span(encoding.all_actions).first(encoding.action_count))
       action += images[action % kSingleActionCount] - action % kSingleActionCount;
   }
 }

@@ -1,7 +1,7 @@
 #include "core/potentials/stack_turn_list.h"
 
 #include "base/error.h"
-#include "core/potentials/stack_facts.h"
+#include "core/potentials/stack_move_features.h"
 #include "core/push_survey.h"
 
 namespace gipfel {
@@ -11,7 +11,7 @@ namespace {
 struct Merging {
   struct Reached {
     uint64_t key;
-    uint32_t route;
+    uint32_t encoding;
   };
   std::vector<Reached> reached;  // by the turns that may not be alone there
   std::vector<uint32_t> table;   // places in that, plus one
@@ -48,25 +48,28 @@ constexpr Hand kLastTamsk{{1}};
 
 }  // namespace
 
-// `finish(turn, route)` completes the draft in its place, and gives the position's outline.
+// `finish(turn, encoding)` completes the draft in its place, and gives the position's
+// outline.
 template <typename Finish>
 void StackTurnList::add_merging(const Draft& draft, const Finish& finish) {
   if (is_full()) return;
   make_room(1);
-  StackRoute& route = routes_[route_count_++] = draft.route;
-  const Outline after = finish(turns_[turn_count_] = draft.turn, route);
-  if (has_row(after.other, kStackRowLength)) add_exposure_facts(after, route.facts);
-  route.turn = static_cast<uint32_t>(turn_count_++);
-  merging.reached.push_back({after.key(), route.turn});
+  StackActionEncoding& encoding = encodings_[encoding_count_++] = draft.encoding;
+  const Outline after = finish(turns_[turn_count_] = draft.turn, encoding);
+  if (has_row(after.other, kStackRowLength)) add_exposure_features(after, encoding.move_features);
+  encoding.turn = static_cast<uint32_t>(turn_count_++);
+  merging.reached.push_back({after.key(), encoding.turn});
 }
 
 void StackTurnList::add_whole(StackPosition after, const Draft& draft) {
   if (is_full()) return;
-  add_merging(draft, [&](StackTurn& /*turn*/, StackRoute& /*route*/) { return Outline(after); });
+  add_merging(draft, [&](StackTurn& /*turn*/, StackActionEncoding& /*encoding*/) {
+    return Outline(after);
+  });
   after.mover = opponent(after.mover);
   if (!winner(rules_, after)) return;
-  routes_[route_count_ - 1].facts[kDecides] = 1;
-  winning_turn_ = routes_[route_count_ - 1].turn;
+  encodings_[encoding_count_ - 1].move_features[kDecides] = 1;
+  winning_turn_ = encodings_[encoding_count_ - 1].turn;
 }
 
 void StackTurnList::settle(const Rules& rules, const StackPosition& position) {
@@ -86,7 +89,7 @@ void StackTurnList::generate(const Rules& rules, const StackPosition& position) 
 
   const auto add_turns_after = [&](Take taken) {
     Draft draft{{taken, {}}, {}};
-    add_take_facts(position, taken, draft.route.facts);
+    add_take_features(position, taken, draft.encoding.move_features);
     StackPosition ready = position;
     take(ready, taken);
     if (rules.is_beaten(ready, opponent(ready.mover))) {
@@ -102,8 +105,8 @@ void StackTurnList::generate(const Rules& rules, const StackPosition& position) 
   merge_turns();
 }
 
-// Until now each route has had a turn of its own. With their number known, the table needs no
-// growing.
+// Until now each action encoding has had a turn of its own. With their number known, the table
+// needs no growing.
 void StackTurnList::merge_turns() {
   auto& [reached, table] = merging;
   if (reached.size() < 2) return;
@@ -113,22 +116,23 @@ void StackTurnList::merge_turns() {
     size_t at = reached[i].key & mask;
     while (table[at] != 0 && reached[table[at] - 1].key != reached[i].key) at = (at + 1) & mask;
     if (table[at] == 0) table[at] = i + 1;
-    routes_[reached[i].route].turn = reached[table[at] - 1].route;
+    encodings_[reached[i].encoding].turn = reached[table[at] - 1].encoding;
   }
-  uint32_t kept = reached.front().route;
-  for (size_t i = kept; i < route_count_; ++i) {
-    uint32_t& turn = routes_[i].turn;
+  uint32_t kept = reached.front().encoding;
+  for (size_t i = kept; i < encoding_count_; ++i) {
+    uint32_t& turn = encodings_[i].turn;
     const bool is_first = turn == i;
     turns_[kept] = turns_[i];
-    turn = is_first ? kept : routes_[turn].turn;
+    turn = is_first ? kept : encodings_[turn].turn;
     kept += is_first ? 1 : 0;
   }
   turn_count_ = kept;
-  if (winning_turn_) winning_turn_ = routes_[*winning_turn_].turn;
+  if (winning_turn_) winning_turn_ = encodings_[*winning_turn_].turn;
 }
 
 void StackTurnList::require_whole() const {
-  if (is_full()) throw Error("the position has too many turns to list, over {}", kMaxStackRoutes);
+  if (is_full())
+    throw Error("the position has too many turns to list, over {}", kMaxStackEncodings);
 }
 
 StackTurnList::OpenPushes StackTurnList::open_pushes(const StackPosition& position) {
@@ -184,7 +188,7 @@ void StackTurnList::add_extra_pushes(const StackPosition& position, const Draft&
   for_each_distinct(open_pushes(position), pieces_like(position, Step::kExtraSort),
                     [&](const OpenPush& open, Action action) {
                       Draft next = draft;
-                      next.route.add(kExtraPlane, action);
+                      next.encoding.add(kExtraPlane, action);
                       add_step(position, next, Step::pushing(open.push, Step::kExtraSort));
                     });
 }
@@ -201,7 +205,7 @@ void StackTurnList::add_moves(const StackPosition& position, const Draft& draft)
       describe(add_quiet(draft, step));
     } else {
       Draft next = draft;
-      describe(next.route);
+      describe(next.encoding);
       add_step(position, next, step);
     }
   };
@@ -218,10 +222,10 @@ void StackTurnList::add_moves(const StackPosition& position, const Draft& draft)
           const Step step = Step::pushing(open.push, sort);
           if (has_quiet_moves || !is_calm || open.is_eventful || (open.chain & stacks) != 0)
             return add(step, open.is_eventful,
-                       [&](StackRoute& route) { route.add(plane, action); });
-          add_merging(draft, [&](StackTurn& turn, StackRoute& route) {
+                       [&](StackActionEncoding& encoding) { encoding.add(plane, action); });
+          add_merging(draft, [&](StackTurn& turn, StackActionEncoding& encoding) {
             turn.add(step);
-            route.add(plane, action);
+            encoding.add(plane, action);
             return outline.after_push(Shove(open.push, position.occupied()), alone);
           });
         });
@@ -229,21 +233,21 @@ void StackTurnList::add_moves(const StackPosition& position, const Draft& draft)
   for_each_use(position, [&](Step step) {
     const Bitboard to = bit(step.to());
     add(step, (position.gipfs & to) != 0 || has_row(position.own() | to, kStackRowLength),
-        [&](StackRoute& route) {
-          route.add(kLeavingPlane, appearance_action(step.from(), false));
-          route.add((position.occupied() & to) != 0 ? kCoveringPlane : kArrivingPlane,
-                    appearance_action(step.to(), false));
-          route.facts[kCoversWithGipf] = step.with_gipf() ? 1 : 0;
+        [&](StackActionEncoding& encoding) {
+          encoding.add(kLeavingPlane, appearance_action(step.from(), false));
+          encoding.add((position.occupied() & to) != 0 ? kCoveringPlane : kArrivingPlane,
+                       appearance_action(step.to(), false));
+          encoding.move_features[kCoversWithGipf] = step.with_gipf() ? 1 : 0;
         });
   });
 }
 
-StackRoute& StackTurnList::add_quiet(const Draft& draft, Step step) {
+StackActionEncoding& StackTurnList::add_quiet(const Draft& draft, Step step) {
   make_room(1);
-  StackRoute& route = routes_[route_count_++] = draft.route;
-  route.turn = static_cast<uint32_t>(turn_count_);
+  StackActionEncoding& encoding = encodings_[encoding_count_++] = draft.encoding;
+  encoding.turn = static_cast<uint32_t>(turn_count_);
   (turns_[turn_count_++] = draft.turn).add(step);
-  return route;
+  return encoding;
 }
 
 void StackTurnList::add_last_takes(const StackPosition& position, const Draft& draft) {
@@ -254,7 +258,7 @@ void StackTurnList::add_last_takes(const StackPosition& position, const Draft& d
   const auto endings = takes_after_.find(rules_, position);
   Bitboard spots = 0;
   for (const Take& taken : endings) spots |= taken.spots;
-  const TopTakes tops(position, spots, draft.route.facts);
+  const TopTakes tops(position, spots, draft.encoding.move_features);
   const Outline outline(position);
   const Bitboard stacks = position.stacks();
   const Bitboard their_gipfs = position.other() & position.gipfs;
@@ -263,16 +267,17 @@ void StackTurnList::add_last_takes(const StackPosition& position, const Draft& d
   for (const Take& taken : endings) {
     if (may_go_on && (taken.spots & stacks) == 0 &&
         (their_gipfs == 0 || (their_gipfs & ~taken.spots) != 0)) {
-      add_merging(draft, [&](StackTurn& turn, StackRoute& route) {
+      add_merging(draft, [&](StackTurn& turn, StackActionEncoding& encoding) {
         turn.after = taken;
-        return outline.after_take(taken.spots, tops.write_facts(taken.spots, route.facts));
+        return outline.after_take(taken.spots,
+                                  tops.write_features(taken.spots, encoding.move_features));
       });
       continue;
     }
     Draft whole = draft;
     whole.turn.after = taken;
-    whole.route.facts[kMakesRow] = 1;
-    add_take_facts(position, taken, whole.route.facts);
+    whole.encoding.move_features[kMakesRow] = 1;
+    add_take_features(position, taken, whole.encoding.move_features);
     StackPosition after = position;
     take(after, taken);
     add_whole(after, whole);

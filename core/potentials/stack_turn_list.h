@@ -1,16 +1,16 @@
 #pragma once
 
 #include "core/potentials/moves.h"
-#include "core/potentials/stack_route.h"
+#include "core/potentials/stack_encoding.h"
 #include "core/potentials/stack_rows.h"
 
 namespace gipfel {
 
 // Extra pushes and choices of take multiply, so a list is cut short here, at about 40 MB.
-inline constexpr size_t kMaxStackRoutes = size_t{1} << 18;
+inline constexpr size_t kMaxStackEncodings = size_t{1} << 18;
 
 // The move generator with potentials.
-class StackTurnList : public ListedTurns<StackPosition, StackTurn, StackRoute> {
+class StackTurnList : public ListedTurns<StackPosition, StackTurn, StackActionEncoding> {
  public:
   // If it is cut short, it starts with the turns that follow the greediest take.
   void generate(const Rules& rules, const StackPosition& position);
@@ -23,7 +23,7 @@ class StackTurnList : public ListedTurns<StackPosition, StackTurn, StackRoute> {
   // A turn so far.
   struct Draft {
     StackTurn turn;
-    StackRoute route;
+    StackActionEncoding encoding;
   };
   struct OpenPush {
     Push push;
@@ -40,12 +40,12 @@ class StackTurnList : public ListedTurns<StackPosition, StackTurn, StackRoute> {
   template <typename Visit>
   static void for_each_distinct(const OpenPushes& pushes, Bitboard alike, const Visit& visit);
 
-  bool is_full() const { return route_count_ >= kMaxStackRoutes; }
+  bool is_full() const { return encoding_count_ >= kMaxStackEncodings; }
   void add_steps(const StackPosition& position, const Draft& draft);
   void add_extra_pushes(const StackPosition& position, const Draft& draft);
   void add_moves(const StackPosition& position, const Draft& draft);
   void add_step(StackPosition position, Draft draft, Step step);
-  StackRoute& add_quiet(const Draft& draft, Step step);
+  StackActionEncoding& add_quiet(const Draft& draft, Step step);
   void add_last_takes(const StackPosition& position, const Draft& draft);
   template <typename Finish>
   void add_merging(const Draft& draft, const Finish& finish);

@@ -11,11 +11,12 @@
 
 using namespace gipfel;
 
-static_assert(int{GIPFEL_FACTS} == kFactCount && int{GIPFEL_STACK_FACTS} == kStackFactCount);
+static_assert(int{GIPFEL_FACTS} == kMoveFeatureCount &&
+              int{GIPFEL_STACK_FACTS} == kStackMoveFeatureCount);
 static_assert(GIPFEL_STACK_INPUTS == kSpotCount * kStackSlots &&
               GIPFEL_STACK_COUNTERS == kStackCounters &&
               GIPFEL_STACK_ACTIONS == kStackActionCount &&
-              GIPFEL_ROUTE_ACTIONS == StackRoute().all_actions.size());
+              GIPFEL_ROUTE_ACTIONS == StackActionEncoding().all_actions.size());
 
 namespace {
 
@@ -170,11 +171,13 @@ int gipfel_game_routes(const gipfel_game* game, gipfel_route* routes, size_t cap
                        gipfel_error* error) {
   return guarded(error, [&] {
     const TurnList list = plain_list(given(game).game);
-    for (const Route& route : list.routes().first(std::min(capacity, list.routes().size()))) {
-      given(routes) = {static_cast<int32_t>(route.turn), static_cast<int32_t>(route.action), {}};
-      std::ranges::copy(route.facts, routes++->facts);
+    for (const ActionEncoding& encoding :
+         list.encodings().first(std::min(capacity, list.encodings().size()))) {
+      given(routes) = {
+          static_cast<int32_t>(encoding.turn), static_cast<int32_t>(encoding.action), {}};
+      std::ranges::copy(encoding.move_features, routes++->facts);
     }
-    return static_cast<int>(list.routes().size());
+    return static_cast<int>(list.encodings().size());
   });
 }
 
@@ -195,11 +198,12 @@ int gipfel_game_stack_routes(const gipfel_game* game, gipfel_stack_route* routes
   return guarded(error, [&] {
     const StackTurnList list = stack_list(given(game).game);
     list.require_whole();
-    for (const StackRoute& route : list.routes().first(std::min(capacity, list.routes().size()))) {
-      given(routes) = {static_cast<int32_t>(route.turn), route.action_count, {}, {}};
-      std::ranges::copy(route.actions(), routes->actions);
-      std::ranges::copy(route.facts, routes++->facts);
+    for (const StackActionEncoding& encoding :
+         list.encodings().first(std::min(capacity, list.encodings().size()))) {
+      given(routes) = {static_cast<int32_t>(encoding.turn), encoding.action_count, {}, {}};
+      std::ranges::copy(encoding.actions(), routes->actions);
+      std::ranges::copy(encoding.move_features, routes++->facts);
     }
-    return static_cast<int>(list.routes().size());
+    return static_cast<int>(list.encodings().size());
   });
 }

@@ -48,8 +48,8 @@ class EigenEvaluator : public Evaluator {
     Eigen::MatrixXf outputs = Eigen::MatrixXf::Zero(output_count(model_.shape.potentials), batch);
     Eigen::Vector<float, kUnitCount> scores;
     for (Eigen::Index i = 0; i < batch; ++i) {
-      write_value_and_facts(heads.col(i).data(), width, model_.shape.potentials,
-                            outputs.col(i).data());
+      write_value_and_feature_weights(heads.col(i).data(), width, model_.shape.potentials,
+                                      outputs.col(i).data());
       features[i].for_each_plane([&](int plane) {
         for (const int half : {0, 1}) {
           scores.segment<kFirstPushUnit>(half * kFirstPushUnit) =

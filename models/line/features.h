@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/potentials/stack_route.h"
+#include "core/potentials/stack_encoding.h"
 #include "models/line/lanes.h"
 #include "models/network/counters.h"
 #include "models/network/stack_inputs.h"

@@ -49,7 +49,7 @@ void LinePass::compute_outputs(const float* heads, float* outputs) const {
   std::array<float, kUnitCount> scores{};
   for (size_t i = 0; i < features_.size();
        ++i, heads += head_count(), outputs += output_count(weights_.potentials)) {
-    write_value_and_facts(heads, width, weights_.potentials, outputs);
+    write_value_and_feature_weights(heads, width, weights_.potentials, outputs);
     features_[i].for_each_plane([&](int plane) {
       for (const int half : {0, 1}) {
         line_kernels().score_units(units_of(i) + half * kFirstPushUnit * width,
@@ -74,7 +74,8 @@ void LinePass::compute_head_gradients(const float* output_gradients, float* head
     std::fill_n(of_heads, head_count(), 0.0F);
     std::copy_n(output_gradients, kActionOutputs, of_heads);
     if (weights_.potentials)
-      std::copy_n(output_gradients + kMoreFactOutputs, kMoreFacts, of_heads + more_heads(width));
+      std::copy_n(output_gradients + kMoreMoveFeatureOutputs, kMoreMoveFeatures,
+                  of_heads + more_heads(width));
     float* const of_captures = &score_gradients_[i * score_count()];
     features_[i].for_each_plane([&](int plane) {
       float* const of_scores = of_captures + kFirstPushUnit + plane * kUnitCount;

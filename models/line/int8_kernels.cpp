@@ -63,7 +63,8 @@ HWY_NOINLINE void run_at_width(const Int8Network& network, std::span<const LineF
   alignas(kCacheLine) std::array<float, kUnitCount> scores;
   for (int i = 0; i < batch; ++i, outputs += output_count(network.potentials)) {
     const float* const heads = &all_heads[i * network.layers.back().outputs + kValueRemainders];
-    write_value_and_facts(heads, Width, i < with_turns && last_plane >= kBasePlaneCount, outputs);
+    write_value_and_feature_weights(heads, Width, i < with_turns && last_plane >= kBasePlaneCount,
+                                    outputs);
     outputs[kValueOutput] += heads[-1];
     for (uint32_t rest = positions[i].planes; rest != 0; rest &= rest - 1) {
       const int plane = std::countr_zero(rest);

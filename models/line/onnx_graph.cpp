@@ -173,7 +173,7 @@ Name add_line_network(GraphBuilder& graph) {
       {0, kPushCount, kLongestLine});
   std::vector outputs{graph.sliced(heads, 1, 0, kActionOutputs)};
   const bool potentials = graph.model().shape.potentials;
-  if (potentials) outputs.push_back(graph.sliced(heads, 1, more_heads(width), kMoreFacts));
+  if (potentials) outputs.push_back(graph.sliced(heads, 1, more_heads(width), kMoreMoveFeatures));
   for (int plane = 0; plane < plane_count(potentials); ++plane) {
     const auto scores = [&](const Name& units, int query) {
       return graph.node(

@@ -4,7 +4,7 @@
 
 namespace gipfel {
 
-// Returns, for each position, the value, every fact's weight, and every action's logit.
+// Returns, for each position, the value, every move feature's weight, and every action's logit.
 GraphBuilder::Name add_line_network(GraphBuilder& graph);
 
 }  // namespace gipfel

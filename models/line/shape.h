@@ -20,9 +20,9 @@ inline constexpr int kCounterWidth = 64;
 inline constexpr float kPoolShare = 0.25F;
 constexpr int dense_inputs(int width) { return kCounterWidth + kKindCount * width; }
 
-// The last gives the value and the facts' weights as every network does. Then, for a single and for
-// a GIPF piece, a bias for each kind of action; and for each, a query for spots and one for pushes.
-// The material, the bias for captures and their query are only for training.
+// The last gives the value and the move features' weights as every network does. Then, for a single
+// and for a GIPF piece, a bias for each kind of action; and for each, a query for spots and one for
+// pushes. The material, the bias for captures and their query are only for training.
 inline constexpr int kFirstKindBias = kActionOutputs;
 inline constexpr int kMaterialHead = kFirstKindBias + 2 * kKindCount;
 inline constexpr int kCaptureBias = kMaterialHead + 1;
@@ -30,14 +30,14 @@ inline constexpr int kFirstQuery = kCaptureBias + 1;
 inline constexpr int kQueryCount = 5;
 constexpr int capture_query(int width) { return kFirstQuery + (kQueryCount - 1) * width; }
 
-// For potentials it goes on with the further facts' weights, each further plane's biases, and then
-// each one's two queries.
+// For potentials it goes on with the further move features' weights, each further plane's biases,
+// and then each one's two queries.
 inline constexpr int kMorePlanes = kPlaneCount - kBasePlaneCount;
-inline constexpr int kMoreScalars = kMoreFacts + kMorePlanes * kKindCount;
+inline constexpr int kMoreScalars = kMoreMoveFeatures + kMorePlanes * kKindCount;
 constexpr int more_heads(int width) { return kFirstQuery + kQueryCount * width; }
 constexpr int bias_start(int plane, int width) {
   if (plane < kBasePlaneCount) return kFirstKindBias + plane * kKindCount;
-  return more_heads(width) + kMoreFacts + (plane - kBasePlaneCount) * kKindCount;
+  return more_heads(width) + kMoreMoveFeatures + (plane - kBasePlaneCount) * kKindCount;
 }
 constexpr int query_start(int plane, int width) {
   if (plane < kBasePlaneCount) return kFirstQuery + 2 * plane * width;
@@ -49,9 +49,11 @@ constexpr int dense_outputs(int width, bool potentials) {
 }
 
 // The outputs that the heads give as they are.
-inline void write_value_and_facts(const float* heads, int width, bool potentials, float* outputs) {
+inline void write_value_and_feature_weights(const float* heads, int width, bool potentials,
+                                            float* outputs) {
   std::copy_n(heads, kActionOutputs, outputs);
-  if (potentials) std::copy_n(heads + more_heads(width), kMoreFacts, outputs + kMoreFactOutputs);
+  if (potentials)
+    std::copy_n(heads + more_heads(width), kMoreMoveFeatures, outputs + kMoreMoveFeatureOutputs);
 }
 
 constexpr int unit_of_action(int action) {

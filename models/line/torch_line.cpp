@@ -110,7 +110,7 @@ at::Tensor LineNetwork::forward(std::span<const AnyPosition> positions,
   outputs.push_back(
       spots.bmm(heads.narrow(1, capture_query(width), width).unsqueeze(2)).squeeze(2) +
       heads.narrow(1, kCaptureBias, 1));
-  if (potentials) outputs.push_back(heads.narrow(1, more_heads(width), kMoreFacts));
+  if (potentials) outputs.push_back(heads.narrow(1, more_heads(width), kMoreMoveFeatures));
   for (int plane = kBasePlaneCount; plane < plane_count(potentials); ++plane) add_plane(plane);
   return at::cat(outputs, 1);
 }

@@ -12,7 +12,7 @@ namespace {
 
 // A tanh in low precision can overshoot.
 constexpr float kMostValue = 1.01F;
-// Leaves room for the facts' sum within a float.
+// Leaves room for the move features' sum within a float.
 constexpr float kMostLogit = 1e30F;
 
 const float* checked(const Tensors& outputs, const char* name, const std::vector<int64_t>& shape,
@@ -33,16 +33,17 @@ const float* checked(const Tensors& outputs, const char* name, const std::vector
 void fill_in(std::span<Leaf* const> leaves, const Tensors& outputs, bool potentials) {
   const int64_t rows = std::ssize(leaves);
   const int actions = action_count(potentials);
-  const int facts = fact_count(potentials);
+  const int move_features = move_feature_count(potentials);
   const float* const values = checked(outputs, kValueName, {rows}, kMostValue);
   const float* const logits = checked(outputs, kActionLogitsName, {rows, actions}, kMostLogit);
-  const float* const weights = outputs.contains(kFactWeightsName)
-                                   ? checked(outputs, kFactWeightsName, {rows, facts}, kMostLogit)
-                                   : nullptr;
+  const float* const weights =
+      outputs.contains(kMoveFeatureWeightsName)
+          ? checked(outputs, kMoveFeatureWeightsName, {rows, move_features}, kMostLogit)
+          : nullptr;
   std::array<float, kStackOutputCount> row{};
   for (int64_t i = 0; i < rows; ++i) {
-    for (int fact = 0; fact < facts && weights != nullptr; ++fact)
-      row[fact_output(fact)] = weights[i * facts + fact];
+    for (int feature = 0; feature < move_features && weights != nullptr; ++feature)
+      row[move_feature_output(feature)] = weights[i * move_features + feature];
     std::copy_n(logits + i * actions, kActionCount, &row[kActionOutputs]);
     std::copy_n(logits + i * actions + kActionCount, actions - kActionCount,
                 &row[kMoreActionOutputs]);

@@ -18,13 +18,13 @@ inline constexpr auto kStacksInput = "stacks";  // These two are only for potent
 inline constexpr auto kPotentialsInput = "potentials";
 inline constexpr auto kValueName = "value";
 inline constexpr auto kActionLogitsName = "action_logits";
-inline constexpr auto kFactWeightsName = "fact_weights";  // may be left out
+inline constexpr auto kMoveFeatureWeightsName = "fact_weights";  // may be left out
 
 constexpr int action_count(bool potentials) {
   return potentials ? kStackActionCount : kActionCount;
 }
-constexpr int fact_count(bool potentials) {
-  return potentials ? int{kStackFactCount} : int{kFactCount};
+constexpr int move_feature_count(bool potentials) {
+  return potentials ? int{kStackMoveFeatureCount} : int{kMoveFeatureCount};
 }
 
 // A row for each position.

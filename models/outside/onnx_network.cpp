@@ -93,7 +93,7 @@ class Session {
                  "float32",
                  {{kValueName, 0},
                   {kActionLogitsName, action_count(has_potentials_)},
-                  {kFactWeightsName, fact_count(has_potentials_), false}}},
+                  {kMoveFeatureWeightsName, move_feature_count(has_potentials_), false}}},
                 outputs_, [&](size_t i) { return session_.GetOutputTypeInfo(i); });
   }
 

@@ -23,7 +23,7 @@ TEST(KeyIndex, KeepsEachKeysFirstIndexAtEverySize) {
   }
 }
 
-TEST(Properties, TurnsAreDistinctAndTheirFactsTrue) {
+TEST(Properties, TurnsAreDistinctAndTheirFeaturesTrue) {
   TurnList list;
   for (const Position& position : random_positions(30)) {
     list.generate({}, position);
@@ -33,14 +33,14 @@ TEST(Properties, TurnsAreDistinctAndTheirFactsTrue) {
 
     bool wins = false;
     const Colour other = opponent(position.mover);
-    for (const Route& route : list.routes()) {
-      const Position after = play(position, list[route.turn]);
+    for (const ActionEncoding& encoding : list.encodings()) {
+      const Position after = play(position, list[encoding.turn]);
       ASSERT_EQ(after.material(position.mover), position.material(position.mover));
       ASSERT_EQ(position.material(other) - after.material(other),
-                route.facts[kCaptured] + route.facts[kGipfsCaptured]);
-      ASSERT_EQ(route.facts[kGivesRow] == 1, has_row(after.own(), 4));
-      ASSERT_EQ(route.facts[kDecides] == 1, winner({}, after) == position.mover);
-      wins = wins || route.facts[kDecides] == 1;
+                encoding.move_features[kCaptured] + encoding.move_features[kGipfsCaptured]);
+      ASSERT_EQ(encoding.move_features[kGivesRow] == 1, has_row(after.own(), 4));
+      ASSERT_EQ(encoding.move_features[kDecides] == 1, winner({}, after) == position.mover);
+      wins = wins || encoding.move_features[kDecides] == 1;
     }
     ASSERT_EQ(list.winning_turn().has_value(), wins);
   }
@@ -55,15 +55,15 @@ TEST(Properties, SymmetriesCarryTurnsAndActionsOver) {
       const auto symmetry = static_cast<Symmetry>(number);
       const Position image = transformed(position, symmetry);
       image_list.generate({}, image);
-      ASSERT_EQ(image_list.routes().size(), list.routes().size());
-      for (const Route& route : list.routes()) {
-        const Turn turn = list[route.turn];
+      ASSERT_EQ(image_list.encodings().size(), list.encodings().size());
+      for (const ActionEncoding& encoding : list.encodings()) {
+        const Turn turn = list[encoding.turn];
         ASSERT_EQ(play(image, transformed(turn, symmetry)),
                   transformed(play(position, turn), symmetry));
         const auto index = image_list.find(transformed(turn, symmetry));
-        ASSERT_TRUE(std::ranges::any_of(image_list.routes(), [&](const Route& other) {
-          return other.turn == index && other.facts == route.facts &&
-                 (!turn.has_push() || other.action == transformed(route.action, symmetry));
+        ASSERT_TRUE(std::ranges::any_of(image_list.encodings(), [&](const ActionEncoding& other) {
+          return other.turn == index && other.move_features == encoding.move_features &&
+                 (!turn.has_push() || other.action == transformed(encoding.action, symmetry));
         }));
       }
     }

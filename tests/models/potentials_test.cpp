@@ -36,8 +36,8 @@ TEST_F(StackNetwork, TheTestedPositionsNeedEveryPlane) {
   for (const AnyPosition& position : positions) {
     if (!std::holds_alternative<StackPosition>(position)) continue;
     list.generate({}, std::get<StackPosition>(position));
-    for (const StackRoute& route : list.routes()) {
-      for (const int action : route.actions()) planes |= 1U << (action / kSingleActionCount);
+    for (const StackActionEncoding& encoding : list.encodings()) {
+      for (const int action : encoding.actions()) planes |= 1U << (action / kSingleActionCount);
     }
   }
   EXPECT_EQ(planes, (1U << kPlaneCount) - 1);

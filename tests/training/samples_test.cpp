@@ -127,7 +127,7 @@ TEST(Batch, GradientsMatchFiniteDifferences) {
     EXPECT_NEAR(gradients[kValueOutput], 2 * (std::tanh(outputs[kValueOutput]) - samples[0]->value),
                 1e-4);
     int mismatches = 0;
-    for (int output = kFactOutputs; output < kOutputCount; ++output) {
+    for (int output = kMoveFeatureOutputs; output < kOutputCount; ++output) {
       const auto loss_at = [&](float shift) {
         auto shifted = outputs;
         shifted[output] += shift;
@@ -149,16 +149,16 @@ TEST(Batch, InputsAndActionsGetTheSameSymmetry) {
   const Batch examples(samples, random);
   std::set<uint64_t> views;
   TurnList list;
-  const auto actions = [](std::span<const Route> routes) {
+  const auto actions = [](std::span<const ActionEncoding> encodings) {
     std::set<Action> found;
-    for (const Route& route : routes) found.insert(route.action);
+    for (const ActionEncoding& encoding : encodings) found.insert(encoding.action);
     return found;
   };
   for (size_t i = 0; i < samples.size(); ++i) {
     const auto& input = std::get<Position>(examples.inputs()[i]);
     views.insert(input.hash());
     list.generate({}, input);
-    EXPECT_EQ(actions(examples.routes(i)), actions(list.routes()));
+    EXPECT_EQ(actions(examples.encodings(i)), actions(list.encodings()));
   }
   EXPECT_EQ(views.size(), 12U);
 }
@@ -176,7 +176,7 @@ TEST(SampleArrays, HoldTheLearnersTargets) {
   const SampleBlock block(read_shard(shard), 0.5F, 0);
   const SampleArrays arrays = SampleReader({shard}, 0.5).next(SIZE_MAX);
   ASSERT_EQ(arrays.size(), block.training().size());
-  size_t route = 0;
+  size_t encoding = 0;
   for (size_t i = 0; i < arrays.size(); ++i) {
     const Sample& sample = block.training()[i];
     ASSERT_EQ(arrays.value[i], sample.value);
@@ -186,8 +186,8 @@ TEST(SampleArrays, HoldTheLearnersTargets) {
                 (sample.auxiliary.captures & bit(spot)) != 0);
     });
     std::map<uint32_t, float> shares;
-    for (int left = arrays.routes.count[i]; left > 0; --left, ++route)
-      shares[arrays.routes.turn[route]] += arrays.route_policy[route];
+    for (int left = arrays.encodings.count[i]; left > 0; --left, ++encoding)
+      shares[arrays.encodings.turn[encoding]] += arrays.encoding_policy[encoding];
     for (const PolicyEntry& share : sample.policy())
       ASSERT_EQ(shares[share.turn], share.probability);
   }

@@ -22,16 +22,16 @@ NamedArrays by_name(Arrays arrays) {
 
 NamedArrays position_arrays(const std::vector<const AnyGame*>& games) {
   InputArrays inputs;
-  RouteArrays routes;
+  EncodingArrays encodings;
   TurnList list;
   for (const AnyGame* game : games) {
     if (game == nullptr) throw nb::type_error("a position is a Game or position text, not None");
     if (game->has_potentials()) throw Error("the arrays cannot hold a game with potentials");
     list.generate(game->rules(), game->as<Gipf>().position());
     inputs.add(list.settled());
-    routes.add(list.routes());
+    encodings.add(list.encodings());
   }
-  NamedArrays named = by_name(std::move(routes));
+  NamedArrays named = by_name(std::move(encodings));
   named[kBoardInput] = to_numpy(std::move(inputs.board), kSpotCount);
   named[kCountersInput] = to_numpy(std::move(inputs.counters), kPlainCounters);
   return named;

@@ -7,7 +7,7 @@ namespace gipfel::python {
 namespace {
 
 Tensors read_outputs(const nb::object& returned, const std::string& name) {
-  constexpr std::array kNames{kValueName, kActionLogitsName, kFactWeightsName};
+  constexpr std::array kNames{kValueName, kActionLogitsName, kMoveFeatureWeightsName};
   const bool is_listed = nb::isinstance<nb::tuple>(returned) || nb::isinstance<nb::list>(returned);
   if (!is_listed || nb::len(returned) < 2 || nb::len(returned) > kNames.size()) {
     throw Error(

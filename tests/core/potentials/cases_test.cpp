@@ -109,7 +109,7 @@ TEST(PotentialCases, AListThatIsCutShortCanBePlayedFromButNotCounted) {
       "...B/...(wt)./...(wt)../b(wt)(wt)(wt).../...(wt)../...b./...W w 9 9 - z1d1y1p1/-");
   StackTurnList list;
   list.generate({}, position);
-  EXPECT_EQ(list.routes().size(), kMaxStackRoutes);
+  EXPECT_EQ(list.encodings().size(), kMaxStackEncodings);
   EXPECT_TRUE(contains(error_of([&] { list.require_whole(); }), "too many turns"));
   for (const StackTurn& turn : {list.turns().front(), list.turns().back()})
     EXPECT_EQ(play(position, parse_turn({}, position, turn_text(position, turn))),

@@ -129,25 +129,25 @@ TEST_P(WithPotentials, TheListHasEachReachablePositionOnce) {
   }
 }
 
-TEST_P(WithPotentials, RoutesTellTheTruth) {
+TEST_P(WithPotentials, EncodingsTellTheTruth) {
   for (const StackPosition& position : positions(6)) {
     SCOPED_TRACE(position_text(position));
     list.generate(rules, position);
     const Colour other = opponent(position.mover);
     bool wins = false;
     uint32_t turns_seen = 0;
-    for (const StackRoute& route : list.routes()) {
-      ASSERT_LE(route.turn, turns_seen);
-      turns_seen = std::max(turns_seen, route.turn + 1);
-      for (const int action : route.actions()) ASSERT_LT(action, kStackActionCount);
-      const StackPosition after = play(position, list[route.turn]);
+    for (const StackActionEncoding& encoding : list.encodings()) {
+      ASSERT_LE(encoding.turn, turns_seen);
+      turns_seen = std::max(turns_seen, encoding.turn + 1);
+      for (const int action : encoding.actions()) ASSERT_LT(action, kStackActionCount);
+      const StackPosition after = play(position, list[encoding.turn]);
       ASSERT_EQ(position.material(other) - after.material(other),
-                route.facts[kCaptured] + route.facts[kGipfsCaptured]);
+                encoding.move_features[kCaptured] + encoding.move_features[kGipfsCaptured]);
       ASSERT_EQ(total(position.potentials(other)) - total(after.potentials(other)),
-                route.facts[kLoadedCaptured] + route.facts[kUsedCaptured]);
-      ASSERT_EQ(route.facts[kGivesRow] == 1, has_row(after.own(), kStackRowLength));
-      ASSERT_EQ(route.facts[kDecides] == 1, winner(rules, after) == position.mover);
-      wins = wins || route.facts[kDecides] == 1;
+                encoding.move_features[kLoadedCaptured] + encoding.move_features[kUsedCaptured]);
+      ASSERT_EQ(encoding.move_features[kGivesRow] == 1, has_row(after.own(), kStackRowLength));
+      ASSERT_EQ(encoding.move_features[kDecides] == 1, winner(rules, after) == position.mover);
+      wins = wins || encoding.move_features[kDecides] == 1;
     }
     ASSERT_EQ(turns_seen, list.size());
     ASSERT_EQ(list.winning_turn().has_value(), wins);
@@ -165,7 +165,7 @@ TEST_P(WithPotentials, SettlingAloneGivesWhatAListDoes) {
 }
 
 TEST_P(WithPotentials, SymmetriesCarryPositionsTurnsAndActionsOver) {
-  using Described = std::tuple<uint64_t, StackFacts, std::vector<uint16_t>>;
+  using Described = std::tuple<uint64_t, StackMoveFeatures, std::vector<uint16_t>>;
   StackTurnList image_list;
   for (int number = 0; const StackPosition& position : positions(3)) {
     const auto symmetry = static_cast<Symmetry>(number++ % kSymmetryCount);
@@ -178,19 +178,19 @@ TEST_P(WithPotentials, SymmetriesCarryPositionsTurnsAndActionsOver) {
       ASSERT_EQ(play(image, transformed(position, turn, symmetry)),
                 transformed(play(position, turn), symmetry));
     }
-    std::vector routes(list.routes().begin(), list.routes().end());
-    transform_actions(routes, symmetry);
+    std::vector encodings(list.encodings().begin(), list.encodings().end());
+    transform_actions(encodings, symmetry);
     std::multiset<Described> expected;
-    for (const StackRoute& route : routes) {
-      expected.insert({transformed(play(position, list[route.turn]), symmetry).hash(),
-                       route.facts,
-                       {route.actions().begin(), route.actions().end()}});
+    for (const StackActionEncoding& encoding : encodings) {
+      expected.insert({transformed(play(position, list[encoding.turn]), symmetry).hash(),
+                       encoding.move_features,
+                       {encoding.actions().begin(), encoding.actions().end()}});
     }
     std::multiset<Described> found;
-    for (const StackRoute& route : image_list.routes()) {
-      found.insert({play(image, image_list[route.turn]).hash(),
-                    route.facts,
-                    {route.actions().begin(), route.actions().end()}});
+    for (const StackActionEncoding& encoding : image_list.encodings()) {
+      found.insert({play(image, image_list[encoding.turn]).hash(),
+                    encoding.move_features,
+                    {encoding.actions().begin(), encoding.actions().end()}});
     }
     ASSERT_TRUE(found == expected);
   }
@@ -241,7 +241,7 @@ TEST_P(WithPotentials, ATurnCanBeBuiltPartByPart) {
   }
 }
 
-TEST(WithoutPotentials, BothListsHaveTheSameTurnsActionsAndFacts) {
+TEST(WithoutPotentials, BothListsHaveTheSameTurnsActionsAndFeatures) {
   using Described = std::tuple<uint64_t, int, std::vector<int8_t>>;
   TurnList list;
   StackTurnList stack_list;
@@ -254,18 +254,20 @@ TEST(WithoutPotentials, BothListsHaveTheSameTurnsActionsAndFacts) {
     ASSERT_EQ(stack_list.size(), list.size());
     ASSERT_EQ(stack_list.settled(), StackPosition(list.settled()));
     std::set<Described> expected;
-    for (const Route& route : list.routes()) {
-      const Turn turn = list[route.turn];
+    for (const ActionEncoding& encoding : list.encodings()) {
+      const Turn turn = list[encoding.turn];
       ASSERT_EQ(plain_turn(stack_turn(turn)), turn);
-      expected.insert({play(position, turn).hash(),
-                       turn.has_push() ? static_cast<int>(route.action) : -1,
-                       {route.facts.begin(), route.facts.begin() + kFactCount}});
+      expected.insert(
+          {play(position, turn).hash(),
+           turn.has_push() ? static_cast<int>(encoding.action) : -1,
+           {encoding.move_features.begin(), encoding.move_features.begin() + kMoveFeatureCount}});
     }
     std::set<Described> found;
-    for (const StackRoute& route : stack_list.routes()) {
-      found.insert({play(wide, stack_list[route.turn]).hash(),
-                    route.actions().empty() ? -1 : route.actions()[0],
-                    {route.facts.begin(), route.facts.begin() + kFactCount}});
+    for (const StackActionEncoding& encoding : stack_list.encodings()) {
+      found.insert(
+          {play(wide, stack_list[encoding.turn]).hash(),
+           encoding.actions().empty() ? -1 : encoding.actions()[0],
+           {encoding.move_features.begin(), encoding.move_features.begin() + kMoveFeatureCount}});
     }
     ASSERT_EQ(found, expected);
   }

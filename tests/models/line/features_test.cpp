@@ -72,12 +72,12 @@ TEST(Features, TheLargestCountersStayInTheTable) {
   EXPECT_EQ(std::ranges::max(counter_rows(position)), kCounterRows - 1);
 }
 
-TEST(Heads, ATurnTakesItsBestRoutesLogitPlusItsFacts) {
+TEST(Heads, ATurnTakesItsBestEncodingsLogitPlusItsFeatures) {
   std::array<float, kOutputCount> outputs{};
   for (int action = 0; action < kActionCount; ++action) {
     outputs[kActionOutputs + action] = static_cast<float>(action);
   }
-  outputs[kFactOutputs + kCaptured] = 1000;
+  outputs[kMoveFeatureOutputs + kCaptured] = 1000;
   // The waiting row captures a piece whatever follows.
   LeafOf<Gipf> leaf;
   leaf.turns.generate({}, parse_position("..../...../....../.wwwwb./....../...../.... w 5 5 -"));
@@ -88,9 +88,9 @@ TEST(Heads, ATurnTakesItsBestRoutesLogitPlusItsFacts) {
   for (const Position& position : random_positions(30)) {
     leaf.turns.generate({}, position);
     read_outputs(outputs.data(), leaf);
-    merged += static_cast<int>(leaf.turns.routes().size() - leaf.turns.size());
-    for (const Route& route : leaf.turns.routes()) {
-      ASSERT_GE(leaf.logits[route.turn], route_logit(outputs.data(), route));
+    merged += static_cast<int>(leaf.turns.encodings().size() - leaf.turns.size());
+    for (const ActionEncoding& encoding : leaf.turns.encodings()) {
+      ASSERT_GE(leaf.logits[encoding.turn], encoding_logit(outputs.data(), encoding));
     }
   }
   EXPECT_GT(merged, 0);

@@ -3,7 +3,8 @@
 #include "core/potentials/stack_turn.h"
 #include "core/turn_list.h"
 
-// How a network scores a turn with potentials: by the sum of a few actions, and by its facts.
+// How a network scores a turn with potentials: by the sum of a few actions, and by its move
+// features.
 namespace gipfel {
 
 // A plane is kSingleActionCount actions, numbered as a single's are. The first two are the base
@@ -27,21 +28,21 @@ constexpr int plane_of(Sort sort) {
   return is_used(sort) ? int{kExtraPlane} : static_cast<int>(sort);
 }
 
-// These follow each Fact, which counts no used potential as a piece.
-enum StackFact : uint8_t {
-  kLoadedCaptured = kFactCount,
+// These follow each MoveFeature, which counts no used potential as a piece.
+enum StackMoveFeature : uint8_t {
+  kLoadedCaptured = kMoveFeatureCount,
   kLoadedLifted,
   kLoadedExposed,
   kUsedCaptured,
   kSinglesReturned,
   kCoversWithGipf,
-  kStackFactCount
+  kStackMoveFeatureCount
 };
-inline constexpr int kMoreFacts = int{kStackFactCount} - int{kFactCount};
-using StackFacts = std::array<int8_t, kStackFactCount>;
+inline constexpr int kMoreMoveFeatures = int{kStackMoveFeatureCount} - int{kMoveFeatureCount};
+using StackMoveFeatures = std::array<int8_t, kStackMoveFeatureCount>;
 
-struct StackRoute {
-  StackFacts facts{};
+struct StackActionEncoding {
+  StackMoveFeatures move_features{};
   uint8_t action_count = 0;
   uint32_t turn = 0;  // an index into the list's turns()
   std::array<uint16_t, StackTurn::kMostSteps + 1> all_actions{};
