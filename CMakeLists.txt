@@ -28,7 +28,7 @@ if(SKBUILD)
   return()
 endif()
 # What goes into libgipfel must not bring the shared C++ library in through fmt's.
-set_property(TARGET gipfel_base gipfel_core gipfel_models gipfel_search gipfel_search_threads gipfel_shards
+set_property(TARGET gipfel_base gipfel_core gipfel_models gipfel_search gipfel_shards
                     gipfel_samples libgipfel APPEND PROPERTY COMPILE_DEFINITIONS FMT_HEADER_ONLY)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/share/gipfel/configs SYMBOLIC)
 include(cmake/Install.cmake)

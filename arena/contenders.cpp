@@ -6,8 +6,8 @@
 #include "core/text/rules_text.h"
 #include "models/playing_network.h"
 #include "models/shipped_model.h"
-#include "search/classic.h"
-#include "search/clocked_player.h"
+#include "search/classic/classic.h"
+#include "search/mcts/clocked_player.h"
 #include "search/random_player.h"
 #include "selfplay/cluster.h"
 

@@ -8,7 +8,7 @@
 #include "models/default_model.h"
 #include "models/outside/named_function.h"
 #include "models/playing_network.h"
-#include "search/classic.h"
+#include "search/classic/classic.h"
 
 namespace gipfel {
 namespace {

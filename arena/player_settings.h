@@ -2,8 +2,8 @@
 
 #include "base/settings.h"
 #include "models/inference.h"
-#include "search/gumbel.h"
-#include "search/puct.h"
+#include "search/mcts/gumbel.h"
+#include "search/mcts/puct.h"
 #include "selfplay/game_runner.h"
 
 namespace gipfel {

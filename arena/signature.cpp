@@ -2,9 +2,9 @@
 
 #include "models/line/int8_evaluator.h"
 #include "models/model.h"
-#include "search/classic.h"
-#include "search/gumbel.h"
-#include "search/puct.h"
+#include "search/classic/classic.h"
+#include "search/mcts/gumbel.h"
+#include "search/mcts/puct.h"
 
 namespace gipfel {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "models/playing_network.h"
-#include "search/classic.h"
+#include "search/classic/classic.h"
 #include "selfplay/game_runner.h"
 
 namespace gipfel {

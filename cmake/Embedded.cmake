@@ -35,7 +35,7 @@ list(JOIN functions "," functions)
 
 add_executable(gipfel-wasm frontends/c/games.cpp frontends/c/models.cpp frontends/c/records.cpp
                            frontends/c/searches.cpp)
-target_link_libraries(gipfel-wasm PRIVATE gipfel_models gipfel_search_threads)
+target_link_libraries(gipfel-wasm PRIVATE gipfel_models gipfel_search)
 target_link_options(gipfel-wasm PRIVATE -msimd128 -fwasm-exceptions --no-entry -sMODULARIZE -sEXPORT_ES6
   -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0
   -sEXPORTED_FUNCTIONS=${functions},_malloc,_free -sEXPORTED_RUNTIME_METHODS=UTF8ToString)

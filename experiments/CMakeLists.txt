@@ -14,7 +14,7 @@ gipfel_library(experiments
           train/train_report.cpp
           tune/tune.cpp tune/tuned_settings.cpp
   USES gipfel_harness
-  HIDES gipfel_search_threads TBB::tbb)
+  HIDES gipfel_search TBB::tbb)
 gipfel_outer(gipfel_experiments)
 
 gipfel_library(training_absent SOURCES training_absent.cpp USES gipfel_experiments)

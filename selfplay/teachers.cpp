@@ -1,6 +1,6 @@
 #include "selfplay/teachers.h"
 
-#include "search/puct.h"
+#include "search/mcts/puct.h"
 
 namespace gipfel {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "search/gumbel.h"
+#include "search/mcts/gumbel.h"
 
 // The searches that play self-play's games, and give its targets.
 namespace gipfel {

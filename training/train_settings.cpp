@@ -10,7 +10,7 @@
 #include "models/default_model.h"
 #include "models/line/growth.h"
 #include "models/model.h"
-#include "search/classic.h"
+#include "search/classic/classic.h"
 #include "selfplay/game_stats.h"
 #include "selfplay/shard.h"
 #include "training/continuation.h"

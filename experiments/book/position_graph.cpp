@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "core/potentials/stack_symmetry.h"
 #include "core/text/turn_text.h"
-#include "search/any_search.h"
+#include "search/mcts/any_search.h"
 
 namespace gipfel {
 namespace {

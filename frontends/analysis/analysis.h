@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/any_search.h"
+#include "search/mcts/any_search.h"
 
 namespace gipfel {
 

@@ -8,8 +8,8 @@
 
 #include "base/stopwatch.h"
 #include "models/line/int8_evaluator.h"
-#include "search/classic.h"
-#include "search/search_threads.h"
+#include "search/classic/classic.h"
+#include "search/mcts/search_threads.h"
 #include "training/learner.h"
 #include "training/stock_learner.h"
 

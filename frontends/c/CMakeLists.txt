@@ -4,7 +4,7 @@ set_target_properties(libgipfel PROPERTIES OUTPUT_NAME gipfel EXPORT_NAME gipfel
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 target_include_directories(libgipfel INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                                $<INSTALL_INTERFACE:include>)
-target_link_libraries(libgipfel PRIVATE gipfel_models gipfel_search_threads)
+target_link_libraries(libgipfel PRIVATE gipfel_models gipfel_search)
 if(GIPFEL_HEADERS)
   target_sources(libgipfel PRIVATE samples_absent.cpp)
 else()

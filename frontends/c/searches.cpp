@@ -1,8 +1,8 @@
 #include "base/text.h"
 #include "core/text/turn_text.h"
 #include "frontends/c/handles.h"
-#include "search/any_search.h"
-#include "search/search_settings.h"
+#include "search/mcts/any_search.h"
+#include "search/mcts/search_settings.h"
 
 using namespace gipfel;
 

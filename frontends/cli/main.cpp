@@ -19,7 +19,7 @@
 #include "harness/report/report.h"
 #include "harness/yaml/yaml.h"
 #include "models/default_model.h"
-#include "search/classic.h"
+#include "search/classic/classic.h"
 
 namespace gipfel {
 namespace {

@@ -1,6 +1,6 @@
 gipfel_library(engine
   SOURCES engine.cpp go.cpp inbox.cpp options.cpp referee.cpp searches.cpp
-  USES gipfel_models gipfel_search_threads
+  USES gipfel_models gipfel_search
   HIDES gipfel_yaml Threads::Threads)
 if(GIPFEL_HEADERS)
   return()

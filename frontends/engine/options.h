@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "search/puct.h"
+#include "search/mcts/puct.h"
 
 namespace gipfel {
 

@@ -5,7 +5,7 @@
 
 #include "core/perft.h"
 #include "core/text/turn_text.h"
-#include "search/classic.h"
+#include "search/classic/classic.h"
 
 namespace gipfel {
 namespace {

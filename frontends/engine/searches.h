@@ -4,7 +4,7 @@
 #include <string>
 
 #include "frontends/engine/go.h"
-#include "search/any_search.h"
+#include "search/mcts/any_search.h"
 
 // The work behind `go`, and the lines that report on it.
 namespace gipfel {

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "models/default_model.h"
-#include "search/classic.h"
+#include "search/classic/classic.h"
 
 namespace gipfel {
 namespace {

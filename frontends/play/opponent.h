@@ -5,7 +5,7 @@
 
 #include "frontends/play/play.h"
 #include "models/playing_model.h"
-#include "search/any_search.h"
+#include "search/mcts/any_search.h"
 
 namespace gipfel {
 

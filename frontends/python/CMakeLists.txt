@@ -8,7 +8,7 @@ nanobind_add_module(python_core NB_SUPPRESS_WARNINGS NOMINSIZE native/arrays.cpp
                     native/games.cpp native/module.cpp native/networks.cpp native/runs.cpp)
 target_compile_options(nanobind-static PRIVATE -w)
 gipfel_outer(python_core)
-target_link_libraries(python_core PRIVATE gipfel_experiments gipfel_samples gipfel_search_threads)
+target_link_libraries(python_core PRIVATE gipfel_experiments gipfel_samples gipfel_search)
 
 # The package as it is installed. The module finds share/gipfel from where it lies.
 set(package ${PROJECT_BINARY_DIR}/python/gipfel)

@@ -1,10 +1,10 @@
-#include "search/improved_policy.h"
+#include "search/mcts/improved_policy.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "search/gumbel.h"
+#include "search/mcts/gumbel.h"
 #include "tests/search/plain_evaluator.h"
 
 namespace gipfel {

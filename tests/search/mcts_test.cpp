@@ -4,10 +4,10 @@
 
 #include "core/text/position_text.h"
 #include "core/text/turn_text.h"
-#include "search/classic.h"
-#include "search/gumbel.h"
-#include "search/halving.h"
-#include "search/puct.h"
+#include "search/classic/classic.h"
+#include "search/mcts/gumbel.h"
+#include "search/mcts/halving.h"
+#include "search/mcts/puct.h"
 #include "tests/search/plain_evaluator.h"
 #include "tests/stack_positions.h"
 

@@ -1,10 +1,10 @@
-#include "search/puct.h"
+#include "search/mcts/puct.h"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "search/search_threads.h"
+#include "search/mcts/search_threads.h"
 #include "tests/search/plain_evaluator.h"
 #include "tests/stack_positions.h"
 

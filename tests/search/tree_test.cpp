@@ -1,8 +1,8 @@
-#include "search/tree.h"
+#include "search/mcts/tree.h"
 
 #include <gtest/gtest.h>
 
-#include "search/classic.h"
+#include "search/classic/classic.h"
 #include "tests/random_games.h"
 #include "tests/search/plain_evaluator.h"
 

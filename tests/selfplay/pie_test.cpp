@@ -7,7 +7,7 @@
 #include "core/records/record.h"
 #include "core/text/rules_text.h"
 #include "core/text/written_turn.h"
-#include "search/classic.h"
+#include "search/classic/classic.h"
 #include "search/random_player.h"
 #include "selfplay/game_codec.h"
 #include "tests/selfplay/planned_games.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/line/int8_evaluator.h"
-#include "search/puct.h"
+#include "search/mcts/puct.h"
 #include "selfplay/game_runner.h"
 #include "tests/small_models.h"
 

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "search/puct.h"
+#include "search/mcts/puct.h"
 #include "selfplay/shard.h"
 #include "tests/search/plain_evaluator.h"
 #include "tests/small_games.h"

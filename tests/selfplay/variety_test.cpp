@@ -5,8 +5,8 @@
 
 #include "core/symmetry.h"
 #include "core/text/turn_text.h"
-#include "search/classic.h"
-#include "search/gumbel.h"
+#include "search/classic/classic.h"
+#include "search/mcts/gumbel.h"
 #include "search/random_player.h"
 #include "selfplay/variety.h"
 #include "tests/selfplay/planned_games.h"

@@ -2,8 +2,8 @@
 #include "frontends/python/native/functions.h"
 #include "models/network/policy.h"
 #include "models/playing_network.h"
-#include "search/any_search.h"
-#include "search/search_settings.h"
+#include "search/mcts/any_search.h"
+#include "search/mcts/search_settings.h"
 
 namespace gipfel::python {
 namespace {

@@ -1,9 +1,9 @@
-#include "search/gumbel.h"
+#include "search/mcts/gumbel.h"
 
 #include <utility>
 
 #include "base/settings.h"
-#include "search/halving.h"
+#include "search/mcts/halving.h"
 
 namespace gipfel {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "base/aligned.h"
-#include "search/node.h"
+#include "search/mcts/node.h"
 
 namespace gipfel {
 

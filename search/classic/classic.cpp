@@ -1,4 +1,4 @@
-#include "search/classic.h"
+#include "search/classic/classic.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "search/puct.h"
+#include "search/mcts/puct.h"
 
 namespace gipfel {
 

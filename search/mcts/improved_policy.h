@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "search/tree.h"
+#include "search/mcts/tree.h"
 
 // The policy that a search's values call for (Danihelka et al. 2022): self-play's training target.
 namespace gipfel {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "search/classic_score.h"
+#include "search/classic/classic_score.h"
 #include "search/player.h"
 
 namespace gipfel {

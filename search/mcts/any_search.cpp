@@ -1,8 +1,8 @@
-#include "search/any_search.h"
+#include "search/mcts/any_search.h"
 
 #include <variant>
 
-#include "search/search_threads.h"
+#include "search/mcts/search_threads.h"
 
 namespace gipfel {
 namespace {

@@ -1,4 +1,4 @@
-#include "search/search_threads.h"
+#include "search/mcts/search_threads.h"
 
 #include <future>
 

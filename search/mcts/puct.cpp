@@ -1,4 +1,4 @@
-#include "search/puct.h"
+#include "search/mcts/puct.h"
 
 #include <algorithm>
 #include <cmath>

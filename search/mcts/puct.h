@@ -3,7 +3,7 @@
 #include "base/stopwatch.h"
 #include "search/clock.h"
 #include "search/level.h"
-#include "search/tree.h"
+#include "search/mcts/tree.h"
 
 namespace gipfel {
 

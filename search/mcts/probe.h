@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "models/network/evaluator.h"
-#include "search/node.h"
+#include "search/mcts/node.h"
 
 namespace gipfel {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "search/clock.h"
-#include "search/puct.h"
+#include "search/mcts/puct.h"
 
 namespace gipfel {
 

@@ -1,4 +1,4 @@
-#include "search/graph.h"
+#include "search/mcts/graph.h"
 
 #include <memory>
 #include <utility>

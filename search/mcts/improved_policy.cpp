@@ -1,4 +1,4 @@
-#include "search/improved_policy.h"
+#include "search/mcts/improved_policy.h"
 
 namespace gipfel {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/settings.h"
 #include "base/text.h"
-#include "search/puct.h"
+#include "search/mcts/puct.h"
 
 namespace gipfel {
 

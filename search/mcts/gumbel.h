@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/improved_policy.h"
+#include "search/mcts/improved_policy.h"
 
 namespace gipfel {
 

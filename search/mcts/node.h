@@ -4,7 +4,7 @@
 #include <span>
 #include <thread>
 
-#include "search/packed_turn.h"
+#include "search/mcts/packed_turn.h"
 
 namespace gipfel {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/potentials/any_game.h"
-#include "search/puct.h"
+#include "search/mcts/puct.h"
 
 namespace gipfel {
 

@@ -2,9 +2,9 @@
 
 #include <mutex>
 
-#include "search/graph.h"
+#include "search/mcts/graph.h"
+#include "search/mcts/probe.h"
 #include "search/player.h"
-#include "search/probe.h"
 
 namespace gipfel {
 

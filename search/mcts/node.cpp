@@ -1,4 +1,4 @@
-#include "search/node.h"
+#include "search/mcts/node.h"
 
 #include <algorithm>
 #include <limits>

@@ -3,7 +3,7 @@
 #include <deque>
 #include <memory_resource>
 
-#include "search/node_index.h"
+#include "search/mcts/node_index.h"
 
 namespace gipfel {
 
