@@ -1,4 +1,4 @@
-# Every first turn, drawn at random: left to itself, the model nearly always opens the same way.
+# The first turn is random, because the model would otherwise nearly always open the same way.
 kind: balance
 games: 5000
 players: [{simulations: 64}]

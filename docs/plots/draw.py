@@ -1,10 +1,8 @@
-"""Draws the manual's plots. scripts/plots runs it.
+"""Draws the manual's plot. scripts/plots runs it.
 
-docs/study/ holds the summary of each study of configs/study/. strength.csv, beside this file, holds
-the ratings of the shipped model's snapshots.
+docs/study/ holds the summary of each study of configs/study/.
 """
 
-import csv
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +10,6 @@ from typing import Any, NamedTuple
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 HERE = Path(__file__).parent
 RULE_SETS = ("basic", "standard", "tournament")
@@ -85,30 +82,15 @@ def draw_handicaps(axes: Axes) -> None:
     axes.grid(alpha=0.3)
 
 
-def save(figure: Figure, name: str) -> None:
-    figure.tight_layout()
-    figure.savefig(HERE / name, metadata={"Date": None})
-
-
 def draw_study() -> None:
     figure, (skill, handicaps, gipf_pieces) = plt.subplots(1, 3, figsize=(12, 3.8))
     draw_skill(skill)
     draw_handicaps(handicaps)
     draw_gipf_pieces(gipf_pieces)
-    save(figure, "study.svg")
-
-
-def draw_strength() -> None:
-    figure, axes = plt.subplots(figsize=(6, 3.6))
-    with (HERE / "strength.csv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
-    ratings = [Estimate(*(float(row[key]) for key in ("elo", "low", "high"))) for row in rows]
-    draw_series(axes, [float(row["core_hours"]) for row in rows], ratings)
-    axes.set(xlabel="Core-hours of training", ylabel="Elo at 16 simulations, over classic depth 4")
-    save(figure, "strength.svg")
+    figure.tight_layout()
+    figure.savefig(HERE / "study.svg", metadata={"Date": None})
 
 
 if __name__ == "__main__":
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "gipfel"})
     draw_study()
-    draw_strength()

@@ -38,16 +38,12 @@ TEST_F(Project, EveryKindNeedsOnlyItsNameAndHasAnExample) {
 
 TEST_F(Project, EveryConfigIsValid) {
   run("games", "{kind: selfplay, games: 1}");
-  // Some name engines and models that other commands make.
+  // Some name engines that other commands make.
   const char* engine = GIPFEL_BIN_DIR "/gipfel-engine";
   const std::tuple<const char*, const char*, const char*> stand_ins[] = {
       {"threads.yaml", "players.0.command", engine},
       {"threads.yaml", "players.1.command", engine},
-      {"release.yaml", "players.1.command", engine},
-      {"quickstarts.yaml", "players.0.model", "default"},
-      {"quickstarts.yaml", "players.1.command", engine},
-      {"other-models.yaml", "players.0.model", "default"},
-      {"other-models.yaml", "players.1.model", "default"}};
+      {"release.yaml", "players.1.command", engine}};
   for (const auto& file : std::filesystem::recursive_directory_iterator(source_path("configs"))) {
     const Path& path = file.path();
     if (path.extension() != ".yaml") continue;
