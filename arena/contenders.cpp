@@ -7,8 +7,10 @@
 #include "models/playing_network.h"
 #include "models/shipped_model.h"
 #include "search/classic/classic.h"
-#include "search/mcts/clocked_player.h"
+#include "search/clocked_player.h"
+#include "search/mcts/puct.h"
 #include "search/random_player.h"
+#include "search/searcher_player.h"
 #include "selfplay/cluster.h"
 
 namespace gipfel {
@@ -18,7 +20,7 @@ constexpr double kMostTimeShare = 1.25;
 constexpr double kSecondsToReply = 0.002;
 
 bool uses_shipped_model(const PlayerSettings& player) {
-  return player.type == PlayerType::kMcts && player.model == "default";
+  return player.uses_network() && player.model == "default";
 }
 
 std::shared_ptr<const Evaluator> players_evaluator(const PlayerSettings& player, Cluster* cluster) {
@@ -40,37 +42,34 @@ std::shared_ptr<const Evaluator> make_shared_evaluator(const Model& model, Infer
 }
 
 Contender make_mcts_contender(const PlayerSettings& settings,
-                              std::shared_ptr<const Evaluator> evaluator) {
-  const auto make_player = [settings]<GameType G>(G) -> std::unique_ptr<Player<G>> {
-    if (settings.search == SearchType::kGumbel) {
-      return std::make_unique<GumbelPlayer<G>>(settings.gumbel, settings.simulations);
+                              std::shared_ptr<const Evaluator> evaluator, const StopFlag* stop) {
+  const auto make_player = [settings, evaluator,
+                            stop]<GameType G>(G) -> std::unique_ptr<Player<G>> {
+    // `mcts` has its own players, which hand their leaves to the runner to be batched. `classic`
+    // has one that breaks ties with the game's random numbers, as in all stored matches.
+    if (settings.type == PlayerType::kClassic)
+      return std::make_unique<ClassicPlayer<G>>(settings.depth, stop);
+    if (settings.type != PlayerType::kMcts) {
+      return make_player_on<G, SearcherPlayer>(settings.clock, settings.make_searcher(),
+                                               SearchRequest{settings, evaluator.get()}, stop);
     }
-    const SearchLimits limits{.simulations = settings.simulations,
-                              .seconds = settings.seconds,
-                              .level = settings.level,
-                              .elo = settings.elo};
-    if (settings.clock.remaining > 0)
-      return std::make_unique<ClockedPlayer<G>>(settings.puct, limits, settings.clock);
-    return std::make_unique<PuctPlayer<G>>(settings.puct, limits);
+    if (settings.search == SearchType::kGumbel)
+      return std::make_unique<GumbelPlayer<G>>(settings.gumbel, settings.simulations);
+    return make_player_on<G, PuctPlayer>(settings.clock, settings.searchers.get<MctsSettings>(),
+                                         settings);
   };
-  return {make_player, std::move(evaluator), settings.is_timed(),
+  const bool needs_whole_thread =
+      settings.is_timed() || (evaluator && settings.type != PlayerType::kMcts);
+  return {make_player, std::move(evaluator), needs_whole_thread,
           settings_writer("player", settings)};
 }
 
 Contender make_contender(const PlayerSettings& settings, const StopFlag& stop, Cluster* cluster) {
-  switch (settings.type) {
-    case PlayerType::kMcts:
-      return make_mcts_contender(settings, players_evaluator(settings, cluster));
-    case PlayerType::kClassic:
-      return {[depth = settings.depth, &stop]<GameType G>(G) {
-                return std::make_unique<ClassicPlayer<G>>(depth, &stop);
-              },
-              nullptr, false, settings_writer("player", settings)};
-    case PlayerType::kUgi:
-      return outside_contender(settings, stop);
-    case PlayerType::kRandom:
-      break;
+  if (settings.is_searcher()) {
+    return make_mcts_contender(
+        settings, settings.uses_network() ? players_evaluator(settings, cluster) : nullptr, &stop);
   }
+  if (settings.type == PlayerType::kUgi) return outside_contender(settings, stop);
   return {[]<GameType G>(G) { return std::make_unique<RandomPlayer<G>>(); }, nullptr, false,
           settings_writer("player", settings)};
 }
@@ -90,7 +89,7 @@ bool has_learned(const PlayerSettings& player, const Rules& rules) {
 }
 
 void check_sees_rules(const PlayerSettings& player, const Rules& rules) {
-  if (player.type != PlayerType::kMcts || player.sees_potentials || !rules.has_potentials()) return;
+  if (!player.uses_network() || player.sees_potentials || !rules.has_potentials()) return;
   throw Error(
       "the model {} has no inputs for potentials, so it cannot play the rules {}; use the model "
       "`default`, or train this one on those rules with start_from",
@@ -121,10 +120,7 @@ void warn_of_overrun(RunContext& run, const PlayerSettings& player, double secon
 }
 
 Provenance provenance_of(const std::vector<PlayerSettings>& players) {
-  const auto searches = [](const PlayerSettings& player) {
-    return player.type == PlayerType::kMcts || player.type == PlayerType::kClassic;
-  };
-  return Provenance::current(std::ranges::any_of(players, searches),
+  return Provenance::current(std::ranges::any_of(players, &PlayerSettings::is_searcher),
                              std::ranges::any_of(players, uses_shipped_model));
 }
 
@@ -137,7 +133,7 @@ uint32_t models_checksum(const std::vector<PlayerSettings>& players) {
   uint32_t checksum = 0;
   for (const PlayerSettings& player : players) {
     checksum = 31 * checksum + 1;
-    if (player.type != PlayerType::kMcts) continue;
+    if (!player.uses_network()) continue;
     // Every shipped model counts as the first, which the checksums of 0.1.0 hold.
     checksum += uses_shipped_model(player) ? kFirstShippedModel : network_checksum(player.model);
   }

@@ -16,9 +16,11 @@ Contender make_contender(const PlayerSettings& settings, const StopFlag& stop, C
 std::vector<Contender> make_contenders(const RunContext& run,
                                        const std::vector<PlayerSettings>& players);
 
-// An `mcts` player on a network that is already loaded; the settings' model is not read.
+// Makes a searcher's contender on a network that is already loaded, or on null if it uses none.
+// The settings' model is not read. The runner can stop `mcts` without the flag.
 Contender make_mcts_contender(const PlayerSettings& settings,
-                              std::shared_ptr<const Evaluator> evaluator);
+                              std::shared_ptr<const Evaluator> evaluator,
+                              const StopFlag* stop = nullptr);
 
 // True for a player with no model, or one that does not say.
 bool has_learned(const PlayerSettings& player, const Rules& rules);

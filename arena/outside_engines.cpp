@@ -11,9 +11,7 @@ OutsideEngineSettings engine_settings(const PlayerSettings& player) {
   settings.command = player.command;
   for (const Value& option : player.options.items)
     settings.options.emplace_back(option.key, option.text);
-  settings.nodes = player.simulations;
-  settings.depth = player.depth;
-  settings.seconds = player.seconds;
+  settings.limits = static_cast<const SearchLimits&>(player);
   settings.timeout = player.timeout;
   return settings;
 }

@@ -15,7 +15,12 @@ namespace {
 
 constexpr int kUsualDepth = 4;
 constexpr int kUsualSimulations = 400;
-const std::vector<std::string> type_names{"mcts", "classic", "random", "ugi"};
+
+std::vector<std::string> type_names() {
+  std::vector<std::string> names = Searchers::names();
+  names.insert(names.end(), {"random", "ugi"});
+  return names;
+}
 
 // Empty if there is none that can be run.
 Path find_program(const std::string& name) {
@@ -48,7 +53,7 @@ PlayerSettings PlayerSettings::classic(int depth) {
 }
 
 void PlayerSettings::declare(Schema& schema) {
-  schema.choice("type", type, type_names,
+  schema.choice("type", type, type_names(),
                 "What plays. The word alone can stand for the whole player.");
   schema.text("name", name, "Its name in results; if empty, one is made from its settings.");
   schema.number("depth", depth, {0, 1000},
@@ -69,7 +74,7 @@ void PlayerSettings::declare(Schema& schema) {
   declare_inference(schema, inference);
   declare_device(schema, device);
   schema.choice("search", search, {"puct", "gumbel"}, "`mcts`: which search.");
-  schema.section("puct", puct, "The settings of PUCT.");
+  searchers.declare_sections(schema);
   schema.section("gumbel", gumbel, "The settings of Gumbel search.");
   schema.texts("command", command, "`ugi`: the program and its arguments. No shell reads them.");
   schema.custom(
@@ -89,7 +94,7 @@ void PlayerSettings::declare(Schema& schema) {
                     const auto* const with =
                         search == SearchType::kPuct ? " with search: puct" : " with search: gumbel";
                     return fmt::format("a player of type {}{}",
-                                       type_names[static_cast<size_t>(type)],
+                                       type_names()[static_cast<size_t>(type)],
                                        type == PlayerType::kMcts ? with : "");
                   });
   schema.check([this] { complete(); });
@@ -100,31 +105,27 @@ bool PlayerSettings::has_key(const std::string& key) const {
     return std::ranges::count(keys, key) > 0;
   };
   if (among({"type", "name"})) return true;
-  switch (type) {
-    case PlayerType::kMcts:
-      return among({"simulations", "model", "inference", "device", "search"}) ||
-             (search == SearchType::kPuct
-                  ? among({"time", "clock", "increment", "level", "elo", "puct"})
-                  : key == "gumbel");
-    case PlayerType::kClassic:
-      return key == "depth";
-    case PlayerType::kUgi:
-      return among({"depth", "simulations", "time", "command", "options", "timeout"});
-    case PlayerType::kRandom:
-      break;
+  if (type == PlayerType::kUgi)
+    return among({"depth", "simulations", "time", "command", "options", "timeout"});
+  if (!is_searcher()) return false;
+  if (uses_network() && among({"model", "inference", "device"})) return true;
+  if (type == PlayerType::kMcts) {
+    if (key == "search") return true;
+    if (search == SearchType::kGumbel) return among({"simulations", "gumbel"});
   }
-  return false;
+  return key == searcher_info().settings_key ||
+         std::ranges::count(split_words(searcher_info().limit_keys), key) > 0;
 }
 
 void PlayerSettings::complete() {
   if (type == PlayerType::kClassic) {
     if (depth == 0) depth = kUsualDepth;
     if (depth > kMaxClassicDepth) throw Error("classic's depth is at most {}", kMaxClassicDepth);
-  } else if (type == PlayerType::kMcts) {
+  } else if (is_searcher()) {
     if (clock.increment > 0 && clock.remaining == 0) throw Error("an increment needs a clock");
-    if (simulations == 0 && !is_timed() && level == kFullStrength && elo == 0)
+    if (simulations == 0 && depth == 0 && !is_timed() && level == kFullStrength && elo == 0)
       simulations = kUsualSimulations;
-    if (!has_model_file) return;
+    if (!uses_network() || !has_model_file) return;
     const PlayingNetwork network(model);
     network.check(inference, device);
     learned_rules = network.rules();
@@ -140,9 +141,8 @@ void PlayerSettings::complete() {
 
 std::string PlayerSettings::label() const {
   if (!name.empty()) return name;
-  if (type == PlayerType::kRandom) return "random";
-  std::string text = "classic";
-  if (type == PlayerType::kMcts) text = model_name(model);
+  std::string text = type_names()[static_cast<size_t>(type)];
+  if (uses_network()) text = (type == PlayerType::kMcts ? "" : text + " ") + model_name(model);
   if (type == PlayerType::kUgi) text = Path(command.front()).filename().string();
   if (depth > 0) text += fmt::format(" depth {}", depth);
   if (simulations > 0) text += fmt::format(" at {}", simulations);

@@ -3,25 +3,26 @@
 #include "base/settings.h"
 #include "models/inference.h"
 #include "search/mcts/gumbel.h"
-#include "search/mcts/puct.h"
+#include "search/registry/searchers.h"
 #include "selfplay/game_runner.h"
 
 namespace gipfel {
 
-enum class PlayerType : uint8_t { kMcts, kClassic, kRandom, kUgi };
+// Each searcher's type is its index in Searchers, and needs no name here. The other types follow.
+enum class PlayerType : uint8_t {
+  kMcts = Searchers::index_of("mcts"),
+  kClassic = Searchers::index_of("classic"),
+  kRandom = Searchers::kInfo.size(),
+  kUgi,
+};
 enum class SearchType : uint8_t { kPuct, kGumbel };
 
 // A player as YAML describes it. Reading fills in the limits that were left at 0, and checks the
 // model's file.
-struct PlayerSettings {
+struct PlayerSettings : SearchLimits {
   PlayerType type = PlayerType::kMcts;
   std::string name;
-  int depth = 0;
-  int64_t simulations = 0;
-  double seconds = 0;
   GameClock clock;
-  int level = kFullStrength;
-  int elo = 0;
 
   std::string model = "default";
   std::optional<std::vector<std::string>> learned_rules;  // of that model; reading fills it in
@@ -30,7 +31,7 @@ struct PlayerSettings {
   Inference inference = Inference::kAuto;
   Device device = Device::kAuto;
   SearchType search = SearchType::kPuct;
-  PuctSettings puct;
+  Searchers searchers;
   GumbelSettings gumbel{.noise = 0, .value = {}};
 
   std::vector<std::string> command;
@@ -41,6 +42,12 @@ struct PlayerSettings {
   static PlayerSettings classic(int depth);
   void declare(Schema& schema);
 
+  bool is_searcher() const { return type < PlayerType::kRandom; }
+  bool uses_network() const { return is_searcher() && searcher_info().uses_network; }
+  // The player must be a searcher.
+  std::unique_ptr<Searcher> make_searcher() const {
+    return searchers.make(static_cast<size_t>(type));
+  }
   bool is_timed() const { return seconds > 0 || clock.remaining > 0; }
   // Its name, or else one made from its settings, such as `default at 16`. Files hold this.
   std::string label() const;
@@ -48,6 +55,7 @@ struct PlayerSettings {
   std::string description() const;
 
  private:
+  const SearcherInfo& searcher_info() const { return Searchers::kInfo[static_cast<size_t>(type)]; }
   bool has_key(const std::string& key) const;
   void complete();
 };

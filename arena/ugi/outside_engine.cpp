@@ -15,7 +15,8 @@ using Client = std::unique_ptr<UgiClient>;
 
 void check_settings(const OutsideEngineSettings& settings) {
   if (settings.command.empty()) throw Error("an outside engine needs a command");
-  if (settings.nodes <= 0 && settings.depth <= 0 && settings.seconds <= 0) {
+  if (settings.limits.simulations <= 0 && settings.limits.depth <= 0 &&
+      settings.limits.seconds <= 0) {
     throw Error("an outside engine needs a limit in nodes, depth or time");
   }
   for (const auto& [name, value] : settings.options) {

@@ -7,17 +7,17 @@
 #include <vector>
 
 #include "search/player.h"
+#include "search/search_limits.h"
 
 namespace gipfel {
 
 struct OutsideEngineSettings {
   std::vector<std::string> command;  // the program and its arguments; no shell reads them
   std::vector<std::pair<std::string, std::string>> options;
-  // The limits of `go`. Only the first that is not zero is sent; `stop` then keeps the time.
-  int64_t nodes = 0;
-  int depth = 0;
-  double seconds = 0;
-  double timeout = 60;  // seconds allowed for any reply, beyond `seconds`
+  // `go` is sent only the first of simulations, depth and seconds that is set. `stop` then keeps
+  // the time.
+  SearchLimits limits;
+  double timeout = 60;  // seconds allowed for any reply, beyond the time limit
 };
 
 // What an engine says of itself when it shakes hands.

@@ -35,9 +35,10 @@ std::string position_command(const AnyGame& game, const EngineInfo& info) {
 
 // An engine need not take more than one limit.
 std::string go_command(const OutsideEngineSettings& settings) {
-  if (settings.nodes > 0) return fmt::format("go nodes {}", settings.nodes);
-  if (settings.depth > 0) return fmt::format("go depth {}", settings.depth);
-  return fmt::format("go movetime {}", std::max(1LL, std::llround(1000 * settings.seconds)));
+  if (settings.limits.simulations > 0)
+    return fmt::format("go nodes {}", settings.limits.simulations);
+  if (settings.limits.depth > 0) return fmt::format("go depth {}", settings.limits.depth);
+  return fmt::format("go movetime {}", std::max(1LL, std::llround(1000 * settings.limits.seconds)));
 }
 
 std::string shown(std::string_view line) {
@@ -180,9 +181,9 @@ StackTurn UgiClient::best_turn(const AnyGame& game) {
   send(position_command(game, info_));
   await_ready("the position");  // This also passes over anything left from the last turn.
   send(go_command(settings_));
-  const bool knows_time = settings_.nodes == 0 && settings_.depth == 0;
-  const std::string line = await("bestmove", settings_.seconds + settings_.timeout, {},
-                                 knows_time ? 0 : settings_.seconds);
+  const bool knows_time = settings_.limits.simulations == 0 && settings_.limits.depth == 0;
+  const std::string line = await("bestmove", settings_.limits.seconds + settings_.timeout, {},
+                                 knows_time ? 0 : settings_.limits.seconds);
   const Words words = split_words(line);
   const std::string_view text = words.size() > 1 ? words[1] : "";
   try {

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "core/potentials/stack_symmetry.h"
 #include "core/text/turn_text.h"
-#include "search/mcts/any_search.h"
 
 namespace gipfel {
 namespace {
@@ -111,19 +110,20 @@ std::vector<PositionGraph::Branch> PositionGraph::branches(size_t node,
 std::optional<Appraisal> appraise(const AnyGame& game, const BookSettings& settings,
                                   const Evaluator& evaluator, const StopFlag& stop) {
   if (const auto won = game.winner()) return Appraisal{*won == Colour::kWhite ? 1.0 : 0.0, {}};
-  AnySearch search(settings.player.puct);
-  search.begin(game, {.simulations = settings.player.simulations, .tries_every_turn = true},
-               settings.seed);
-  search.run(evaluator, 1, [&] { return stop.load(); });
+  const auto searcher = settings.player.make_searcher();
+  searcher->start(game, {{.simulations = settings.player.simulations, .tries_every_turn = true},
+                         &evaluator,
+                         static_cast<uint64_t>(settings.seed)});
+  searcher->run({[&] { return stop.load(); }});
   if (stop) return std::nullopt;
-  const std::vector<RankedTurn> ranked = search.ranked_turns();
-  const double best = ranked.front().edge.value;
+  const std::vector<RankedTurn> ranked = searcher->ranked_turns();
+  const double best = ranked.front().value;
   const double for_white = game.mover() == Colour::kWhite ? best : -best;
   Appraisal appraisal{std::round(5000 * (1 + for_white)) / 10'000, {}};
   const bool is_start = game.length() == 0;
   for (const RankedTurn& each : ranked) {
     if (appraisal.turns.size() == (is_start ? kMostFirstTurns : settings.shape.width)) break;
-    if (is_start || (best - each.edge.value) / 2 <= settings.shape.max_loss)
+    if (is_start || (best - each.value) / 2 <= settings.shape.max_loss)
       appraisal.turns.push_back(turn_text(game.position(), each.turn));
   }
   return appraisal;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/potentials/stack_symmetry.h"
+#include "search/registry/searchers.h"
 
 namespace gipfel {
 namespace {
@@ -14,7 +15,7 @@ double chance_of(Colour side, double white_win_chance) {
   return side == Colour::kWhite ? white_win_chance : 1 - white_win_chance;
 }
 
-PositionAnalysis analyse_position(const AnyGame& game, AnySearch& search,
+PositionAnalysis analyse_position(const AnyGame& game, Searcher& searcher,
                                   const Evaluator& evaluator, const AnalysisSettings& settings) {
   PositionAnalysis found;
   if (const auto won = game.winner()) {
@@ -23,12 +24,11 @@ PositionAnalysis analyse_position(const AnyGame& game, AnySearch& search,
   }
   SearchLimits limits = settings.limits;
   limits.tries_every_turn = settings.turns_listed > 1;
-  search.begin(game, limits, 0);
-  search.run(evaluator, settings.threads, [] { return false; });
-  for (const RankedTurn& rated : search.ranked_turns()) {
-    if (found.best.size() < settings.turns_listed)
-      found.best.push_back(
-          {search.variation(rated), (1.0 + rated.shown_value) / 2, rated.edge.visits});
+  searcher.start(game, {.limits = limits, .evaluator = &evaluator, .threads = settings.threads});
+  searcher.run({});
+  for (const RankedTurn& rated : searcher.ranked_turns(settings.turns_listed)) {
+    found.best.push_back(
+        {searcher.variation(rated.turn), (1.0 + rated.shown_value) / 2, rated.visits});
   }
   found.white_win_chance = chance_of(game.mover(), found.best.front().win_chance);
   return found;
@@ -38,13 +38,13 @@ PositionAnalysis analyse_position(const AnyGame& game, AnySearch& search,
 
 std::vector<PositionAnalysis> analyse_game(const AnyGame& game, const Evaluator& evaluator,
                                            const AnalysisSettings& settings) {
-  AnySearch search{PuctSettings()};
+  const auto searcher = Searchers().make(0);
   AnyGame so_far(game.rules(), game.position(0));
-  std::vector analyses{analyse_position(so_far, search, evaluator, settings)};
+  std::vector analyses{analyse_position(so_far, *searcher, evaluator, settings)};
   for (const StackTurn& turn : game.turns()) {
     const StackPosition before = so_far.position();
     so_far.play(turn);
-    PositionAnalysis next = analyse_position(so_far, search, evaluator, settings);
+    PositionAnalysis next = analyse_position(so_far, *searcher, evaluator, settings);
     PositionAnalysis& here = analyses.back();
     if (!are_mirror_images(play(before, here.best.front().variation.front()), so_far.position())) {
       here.chance_lost = std::max(

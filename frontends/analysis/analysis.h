@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/mcts/any_search.h"
+#include "search/searcher.h"
 
 namespace gipfel {
 

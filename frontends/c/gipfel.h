@@ -161,10 +161,10 @@ GIPFEL_API int gipfel_model_evaluate(const gipfel_model* model, const gipfel_gam
 GIPFEL_API gipfel_search* gipfel_search_new(const gipfel_model* model, gipfel_error* error);
 GIPFEL_API void gipfel_search_free(gipfel_search* search);
 
-/* Holds from the next start. The names: "simulations" (1600; 0 is no limit), "time" (such as
- * "250ms"; 0 is no limit), "level" (1 to 10), "elo", "seed", "threads", each setting of PUCT,
- * and "tries_every_turn", which spends a quarter of the simulations on ranking all turns, as
- * analysis does. */
+/* Changes a setting, from the next start on. The names are "player" ("mcts" or "classic"),
+ * "simulations" (1600; 0 is no limit), "depth", "time" (such as "250ms"; 0 is no limit), "level" (1
+ * to 10), "elo", "seed", "threads", each setting of PUCT, and "tries_every_turn", which spends a
+ * quarter of the simulations on ranking all turns, as analysis does. */
 GIPFEL_API int gipfel_search_set(gipfel_search* search, const char* name, const char* value,
                                  gipfel_error* error);
 

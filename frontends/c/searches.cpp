@@ -1,16 +1,17 @@
+#include "base/stopwatch.h"
 #include "base/text.h"
 #include "core/text/turn_text.h"
 #include "frontends/c/handles.h"
-#include "search/mcts/any_search.h"
-#include "search/mcts/search_settings.h"
+#include "search/player.h"
+#include "search/registry/search_settings.h"
 
 using namespace gipfel;
 
 struct gipfel_search {  // NOLINT(readability-identifier-naming): the name is the C header's
   std::shared_ptr<const Evaluator> evaluator;
   SearchSettings settings;
-  std::unique_ptr<AnySearch> player;  // null until a start, and after a failure
-  PuctSettings players_settings;
+  std::unique_ptr<Searcher> searcher;  // null until a start, and after a failure
+  SearchSettings last_started;
   AnyGame game;
   StopFlag is_over = false;
   std::vector<RankedTurn> ranked;
@@ -28,22 +29,23 @@ struct gipfel_search {  // NOLINT(readability-identifier-naming): the name is th
 namespace {
 
 int start(gipfel_search& search, const gipfel_game* handle, std::optional<std::string_view> among) {
-  auto player = std::move(search.player);
+  auto searcher = std::move(search.searcher);
   search.ranked.clear();
   const AnyGame& game = given(handle).game;
   if (game.winner()) throw Error("the game is over");
   const SearchSettings& settings = search.settings;
-  std::vector<StackTurn> only;
+  SearchRequest request = settings.request(*search.evaluator);
   if (among)
-    only = parse_alternatives(game.rules(), game.position(), split_words(*among),
-                              ForcedTakes::kMayBeLeftOut);
-  if (!player || settings.puct != search.players_settings)
-    player = std::make_unique<AnySearch>(settings.puct);
-  search.players_settings = settings.puct;
+    request.root_turns = parse_alternatives(game.rules(), game.position(), split_words(*among),
+                                            ForcedTakes::kMayBeLeftOut);
+  const SearchSettings& last = search.last_started;
+  if (!searcher || settings.player != last.player || settings.searchers != last.searchers)
+    searcher = settings.searchers.make(settings.player);
+  search.last_started = settings;
   search.game = game;
   search.is_over = false;
-  player->begin(search.game, settings.limits, settings.seed, only);
-  search.player = std::move(player);
+  searcher->start(game, request);
+  search.searcher = std::move(searcher);
   return 0;
 }
 
@@ -78,21 +80,21 @@ int gipfel_search_start_among(gipfel_search* search, const gipfel_game* game, co
 
 int gipfel_search_run(gipfel_search* search, double seconds, gipfel_error* error) {
   return guarded(error, [&] {
-    auto player = std::move(given(search).player);
-    if (!player) throw Error("no search has started");
+    auto searcher = std::move(given(search).searcher);
+    if (!searcher) throw Error("no search has started");
     if (!search->is_over || search->ranked.empty()) {
       search->ranked.clear();
       const Stopwatch clock;
       bool is_paused = false;
       int64_t polls = 0;
-      player->run(*search->evaluator, search->settings.threads, [&] {
+      searcher->run({[&] {
         is_paused = seconds > 0 && ++polls % 16 == 0 && clock.seconds() >= seconds;
         return is_paused || search->is_over;
-      });
+      }});
       if (!is_paused) search->is_over = true;
-      search->ranked = player->ranked_turns();
+      search->ranked = searcher->ranked_turns();
     }
-    search->player = std::move(player);
+    search->searcher = std::move(searcher);
     return search->is_over ? 1 : 0;
   });
 }
@@ -121,9 +123,9 @@ const char* gipfel_search_turn(gipfel_search* search, int rank, gipfel_error* er
 
 const char* gipfel_search_variation(gipfel_search* search, int rank, gipfel_error* error) {
   return guarded(error, [&] {
-    const RankedTurn& first = given(search).ranked_turn(rank);
+    const StackTurn& first = given(search).ranked_turn(rank).turn;
     return (search->text =
-                join(turn_texts(search->game.position(), search->player->variation(first)), " "))
+                join(turn_texts(search->game.position(), search->searcher->variation(first)), " "))
         .c_str();
   });
 }
@@ -133,5 +135,5 @@ double gipfel_search_value(const gipfel_search* search, int rank) {
 }
 
 uint32_t gipfel_search_visits(const gipfel_search* search, int rank) {
-  return search == nullptr || search->at(rank) == nullptr ? 0 : search->at(rank)->edge.visits;
+  return search == nullptr || search->at(rank) == nullptr ? 0 : search->at(rank)->visits;
 }

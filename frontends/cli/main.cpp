@@ -43,6 +43,7 @@ void add_play(CLI::App& app) {
     PlayOptions options;
     std::string rules = "standard";
     std::string colour = "white";
+    int classic_depth = 0;
     std::string model;
     std::string record;
   };
@@ -54,19 +55,19 @@ void add_play(CLI::App& app) {
                      "basic, standard, tournament, ultimate, or a map as in YAML");
   command.add_option("--colour,--color", given->colour, "Yours")
       ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
-  command.add_option("--simulations", given->options.simulations, "The model's, for each turn")
-      ->check(CLI::Range(1, 100'000'000));
-  auto* const level =
-      command
-          .add_option("--level", given->options.level, "From 1, a beginner, to 10, full strength")
-          ->check(CLI::Range(1, kFullStrength));
-  auto* const elo =
-      command
-          .add_option("--elo", given->options.elo, "In place of a level; classic depth 3 is 1500")
-          ->check(CLI::Range(kLowestElo, kHighestElo))
-          ->excludes(level);
   command
-      .add_option("--classic", given->options.classic_depth, "Play classic at this depth instead")
+      .add_option("--simulations", given->options.limits.simulations, "The model's, for each turn")
+      ->check(CLI::Range(1, 100'000'000));
+  auto* const level = command
+                          .add_option("--level", given->options.limits.level,
+                                      "From 1, a beginner, to 10, full strength")
+                          ->check(CLI::Range(1, kFullStrength));
+  auto* const elo = command
+                        .add_option("--elo", given->options.limits.elo,
+                                    "In place of a level; classic depth 3 is 1500")
+                        ->check(CLI::Range(kLowestElo, kHighestElo))
+                        ->excludes(level);
+  command.add_option("--classic", given->classic_depth, "Play classic at this depth instead")
       ->check(CLI::Range(1, kMaxClassicDepth))
       ->excludes(model, level, elo);
   command.add_option("--seed", given->options.seed,
@@ -76,6 +77,7 @@ void add_play(CLI::App& app) {
     PlayOptions& options = given->options;
     options.rules = read_rules(parse_yaml(given->rules, "--rules"));
     options.human = given->colour == "white" ? Colour::kWhite : Colour::kBlack;
+    if (given->classic_depth > 0) options.choose_classic(given->classic_depth);
     if (!given->model.empty()) options.model = given->model;
     if (!given->record.empty()) options.record = given->record;
     options.colour = isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;

@@ -7,6 +7,7 @@
 #include "base/version.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
+#include "frontends/engine/go.h"
 #include "frontends/engine/inbox.h"
 #include "frontends/engine/options.h"
 #include "frontends/engine/referee.h"
@@ -94,7 +95,7 @@ class Engine {
       change_option(command.arguments);
     } else if (name == "uginewgame") {
       referee_.start(options_.rules);
-      player_.reset();
+      searcher_.reset();
     } else if (name == "position") {
       referee_.set_position(command.arguments);
     } else if (name == "go") {
@@ -124,16 +125,16 @@ class Engine {
           "the caller");
     if (key == "rules") referee_.start(changed.rules);
     options_ = std::move(changed);
-    player_.reset();
+    searcher_.reset();
     network_.warm_up(referee_.game());
   }
 
   // Says, once, why play may be weaker than expected.
   void note_model() {
-    if (options_.player == EnginePlayer::kClassic) return;
+    if (!uses_network()) return;
     const Rules& rules = options_.rules;
     std::string note;
-    if (!network_.can_play(referee_.game())) {
+    if (lacks_model()) {
       note = fmt::format("there is no model{}, so the engine plays as classic",
                          network_.model ? " for potentials" : "");
     } else if (!network_.model->has_learned(rules)) {
@@ -148,52 +149,61 @@ class Engine {
 
   void go(const Command& command) {
     const AnyGame& game = referee_.game();
-    Go request = parse_go(command.arguments, game, options_.move_overhead / 1e3);
+    Go parsed = parse_go(command.arguments, game, options_.move_overhead / 1e3);
     // The runner's clock has run since it sent the line, unless that was before our last answer.
-    if (request.limits.seconds && !request.ponder) {
-      *request.limits.seconds -= std::min(command.age.seconds(), since_answer_.seconds());
+    if (SearchLimits& limits = parsed.limits; limits.seconds > 0 && !parsed.ponder) {
+      const double lag = std::min(command.age.seconds(), since_answer_.seconds());
+      limits.keep_within({limits.usual_seconds, limits.seconds - lag});
     }
-    const SearchJob job{game, request.limits, static_cast<uint64_t>(options_.seed),
-                        [this] { return poll(); }, [this](const std::string& line) { say(line); }};
+    const GoJob job{game, [this] { return poll(); },
+                    [this](const std::string& line) { say(line); }};
     is_stopped_ = false;
-    if (request.perft) {
-      count_perft(job, *request.perft);
+    if (parsed.perft) {
+      count_perft(job, *parsed.perft);
       since_answer_.lap();
       return;
     }
     try {
       if (game.winner()) throw Error("the game is over");
-      is_infinite_ = request.infinite;
-      is_pondering_ = request.ponder;
-      const auto turns = turn_texts(
-          game.position(), is_pondering_ && job.limits.seconds ? ponder(job) : search(job));
+      is_infinite_ = parsed.infinite;
+      is_pondering_ = parsed.ponder;
+      const auto turns = turn_texts(game.position(), is_pondering_ && parsed.limits.seconds > 0
+                                                         ? ponder(job, parsed)
+                                                         : search(job, parsed));
       answer(turns[0] + (options_.ponder && turns.size() > 1 ? " ponder " + turns[1] : ""));
     } catch (const std::exception& error) {
-      player_.reset();
+      searcher_.reset();
       say_error(error.what());
       answer("none");
     }
   }
 
-  std::vector<StackTurn> search(const SearchJob& job) {
+  std::vector<StackTurn> search(const GoJob& job, const Go& parsed) {
     note_model();
-    if (options_.player != EnginePlayer::kMcts || !network_.can_play(job.game))
-      return search_with_classic(job);
-    if (!player_) player_ = std::make_unique<AnySearch>(options_.puct);
-    return search_with_mcts(job, {*player_, *network_.model->evaluator(), options_.threads,
-                                  options_.level, options_.elo, options_.multi_pv});
+    const size_t player = lacks_model() ? Searchers::index_of("classic") : options_.player;
+    if (std::exchange(searcher_index_, player) != player || !searcher_)
+      searcher_ = options_.searchers.make(player);
+    SearchRequest request{
+        parsed.limits, network_.model ? network_.model->evaluator().get() : nullptr,
+        static_cast<uint64_t>(options_.seed), options_.threads, parsed.root_turns};
+    request.limits.level = options_.level;
+    request.limits.elo = options_.elo;
+    request.limits.tries_every_turn = options_.multi_pv > 1;
+    return search_and_report(job, *searcher_, request, options_.multi_pv);
   }
 
-  // Without the clock until `ponderhit`; then the timed search goes on from that one's tree.
-  std::vector<StackTurn> ponder(const SearchJob& timed) {
-    SearchJob untimed = timed;
-    untimed.limits.seconds = untimed.limits.usual_seconds = std::nullopt;
-    untimed.is_stopped = [this] { return poll() || !is_pondering_; };
-    const auto found = search(untimed);
+  // Searches with no time limit until `ponderhit`. The timed search then reuses what that found.
+  std::vector<StackTurn> ponder(const GoJob& job, const Go& timed) {
+    Go untimed = timed;
+    untimed.limits.seconds = untimed.limits.usual_seconds = 0;
+    const auto found =
+        search({job.game, [this] { return poll() || !is_pondering_; }, job.say}, untimed);
     while (is_pondering_ && !is_stopped_) handle_next_until_stop();
-    return is_stopped_ ? found : search(timed);
+    return is_stopped_ ? found : search(job, timed);
   }
 
+  bool uses_network() const { return Searchers::kInfo[options_.player].uses_network; }
+  bool lacks_model() const { return uses_network() && !network_.can_play(referee_.game()); }
   bool must_wait() const { return is_infinite_ || is_pondering_; }
 
   // Carries out the commands that may not wait for the search. Returns whether it must end.
@@ -230,7 +240,8 @@ class Engine {
   EngineOptions defaults_;
   EngineOptions options_;
   Referee referee_;
-  std::unique_ptr<AnySearch> player_;
+  std::unique_ptr<Searcher> searcher_;  // It may hold the last search's tree.
+  size_t searcher_index_ = 0;
   std::string last_note_;
   Stopwatch since_answer_;
   bool is_infinite_ = false;

@@ -8,7 +8,6 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "core/text/turn_text.h"
-#include "search/clock.h"
 
 namespace gipfel {
 namespace {
@@ -51,16 +50,14 @@ std::optional<double> seconds_of(const Numbers& numbers, const std::string& name
   return static_cast<double>(found->second) / 1000;
 }
 
-void read_times(const Numbers& numbers, Colour mover, double overhead, GoLimits& limits) {
+void read_times(const Numbers& numbers, Colour mover, double overhead, SearchLimits& limits) {
   const std::string side = mover == Colour::kWhite ? "p1" : "p2";
   if (const auto remaining = seconds_of(numbers, side + "time")) {
-    const TurnTime time =
-        time_for_turn({*remaining, seconds_of(numbers, side + "inc").value_or(0)}, overhead);
-    limits.seconds = time.most;
-    limits.usual_seconds = time.usual;
+    limits.keep_within(
+        time_for_turn({*remaining, seconds_of(numbers, side + "inc").value_or(0)}, overhead));
   }
   if (const auto movetime = seconds_of(numbers, "movetime"))
-    limits.seconds = std::min(limits.seconds.value_or(*movetime), time_within(*movetime, overhead));
+    limits.keep_within({limits.usual_seconds, time_within(*movetime, overhead)});
 }
 
 }  // namespace
@@ -79,11 +76,11 @@ Go parse_go(std::string_view arguments, const AnyGame& game, double overhead_sec
     if (name == "searchmoves") {
       const auto rest = std::span(words).subspan(i + 1);
       const auto keyword = std::ranges::find_if(rest, is_keyword, to_lower);
-      go.limits.turns = with_place("go searchmoves", [&] {
+      go.root_turns = with_place("go searchmoves", [&] {
         return parse_alternatives(game.rules(), game.position(), {rest.begin(), keyword},
                                   ForcedTakes::kMustBeWritten);
       });
-      i += go.limits.turns.size();
+      i += go.root_turns.size();
       continue;
     }
     const auto* const argument = std::ranges::find(kArguments, name, &Argument::name);
@@ -99,9 +96,10 @@ Go parse_go(std::string_view arguments, const AnyGame& game, double overhead_sec
   }
   go.infinite |= numbers.empty();
   read_times(numbers, mover, overhead_seconds, go.limits);
-  if (numbers.contains("nodes")) go.limits.nodes = numbers["nodes"];
+  if (numbers.contains("nodes")) go.limits.simulations = numbers["nodes"];
   if (numbers.contains("depth")) go.limits.depth = static_cast<int>(numbers["depth"]);
-  if (!go.infinite && !go.limits.seconds && !go.limits.nodes && !go.limits.depth) {
+  if (!go.infinite && go.limits.seconds == 0 && go.limits.simulations == 0 &&
+      go.limits.depth == 0) {
     throw Error("go: the mover's clock, {}time, is missing", mover == Colour::kWhite ? "p1" : "p2");
   }
   return go;

@@ -76,7 +76,7 @@ Option find_option(const Schema& schema, std::string_view name) {
 void EngineOptions::declare(Schema& schema) {
   declare_rules(schema, "rules", rules, "The rule set or variant.");
   schema.text("model", model, "A model file or a run folder.");
-  schema.choice("player", player, {"mcts", "classic"}, "Which search plays.");
+  schema.choice("player", player, Searchers::names(), "Which search plays.");
   schema.number("level", level, {1, kFullStrength}, "From a beginner to full strength.");
   declare_elo(schema, elo);
   schema.number("multi_PV", multi_pv, {1, 500}, "How many of the best turns to report.");
@@ -88,7 +88,7 @@ void EngineOptions::declare(Schema& schema) {
                 "Milliseconds kept back from every time limit.");
   schema.number("seed", seed, {0, std::numeric_limits<int>::max()},
                 "Breaks ties between turns, and varies the lower levels.");
-  puct.declare(schema);
+  searchers.declare(schema);
 }
 
 std::vector<std::string> option_lines(EngineOptions options) {

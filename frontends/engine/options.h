@@ -4,17 +4,15 @@
 #include <string_view>
 #include <vector>
 
-#include "search/mcts/puct.h"
+#include "search/registry/searchers.h"
 
 namespace gipfel {
-
-enum class EnginePlayer : uint8_t { kMcts, kClassic };
 
 // Each setting is a UGI option, named in CamelCase: `move_overhead` is `MoveOverhead`.
 struct EngineOptions {
   Rules rules;
   std::string model;  // empty for the shipped model
-  EnginePlayer player = EnginePlayer::kMcts;
+  size_t player = 0;  // an index into Searchers
   int level = kFullStrength;
   int elo = 0;
   int multi_pv = 1;
@@ -23,7 +21,7 @@ struct EngineOptions {
   int threads = 1;
   int move_overhead = 30;
   int seed = 0;
-  PuctSettings puct;
+  Searchers searchers;
 
   void declare(Schema& schema);
 };

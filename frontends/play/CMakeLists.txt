@@ -1,4 +1,4 @@
 gipfel_library(play
   SOURCES board_picture.cpp opponent.cpp play.cpp saved_game.cpp
-  USES gipfel_core
-  HIDES gipfel_models gipfel_search)
+  USES gipfel_search
+  HIDES gipfel_models)

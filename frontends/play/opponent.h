@@ -5,14 +5,13 @@
 
 #include "frontends/play/play.h"
 #include "models/playing_model.h"
-#include "search/mcts/any_search.h"
 
 namespace gipfel {
 
 // The computer's side of a game in the terminal.
 class Opponent {
  public:
-  Opponent(const PlayOptions& options, bool with_potentials);
+  Opponent(PlayOptions options, bool with_potentials);
 
   const std::string& name() const { return name_; }
   // False for a model that was not trained under these rules.
@@ -21,12 +20,10 @@ class Opponent {
   StackTurn choose(const AnyGame& game);
 
  private:
-  uint64_t seed_;
   std::string name_;
-  SearchLimits limits_;
-  int classic_depth_ = 0;
-  std::optional<PlayingModel> model_;  // none for classic
-  AnySearch search_{PuctSettings()};
+  std::optional<PlayingModel> model_;  // none if the searcher uses no network
+  SearchRequest request_;
+  std::unique_ptr<Searcher> searcher_;
 };
 
 }  // namespace gipfel

@@ -6,24 +6,27 @@
 
 #include "base/files.h"
 #include "core/rules.h"
-#include "search/level.h"
+#include "search/registry/searchers.h"
 
 namespace gipfel {
 
 struct PlayOptions {
   Rules rules;
   Colour human = Colour::kWhite;
-  // As model_path takes it. If empty, the shipped model, or classic at depth 3 without one.
+  // A model's file or run folder. By default the shipped model plays, or classic if it is missing.
   std::optional<Path> model;
-  int64_t simulations = 100'000;
-  int level = kFullStrength;
-  int elo = 0;
-  int classic_depth = 0;  // Above 0, classic plays at that depth instead of a model.
+  size_t player = 0;  // an index into Searchers
+  SearchLimits limits{.simulations = 100'000};
   uint64_t seed = 0;
   // Written after every turn. An unfinished record that is there already is resumed, with its own
   // rules and sides; any other file is refused.
   std::optional<Path> record;
   bool colour = false;  // ANSI colour and Unicode
+
+  void choose_classic(int depth) {
+    player = Searchers::index_of("classic");
+    limits = {.depth = depth};
+  }
 };
 
 // One game between a person and the computer, until its end, `quit` or the end of the input.

@@ -24,15 +24,17 @@ struct OrderedTurn {
 
 // Turns that share a number share their count of cutoffs: a push, or where a potential ends.
 constexpr size_t kHistorySize = kPushCount + 1 + 64;
-size_t history_number(Turn turn) { return static_cast<size_t>(turn.push()); }
-size_t history_number(const StackTurn& turn) {
+size_t history_index(Turn turn) { return static_cast<size_t>(turn.push()); }
+size_t history_index(const StackTurn& turn) {
   const Step move = turn.move();
   if (move.is_use()) return kPushCount + 1 + static_cast<size_t>(move.to());
   return move.is_push() ? static_cast<size_t>(move.push()) : kPushCount;
 }
 
+}  // namespace
+
 template <GameType G>
-class AlphaBeta {
+class ClassicAlphaBeta {
   using Position = G::Position;
   using Turn = G::Turn;
 
@@ -42,17 +44,17 @@ class AlphaBeta {
   };
 
  public:
-  AlphaBeta(const Rules& rules, int depth, const std::function<bool()>& should_stop)
+  ClassicAlphaBeta(const Rules& rules, int depth)
       : rules_(rules),
         score_(rules),
-        should_stop_(should_stop),
         table_(size_t{1} << std::min(5 + 2 * depth, 21)),
         frames_(depth + 1) {}
 
   // `turns` are reordered for the next depth. Returns nothing if it was stopped.
   std::optional<ClassicResult<G>> search_root(const Position& position, std::vector<Turn>& turns,
-                                              int depth) {
-    may_stop_ = depth > 1 && should_stop_;
+                                              int depth, const std::function<bool()>& should_stop) {
+    should_stop_ = depth > 1 ? should_stop : nullptr;
+    stopped_ = false;
     ClassicResult<G> result{{}, -kInfinity, depth, 0};
     for (auto turn = turns.begin(); turn != turns.end(); ++turn) {
       const Position after = play(position, *turn);
@@ -86,7 +88,7 @@ class AlphaBeta {
     return best;
   }
 
-  void rank_turns(const Position& position, Frame& frame, int depth, uint32_t hinted) {
+  void rank_turns(const Position& position, Frame& frame, int depth, uint32_t hash_turn) {
     frame.order.clear();
     for (const auto& encoding : frame.turns.encodings()) {
       if (encoding.turn != frame.order.size())
@@ -94,21 +96,21 @@ class AlphaBeta {
       const Turn turn = frame.turns[encoding.turn];
       const int gain = encoding.move_features[kCaptured] + encoding.move_features[kGipfsCaptured] -
                        encoding.move_features[kExposed] - encoding.move_features[kGipfsExposed];
-      int rank = gain * (1 << 24) + std::min(cutoffs(position, turn), (1 << 16) - 1);
+      int rank = gain * (1 << 24) + std::min(history(position, turn), (1 << 16) - 1);
       if (depth > 1) rank -= score_(play(position, turn));
       if (depth > 1 && turn == killers_[depth]) rank += 1 << 22;
-      frame.order.push_back({encoding.turn == hinted ? 1 << 30 : rank, encoding.turn});
+      frame.order.push_back({encoding.turn == hash_turn ? 1 << 30 : rank, encoding.turn});
     }
   }
 
-  int& cutoffs(const Position& position, const Turn& turn) {
-    return cutoffs_[position.mover][history_number(turn)];
+  int& history(const Position& position, const Turn& turn) {
+    return history_[position.mover][history_index(turn)];
   }
 
   // Principal variation search, failing soft.
   int search(const Position& position, int depth, int alpha, int beta) {
     if (depth == 0) return horizon_score(position);
-    if (++nodes_ % kNodesBetweenPolls == 0 && may_stop_ && should_stop_()) stopped_ = true;
+    if (++nodes_ % kNodesBetweenPolls == 0 && should_stop_ && should_stop_()) stopped_ = true;
     if (stopped_) return 0;
 
     const uint64_t key = position.hash();
@@ -136,17 +138,19 @@ class AlphaBeta {
       if (!classic_allows(position, turn)) continue;
       const Position after = play(position, turn);
       const int floor = std::max(alpha, best);
-      const bool scouts = best > -kInfinity && depth > 1 && beta > floor + 1;
-      int score = -search(after, depth - 1, scouts ? -floor - 1 : -beta, -floor);
-      if (scouts && score > floor && score < beta) score = -search(after, depth - 1, -beta, -floor);
+      const bool uses_null_window = best > -kInfinity && depth > 1 && beta > floor + 1;
+      int score = -search(after, depth - 1, uses_null_window ? -floor - 1 : -beta, -floor);
+      if (uses_null_window && score > floor && score < beta)
+        score = -search(after, depth - 1, -beta, -floor);
       if (score > best) {
         best = score;
         best_turn = next->index;
       }
     }
+    if (stopped_) return 0;  // A search that resumes must find no false score in the table.
     if (best >= beta) {
       killers_[depth] = frame.turns[best_turn];
-      cutoffs(position, killers_[depth]) += 1;
+      history(position, killers_[depth]) += 1;
     }
     entry = {key,          best,       static_cast<uint16_t>(best_turn), static_cast<int8_t>(depth),
              best > alpha, best < beta};
@@ -155,45 +159,43 @@ class AlphaBeta {
 
   Rules rules_;
   ClassicScore score_;
-  const std::function<bool()>& should_stop_;
+  std::function<bool()> should_stop_;
   std::vector<TableEntry> table_;
   std::vector<Frame> frames_;  // by the depth that is left
   G::TakeFinder takes_;
   std::array<Turn, kMaxClassicDepth + 1> killers_{};
-  ByColour<std::array<int, kHistorySize>> cutoffs_;
+  ByColour<std::array<int, kHistorySize>> history_;
   int64_t nodes_ = 0;
-  bool may_stop_ = false;
   bool stopped_ = false;
 };
 
-}  // namespace
+template <GameType G>
+ClassicSearch<G>::ClassicSearch(const Rules& rules, const G::Position& position, int max_depth,
+                                std::span<const typename G::Turn> only)
+    : position_(position),
+      max_depth_(max_depth),
+      alpha_beta_(std::make_unique<ClassicAlphaBeta<G>>(rules, max_depth)) {
+  list_.generate(rules, position);
+  if (!only.empty()) {
+    list_.keep_only(only);
+    if (list_.size() == 0) throw Error("the position has too many turns to search those");
+  }
+  for (const auto& turn : list_.turns()) {
+    if (!only.empty() || classic_allows(position, turn)) ordered_turns_.push_back(turn);
+  }
+}
 
 template <GameType G>
-ClassicResult<G> classic_search(const Rules& rules, const typename G::Position& position, int depth,
-                                const std::function<bool()>& should_stop,
-                                const std::type_identity_t<OnClassicDepth<G>>& on_depth,
-                                std::span<const typename G::Turn> only) {
-  typename G::TurnList list;
-  list.generate(rules, position);
-  if (!only.empty()) {
-    list.keep_only(only);
-    if (list.size() == 0) throw Error("the position has too many turns to search those");
-  }
-  std::vector turns(list.turns().begin(), list.turns().end());
-  std::erase_if(turns,
-                [&](const auto& turn) { return only.empty() && !classic_allows(position, turn); });
+ClassicSearch<G>::~ClassicSearch() = default;
 
-  AlphaBeta<G> searcher(rules, depth, should_stop);
-  ClassicResult<G> result;
-  while (result.depth < depth) {
-    auto deeper = searcher.search_root(position, turns, result.depth + 1);
-    if (!deeper) break;
-    result = std::move(*deeper);
-    // In the generator's order, so that a change to move ordering changes no game.
-    std::ranges::sort(result.best_turns, {}, [&](const auto& turn) { return list.find(turn); });
-    if (on_depth) on_depth(result);
-  }
-  return result;
+template <GameType G>
+bool ClassicSearch<G>::deepen(const std::function<bool()>& should_stop) {
+  auto deeper = alpha_beta_->search_root(position_, ordered_turns_, result_.depth + 1, should_stop);
+  if (!deeper) return false;
+  result_ = std::move(*deeper);
+  // Ties keep the generator's order, so that a change to move ordering changes no game.
+  std::ranges::sort(result_.best_turns, {}, [&](const auto& turn) { return list_.find(turn); });
+  return true;
 }
 
 template <GameType G>
@@ -209,14 +211,8 @@ float ClassicPlayer<G>::judgement(const Decision& /*decision*/) const {
   return std::clamp(static_cast<float>(score_) / kClassicWin, -1.0F, 1.0F);
 }
 
-template ClassicResult<Gipf> classic_search<Gipf>(const Rules&, const Position&, int,
-                                                  const std::function<bool()>&,
-                                                  const OnClassicDepth<Gipf>&,
-                                                  std::span<const Turn>);
-template ClassicResult<Potentials> classic_search<Potentials>(const Rules&, const StackPosition&,
-                                                              int, const std::function<bool()>&,
-                                                              const OnClassicDepth<Potentials>&,
-                                                              std::span<const StackTurn>);
+template class ClassicSearch<Gipf>;
+template class ClassicSearch<Potentials>;
 template class ClassicPlayer<Gipf>;
 template class ClassicPlayer<Potentials>;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "search/classic/classic_score.h"
 #include "search/player.h"
@@ -19,26 +20,50 @@ struct ClassicResult {
   int64_t nodes = 0;
 };
 
-template <GameType G>
-using OnClassicDepth = std::function<void(const ClassicResult<G>&)>;
-
 // Whether `classic` considers a turn: it enters no GIPF piece by choice while it has three.
 bool classic_allows(const Position& position, const auto& turn) {
   return !turn.enters_gipf() || !can_enter(position, false) ||
          count(position.own() & position.gipfs) < 3;
 }
 
-// Alpha-beta to `depth` pushes, with the takes after the last push played out. The table and the
-// move ordering only save time: the result is that of plain minimax.
-//
-// It deepens one push at a time. `should_stop` is polled after depth 1, and when it returns true
-// the last whole depth is the result. `on_depth` sees each one. Either may be empty. If `only`
-// holds any turns, it chooses among those.
+template <GameType G>
+class ClassicAlphaBeta;
+
+// Iterative deepening of alpha-beta, with the takes after the last push played out. The hash table
+// and the move ordering only save time: each depth's result is that of plain minimax.
+template <GameType G = Gipf>
+class ClassicSearch {
+ public:
+  // A depth counts pushes. If `only` holds any turns, the search chooses among those.
+  ClassicSearch(const Rules& rules, const G::Position& position, int max_depth,
+                std::span<const typename G::Turn> only = {});
+  ~ClassicSearch();
+
+  bool can_deepen() const { return result_.depth < max_depth_; }
+  // Searches one push deeper. Returns false, and keeps the last result, if `should_stop` ended it.
+  // That function may be empty, and is not polled at depth 1.
+  bool deepen(const std::function<bool()>& should_stop);
+  // Returns the result of the last completed depth.
+  const ClassicResult<G>& result() const { return result_; }
+
+ private:
+  G::Position position_;
+  int max_depth_;
+  G::TurnList list_;
+  std::vector<typename G::Turn> ordered_turns_;
+  std::unique_ptr<ClassicAlphaBeta<G>> alpha_beta_;
+  ClassicResult<G> result_;
+};
+
+// Deepens to `depth`, or until `should_stop` returns true.
 template <GameType G = Gipf>
 ClassicResult<G> classic_search(const Rules& rules, const typename G::Position& position, int depth,
-                                const std::function<bool()>& should_stop = {},
-                                const std::type_identity_t<OnClassicDepth<G>>& on_depth = {},
-                                std::span<const typename G::Turn> only = {});
+                                const std::function<bool()>& should_stop = {}) {
+  ClassicSearch<G> search(rules, position, depth);
+  while (search.can_deepen() && search.deepen(should_stop)) {
+  }
+  return search.result();
+}
 
 // The scale of strength. Ties at the root break at random.
 template <GameType G = Gipf>

@@ -25,7 +25,7 @@ class ClassicScore {
       const Colour other = opponent(side);
       const int lost = starting_material_[other] - tallies[other].reserve - tallies[other].pieces;
       return 40 + 40 * (lost > 0 ? lost : 0) + 2 * tallies[side].pieces +
-             tallies[side].doubled_place - (tallies[side].has_one_gipf ? 10 : 0);
+             tallies[side].doubled_centrality - (tallies[side].has_one_gipf ? 10 : 0);
     };
     const int mine = doubled_worth(position.mover);
     const int theirs = doubled_worth(opponent(position.mover));
@@ -36,7 +36,7 @@ class ClassicScore {
   struct Tally {
     int reserve;
     int pieces;  // on the board, with a GIPF piece as two
-    int doubled_place;
+    int doubled_centrality;
     bool has_one_gipf;
   };
 

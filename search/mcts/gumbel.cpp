@@ -27,48 +27,49 @@ void GumbelSettings::declare(Schema& schema) {
 template <GameType G>
 void GumbelPlayer<G>::begin_turn(const GameOf<G>& game, Random& random) {
   random_ = &random;
-  holds_root_leaf_ = tree_.reset(game, probe_);
-  leaf_ = holds_root_leaf_ ? &probe_.leaf : nullptr;
+  holds_root_leaf_ = tree_.reset(game, descent_);
+  leaf_ = holds_root_leaf_ ? &descent_.leaf : nullptr;
   candidates_.clear();
 }
 
 template <GameType G>
 std::span<Leaf* const> GumbelPlayer<G>::next_leaves() {
   if (std::exchange(holds_root_leaf_, false)) return {&leaf_, 1};
-  if (std::exchange(leaf_, nullptr) != nullptr) tree_.expand(probe_);
-  const auto choose = [&](const Node& node) {
-    return &node == &tree_.root() ? root_edge_ : choose_below_root(node);
+  if (std::exchange(leaf_, nullptr) != nullptr) tree_.expand(descent_);
+  const auto select_edge = [&](const Node& node) {
+    return &node == &tree_.root() ? root_edge_ : select_below_root(node);
   };
   while (tree_.root().proof == Proof::kNone) {
-    if (candidates_.empty()) draw_candidates();
-    if (probe_.path.empty() && !choose_next_candidate()) break;
-    if (tree_.descend(probe_, choose) != Arrival::kLeaf) continue;
-    leaf_ = &probe_.leaf;
+    if (candidates_.empty()) sample_candidates();
+    if (descent_.path.empty() && !select_next_candidate()) break;
+    if (tree_.descend(descent_, select_edge) != DescentEnd::kLeaf) continue;
+    leaf_ = &descent_.leaf;
     return {&leaf_, 1};
   }
   return {};
 }
 
 template <GameType G>
-void GumbelPlayer<G>::draw_candidates() {
+void GumbelPlayer<G>::sample_candidates() {
   for (uint32_t turn = 0; const PackedTurn packed : tree_.root().turns()) {
     const float noise = settings_.noise == 0 ? 0 : settings_.noise * random_->gumbel();
     candidates_.push_back({turn++, packed_logit(packed) + noise});
   }
-  drawn_ = std::min<size_t>({candidates_.size(), static_cast<size_t>(settings_.considered),
-                             static_cast<size_t>(simulations_)});
-  for (size_t i = 0; i < drawn_; ++i) draw_candidate(i);
-  still_in_ = drawn_;
+  sampled_ = std::min<size_t>({candidates_.size(), static_cast<size_t>(settings_.considered),
+                               static_cast<size_t>(simulations_)});
+  for (size_t i = 0; i < sampled_; ++i) sample_candidate(i);
+  remaining_ = sampled_;
   next_ = 0;
   phase_ = 0;
-  passes_left_ = halving_phase(static_cast<int>(drawn_), simulations_, 0).visits_each;
+  passes_left_ = halving_phase(static_cast<int>(sampled_), simulations_, 0).visits_each;
 }
 
-// Moves the best of the undrawn candidates, which start at `place`, to that place.
+// Moves the best of the unsampled candidates, which start at `place`, to that place.
 template <GameType G>
-void GumbelPlayer<G>::draw_candidate(size_t place) {
-  const auto undrawn = std::span(candidates_).subspan(place);
-  std::swap(undrawn.front(), *std::ranges::max_element(undrawn, {}, &Candidate::perturbed_logit));
+void GumbelPlayer<G>::sample_candidate(size_t index) {
+  const auto unsampled = std::span(candidates_).subspan(index);
+  std::swap(unsampled.front(),
+            *std::ranges::max_element(unsampled, {}, &Candidate::perturbed_logit));
 }
 
 // Orders those that are still in, best first. A proven loss gives way to any other tried turn.
@@ -78,8 +79,8 @@ void GumbelPlayer<G>::rank_candidates() {
   const auto edges = root.edges();
   const CompletedQ completed(root, settings_.value);
   const auto loses = [&](const Candidate& each) { return edges[each.edge].proof == Proof::kLoss; };
-  if (std::ranges::all_of(std::span(candidates_).first(still_in_), loses)) still_in_ = root.tried;
-  for (size_t i = 0; i < still_in_; ++i) {
+  if (std::ranges::all_of(std::span(candidates_).first(remaining_), loses)) remaining_ = root.tried;
+  for (size_t i = 0; i < remaining_; ++i) {
     Candidate& candidate = candidates_[i];
     candidate.score =
         loses(candidate) ? kRuledOut
@@ -93,23 +94,23 @@ void GumbelPlayer<G>::rank_candidates() {
 
 // Sets root_edge_, or returns false when the search is over.
 template <GameType G>
-bool GumbelPlayer<G>::choose_next_candidate() {
+bool GumbelPlayer<G>::select_next_candidate() {
   const Node& root = tree_.root();
   const auto edges = root.edges();
   const auto loses = [](const Edge& edge) { return edge.proof == Proof::kLoss; };
-  if (root.tried >= drawn_ && std::ranges::all_of(edges, loses)) {
+  if (root.tried >= sampled_ && std::ranges::all_of(edges, loses)) {
     // Every turn so far loses, so draw another, even past the budget.
-    draw_candidate(root.tried);
+    sample_candidate(root.tried);
     next_ = root.tried;
-    still_in_ = next_ + 1;
+    remaining_ = next_ + 1;
   } else if (root.visits >= simulations_) {
     return false;
-  } else if (next_ == still_in_) {
+  } else if (next_ == remaining_) {
     next_ = 0;
     if (--passes_left_ <= 0) {
-      const HalvingPhase phase = halving_phase(static_cast<int>(drawn_), simulations_, ++phase_);
+      const HalvingPhase phase = halving_phase(static_cast<int>(sampled_), simulations_, ++phase_);
       rank_candidates();
-      still_in_ = std::min<size_t>(still_in_, phase.turns);
+      remaining_ = std::min<size_t>(remaining_, phase.turns);
       passes_left_ = phase.visits_each;
     }
   }
@@ -123,7 +124,7 @@ bool GumbelPlayer<G>::choose_next_candidate() {
 
 // The turn whose share of the visits is furthest below its share of the improved policy.
 template <GameType G>
-uint32_t GumbelPlayer<G>::choose_below_root(const Node& node) {
+uint32_t GumbelPlayer<G>::select_below_root(const Node& node) {
   const auto edges = node.edges();
   const CompletedQ completed(node, settings_.value);
   const bool has_untried = node.has_untried();

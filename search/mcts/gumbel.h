@@ -41,23 +41,23 @@ class GumbelPlayer : public Player<G> {
     uint32_t edge = 0;  // once it has been tried
   };
 
-  void draw_candidates();
-  void draw_candidate(size_t place);
+  void sample_candidates();
+  void sample_candidate(size_t index);
   void rank_candidates();
-  bool choose_next_candidate();
-  uint32_t choose_below_root(const Node& node);
+  bool select_next_candidate();
+  uint32_t select_below_root(const Node& node);
 
   GumbelSettings settings_;
   int64_t simulations_;
   Tree<G> tree_;
   Random* random_ = nullptr;
-  Probe<G> probe_;
+  Descent<G> descent_;
   Leaf* leaf_ = nullptr;               // until it is in the tree
   bool holds_root_leaf_ = false;       // until it is handed out
-  std::vector<Candidate> candidates_;  // Those that are still in come first, then the undrawn.
+  std::vector<Candidate> candidates_;  // Those that are still in come first, then the unsampled.
   std::vector<float> weights_;
-  size_t drawn_ = 0;
-  size_t still_in_ = 0;
+  size_t sampled_ = 0;
+  size_t remaining_ = 0;
   size_t next_ = 0;
   int phase_ = 0;
   int64_t passes_left_ = 0;

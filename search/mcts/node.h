@@ -22,9 +22,9 @@ struct Edge {
   uint32_t turn : 22 = 0;         // its place in the position's TurnList
   uint32_t push : kPushBits = 0;  // its packed_code
   Proof proof : 2 = Proof::kNone;
-  bool is_awaited : 1 = false;  // A probe is evaluating its child.
-  uint16_t in_flight = 0;       // visits that probes have begun or set aside
-  uint16_t turns_to_end = 0;    // if it is proven, itself included
+  bool is_expanding : 1 = false;  // A descent is evaluating its child.
+  uint16_t in_flight = 0;         // visits that descents have begun or set aside
+  uint16_t turns_to_end = 0;      // if it is proven, itself included
 };
 
 // A node is held for less time than a sleeping thread takes to wake.
@@ -60,7 +60,7 @@ struct Node {
   uint32_t lost_visits = 0;  // Those of turns that are proven to lose are no part of its value.
   float value = 0;
   float network_value = 0;
-  float likeliest_prior = 0;  // 0 until a probe first passes through
+  float likeliest_prior = 0;  // 0 until a descent first passes through
   float tried_prior = 0;      // the sum of its edges'
   float next_prior = 0;       // of the likeliest untried turn
   uint16_t in_flight = 0;
@@ -84,7 +84,7 @@ struct Node {
 template <GameType G>
 struct KeptTurn {
   static constexpr uint32_t kNone = UINT32_MAX;
-  uint32_t place = kNone;  // in the position's TurnList
+  uint32_t index = kNone;  // in the position's TurnList
   G::Turn turn;
 };
 inline constexpr size_t kKeptTurns = 6;

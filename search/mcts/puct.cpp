@@ -13,13 +13,12 @@ namespace {
 
 constexpr uint32_t kMaxVisits = 2'000'000'000;
 constexpr int kMaxBatchesWithoutLeaf = 100'000;
-// Probes in flight cannot learn from each other, so a smaller tree gets one for each thread.
+// Descents in flight cannot learn from each other, so a smaller tree gets one for each thread.
 constexpr int64_t kVisitsBeforeBatches = 64;
-// Taken from the total value of an edge that another probe is below, so that probes part ways.
+// Taken from the total value of an edge that another descent is below, so that descents part ways.
 constexpr float kVirtualLoss = 0.2F;
 // With fewer, the shares of the visits say little of how hard a turn is.
 constexpr uint32_t kVisitsToJudge = 15;
-constexpr double kShortestSearch = 1e-4;
 constexpr size_t kLongestVariation = 256;
 // On the safe side, so that pruning never costs the game on time.
 constexpr double kSecondsToPruneNode = 1e-6;
@@ -27,7 +26,7 @@ constexpr double kSecondsToPruneNode = 1e-6;
 constexpr uint32_t kTurnsAlwaysTried = 256;
 
 // Keeps a quarter of the visits spread evenly, so that every turn has a value worth showing.
-std::optional<uint32_t> neglected_edge(const Node& root) {
+std::optional<uint32_t> undervisited_edge(const Node& root) {
   if (root.has_untried() && root.tried < std::max(kTurnsAlwaysTried, root.visits / 4))
     return root.tried;
   const uint32_t least = root.visits / (4 * root.tried);
@@ -52,7 +51,7 @@ void PuctSettings::declare(Schema& schema) {
                 "Above 1 flattens the priors.");
   schema.number("choice_caution", choice_caution, {0, 100},
                 "The turn played has the highest value, less this over the root of its visits.");
-  schema.number("run_share", run_share, {0, 1},
+  schema.number("run_share", multi_visit_share, {0, 1},
                 "A descent stays below a turn for this share of its visits, up to 32 simulations. "
                 "At 0 each starts from the root, which is slower.");
   schema.number("batch", batch, {1, 16},
@@ -68,18 +67,12 @@ void PuctSettings::declare(Schema& schema) {
                 "A tree this large drops its least visited nodes.");
 }
 
-void SearchLimits::keep_within(TurnTime time) {
-  const double most = std::max(time.most, kShortestSearch);
-  seconds = seconds == 0 ? most : std::min(seconds, most);
-  usual_seconds = time.usual;
-}
-
 template <GameType G>
 PuctPlayer<G>::PuctPlayer(const PuctSettings& settings, const SearchLimits& limits)
     : settings_(settings),
-      tree_({settings.transpositions, settings.policy_temperature, settings.run_share}) {
+      tree_({settings.transpositions, settings.policy_temperature, settings.multi_visit_share}) {
   set_limits(limits);
-  batch_.probes.emplace_back();
+  batch_.descents.emplace_back();
 }
 
 template <GameType G>
@@ -92,20 +85,20 @@ void PuctPlayer<G>::begin_turn(const GameOf<G>& game, Random& random) {
     limits_.simulations = limits_.simulations == 0 ? most : std::min(most, limits_.simulations);
   simulations_ = 0;
   // A search that was left with leaves in flight has gaps in its tree.
-  if (batch_.arrived.empty() && keeps_tree(game)) {
+  if (batch_.at_leaves.empty() && keeps_tree(game)) {
     visits_at_start_ = tree_.root().visits;
     return;
   }
   visits_at_start_ = 0;
-  batch_.arrived.clear();
-  batch_.blocked.clear();
+  batch_.at_leaves.clear();
+  batch_.collided.clear();
   batch_.leaves.clear();
-  for (Probe<G>& probe : batch_.probes) probe.path.clear();
-  Probe<G>& probe = batch_.probes.front();
-  holds_root_leaf_ = tree_.reset(game, probe, next_root_turns_);
+  for (Descent<G>& descent : batch_.descents) descent.path.clear();
+  Descent<G>& descent = batch_.descents.front();
+  holds_root_leaf_ = tree_.reset(game, descent, next_root_turns_);
   if (!holds_root_leaf_) return;
-  batch_.arrived.push_back(&probe);
-  batch_.leaves.push_back(&probe.leaf);
+  batch_.at_leaves.push_back(&descent);
+  batch_.leaves.push_back(&descent.leaf);
 }
 
 template <GameType G>
@@ -113,7 +106,7 @@ bool PuctPlayer<G>::keeps_tree(const GameOf<G>& game) {
   const bool wanted = settings_.tree_reuse == TreeReuse::kAlways ||
                       (settings_.tree_reuse == TreeReuse::kTimed && limits_.simulations == 0);
   if (!wanted || !next_root_turns_.empty()) return false;
-  withdraw(batch_);
+  cancel_virtual_loss(batch_);
   if (!tree_.advance(game) || tree_.root().visits > kMaxVisits / 2) return false;
   // What the game has left behind is cleared out once it is most of the tree.
   const size_t nodes = tree_.graph().size();
@@ -131,7 +124,7 @@ bool PuctPlayer<G>::is_full() const {
 
 template <GameType G>
 void PuctPlayer<G>::prune() {
-  withdraw(batch_);
+  cancel_virtual_loss(batch_);
   tree_.prune((static_cast<size_t>(settings_.tree_megabytes) << 20) / 3);
 }
 
@@ -163,50 +156,51 @@ int64_t PuctPlayer<G>::claim_simulations(int64_t wanted) {
 
 template <GameType G>
 void PuctPlayer<G>::gather(Batch& batch, int threads) {
-  const int most = std::min(settings_.batch, Tree<G>::kMostProbes / threads);
+  const int most = std::min(settings_.batch, Tree<G>::kMaxDescents / threads);
   const int64_t size = claim_simulations(visits() >= kVisitsBeforeBatches * threads ? most : 1);
-  while (std::ssize(batch.probes) < size) batch.probes.emplace_back().thread = batch.thread;
+  while (std::ssize(batch.descents) < size) batch.descents.emplace_back().thread = batch.thread;
   for (int64_t i = 0; i < size; ++i) {
-    Probe<G>& probe = batch.probes[i];
-    const Arrival arrival = tree_.descend(probe, [&](const Node& node) { return choose(node); });
-    if (arrival == Arrival::kBlocked) batch.blocked.push_back(&probe);
-    if (arrival != Arrival::kLeaf) continue;
-    batch.arrived.push_back(&probe);
-    batch.leaves.push_back(&probe.leaf);
+    Descent<G>& descent = batch.descents[i];
+    const DescentEnd end =
+        tree_.descend(descent, [&](const Node& node) { return select_edge(node); });
+    if (end == DescentEnd::kCollision) batch.collided.push_back(&descent);
+    if (end != DescentEnd::kLeaf) continue;
+    batch.at_leaves.push_back(&descent);
+    batch.leaves.push_back(&descent.leaf);
   }
 }
 
 template <GameType G>
-void PuctPlayer<G>::take_in(Batch& batch) {
-  for (Probe<G>* probe : batch.arrived) {
-    if (probe->path.empty()) level_.add_noise(probe->leaf.logits, *random_);
-    if (!tree_.expand(*probe)) --simulations_;
+void PuctPlayer<G>::expand_and_back_up(Batch& batch) {
+  for (Descent<G>* descent : batch.at_leaves) {
+    if (descent->path.empty()) level_.add_noise(descent->leaf.logits, *random_);
+    if (!tree_.expand(*descent)) --simulations_;
   }
-  for (Probe<G>* probe : batch.blocked) {
-    tree_.withdraw(*probe);
+  for (Descent<G>* descent : batch.collided) {
+    tree_.cancel_virtual_loss(*descent);
     --simulations_;
   }
-  batch.arrived.clear();
-  batch.blocked.clear();
+  batch.at_leaves.clear();
+  batch.collided.clear();
   batch.leaves.clear();
 }
 
 template <GameType G>
-void PuctPlayer<G>::withdraw(Batch& batch) {
-  for (Probe<G>& probe : batch.probes) tree_.withdraw(probe);
+void PuctPlayer<G>::cancel_virtual_loss(Batch& batch) {
+  for (Descent<G>& descent : batch.descents) tree_.cancel_virtual_loss(descent);
 }
 
 template <GameType G>
 std::span<Leaf* const> PuctPlayer<G>::next_leaves() {
   if (std::exchange(holds_root_leaf_, false)) return batch_.leaves;
-  take_in(batch_);
+  expand_and_back_up(batch_);
   // With only repetitions left to visit, the caller would get no chance to stop this loop.
   for (int i = 0; i < kMaxBatchesWithoutLeaf && !is_done() && make_room(); ++i) {
     gather(batch_, 1);
     if (!batch_.leaves.empty()) return batch_.leaves;
-    take_in(batch_);
+    expand_and_back_up(batch_);
   }
-  withdraw(batch_);
+  cancel_virtual_loss(batch_);
   return {};
 }
 
@@ -214,7 +208,7 @@ template <GameType G>
 bool PuctPlayer<G>::is_done() const {
   if (limits_.simulations > 0 && simulations_ >= limits_.simulations) return true;
   const Node& root = tree_.root();
-  const auto lock = tree_.hold(root);
+  const auto lock = tree_.lock_node(root);
   if (root.proof != Proof::kNone || root.visits >= kMaxVisits) return true;
   if (limits_.seconds == 0) return false;
   const double seconds = clock_.seconds();
@@ -226,20 +220,20 @@ bool PuctPlayer<G>::is_done() const {
 }
 
 template <GameType G>
-uint32_t PuctPlayer<G>::choose(const Node& node) const {
+uint32_t PuctPlayer<G>::select_edge(const Node& node) const {
   if (limits_.tries_every_turn && &node == &tree_.root()) {
-    if (const auto edge = neglected_edge(node)) return *edge;
+    if (const auto edge = undervisited_edge(node)) return *edge;
   }
   constexpr float kNever = std::numeric_limits<float>::lowest();
   const auto visits = static_cast<float>(1 + node.visits + node.in_flight);
-  const float urge =
+  const float exploration_term =
       std::sqrt(visits) *
       (settings_.exploration + settings_.exploration_growth * portable_log(1 + visits / 1000));
   uint32_t best = node.tried;
   float best_score = kNever;
   for (uint32_t i = 0; i < node.tried; ++i) {
     const Edge& edge = node.first_edge[i];
-    const float bonus = (urge * edge.prior - (edge.in_flight > 0 ? kVirtualLoss : 0)) /
+    const float bonus = (exploration_term * edge.prior - (edge.in_flight > 0 ? kVirtualLoss : 0)) /
                         static_cast<float>(1 + edge.visits + edge.in_flight);
     const float score = edge.proof == Proof::kLoss ? kNever : edge.value + bonus;
     best = score > best_score ? i : best;
@@ -247,12 +241,12 @@ uint32_t PuctPlayer<G>::choose(const Node& node) const {
   }
   if (!node.has_untried()) return best;
   const float untried = node.value - settings_.first_play_urgency * std::sqrt(node.tried_prior);
-  return untried + urge * node.next_prior > best_score ? node.tried : best;
+  return untried + exploration_term * node.next_prior > best_score ? node.tried : best;
 }
 
 // An unvisited turn comes after every other but a proven loss.
 template <GameType G>
-float PuctPlayer<G>::merit(const Edge& edge) const {
+float PuctPlayer<G>::lower_confidence_bound(const Edge& edge) const {
   if (edge.proof != Proof::kNone) return 1e6F * edge.value;
   if (edge.visits == 0) return edge.prior - 1e3F;
   return edge.value - settings_.choice_caution / std::sqrt(static_cast<float>(edge.visits));
@@ -263,8 +257,8 @@ template <GameType G>
 Edge PuctPlayer<G>::best_edge(const Node& node) const {
   if (node.proof != Proof::kNone) return proving_edge(node);
   const auto edges = node.edges();
-  const auto best =
-      std::ranges::max_element(edges, {}, [&](const Edge& each) { return merit(each); });
+  const auto best = std::ranges::max_element(
+      edges, {}, [&](const Edge& each) { return lower_confidence_bound(each); });
   if (best != edges.end() && best->proof != Proof::kLoss) return *best;
   Edge untried;
   untried.value = node.network_value;
@@ -275,15 +269,15 @@ Edge PuctPlayer<G>::best_edge(const Node& node) const {
 
 template <GameType G>
 RootTurn<G> PuctPlayer<G>::choice() const {
-  const auto lock = tree_.hold(tree_.root());
+  const auto lock = tree_.lock_node(tree_.root());
   const Edge edge = best_edge(tree_.root());
-  return {tree_.root_turns()[edge.turn], edge, edge.value};
+  return {tree_.root_turns()[edge.turn], edge};
 }
 
 template <GameType G>
 Choice<G> PuctPlayer<G>::decide() {
   const Node& root = tree_.root();
-  const auto lock = tree_.hold(root);
+  const auto lock = tree_.lock_node(root);
   const Edge edge = best_edge(root);
   Choice<G> decision;
   decision.turn = tree_.root_turns()[edge.turn];
@@ -303,7 +297,7 @@ Choice<G> PuctPlayer<G>::decide() {
 template <GameType G>
 std::vector<TriedTurn<G>> PuctPlayer<G>::tried_turns() const {
   const Node& root = tree_.root();
-  const auto lock = tree_.hold(root);
+  const auto lock = tree_.lock_node(root);
   if (root.proof != Proof::kNone || level_.choices > 0) return {};
   const Edge best = best_edge(root);
   std::vector<TriedTurn<G>> tried{
@@ -318,13 +312,14 @@ std::vector<TriedTurn<G>> PuctPlayer<G>::tried_turns() const {
 template <GameType G>
 std::vector<RootTurn<G>> PuctPlayer<G>::ranked_turns() const {
   std::vector ranked{choice()};
-  const auto lock = tree_.hold(tree_.root());
+  const auto lock = tree_.lock_node(tree_.root());
   for (const Edge& edge : tree_.root().edges()) {
     if (edge.turn != ranked.front().edge.turn)
       ranked.push_back({tree_.root_turns()[edge.turn], edge});
   }
   const auto standing = [&](const Edge& edge) {
-    return std::pair(merit(edge), edge.proof == Proof::kLoss ? edge.turns_to_end : 0);
+    return std::pair(lower_confidence_bound(edge),
+                     edge.proof == Proof::kLoss ? edge.turns_to_end : 0);
   };
   std::stable_sort(ranked.begin() + 1, ranked.end(),
                    [&](const RootTurn<G>& a, const RootTurn<G>& b) {
@@ -332,23 +327,28 @@ std::vector<RootTurn<G>> PuctPlayer<G>::ranked_turns() const {
                    });
   DistinctPositions reached;
   std::vector<RootTurn<G>> distinct;
-  for (RootTurn<G>& each : ranked) {
-    if (!reached.add(play(tree_.root_position(), each.turn)) && !tree_.is_root_partial()) continue;
-    if (!distinct.empty())
-      each.shown_value = std::min(each.edge.value, distinct.back().shown_value);
-    distinct.push_back(each);
+  for (const RootTurn<G>& each : ranked) {
+    if (reached.add(play(tree_.root_position(), each.turn)) || tree_.is_root_partial())
+      distinct.push_back(each);
   }
   return distinct;
 }
 
 template <GameType G>
-std::vector<typename G::Turn> PuctPlayer<G>::variation(const RootTurn<G>& first) const {
-  std::vector<typename G::Turn> turns{first.turn};
+std::vector<typename G::Turn> PuctPlayer<G>::variation(const G::Turn& first) const {
+  std::vector<typename G::Turn> turns{first};
+  Edge edge;
+  {
+    const auto lock = tree_.lock_node(tree_.root());
+    for (const Edge& each : tree_.root().edges()) {
+      if (tree_.root_turns()[each.turn] == first) edge = each;
+    }
+  }
   std::vector<const Node*> seen{&tree_.root()};
   typename G::TurnList scratch;
-  for (Edge edge = first.edge; edge.child != nullptr && turns.size() < kLongestVariation;) {
+  while (edge.child != nullptr && turns.size() < kLongestVariation) {
     const Node& node = *edge.child;
-    auto lock = tree_.hold(node);
+    auto lock = tree_.lock_node(node);
     if (node.tried + node.turn_count == 0 || std::ranges::count(seen, &node) > 0) break;
     edge = best_edge(node);
     lock = {};

@@ -7,8 +7,8 @@ namespace {
 
 constexpr uint32_t kVisitsBeforeThreads = 128;
 constexpr int kMaxIdleBatches = 10'000;
-constexpr int kBlocksBeforeSleeping = 8;
-constexpr std::chrono::microseconds kNap{20};
+constexpr int kCollisionsBeforeSleeping = 8;
+constexpr std::chrono::microseconds kCollisionSleep{20};
 
 }  // namespace
 
@@ -38,13 +38,13 @@ class SearchThreads {
   void work_alone(const std::function<bool()>& should_stop) {
     for (auto leaves = player_.next_leaves(); !leaves.empty(); leaves = player_.next_leaves()) {
       evaluator_.evaluate(leaves);
-      player_.take_in(player_.batch_);
+      player_.expand_and_back_up(player_.batch_);
       if (should_stop()) return;
     }
   }
 
   void work_together(std::vector<Batch>& batches, const std::function<bool()>& should_stop) {
-    player_.withdraw(player_.batch_);
+    player_.cancel_virtual_loss(player_.batch_);
     player_.tree_.set_threads(threads_);
     std::vector<std::future<void>> helpers;
     for (int i = 1; i < threads_; ++i) {
@@ -62,15 +62,16 @@ class SearchThreads {
       for (int without_leaf = 0; !is_over_ && !player_.needs_room();) {
         player_.gather(batch, threads_);
         without_leaf = batch.leaves.empty() ? without_leaf + 1 : 0;
-        const bool is_blocked = !batch.blocked.empty();
+        const bool has_collided = !batch.collided.empty();
         if (!batch.leaves.empty()) evaluator_.evaluate(batch.leaves);
-        player_.take_in(batch);
+        player_.expand_and_back_up(batch);
         // The thread that blocks this one may have no core to run on.
-        if (is_blocked && without_leaf > kBlocksBeforeSleeping) std::this_thread::sleep_for(kNap);
+        if (has_collided && without_leaf > kCollisionsBeforeSleeping)
+          std::this_thread::sleep_for(kCollisionSleep);
         if (without_leaf > kMaxIdleBatches || (should_stop && (player_.is_done() || should_stop())))
           is_over_ = true;
       }
-      player_.withdraw(batch);
+      player_.cancel_virtual_loss(batch);
     } catch (...) {
       is_over_ = true;
       throw;

@@ -8,18 +8,18 @@ namespace gipfel {
 namespace {
 
 // Captured pieces never return, so nothing before the last capture can come again.
-template <typename ItsPosition>
-std::span<const ItsPosition> since_last_capture(std::span<const ItsPosition> positions) {
-  const auto material = [](const ItsPosition& position) {
+template <typename AnyPosition>
+std::span<const AnyPosition> since_last_capture(std::span<const AnyPosition> positions) {
+  const auto material = [](const AnyPosition& position) {
     return position.material(Colour::kWhite) + position.material(Colour::kBlack);
   };
   const int now = material(positions.back());
   const auto first = std::ranges::partition_point(
-      positions, [&](const ItsPosition& position) { return material(position) > now; });
+      positions, [&](const AnyPosition& position) { return material(position) > now; });
   return {first, positions.end() - 1};
 }
 
-bool same(const auto& first, const auto& second) {
+bool is_same_position(const auto& first, const auto& second) {
   return first.pieces.items[0] == second.pieces.items[0] && first == second;
 }
 
@@ -35,14 +35,14 @@ float highest_of(std::span<const float> values) {
 template <GameType G>
 void keep_likeliest(NodeOf<G>& node, std::span<const typename G::Turn> turns) {
   const auto packed = node.turns();
-  std::array<uint32_t, kKeptTurns> places{};
+  std::array<uint32_t, kKeptTurns> indices{};
   const auto count =
       std::ranges::partial_sort_copy(
-          std::views::iota(0U, node.turn_count), places,
+          std::views::iota(0U, node.turn_count), indices,
           [&](uint32_t a, uint32_t b) { return std::pair(packed[b], a) < std::pair(packed[a], b); })
           .out -
-      places.begin();
-  for (ptrdiff_t i = 0; i < count; ++i) node.kept_turns[i] = {places[i], turns[places[i]]};
+      indices.begin();
+  for (ptrdiff_t i = 0; i < count; ++i) node.kept_turns[i] = {indices[i], turns[indices[i]]};
 }
 
 }  // namespace
@@ -55,23 +55,23 @@ void Tree<G>::start_at(const GameOf<G>& game) {
 }
 
 template <GameType G>
-bool Tree<G>::reset(const GameOf<G>& game, Probe<G>& probe,
+bool Tree<G>::reset(const GameOf<G>& game, Descent<G>& descent,
                     std::span<const typename G::Turn> only) {
   rules_ = game.rules();
   start_at(game);
   graph_.clear();
   root_ = nullptr;
-  probe.path.clear();
-  probe.purpose = Purpose::kAll;
-  probe.position = game.position();
-  probe.leaf.turns.generate(rules_, probe.position);
+  descent.path.clear();
+  descent.request = LeafRequest::kAll;
+  descent.position = game.position();
+  descent.leaf.turns.generate(rules_, descent.position);
   is_root_partial_ = !only.empty();
   if (is_root_partial_) {
     root_turns_.keep_only(only);
-    probe.leaf.turns.keep_only(only);
+    descent.leaf.turns.keep_only(only);
     if (root_turns_.size() == 0) throw Error("the position has too many turns to search those");
   }
-  return open(probe) == Arrival::kLeaf;
+  return reach_new_position(descent) == DescentEnd::kLeaf;
 }
 
 template <GameType G>
@@ -100,7 +100,7 @@ template <GameType G>
 G::Turn Tree<G>::turn_of(const Node& node, const Edge& edge, G::TurnList& scratch) const {
   if constexpr (G::kHasManyTurns) {
     for (const KeptTurn<G>& kept : static_cast<const NodeOf<G>&>(node).kept_turns) {
-      if (kept.place == edge.turn) return kept.turn;
+      if (kept.index == edge.turn) return kept.turn;
     }
   } else if (edge.push != G::kNoCode) {
     return G::coded_turn(edge.push);
@@ -125,50 +125,52 @@ void Tree<G>::try_turn(int thread, Node& node, uint32_t turn) {
 }
 
 template <GameType G>
-bool Tree<G>::repeats(const Probe<G>& probe) const {
-  const auto is_here = [&](const auto& earlier) { return same(earlier, probe.position); };
-  return std::ranges::any_of(probe.path,
+bool Tree<G>::repeats(const Descent<G>& descent) const {
+  const auto is_here = [&](const auto& earlier) {
+    return is_same_position(earlier, descent.position);
+  };
+  return std::ranges::any_of(descent.path,
                              [&](auto step) { return is_here(position_of<G>(*step.node)); }) ||
          std::ranges::any_of(history_, is_here);
 }
 
 template <GameType G>
-void Tree<G>::link(const Probe<G>& probe, Node* child) const {
-  const auto step = probe.path.back();
-  const auto lock = hold(*step.node);
+void Tree<G>::link(const Descent<G>& descent, Node* child) const {
+  const auto step = descent.path.back();
+  const auto lock = lock_node(*step.node);
   Edge& edge = step.node->first_edge[step.edge];
   edge.child = child;
-  edge.is_awaited = false;
+  edge.is_expanding = false;
 }
 
 template <GameType G>
-Purpose Tree<G>::prepare_leaf(Probe<G>& probe, const Edge& edge) const {
+LeafRequest Tree<G>::prepare_leaf(Descent<G>& descent, const Edge& edge) const {
   if constexpr (G::kHasManyTurns) {
     // The root's turns get a full look at once, so that none allows a win that goes unseen.
-    if (edge.visits == 0 && probe.path.size() > 1 && !winner(rules_, probe.position)) {
-      probe.leaf.turns.settle(rules_, probe.position);
-      return Purpose::kValue;
+    if (edge.visits == 0 && descent.path.size() > 1 && !winner(rules_, descent.position)) {
+      descent.leaf.turns.settle(rules_, descent.position);
+      return LeafRequest::kValue;
     }
   }
-  probe.leaf.turns.generate(rules_, probe.position);
-  return G::kHasManyTurns && edge.visits > 0 ? Purpose::kTurns : Purpose::kAll;
+  descent.leaf.turns.generate(rules_, descent.position);
+  return G::kHasManyTurns && edge.visits > 0 ? LeafRequest::kTurns : LeafRequest::kAll;
 }
 
 template <GameType G>
-Arrival Tree<G>::open(Probe<G>& probe) {
-  if (!probe.is_decided()) return Arrival::kLeaf;
-  expand(probe);
-  return Arrival::kBackedUp;
+DescentEnd Tree<G>::reach_new_position(Descent<G>& descent) {
+  if (!descent.is_decided()) return DescentEnd::kLeaf;
+  expand(descent);
+  return DescentEnd::kBackedUp;
 }
 
 template <GameType G>
-Node& Tree<G>::add_node(Probe<G>& probe) {
-  const LeafOf<G>& leaf = probe.leaf;
+Node& Tree<G>::add_node(Descent<G>& descent) {
+  const LeafOf<G>& leaf = descent.leaf;
   const auto turns = leaf.turns.turns();
-  const auto count = static_cast<uint32_t>(probe.is_decided() ? 0 : turns.size());
-  Node& node = graph_.add_node(probe.thread, probe.position, count);
+  const auto count = static_cast<uint32_t>(descent.is_decided() ? 0 : turns.size());
+  Node& node = graph_.add_node(descent.thread, descent.position, count);
   if (const auto win = leaf.turns.winning_turn()) {
-    Edge& edge = graph_.add_edge(probe.thread, node);
+    Edge& edge = graph_.add_edge(descent.thread, node);
     edge.prior = 1;
     edge.turn = *win;
     edge.push = packed_code(turns[*win]);
@@ -190,84 +192,84 @@ Node& Tree<G>::add_node(Probe<G>& probe) {
 }
 
 template <GameType G>
-bool Tree<G>::expand(Probe<G>& probe) {
-  if (probe.purpose == Purpose::kValue) {
-    link(probe, nullptr);
-    back_up(probe, {.value = probe.leaf.value, .visits = 1});
+bool Tree<G>::expand(Descent<G>& descent) {
+  if (descent.request == LeafRequest::kValue) {
+    link(descent, nullptr);
+    back_up(descent, {.value = descent.leaf.value, .visits = 1});
     return true;
   }
-  // Another probe may have come to the same position meanwhile.
-  Node* const found = graph_.find(probe.position);
-  Node& node = found != nullptr ? *found : add_node(probe);
-  if (probe.path.empty()) {
+  // Another descent may have come to the same position meanwhile.
+  Node* const found = graph_.find(descent.position);
+  Node& node = found != nullptr ? *found : add_node(descent);
+  if (descent.path.empty()) {
     root_ = &node;
     return true;
   }
-  auto lock = hold(node);
-  const Finding finding = finding_at(node);
+  auto lock = lock_node(node);
+  const BackedUpValue result = backed_up_value(node);
   lock = {};
-  link(probe, &node);
-  if (probe.purpose == Purpose::kTurns && finding.proof == Proof::kNone) {
-    probe.node = &node;
+  link(descent, &node);
+  if (descent.request == LeafRequest::kTurns && result.proof == Proof::kNone) {
+    descent.node = &node;
     return false;
   }
-  back_up(probe, finding);
+  back_up(descent, result);
   return true;
 }
 
 template <GameType G>
-void Tree<G>::back_up(Probe<G>& probe, Finding found) const {
-  if (probe.path.empty()) return;
-  ++probe.path.back().done;
+void Tree<G>::back_up(Descent<G>& descent, BackedUpValue result) const {
+  if (descent.path.empty()) return;
+  ++descent.path.back().done;
   do {
-    found = end_run(probe, found);
-  } while (!probe.path.empty() &&
-           (probe.path.back().done >= probe.path.back().run || found.proof != Proof::kNone));
+    result = end_multi_visit(descent, result);
+  } while (!descent.path.empty() && (descent.path.back().done >= descent.path.back().planned ||
+                                     result.proof != Proof::kNone));
 }
 
 template <GameType G>
-void Tree<G>::withdraw(Probe<G>& probe) {
-  if (probe.path.empty()) return;
-  Finding found;
-  if (probe.path.back().done > 0) {
-    const auto lock = hold(*probe.node);
-    found = finding_at(*probe.node);
+void Tree<G>::cancel_virtual_loss(Descent<G>& descent) {
+  if (descent.path.empty()) return;
+  BackedUpValue result;
+  if (descent.path.back().done > 0) {
+    const auto lock = lock_node(*descent.node);
+    result = backed_up_value(*descent.node);
   }
-  while (!probe.path.empty()) found = end_run(probe, found);
+  while (!descent.path.empty()) result = end_multi_visit(descent, result);
 }
 
 // Takes the last step off the path. `found` is from below it, and the result is for the step above.
 template <GameType G>
-Tree<G>::Finding Tree<G>::end_run(Probe<G>& probe, Finding found) const {
-  const auto step = probe.path.back();
-  probe.path.pop_back();
-  if (!probe.path.empty()) probe.path.back().done += step.done;
-  Node& node = *(probe.node = step.node);
-  const auto lock = hold(node);
+Tree<G>::BackedUpValue Tree<G>::end_multi_visit(Descent<G>& descent, BackedUpValue result) const {
+  const auto step = descent.path.back();
+  descent.path.pop_back();
+  if (!descent.path.empty()) descent.path.back().done += step.done;
+  Node& node = *(descent.node = step.node);
+  const auto lock = lock_node(node);
   Edge& edge = node.first_edge[step.edge];
-  edge.in_flight -= step.run;
-  node.in_flight -= step.run;
-  if (step.done > 0) record(node, edge, step.done, found);
-  return finding_at(node);
+  edge.in_flight -= step.planned;
+  node.in_flight -= step.planned;
+  if (step.done > 0) update_edge(node, edge, step.done, result);
+  return backed_up_value(node);
 }
 
 template <GameType G>
-void Tree<G>::record(Node& node, Edge& edge, uint32_t visits, Finding found) {
+void Tree<G>::update_edge(Node& node, Edge& edge, uint32_t visits, BackedUpValue result) {
   const uint32_t earlier = edge.visits;
   node.visits += visits;
   edge.visits += visits;
   if (edge.proof != Proof::kNone) {
     node.lost_visits += edge.proof == Proof::kLoss ? visits : 0;
-  } else if (found.proof != Proof::kNone) {
+  } else if (result.proof != Proof::kNone) {
     node.value_sum -= static_cast<double>(earlier) * edge.value;
-    take_proof(node, edge, found.proof, found.turns_to_end);
+    take_proof(node, edge, result.proof, result.turns_to_end);
     node.lost_visits += edge.proof == Proof::kLoss ? edge.visits : 0;
   } else {
     const float before = edge.value;
     // An edge knows more than a repetition, or than a child that was pruned and has come back.
     const float share = static_cast<float>(visits) / static_cast<float>(edge.visits);
     edge.value =
-        2 * found.visits < edge.visits ? before - share * (found.value + before) : -found.value;
+        2 * result.visits < edge.visits ? before - share * (result.value + before) : -result.value;
     node.value_sum +=
         static_cast<double>(edge.visits) * edge.value - static_cast<double>(earlier) * before;
   }

@@ -76,7 +76,7 @@ TEST(Mcts, ACycleIsWorthNothingAndProvesNothing) {
   PuctPlayer player({}, {.simulations = 5000});
   EXPECT_FALSE(decide(player, game, PlainEvaluator(0.01F)).proven);
   int found = 0;
-  for (const auto& [turn, edge, shown] : player.ranked_turns()) {
+  for (const auto& [turn, edge] : player.ranked_turns()) {
     if (play(game.position(), turn) != play(game.position(), repeating)) continue;
     ++found;
     EXPECT_GT(edge.visits, 1U);

@@ -34,7 +34,7 @@ size_t check_tree(const Tree<G>& tree) {
     uint32_t visits = 0;
     for (const Edge& edge : node.edges()) {
       visits += edge.visits;
-      EXPECT_FALSE(edge.is_awaited || edge.in_flight > 0);
+      EXPECT_FALSE(edge.is_expanding || edge.in_flight > 0);
       if (edge.child == nullptr) continue;
       ++links;
       EXPECT_EQ(position_of<G>(*edge.child),
@@ -69,7 +69,7 @@ TEST(Puct, AFullTreeIsPrunedAndTheSearchResumes) {
 TEST(Puct, TheRootHearsOfEverySimulationWhateverTheRunsAndBatches) {
   for (const float share : {0.0F, 0.1F, 1.0F}) {
     for (const int batch : {1, 16}) {
-      PuctPlayer player({.run_share = share, .batch = batch}, {.simulations = 2001});
+      PuctPlayer player({.multi_visit_share = share, .batch = batch}, {.simulations = 2001});
       EXPECT_EQ(decide(player, Game(), PlainEvaluator({}, 1)).simulations, 2001);
       EXPECT_EQ(player.tree().root().visits, 2001U);
       check_tree(player.tree());

@@ -9,23 +9,23 @@
 namespace gipfel {
 namespace {
 
-void expand_with(Tree<>& tree, Probe<>& probe, float value) {
-  PlainEvaluator(value).evaluate_one(probe.leaf);
-  tree.expand(probe);
+void expand_with(Tree<>& tree, Descent<>& descent, float value) {
+  PlainEvaluator(value).evaluate_one(descent.leaf);
+  tree.expand(descent);
 }
 
 TEST(Tree, BlockedProbesLeaveNoMarkOnAnEdge) {
   const Game game;
   Tree tree;
-  Probe probe;
-  ASSERT_TRUE(tree.reset(game, probe));
-  expand_with(tree, probe, 0);
+  Descent descent;
+  ASSERT_TRUE(tree.reset(game, descent));
+  expand_with(tree, descent, 0);
   const auto first = [](const Node& /*node*/) { return 0U; };
-  ASSERT_EQ(tree.descend(probe, first), Arrival::kLeaf);
-  std::array<Probe<>, 5> blocked;
-  for (Probe<>& each : blocked) ASSERT_EQ(tree.descend(each, first), Arrival::kBlocked);
-  expand_with(tree, probe, 0.5F);
-  for (Probe<>& each : blocked) tree.withdraw(each);
+  ASSERT_EQ(tree.descend(descent, first), DescentEnd::kLeaf);
+  std::array<Descent<>, 5> collided;
+  for (Descent<>& each : collided) ASSERT_EQ(tree.descend(each, first), DescentEnd::kCollision);
+  expand_with(tree, descent, 0.5F);
+  for (Descent<>& each : collided) tree.cancel_virtual_loss(each);
   const Edge& edge = tree.root().edges().front();
   EXPECT_EQ(edge.visits, 1U);
   EXPECT_EQ(edge.value, -0.5F);
@@ -44,15 +44,15 @@ uint32_t breadth_first(const Node& node) {
 
 // Proves each of the root's turns, and then prunes what lies below it. Returns their distances.
 std::vector<int> prove_turn_by_turn(Tree<>& tree, const Game& game) {
-  Probe probe;
-  if (tree.reset(game, probe)) expand_with(tree, probe, 0);
+  Descent descent;
+  if (tree.reset(game, descent)) expand_with(tree, descent, 0);
   std::vector<int> distances;
   for (uint32_t turn = 0; tree.root().proof == Proof::kNone; ++turn) {
-    const auto choose = [&](const Node& node) {
+    const auto select_edge = [&](const Node& node) {
       return &node == &tree.root() ? turn : breadth_first(node);
     };
     do {
-      if (tree.descend(probe, choose) == Arrival::kLeaf) expand_with(tree, probe, 0);
+      if (tree.descend(descent, select_edge) == DescentEnd::kLeaf) expand_with(tree, descent, 0);
     } while (tree.root().edges()[turn].proof == Proof::kNone);
     distances.push_back(tree.root().edges()[turn].child->turns_to_end + 1);
     tree.prune(0);

@@ -2,8 +2,7 @@
 #include "frontends/python/native/functions.h"
 #include "models/network/policy.h"
 #include "models/playing_network.h"
-#include "search/mcts/any_search.h"
-#include "search/mcts/search_settings.h"
+#include "search/registry/search_settings.h"
 
 namespace gipfel::python {
 namespace {
@@ -69,13 +68,13 @@ std::vector<SearchedTurn> search(const Network& network, const AnyGame& given_ga
   if (given_game.winner()) throw Error("the game is over");
   return interruptibly(
       [&network, game = given_game, settings = search_settings(given)](const StopFlag& stop) {
-        AnySearch player(settings.puct);
-        player.begin(game, settings.limits, settings.seed);
-        player.run(*network.evaluator, settings.threads, [&] { return stop.load(); });
+        const auto searcher = settings.searchers.make(settings.player);
+        searcher->start(game, settings.request(*network.evaluator));
+        searcher->run({[&] { return stop.load(); }});
         std::vector<SearchedTurn> ranked;
-        for (const RankedTurn& root : player.ranked_turns()) {
-          ranked.push_back({turn_text(game.position(), root.turn), root.shown_value,
-                            root.edge.visits, turn_texts(game.position(), player.variation(root))});
+        for (const RankedTurn& root : searcher->ranked_turns()) {
+          ranked.push_back({turn_text(game.position(), root.turn), root.shown_value, root.visits,
+                            turn_texts(game.position(), searcher->variation(root.turn))});
         }
         return ranked;
       });
@@ -101,9 +100,9 @@ void bind_networks(nb::module_& module) {
       .def("evaluate", evaluate, "game"_a,
            "With no search: the mover's value, from -1 to 1, and each legal turn's probability.")
       .def("search", search, "game"_a, "settings"_a,
-           "The turns that PUCT has tried, its choice first.\n\n"
-           "The settings: `simulations` (1600), `time` (seconds, or such as '250ms'), `level`, "
-           "`elo`, "
+           "Returns the turns that the search has rated, with its choice first.\n\n"
+           "The settings: `player` ('mcts' or 'classic'), `simulations` (1600), `depth`, "
+           "`time` (seconds, or such as '250ms'), `level`, `elo`, "
            "`seed`, `threads`, and each setting of PUCT.");
 }
 

@@ -32,7 +32,7 @@ done
 )");
     OutsideEngineSettings settings;
     settings.command = {"/bin/sh", script.string(), folder.path().string()};
-    settings.nodes = 7;
+    settings.limits.simulations = 7;
     return settings;
   }
 
@@ -73,8 +73,8 @@ done
 TEST_F(Outside, SpeaksTheProtocolAndQuits) {
   OutsideEngineSettings settings = mock();
   settings.options = {{"my style", "$(wild) one"}};
-  settings.depth = 3;
-  settings.seconds = 250;
+  settings.limits.depth = 3;
+  settings.limits.seconds = 250;
   Game game(parse_rules("basic reserve.black=13"));
   game.play(parse_turn(game.rules(), game.position(), "e1-e2"));
   EXPECT_EQ(turn_text(game.position(), ask(*OutsideEngine(settings).make_player(), game)), "a1-c3");
@@ -95,7 +95,7 @@ TEST_F(Outside, SendsAPositionThatIsNotTheEnginesOwnStart) {
 
 TEST_F(Outside, KeepsATimeBesideAnotherLimitByStop) {
   OutsideEngineSettings settings = mock("go*) ;; stop) echo 'bestmove a1-b2 ponder c2';;");
-  settings.seconds = 0.01;
+  settings.limits.seconds = 0.01;
   ask(*OutsideEngine(settings).make_player());
   EXPECT_TRUE(contains(log(), "go nodes 7\nstop\n"));
 }
@@ -191,7 +191,7 @@ TEST_F(Outside, WrongSettingsFailBeforeAnyGame) {
   settings.options = {};
   settings.command = {"no-such-gipf-engine; true"};
   EXPECT_TRUE(contains(failure(settings), "cannot be started: No such file"));
-  settings.nodes = 0;
+  settings.limits.simulations = 0;
   EXPECT_TRUE(contains(failure(settings), "needs a limit"));
   settings.command = {};
   EXPECT_TRUE(contains(failure(settings), "needs a command"));

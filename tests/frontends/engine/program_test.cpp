@@ -13,7 +13,7 @@ OutsideEngineSettings engine_with(const std::vector<std::string>& arguments) {
   OutsideEngineSettings settings;
   settings.command = {program};
   settings.command.insert(settings.command.end(), arguments.begin(), arguments.end());
-  settings.nodes = 50;
+  settings.limits.simulations = 50;
   return settings;
 }
 

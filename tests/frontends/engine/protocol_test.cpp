@@ -1,6 +1,6 @@
 #include "base/settings.h"
 #include "frontends/engine/inbox.h"
-#include "search/mcts/puct.h"
+#include "search/mcts/puct_settings.h"
 #include "tests/frontends/engine/conversation.h"
 
 namespace gipfel {

@@ -18,7 +18,7 @@ const std::string crossing_rows = "...b/.w.../..w.../wwww.../...w../...../.... w
 class Play : public testing::Test {
  protected:
   Play() {
-    options.classic_depth = 1;
+    options.choose_classic(1);
     options.record = folder / "game.txt";
   }
 
@@ -113,8 +113,8 @@ TEST_F(Play, NeverOverwritesAnythingButOneUnfinishedRecord) {
 }
 
 TEST_F(Play, PlaysAModelAndRefusesATransformer) {
-  options.classic_depth = 0;
-  options.simulations = 20;
+  options.player = Searchers::index_of("mcts");
+  options.limits = {.simulations = 20};
   options.model = folder / "model";
   save_model(folder / "model", lively_model(kSmallLine));
   const std::string screen = typed("c2\n");
@@ -129,8 +129,8 @@ TEST_F(Play, UltimateHasItsHelpAndResumesWithTheShippedModel) {
   options.rules = ultimate;
   EXPECT_TRUE(contains(typed("help\nGe2\n"), "TAMSK  earns an extra push"));
   options.rules = Rules();
-  options.classic_depth = 0;
-  options.simulations = 8;
+  options.player = Searchers::index_of("mcts");
+  options.limits = {.simulations = 8};
   const std::string screen = typed("Ye1-e2\n");
   EXPECT_TRUE(contains(screen, "hand t3z3d3y2p3"));
   EXPECT_FALSE(contains(screen, "has not learned"));

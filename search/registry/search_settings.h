@@ -2,18 +2,21 @@
 
 #include "base/settings.h"
 #include "base/text.h"
-#include "search/mcts/puct.h"
+#include "search/registry/searchers.h"
 
 namespace gipfel {
 
-// Those of one search, as the library and the packages set them: by name, from text.
+// The settings of one search, which the C library and the packages set by name, from text.
 struct SearchSettings {
+  size_t player = 0;  // an index into Searchers
   SearchLimits limits{.simulations = 1600};
   int64_t seed = 0;
   int threads = 1;
-  PuctSettings puct;
+  Searchers searchers;
 
   void declare(Schema& schema) {
+    schema.choice("player", player, Searchers::names(), "");
+    schema.number("depth", limits.depth, {0, 1000}, "");
     schema.number("simulations", limits.simulations, {0, 1e9}, "");
     schema.duration("time", limits.seconds, {0, 86400}, "");
     schema.number("level", limits.level, {1, kFullStrength}, "");
@@ -21,10 +24,14 @@ struct SearchSettings {
     schema.flag("tries_every_turn", limits.tries_every_turn, "");
     schema.number("seed", seed, {0, 1e18}, "");
     schema.number("threads", threads, {1, 64}, "");
-    puct.declare(schema);
+    searchers.declare(schema);
   }
 
-  // An Error changes nothing.
+  SearchRequest request(const Evaluator& evaluator) const {
+    return {limits, &evaluator, static_cast<uint64_t>(seed), threads};
+  }
+
+  // If this throws an Error, the settings stay as they were.
   void set(const std::string& name, const std::string& value) {
     SearchSettings changed = *this;
     with_place(printable(name), [&] {

@@ -9,16 +9,16 @@ namespace gipfel {
 
 // What a leaf is evaluated for. A game with many turns leaves them to a second visit, which
 // most positions never get.
-enum class Purpose : uint8_t { kAll, kValue, kTurns };
+enum class LeafRequest : uint8_t { kAll, kValue, kTurns };
 
 // A place in the tree from which simulations go on, and the new position that the latest one met.
 template <GameType G = Gipf>
-struct Probe {
-  // A probe stays below an edge for a run of simulations, and only then tells the edge of them.
+struct Descent {
+  // A descent stays below an edge for a run of simulations, and only then tells the edge of them.
   struct Step {
     Node* node;
     uint32_t edge;
-    uint16_t run;
+    uint16_t planned;
     uint16_t done;
   };
 
@@ -27,10 +27,10 @@ struct Probe {
   Node* node = nullptr;    // at the end of a path that is not empty, between simulations
   G::Position position;
   LeafOf<G> leaf;
-  Purpose purpose = Purpose::kAll;
+  LeafRequest request = LeafRequest::kAll;
 
   bool is_decided() const {
-    return purpose != Purpose::kValue && (leaf.turns.size() == 0 || leaf.turns.winning_turn());
+    return request != LeafRequest::kValue && (leaf.turns.size() == 0 || leaf.turns.winning_turn());
   }
 };
 
