@@ -25,7 +25,7 @@ struct AlignedAllocator {
   T* allocate(size_t count) {
     const size_t unit = alignment(count);
     const size_t bytes =
-        count * sizeof(T) + (unit == kHugePage ? kHugePage : 0);  // to fill the last
+        count * sizeof(T) + (unit == kHugePage ? kHugePage : 0);  // Padding fills the last page.
     if (bytes > PTRDIFF_MAX) throw std::bad_alloc();
     void* const memory = ::operator new(bytes, std::align_val_t{unit});
 #ifdef MADV_HUGEPAGE

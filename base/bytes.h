@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 
-// The fields of binary files.
+// These helpers write and read the fields of binary files.
 namespace gipfel {
 
 static_assert(std::endian::native == std::endian::little, "every file format is little-endian");
@@ -19,7 +19,7 @@ void put(std::string& out, Number value) {
   out.append(reinterpret_cast<const char*>(&value), sizeof value);
 }
 
-// Seven bits a byte, lowest first, as in protocol buffers.
+// Appends seven bits a byte, lowest first, as protocol buffers do.
 inline void put_varint(std::string& out, uint64_t value) {
   for (; value >= 0x80; value >>= 7) out += static_cast<char>(value | 0x80);
   out += static_cast<char>(value);

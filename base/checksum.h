@@ -8,8 +8,8 @@ namespace gipfel {
 
 uint32_t crc32c(std::string_view bytes);
 
-// A checksum inside a file that starts with JSON, so that other programs can still read it. It is
-// the CRC32C of the whole file as it was with the blank value.
+// A file that starts with JSON holds its checksum under this key, so that other programs can still
+// read it. The checksum is the CRC32C of the whole file with that value blank.
 inline constexpr auto kChecksumKey = "checksum";
 inline constexpr auto kBlankChecksum = "00000000";
 

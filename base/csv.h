@@ -8,7 +8,7 @@
 
 namespace gipfel {
 
-// Users' text as a cell that a spreadsheet shows as it is, and never runs as a formula.
+// Returns a user's text as a cell that a spreadsheet shows as it is, and never runs as a formula.
 inline std::string csv_text(std::string_view text) {
   std::string cell = "\"";
   if (trim(text).find_first_of("=+-@") == 0) cell += '\'';

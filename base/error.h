@@ -7,7 +7,7 @@
 
 namespace gipfel {
 
-// The one exception type. Its message is for the user: the file, the place and the cause.
+// This is the one exception type. Its message is for the user: the file, the place and the cause.
 class Error : public std::runtime_error {
  public:
   explicit Error(const std::string& message) : std::runtime_error(message) {}

@@ -11,7 +11,7 @@
 #include "base/error.h"
 #include "base/text.h"
 
-// The writing half of files.h, which needs POSIX.
+// This file implements the functions of files.h that write, which need POSIX.
 namespace gipfel {
 namespace {
 
@@ -54,11 +54,11 @@ void make_parent(const Path& path) {
   if (problem) throw Error("{}: cannot create: {}", path.parent_path().string(), problem.message());
 }
 
-// Where a chain of links ends, whether or not there is a file yet.
+// Returns where a chain of links ends, whether or not there is a file there yet.
 Path link_target(const Path& start) {
   constexpr int kMostLinks = 40;
   Path path = start;
-  std::error_code ignored;  // Opening it reports what is wrong.
+  std::error_code ignored;  // Opening the file reports what is wrong.
   for (int links = 0; is_symlink(path, ignored); ++links) {
     if (links == kMostLinks) throw Error("{}: its links form a loop", printable(start.string()));
     path = path.parent_path() / read_symlink(path, ignored);

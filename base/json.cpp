@@ -3,7 +3,7 @@
 namespace gipfel {
 namespace {
 
-// The parser's own callback could count this, but it makes a long list take quadratic time.
+// The parser's own callback could count the depth, but it makes a long list take quadratic time.
 bool nests_too_deep(std::string_view text) {
   int depth = 0;
   bool is_in_string = false;

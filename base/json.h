@@ -13,7 +13,7 @@ using Json = nlohmann::ordered_json;
 inline constexpr int kMaxJsonDepth = 32;
 inline constexpr uint64_t kMaxJsonBytes = uint64_t{1} << 30;
 
-// Users' names need not be valid UTF-8. An indent of -1 gives one line.
+// Invalid UTF-8, as in a user's name, is replaced. An indent of -1 gives one line.
 inline std::string json_text(const Json& json, int indent = -1) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }

@@ -10,7 +10,7 @@
 namespace gipfel {
 namespace {
 
-// No limit is written as `max`, as -1, or as a huge number.
+// A cgroup without a limit holds `max`, -1 or a huge number.
 void tighten(CgroupLimits& limits, const Path& folder) {
   double quota = 0;
   double period = 0;

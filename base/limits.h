@@ -7,16 +7,16 @@
 
 namespace gipfel {
 
-// What a container or a Slurm job allows this process.
+// These are the limits that a container or a Slurm job sets on this process.
 struct CgroupLimits {
   int cores = INT_MAX;  // the CPU quota, rounded up
   double bytes = INFINITY;
 };
 
-// The tightest of its groups and their parents, in cgroup version 1 or 2.
+// Returns the tightest limits of the process's groups and their parents, in cgroup version 1 or 2.
 CgroupLimits cgroup_limits(const Path& root = "/");
 
-// The machine's memory, or that limit.
+// Returns the machine's memory, or the cgroup's limit if that is lower.
 double usable_megabytes();
 
 }  // namespace gipfel

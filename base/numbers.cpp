@@ -30,7 +30,7 @@ std::from_chars_result from_text(const char* first, const char* end, Number& val
 }
 
 #ifdef _LIBCPP_VERSION
-// Emscripten's and Apple's library have from_chars for whole numbers only.
+// Emscripten's and Apple's standard libraries have from_chars for whole numbers only.
 std::from_chars_result from_text(const char* first, const char* /*end*/, double& value) {
   static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
   char* stop = nullptr;

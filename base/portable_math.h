@@ -3,12 +3,13 @@
 #include <bit>
 #include <cstdint>
 
-// exp and log from plain IEEE operations, so that a search gives the same result on every CPU and
-// C library. The build turns off fused multiply-add contraction for the same reason.
+// These versions of exp and log use plain IEEE operations, so that a search gives the same result
+// on every CPU and C library. The build turns off fused multiply-add contraction for the same
+// reason.
 namespace gipfel {
 
-// Relative error under 1e-5. Arguments are clamped to ±80, so the result is a normal number.
-// Free of branches, so that loops over it vectorise.
+// The relative error is under 1e-5. The argument is clamped to ±80, so the result is a normal
+// number. The function has no branches, so loops over it vectorise.
 constexpr float portable_exp(float x) {
   constexpr float kRounder = 12582912.0F;  // Adding 1.5 * 2^23 leaves the integer in the low bits.
   x = x < -80.0F ? -80.0F : x;
@@ -23,7 +24,7 @@ constexpr float portable_exp(float x) {
                               (std::bit_cast<uint32_t>(rounded) << 23));
 }
 
-// For positive normal numbers.
+// The argument must be a positive normal number.
 inline float portable_log(float x) {
   constexpr int32_t kRootHalfBits = 0x3F3504F3;
   const int32_t exponent = (std::bit_cast<int32_t>(x) - kRootHalfBits) >> 23;

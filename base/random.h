@@ -6,7 +6,7 @@
 
 namespace gipfel {
 
-// The SplitMix64 finaliser: every input bit affects every output bit.
+// This is the SplitMix64 finaliser: every input bit affects every output bit.
 constexpr uint64_t scramble(uint64_t x) {
   x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9;
   x = (x ^ (x >> 27)) * 0x94D049BB133111EB;
@@ -23,20 +23,20 @@ constexpr uint64_t hash_pair(uint64_t first, uint64_t second, uint64_t number) {
 
 inline constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
 
-// The seed of the stream numbered `index` under `seed`.
+// Returns the seed of the stream numbered `index` under `seed`.
 constexpr uint64_t derive_seed(uint64_t seed, uint64_t index) {
   return scramble(scramble(seed + kGoldenRatio) + (index + 1) * kGoldenRatio);
 }
 
-// SplitMix64 with its own distributions: those of <random> differ between standard libraries.
+// This is SplitMix64 with its own distributions, since those of <random> differ between libraries.
 class Random {
  public:
   explicit Random(uint64_t seed) : state_(scramble(seed)) {}
 
   uint64_t next() { return scramble(state_ += kGoldenRatio); }
-  // Uniform on [0, bound), for bounds far below 2^64.
+  // Samples uniformly from [0, bound). The bound must be far below 2^64.
   uint64_t below(uint64_t bound) { return next() % bound; }
-  // Uniform on [0, 1).
+  // Samples uniformly from [0, 1).
   double uniform() { return static_cast<double>(next() >> 11) * 0x1p-53; }
   bool chance(double probability) { return uniform() < probability; }
 

@@ -18,7 +18,7 @@ namespace {
 
 const char marker = 0;
 
-// The program or library that this code is part of, as it was opened.
+// Returns the path by which the program or library that holds this code was opened.
 Path own_file() {
 #if defined(_WIN32)
   HMODULE module = nullptr;
@@ -49,7 +49,7 @@ Path find_resources() noexcept {
 }
 
 #ifndef __EMSCRIPTEN__
-// Found on loading, before the working folder can change under a relative name.
+// The folder is found at load time, before a change of working folder can break a relative path.
 [[maybe_unused]] const Path found_at_load = resource_folder();
 #endif
 

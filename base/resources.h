@@ -4,10 +4,10 @@
 
 namespace gipfel {
 
-// share/gipfel, beside the folder of the program or library that holds this code.
+// Returns share/gipfel, beside the folder of the program or library that holds this code.
 Path resource_folder();
 
-// How the user starts the program, for advice that they can paste.
+// Returns the command that starts this program, for advice that the user can paste.
 std::string program_command();
 
 }  // namespace gipfel

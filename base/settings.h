@@ -24,34 +24,35 @@ struct Range {
 
 class Schema;
 
-// One declared key, bound to the field that holds its value.
+// A setting is one declared key, bound to the field that holds its value.
 struct Setting {
   enum class Type : uint8_t { kInteger, kReal, kDuration, kFlag, kChoice, kText, kSection, kOther };
 
   std::string key;
   std::string help;
   Type type = Type::kOther;
-  std::string accepts;               // in words, such as `1 to 64`
-  Range range{};                     // of a number or a duration
-  std::vector<std::string> choices;  // of a choice
-  std::shared_ptr<Schema> fields;    // of a section, or of each item in a list of sections
+  std::string accepts;               // what the key takes, in words, such as `1 to 64`
+  Range range{};                     // for a number or a duration
+  std::vector<std::string> choices;  // for a choice
+  std::shared_ptr<Schema> fields;    // for a section, or each item in a list of sections
   std::function<void(const Value&)> read;
   std::function<Value()> write;
 };
 
-// An Error that already names its place in the document.
+// This Error already names its place in the document.
 class PlacedError : public Error {
  public:
   PlacedError(const Value& at, const std::string& cause);
 };
 
-// The text of a scalar; an Error for any other shape.
+// Returns the text of a scalar, and throws an Error for a list or a map.
 const std::string& scalar_text(const Value& value);
 
-// On one line and with no quotes, which is YAML if it holds only plain words and numbers.
+// Writes a value on one line with no quotes. That is valid YAML if it holds only plain words and
+// numbers.
 std::string plain_text(const Value& value);
 
-// The keys of one map. It refers to the fields that were declared, and must not outlive them.
+// A schema holds the keys of one map. It refers to the declared fields, and must not outlive them.
 class Schema {
  public:
   using Text = std::string_view;
@@ -82,10 +83,10 @@ class Schema {
   void duration(Text key, double& seconds, Range range, Text help);
   void flag(Text key, bool& field, Text help);
   void text(Text key, std::string& field, Text help);
-  // Also takes one text in place of a list.
+  // Declares a list of texts. A single text may stand for a list of one.
   void texts(Text key, std::vector<std::string>& field, Text help);
 
-  // A map that is kept as it was written.
+  // Declares a map that is kept as it was written.
   void map(Text key, Value& field, Text help);
 
   // `names` are in the order of the enumerators.
@@ -122,7 +123,7 @@ class Schema {
   Setting& custom(Text key, Text accepts, Text help, std::function<void(const Value&)> read,
                   std::function<Value()> write);
 
-  // A rule that spans several keys. It runs after they are read, and throws an Error.
+  // Adds a rule that spans several keys. The rule runs after they are read, and may throw an Error.
   void check(std::function<void()> rule) { checks_.push_back(std::move(rule)); }
   // Lets a lone scalar stand for the map that holds it under `key`.
   void shorthand(Text key) { shorthand_ = key; }
@@ -134,7 +135,7 @@ class Schema {
   Value write() const;
 
   const std::vector<Setting>& settings() const { return settings_; }
-  // The setting at a dotted path; an Error that names the nearest key if there is none.
+  // Returns the setting at a dotted path. If there is none, the Error names the nearest key.
   const Setting& at(Text path) const;
 
  private:

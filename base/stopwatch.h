@@ -8,7 +8,7 @@ class Stopwatch {
  public:
   double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
-  // The seconds so far; starts again from zero.
+  // Returns the seconds so far, and starts again from zero.
   double lap() {
     const Clock::time_point previous = start_;
     start_ = Clock::now();

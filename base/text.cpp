@@ -130,7 +130,8 @@ std::string TextDecoder::decode(std::string_view bytes) {
   for (size_t i = 0; i + 1 < pending_.size(); i += 2) {
     const auto unit = static_cast<char16_t>(static_cast<uint8_t>(pending_[i + high]) << 8 |
                                             static_cast<uint8_t>(pending_[i + 1 - high]));
-    if (ends_in_half() && Utf16::is_lead(unit)) units.pop_back();  // It would take this one along.
+    // The lead surrogate waits for its pair.
+    if (ends_in_half() && Utf16::is_lead(unit)) units.pop_back();
     units += unit;
   }
   // A character that is not yet whole waits for its rest.

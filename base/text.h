@@ -11,7 +11,7 @@ namespace gipfel {
 std::string to_lower(std::string_view text);
 std::string_view trim(std::string_view text);
 
-// Keeps empty fields.
+// Splits at each separator, and keeps empty fields.
 std::vector<std::string_view> split(std::string_view text, char separator);
 // Splits at runs of white space.
 std::vector<std::string_view> split_words(std::string_view text);
@@ -19,15 +19,17 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 
 // Replaces control characters, so that outside text cannot drive a terminal or break a line.
 std::string printable(std::string_view text);
-// Outside text as an error message shows it: printable, cut short and in quotes.
+// Returns outside text as an error message shows it: printable, cut short and in quotes.
 std::string in_quotes(std::string_view text);
-// One word of a POSIX shell command.
+// Quotes text as one word of a POSIX shell command.
 std::string shell_word(std::string_view text);
 
-// The candidate that is the fewest edits from `word`; empty if there are no candidates.
+// Returns the candidate with the least edit distance from `word`, or an empty string if there are
+// no candidates.
 std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates);
 
-// Gives a stream of bytes as UTF-8. They are that already, unless a byte-order mark says UTF-16.
+// Decodes a stream of bytes to UTF-8. The bytes are UTF-8 too, unless a byte-order mark says
+// UTF-16.
 class TextDecoder {
  public:
   std::string decode(std::string_view bytes);
@@ -38,7 +40,7 @@ class TextDecoder {
   std::optional<std::endian> utf16_;
 };
 
-// A whole file, decoded and with LF line ends.
+// Decodes a whole file to UTF-8 with LF line ends.
 std::string normalise_text(std::string_view bytes);
 
 }  // namespace gipfel

@@ -7,7 +7,7 @@
 #include <ctime>
 #include <fstream>
 
-// This process's time and memory.
+// These functions measure this process's time and memory.
 namespace gipfel {
 
 inline double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }

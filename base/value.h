@@ -10,14 +10,14 @@ namespace gipfel {
 
 inline constexpr int kMaxValueDepth = 32;
 
-// A node of a settings document, whatever it was read from.
+// A value is a node of a settings document, whatever the document was read from.
 struct Value {
   enum class Shape : uint8_t { kNothing, kScalar, kList, kMap };
 
   Shape shape = Shape::kNothing;
-  std::string text;          // of a scalar; of a map, the shorthand that it extends
-  std::vector<Value> items;  // of a list or a map
-  std::string key;           // its name in the map that holds it
+  std::string text;          // a scalar's text, or the shorthand that a map extends
+  std::vector<Value> items;  // the items of a list or a map
+  std::string key;           // the value's key in the map that holds it
   std::string place;         // where it was written, such as `run.yaml:12`
 
   static Value scalar(std::string text) {
@@ -33,7 +33,7 @@ struct Value {
   bool is_list() const { return shape == Shape::kList; }
   bool is_map() const { return shape == Shape::kMap; }
 
-  // Null if the map has no such key.
+  // Returns null if the map has no such key.
   const Value* find(std::string_view name) const {
     for (const Value& item : items) {
       if (item.key == name) return &item;
@@ -41,7 +41,7 @@ struct Value {
     return nullptr;
   }
 
-  // The map's entry of that name, added if it is missing.
+  // Returns the map's entry of that name, and adds it if it is missing.
   Value& entry(std::string_view name) {
     for (Value& item : items) {
       if (item.key == name) return item;

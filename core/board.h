@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-// The geometry of the board: spots, lines and pushes.
+// This file defines the geometry of the board: spots, lines and pushes.
 namespace gipfel {
 
 enum class Colour : uint8_t { kWhite, kBlack };
@@ -28,12 +28,13 @@ struct ByColour {
   bool operator==(const ByColour&) const = default;
 };
 
-// A spot or a dot. The centre is (0, 0); lines run along (0, 1), (1, 0) and (1, 1).
+// Coordinates name a spot or a dot. The centre is (0, 0), and lines run along (0, 1), (1, 0) and
+// (1, 1).
 struct Coordinates {
   int x = 0;
   int y = 0;
 
-  // 0 is the centre, 3 the outermost spots and 4 the dots.
+  // Returns the distance from the centre: 3 for the outermost spots, and 4 for the dots.
   constexpr int ring() const {
     const auto size = [](int n) { return n < 0 ? -n : n; };
     return (size(x) + size(y) + size(x - y)) / 2;
@@ -44,9 +45,10 @@ struct Coordinates {
 };
 inline constexpr int kDotRing = 4;
 
-// One bit a spot and one byte a column. The unused top bit of each byte stops shifts from wrapping.
+// A bitboard has a bit for each spot and a byte for each column. The unused top bit of each byte
+// stops shifts from wrapping.
 using Bitboard = uint64_t;
-// A spot's bit number.
+// A spot is its bit's index in a Bitboard.
 enum class Spot : uint8_t {};
 inline constexpr int kSpotCount = 37;
 
@@ -60,7 +62,7 @@ constexpr Spot highest_spot(Bitboard spots) {
   return static_cast<Spot>(63 ^ std::countl_zero(spots));
 }
 
-// Written out, since std::popcount is a library call on the x86-64 baseline.
+// This popcount is written out, since std::popcount is a library call on the x86-64 baseline.
 constexpr int count(Bitboard spots) {
   spots -= (spots >> 1) & 0x5555555555555555;
   spots = (spots & 0x3333333333333333) + ((spots >> 2) & 0x3333333333333333);
@@ -91,11 +93,11 @@ inline constexpr auto kSpotOrdinals = [] {
   for_each_spot(kAllSpots, [&](Spot spot) { ordinals[static_cast<size_t>(spot)] = next++; });
   return ordinals;
 }();
-// 0 to 36, in the order of the position text.
+// Returns the spot's number from 0 to 36, in the order of the position text.
 constexpr int ordinal(Spot spot) { return kSpotOrdinals[static_cast<size_t>(spot)]; }
 
 inline constexpr std::array<Coordinates, 3> kDirections{{{0, 1}, {1, 0}, {1, 1}}};
-// The bit distance between neighbours along each direction.
+// Neighbours along each of the three directions are this many bits apart.
 inline constexpr std::array<int, 3> kSteps{1, 8, 9};
 
 struct Line {
@@ -105,7 +107,7 @@ struct Line {
 };
 inline constexpr int kLineCount = 21;
 
-// By direction, then by lowest spot.
+// The lines are ordered by direction, then by lowest spot.
 inline constexpr auto kLines = [] {
   std::array<Line, kLineCount> lines{};
   size_t next = 0;
@@ -123,7 +125,7 @@ inline constexpr auto kLines = [] {
   return lines;
 }();
 
-// Twice the line's number, plus one if the piece enters at the line's highest spot.
+// A push is twice its line's number, plus one if the piece enters at the line's highest spot.
 enum class Push : uint8_t {};
 inline constexpr int kPushCount = 2 * kLineCount;
 
@@ -138,20 +140,21 @@ constexpr Coordinates dot_of(Push push) {
   return rises(push) ? entry - along : entry + along;
 }
 
-// What one push does to the pieces of its line.
-class Shove {
+// A line shift is what one push does to the pieces of its line.
+class LineShift {
  public:
   // The line must hold an empty spot.
-  constexpr Shove(Push push, Bitboard occupied) : step_(line_of(push).step), rises_(rises(push)) {
+  constexpr LineShift(Push push, Bitboard occupied)
+      : step_(line_of(push).step), rises_(rises(push)) {
     const Bitboard line = line_of(push).spots;
     landing_ = rises_ ? lowest_spot(line & ~occupied) : highest_spot(line & ~occupied);
     chain_ = line & (rises_ ? bit(landing_) - 1 : 0 - 2 * bit(landing_));
     entry_ = bit(entry_of(push));
   }
 
-  // The first empty spot, which the push fills.
+  // Returns the first empty spot, which the push fills.
   constexpr Spot landing() const { return landing_; }
-  // The pieces that move.
+  // Returns the pieces that move.
   constexpr Bitboard chain() const { return chain_; }
   constexpr Bitboard entry() const { return entry_; }
 

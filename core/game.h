@@ -4,11 +4,11 @@
 
 namespace gipfel {
 
-// Within a class, its own `winner` and `play` would hide each game's.
+// These wrappers let GameOf call the free `winner` and `play`, which its own members hide.
 auto winner_under(const Rules& rules, const auto& position) { return winner(rules, position); }
 auto position_after(const auto& position, const auto& turn) { return play(position, turn); }
 
-// A game so far: its rules, and every position and turn.
+// A game holds its rules, and every position and turn so far.
 template <GameType G>
 class GameOf {
  public:
@@ -19,7 +19,7 @@ class GameOf {
 
   const Rules& rules() const { return rules_; }
   const G::Position& position() const { return positions_.back(); }
-  // From the start to the present; one more than there are turns.
+  // The positions run from the start to the present, so there is one more than there are turns.
   std::span<const typename G::Position> positions() const { return positions_; }
   std::span<const typename G::Turn> turns() const { return turns_; }
   std::optional<Colour> winner() const { return winner_under(rules_, position()); }

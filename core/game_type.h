@@ -6,7 +6,7 @@
 
 namespace gipfel {
 
-// All that the search and the runner know of a game.
+// This concept is all that the search and the runner know of a game.
 template <typename G>
 concept GameType =
     requires(const Rules& rules, G::Position position, G::Turn turn, G::TurnList list) {
@@ -16,15 +16,15 @@ concept GameType =
       { position.mover } -> std::convertible_to<Colour>;
       { position.hash() } -> std::same_as<uint64_t>;
       { position.key() } -> std::same_as<uint64_t>;
-      { position.material(position.mover) } -> std::same_as<int>;  // It never rises.
+      { position.material(position.mover) } -> std::same_as<int>;  // Material never rises.
       list.generate(rules, position);
       { list.turns() } -> std::same_as<std::span<const typename G::Turn>>;
-      // If so, a list can settle() a position without listing its turns. If not, most turns have a
-      // short code, from which they can be made again.
+      // In a game with many turns, a list can settle() a position without listing its turns. In any
+      // other, most turns have a short code from which they can be rebuilt.
       { G::kHasManyTurns } -> std::convertible_to<bool>;
     };
 
-// GIPF without potentials.
+// This game type is GIPF without potentials.
 struct Gipf {
   using Position = gipfel::Position;
   using Turn = gipfel::Turn;

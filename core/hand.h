@@ -11,7 +11,7 @@ enum class Potential : uint8_t { kTamsk, kZertz, kDvonn, kYinsh, kPunct };
 inline constexpr std::array kPotentials{Potential::kTamsk, Potential::kZertz, Potential::kDvonn,
                                         Potential::kYinsh, Potential::kPunct};
 inline constexpr int kPotentialCount = kPotentials.size();
-// Of one kind, for one side.
+// A side has at most this many potentials of one kind.
 inline constexpr int kMaxPotentials = 6;
 
 template <typename T>
@@ -23,13 +23,13 @@ struct ByPotential {
   bool operator==(const ByPotential&) const = default;
 };
 
-// In settings and in JSON. Notation uses the first letter.
+// Settings and JSON use these names. Notation uses their first letters.
 inline constexpr ByPotential<std::string_view> kPotentialKeys{
     {"tamsk", "zertz", "dvonn", "yinsh", "punct"}};
 inline constexpr ByPotential<std::string_view> kPotentialNames{
     {"TAMSK", "ZÈRTZ", "DVONN", "YINSH", "PÜNCT"}};
 
-// The potentials that a side has yet to bring in.
+// A hand holds the potentials that a side has yet to bring in.
 using Hand = ByPotential<uint8_t>;
 
 constexpr int total(const Hand& hand) {

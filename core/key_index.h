@@ -10,7 +10,7 @@
 
 namespace gipfel {
 
-// A map from 64-bit keys to indices that empties in constant time and keeps its memory.
+// This hash map from 64-bit keys to indices empties in constant time and keeps its memory.
 class KeyIndex {
  public:
   void clear() {
@@ -19,7 +19,7 @@ class KeyIndex {
   }
   size_t size() const { return size_; }
 
-  // The index that `key` has already, or else `index`, which it has from now on.
+  // Returns the index of `key`. A new key is first added with `index`.
   uint32_t find_or_add(uint64_t key, uint32_t index) {
     if (size_ > kFew) return find_or_add_in_table(key, index);
     for (size_t i = 0; i < size_; ++i) {
@@ -30,7 +30,7 @@ class KeyIndex {
     return few_indices_[size_++] = index;
   }
 
-  // Whether the key is new.
+  // Adds the key, and returns whether it was new.
   bool add(uint64_t key) {
     const auto index = static_cast<uint32_t>(size_);
     return find_or_add(key, index) == index;
@@ -71,7 +71,8 @@ class KeyIndex {
     }
   }
 
-  // Most uses end with so few keys, and would find the table gone from the cache.
+  // Up to this many keys are searched linearly. Most uses have no more, and would find the table
+  // gone from the cache.
   static constexpr size_t kFew = 12;
   std::array<uint64_t, kFew> few_keys_{};
   std::array<uint32_t, kFew> few_indices_{};

@@ -10,41 +10,42 @@
 
 namespace gipfel {
 
-// What a move generator has found: one turn for each distinct position that the mover can reach,
+// This is a move generator's output: one turn for each distinct position that the mover can reach,
 // and none if the game is over. Its buffers are reused, so it allocates only when a position has
 // more turns than any that it has seen.
-template <typename ItsPosition, typename ItsTurn, typename Encoding>
+template <typename GamePosition, typename GameTurn, typename Encoding>
 class ListedTurns {
  public:
   size_t size() const { return turn_count_; }
-  ItsTurn operator[](size_t index) const { return turns_[index]; }
-  std::span<const ItsTurn> turns() const { return {turns_.data(), turn_count_}; }
-  // At least one for each turn. A turn's first comes before those of later turns.
+  GameTurn operator[](size_t index) const { return turns_[index]; }
+  std::span<const GameTurn> turns() const { return {turns_.data(), turn_count_}; }
+  // Each turn has at least one encoding. A turn's first encoding comes before those of later turns.
   std::span<const Encoding> encodings() const { return {encodings_.data(), encoding_count_}; }
-  // A turn after which the opponent has lost, if there is one.
+  // Returns a turn after which the opponent has lost, if there is one.
   std::optional<size_t> winning_turn() const { return winning_turn_; }
 
-  const ItsPosition& position() const { return position_; }
-  // The position with the mover's waiting rows gone, by greediest_take. Networks see this one.
-  const ItsPosition& settled() const { return settled_; }
+  const GamePosition& position() const { return position_; }
+  // Returns the position with the mover's waiting rows taken by greediest_take. This is the
+  // position that networks see.
+  const GamePosition& settled() const { return settled_; }
 
-  // The index of the listed turn that has the same effect as `turn`, if there is one.
-  std::optional<size_t> find(const ItsTurn& turn) const {
+  // Returns the index of the listed turn that has the same effect as `turn`, if there is one.
+  std::optional<size_t> find(const GameTurn& turn) const {
     const auto listed = turns();
     auto found = std::ranges::find(listed, turn);
     if (found == listed.end() && can_play(position_, turn)) {
       found = std::ranges::find(listed, play(position_, turn),
-                                [&](const ItsTurn& each) { return play(position_, each); });
+                                [&](const GameTurn& each) { return play(position_, each); });
     }
     if (found == listed.end()) return std::nullopt;
     return found - listed.begin();
   }
 
-  // Drops all but those turns, which must be legal.
-  void keep_only(std::span<const ItsTurn> turns) {
+  // Drops all but the given turns, which must be legal.
+  void keep_only(std::span<const GameTurn> turns) {
     constexpr uint32_t kDropped = UINT32_MAX;
     std::vector<uint32_t> places(turn_count_, kDropped);
-    for (const ItsTurn& turn : turns) {
+    for (const GameTurn& turn : turns) {
       if (const auto index = find(turn)) places[*index] = 0;
     }
     turn_count_ = 0;
@@ -64,7 +65,7 @@ class ListedTurns {
   }
 
  protected:
-  void start_at(const Rules& rules, const ItsPosition& position) {
+  void start_at(const Rules& rules, const GamePosition& position) {
     rules_ = rules;
     settled_ = position_ = position;
     turn_count_ = encoding_count_ = 0;
@@ -79,9 +80,9 @@ class ListedTurns {
 
   // NOLINTBEGIN(readability-identifier-naming): they are the generators' own
   Rules rules_;
-  ItsPosition position_;
-  ItsPosition settled_;
-  std::vector<ItsTurn> turns_;
+  GamePosition position_;
+  GamePosition settled_;
+  std::vector<GameTurn> turns_;
   std::vector<Encoding> encodings_;
   size_t turn_count_ = 0;
   size_t encoding_count_ = 0;

@@ -4,7 +4,7 @@
 
 namespace gipfel {
 
-// One list for each turn that is left to play.
+// `lists` holds one list for each turn that is left to play.
 template <GameType G>
 uint64_t perft(const Rules& rules, const typename G::Position& position,
                std::span<typename G::TurnList> lists) {
@@ -19,7 +19,7 @@ uint64_t perft(const Rules& rules, const typename G::Position& position,
   return sum;
 }
 
-// The number of turn sequences of that length, with turns that reach one position merged.
+// Counts the sequences of `depth` turns. Turns that reach the same position count once.
 template <GameType G = Gipf>
 uint64_t perft(const Rules& rules, const typename G::Position& position, int depth) {
   std::vector<typename G::TurnList> lists(depth);

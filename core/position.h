@@ -5,14 +5,14 @@
 
 namespace gipfel {
 
-// Whether a player can still bring GIPF pieces in.
+// This says whether a player can still bring GIPF pieces in.
 enum class GipfEntry : uint8_t { kClosed, kMay, kMust };
 
-// The most pieces that a side can own, with a GIPF piece as two.
+// A side can own at most this many pieces, with a GIPF piece counted as two.
 inline constexpr int kMaxMaterial = 30;
 inline constexpr int kMaxGipfs = kMaxMaterial / 2;
 
-// What a variant adds to a GipfEntry; all zero under the official rules.
+// A variant adds these counts to a GipfEntry. Both are zero under the official rules.
 struct EntryQuota {
   uint8_t more_owed : 4 = 0;  // GIPF pieces that must enter after the next one
   uint8_t most_left : 4 = 0;  // 0 if there is no limit
@@ -20,10 +20,10 @@ struct EntryQuota {
   bool operator==(const EntryQuota&) const = default;
 };
 
-// The state before step 1 of the mover's turn.
+// A position is the state of the game before step 1 of the mover's turn.
 struct Position {
   ByColour<Bitboard> pieces;
-  Bitboard gipfs = 0;  // of both colours
+  Bitboard gipfs = 0;  // the GIPF pieces of both colours
   ByColour<uint8_t> reserve;
   ByColour<GipfEntry> entry;
   ByColour<EntryQuota> quota;
@@ -33,12 +33,13 @@ struct Position {
   Bitboard other() const { return pieces[opponent(mover)]; }
   Bitboard occupied() const { return pieces.items[0] | pieces.items[1]; }
 
-  // On the board and in reserve, with a GIPF piece as two.
+  // Counts a side's pieces on the board and in reserve, with a GIPF piece as two.
   int material(Colour colour) const {
     return reserve[colour] + count(pieces[colour]) + count(pieces[colour] & gipfs);
   }
 
-  // How many more GIPF pieces that side must bring in, and may; kMaxGipfs is no limit.
+  // These return how many more GIPF pieces the side must bring in, and how many it may. kMaxGipfs
+  // stands for no limit.
   int least_entries(Colour side) const {
     return entry[side] == GipfEntry::kMust ? 1 + quota[side].more_owed : 0;
   }
@@ -53,19 +54,19 @@ struct Position {
     quota[side].most_left = most < kMaxGipfs ? most : 0;
   }
 
-  // Otherwise the position is played under Basic.
+  // A position without GIPF pieces, and with none to enter, is played under the Basic rules.
   bool has_gipf_rules() const { return gipfs != 0 || entry != ByColour<GipfEntry>{}; }
 
   bool has_lost_last_gipf(Colour colour) const {
     return (pieces[colour] & gipfs) == 0 && has_gipf_rules() && entry[colour] != GipfEntry::kMust;
   }
 
-  // Seeds and stored results depend on it.
+  // This hash must never change, since seeds and stored results depend on it.
   uint64_t hash() const {
     return scramble(scramble(pieces.items[0] + packed_counters() * kGoldenRatio) +
                     3 * scramble(pieces.items[1] + scramble(gipfs + kGoldenRatio)));
   }
-  // A quicker hash, for tables.
+  // Returns a quicker hash, for hash tables.
   uint64_t key() const {
     return hash_pair(pieces.items[0], pieces.items[1], 0) + hash_pair(gipfs, packed_counters(), 1);
   }

@@ -2,16 +2,16 @@
 
 #include "core/rows.h"
 
-// Plays all seven pushes from one side of the board at once, on one set of bitboards, to sort out
-// the few that make a row. Each push is known by its landing spot.
+// A survey plays all seven pushes from one side of the board at once, on one set of bitboards, to
+// find the few that make a row. It identifies each push by its landing spot.
 namespace gipfel {
 
-// For each direction, the spots where one more piece would make a row across that direction.
+// Returns, for each direction, the spots where one more piece would make a row across it.
 template <int RowLength>
 std::array<Bitboard, 3> crossing_row_spots(Bitboard pieces) {
   std::array<Bitboard, 3> along{};
   for (int direction = 0; direction < 3; ++direction) {
-    // [n]: spots with n pieces next in line below them, or above them.
+    // Entry n holds the spots that have n pieces next in line below them, or above them.
     std::array<Bitboard, RowLength> below{kAllSpots};
     std::array<Bitboard, RowLength> above{kAllSpots};
     for (int n = 1; n < RowLength; ++n) {
@@ -24,7 +24,7 @@ std::array<Bitboard, 3> crossing_row_spots(Bitboard pieces) {
 }
 
 struct SurveyedSide {
-  Bitboard landings = 0;     // none on a full line
+  Bitboard landings = 0;     // A full line has no landing.
   Bitboard appearances = 0;  // the landings of pushes that move only pieces like the one entering
   Bitboard row_makers = 0;   // the landings of pushes that make a row, of either colour
 };
@@ -41,21 +41,21 @@ class PushSurvey {
         own_crossings_(crossing_row_spots<RowLength>(own_)),
         other_crossings_(crossing_row_spots<RowLength>(other_)) {}
 
-  // In the order of side_number.
+  // The sides are in the order of side_number.
   std::array<SurveyedSide, 6> sides() const {
     return {side<0, true>(),  side<0, false>(), side<1, true>(),
             side<1, false>(), side<2, true>(),  side<2, false>()};
   }
 
  private:
-  // Rows that stood before the push may or may not count.
+  // A row that stood before the push may or may not count as made by it.
   template <int Direction, bool Rises>
   SurveyedSide side() const {
     constexpr int kStep = kSteps[Direction];
     const auto forward = [](Bitboard spots, int steps) {
       return Rises ? spots << (steps * kStep) : spots >> (steps * kStep);
     };
-    // `from`, and all that it reaches by stepping forward off the spots of `through`.
+    // Returns `from`, and all that it reaches by stepping forward off the spots of `through`.
     const auto slide = [&](Bitboard from, Bitboard through) {
       for (const int steps : {1, 2, 4}) {
         from |= forward(from & through, steps);

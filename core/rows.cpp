@@ -24,7 +24,7 @@ std::span<const Bitboard> TakeFinder::find(const Rules& rules, const Position& p
                  spots |= row;
                });
   if (crossings == 0 && (spots & position.gipfs) == 0 && rules.captures_to_win == 0) {
-    endings_.push_back(spots);  // Nothing to choose, as in most games.
+    endings_.push_back(spots);  // As in most games, there is nothing to choose.
   } else {
     position_ = position;
     rules_ = rules;
@@ -65,7 +65,7 @@ void TakeFinder::explore_row(Bitboard taken, Bitboard row) {
   }
 }
 
-// False where that does not lose the game.
+// Returns false under rules where losing the last GIPF piece does not lose the game.
 bool TakeFinder::takes_last_gipf(Bitboard taken, Colour side) const {
   const Bitboard gipfs = position_.pieces[side] & position_.gipfs;
   return gipfs != 0 && (gipfs & ~taken) == 0 && rules_.last_gipf_loses &&

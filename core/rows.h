@@ -8,10 +8,10 @@
 #include "core/rules.h"
 #include "core/turn.h"
 
-// Finding rows, and the ways to take them.
+// These functions find rows, and the ways to take them.
 namespace gipfel {
 
-// The lowest spot of every `length` adjacent pieces along one direction.
+// Returns the lowest spot of every `length` adjacent pieces along one direction.
 constexpr Bitboard run_starts(Bitboard pieces, int step, int length) {
   const Bitboard pairs = pieces & (pieces >> step);
   const Bitboard ends = pairs & (pairs >> ((length - 2) * step));
@@ -23,7 +23,7 @@ constexpr bool has_row(Bitboard pieces, int length) {
           run_starts(pieces, kSteps[2], length)) != 0;
 }
 
-// The unbroken runs of pieces that hold `seeds`, by doubling the reach each time.
+// Returns the unbroken runs of pieces that hold `seeds`. It is a Kogge-Stone fill.
 constexpr Bitboard runs_through(Bitboard seeds, Bitboard occupied, int step) {
   seeds |= occupied & ((seeds << step) | (seeds >> step));
   const Bitboard rising = occupied & (occupied << step);
@@ -46,10 +46,10 @@ void for_each_row(Bitboard pieces, Bitboard occupied, int length, const Visit& v
   }
 }
 
-// Every piece in a row of `owner`, from gap to gap.
+// Returns every piece in a row of `owner`, with the row extended from gap to gap.
 Bitboard spots_in_rows(const Rules& rules, const Position& position, Colour owner);
 
-// The player who has won, if the game is over.
+// Returns the player who has won, if the game is over.
 inline std::optional<Colour> winner(const Rules& rules, const Position& position) {
   const Colour mover = position.mover;
   if (rules.is_beaten(position, mover)) return opponent(mover);
@@ -62,21 +62,21 @@ inline std::optional<Colour> winner(const Rules& rules, const Position& position
 
 enum class Ending : uint8_t { kNoPieces, kLastGipf, kCaptures, kFullBoard };
 
-// How `loser` has lost.
+// Returns the way in which `loser` has lost.
 inline Ending ending(const Rules& rules, const Position& position, Colour loser) {
   if (rules.last_gipf_loses && position.has_lost_last_gipf(loser)) return Ending::kLastGipf;
   if (rules.is_beaten(position, loser)) return Ending::kCaptures;
   return position.occupied() == kAllSpots ? Ending::kFullBoard : Ending::kNoPieces;
 }
 
-// Positions that are typed in can have absurdly many turns; past this many it is an Error.
+// A position that is typed in can have absurdly many turns. More than this many are an Error.
 inline constexpr size_t kMaxChoices = size_t{1} << 20;
 
 // Lists the ways through one taking step. It keeps its memory from call to call.
 class TakeFinder {
  public:
-  // Every set of spots that the mover can have emptied when the step ends, the empty set included
-  // where that is legal. Valid until the next call.
+  // Returns every set of spots that the mover can have emptied when the step ends, with the empty
+  // set where that is legal. The result is valid until the next call.
   std::span<const Bitboard> find(const Rules& rules, const Position& position);
 
  private:
@@ -92,8 +92,8 @@ class TakeFinder {
   std::vector<Bitboard> endings_;
 };
 
-// The fixed choice among a taking step's endings: the most material captured, then the most own
-// GIPF pieces kept, then the most pieces returned, then the lowest bitboard.
+// Chooses one of a taking step's outcomes by a fixed rule: the most material captured, then the
+// most own GIPF pieces kept, then the most pieces returned, then the lowest bitboard.
 Bitboard greediest_take(const Position& position, std::span<const Bitboard> endings);
 
 }  // namespace gipfel

@@ -7,7 +7,7 @@ namespace gipfel {
 
 enum class RuleSet : uint8_t { kBasic, kStandard, kTournament, kUltimate };
 
-// The pieces on the board at the start.
+// A layout holds the pieces that are on the board at the start.
 struct Layout {
   ByColour<Bitboard> pieces;
   Bitboard gipfs = 0;
@@ -24,7 +24,7 @@ constexpr Layout corner_layout(bool as_gipfs) {
   return {{{white, black}}, as_gipfs ? white | black : 0};
 }
 
-// How many GIPF pieces a side brings in, on its first turns.
+// This says how many GIPF pieces a side brings in on its first turns.
 struct GipfEntries {
   uint8_t least = 0;
   uint8_t most = 0;
@@ -32,36 +32,36 @@ struct GipfEntries {
   bool operator==(const GipfEntries&) const = default;
 };
 
-// What a game is played under: an official rule set, or a variant of one.
+// The rules of a game are an official rule set, or a variant of one.
 struct Rules {
   RuleSet base = RuleSet::kStandard;
   ByColour<uint8_t> reserve{{12, 12}};
   ByColour<GipfEntries> gipf_entries{};
   Colour first = Colour::kWhite;
   uint8_t row_length = 4;       // 3 to 5
-  uint8_t captures_to_win = 0;  // with a GIPF piece as two; 0 if captures alone never win
+  uint8_t captures_to_win = 0;  // A GIPF piece counts as two. At 0, captures alone never win.
   bool last_gipf_loses = true;
   bool must_take_gipfs = false;
   bool takes_extensions = true;
   bool pie = false;   // After the first turn, the other player may swap sides.
-  Hand potentials{};  // each side's at the start
+  Hand potentials{};  // each side's hand at the start
   Layout layout = corner_layout(true);
 
   static Rules of(RuleSet base);
 
   bool has_potentials() const { return potentials != Hand{}; }
-  // The pie rule changes who plays a side, and no position.
+  // The pie rule changes only who plays each side, so positions do not depend on it.
   Rules without_pie() const {
     Rules rules = *this;
     rules.pie = false;
     return rules;
   }
-  // Without the hands.
+  // Returns the start position, without the potentials in hand.
   Position start() const;
-  // An Error that gives the reason, if they make no sense.
+  // Throws an Error that gives the reason, if the rules make no sense.
   void check() const;
 
-  // Whether that side has lost by what was taken from it, which ends a turn at once.
+  // Returns whether the side has lost through what was taken from it, which ends a turn at once.
   bool is_beaten(const Position& position, Colour side) const {
     return (last_gipf_loses && position.has_lost_last_gipf(side)) ||
            (captures_to_win != 0 && lost_material(position, side) >= captures_to_win);
@@ -73,14 +73,14 @@ struct Rules {
     return starting_material(side) - position.material(side);
   }
 
-  // The pieces that a row of `owner` can run through.
+  // Returns the pieces that a row of `owner` can extend through.
   Bitboard row_reach(const Position& position, Colour owner) const {
     return takes_extensions ? position.occupied() : position.pieces[owner];
   }
 
-  // Whether a position is played alike under both, so that they differ at most in their start.
+  // Returns whether the two sets of rules differ at most in their start position.
   bool plays_like(const Rules& other) const;
-  // An Error for a variant that changes more than the start.
+  // Throws an Error for a variant that changes more than the start position.
   void check_allows_potentials() const;
 
   bool operator==(const Rules&) const = default;

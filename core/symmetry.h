@@ -4,7 +4,8 @@
 
 namespace gipfel {
 
-// 0 to 5 turn the board by sixths; 6 to 11 mirror it first. 0 changes nothing.
+// Symmetries 0 to 5 rotate the board by sixths of a turn, and 6 to 11 mirror it first. Symmetry 0
+// is the identity.
 enum class Symmetry : uint8_t {};
 inline constexpr int kSymmetryCount = 12;
 
@@ -15,7 +16,7 @@ Turn transformed(Turn turn, Symmetry symmetry);
 Action transformed(Action action, Symmetry symmetry);
 void transform_actions(std::span<ActionEncoding> encodings, Symmetry symmetry);
 
-// The same for positions that a symmetry takes to each other.
+// Returns a hash that is equal for positions that a symmetry takes to each other.
 uint64_t symmetric_hash(const auto& position) {
   uint64_t least = UINT64_MAX;
   for (int number = 0; number < kSymmetryCount; ++number)
@@ -23,17 +24,17 @@ uint64_t symmetric_hash(const auto& position) {
   return least;
 }
 
-// Positions met so far, of which mirror images count as one.
+// This is a set of positions in which mirror images count as one.
 class DistinctPositions {
  public:
-  // Whether it is new.
+  // Adds the position, and returns whether it was new.
   bool add(const auto& position) { return hashes_.add(symmetric_hash(position)); }
 
  private:
   KeyIndex hashes_;
 };
 
-// Which includes that they are the same.
+// Equal positions count as mirror images too.
 bool are_mirror_images(const auto& first, const auto& second) {
   return symmetric_hash(first) == symmetric_hash(second);
 }

@@ -4,7 +4,7 @@
 
 namespace gipfel {
 
-// A whole turn in two words: the spots taken at step 1, the push, and the spots taken at step 3.
+// A turn is two words: the spots taken at step 1, the push, and the spots taken at step 3.
 class Turn {
  public:
   Turn() = default;
@@ -12,7 +12,7 @@ class Turn {
       : first_(before | static_cast<uint64_t>(push) << 56),
         second_(after | uint64_t{enters_gipf} << 56) {}
 
-  // A take at step 1 that ends the turn and the game, such as that of the last GIPF piece.
+  // Makes a turn whose first take ends the game, such as a take of the last GIPF piece.
   static constexpr Turn without_push(Bitboard taken) { return {taken, kNoPush, false, 0}; }
 
   constexpr Bitboard taken_before() const { return first_ & kAllSpots; }
@@ -31,7 +31,7 @@ class Turn {
   uint64_t second_ = 0;
 };
 
-// The steps of a turn. None of them checks the rules, and none changes the mover.
+// These functions make the steps of a turn. None checks the rules, and none changes the mover.
 
 inline void take(Position& position, Bitboard spots) {
   const Bitboard returned = spots & position.own();
@@ -40,7 +40,7 @@ inline void take(Position& position, Bitboard spots) {
   position.gipfs &= ~spots;
 }
 
-// For a piece that comes from the mover's reserve.
+// Takes the entering piece from the mover's reserve.
 inline void pay_for_entry(Position& position, bool enters_gipf) {
   position.reserve[position.mover] -= enters_gipf ? 2 : 1;
   if (position.entry[position.mover] == GipfEntry::kClosed) return;
@@ -50,19 +50,19 @@ inline void pay_for_entry(Position& position, bool enters_gipf) {
 }
 
 inline void push_piece(Position& position, Push push, bool enters_gipf) {
-  const Shove shove(push, position.occupied());
-  for (Bitboard& pieces : position.pieces.items) pieces = shove.moved(pieces);
-  position.pieces[position.mover] |= shove.entry();
-  position.gipfs = shove.moved(position.gipfs) | (enters_gipf ? shove.entry() : 0);
+  const LineShift line_shift(push, position.occupied());
+  for (Bitboard& pieces : position.pieces.items) pieces = line_shift.moved(pieces);
+  position.pieces[position.mover] |= line_shift.entry();
+  position.gipfs = line_shift.moved(position.gipfs) | (enters_gipf ? line_shift.entry() : 0);
   pay_for_entry(position, enters_gipf);
 }
 
-// Whether play() is safe for a turn from outside, which may still be illegal.
+// Returns whether play() is safe for a turn from outside. The turn may still be illegal.
 inline bool can_play(const Position& position, Turn turn) {
   return !turn.has_push() || is_open(turn.push(), position.occupied() & ~turn.taken_before());
 }
 
-// The position after a legal turn.
+// Returns the position after a legal turn.
 inline Position play(Position position, Turn turn) {
   if (turn.taken_before() != 0) take(position, turn.taken_before());
   if (turn.has_push()) push_piece(position, turn.push(), turn.enters_gipf());

@@ -21,7 +21,7 @@ uint64_t take_features(const Position& position, Bitboard taken) {
          feature(kGipfsLifted, count(gipfs & position.own()));
 }
 
-// By spot; more than any action where there is no spot.
+// This table is indexed by spot. Where there is no spot, it holds more than any action.
 template <bool EntersGipf>
 constexpr auto kAppearances = [] {
   std::array<uint8_t, 64> actions{};
@@ -32,7 +32,7 @@ constexpr auto kAppearances = [] {
   return actions;
 }();
 
-// Whether a push could leave the opponent with no piece to enter, or no room for it.
+// Returns whether a push could leave the opponent with no piece to enter, or no room for one.
 bool may_leave_no_turn(Position position) {
   const Bitboard empty = kAllSpots & ~position.occupied();
   position.mover = opponent(position.mover);
@@ -52,7 +52,7 @@ void TurnList::generate(const Rules& rules, const Position& position) {
     Position ready = position;
     if (taken != 0) take(ready, taken);
     if (taken != 0 && rules.is_beaten(ready, opponent(ready.mover))) {
-      add_eventful_turn(ready, Turn::without_push(taken), Action{}, false);
+      add_noisy_turn(ready, Turn::without_push(taken), Action{}, false);
       return;
     }
     if (can_enter(ready, false)) add_pushes<RowLength, false>(ready, taken, is_only_take);
@@ -66,18 +66,18 @@ void TurnList::generate(const Rules& rules, const Position& position) {
   }
 }
 
-// Most pushes take nothing and decide nothing. They are listed without a branch that depends on
-// the position, and only the others are played out in full.
+// Most pushes are quiet: they take nothing and decide nothing. They are listed without a branch
+// that depends on the position, and only the noisy ones are played out in full.
 template <int RowLength, bool EntersGipf>
 void TurnList::add_pushes(const Position& ready, Bitboard taken_before, bool is_only_take) {
   auto sides = PushSurvey<RowLength>(ready, EntersGipf).sides();
   // After different takes, even quiet pushes can reach one position.
-  const bool all_eventful = !is_only_take || has_row(ready.own(), RowLength) ||
-                            has_row(ready.other(), RowLength) || may_leave_no_turn(ready);
+  const bool all_noisy = !is_only_take || has_row(ready.own(), RowLength) ||
+                         has_row(ready.other(), RowLength) || may_leave_no_turn(ready);
   Bitboard appeared = 0;
   for (SurveyedSide& side : sides) {
     side.landings &= ~(side.appearances & appeared);
-    side.row_makers = all_eventful ? side.landings : side.landings & side.row_makers;
+    side.row_makers = all_noisy ? side.landings : side.landings & side.row_makers;
     appeared |= side.appearances;
   }
   const auto side_of = [&](Push push) -> const SurveyedSide& { return sides[side_number(push)]; };
@@ -96,7 +96,7 @@ void TurnList::add_pushes(const Position& ready, Bitboard taken_before, bool is_
   Turn* const turns = turns_.data();
   ActionEncoding* const encodings = encodings_.data() + (encoding_count_ - turn_count_);
   size_t next = turn_count_;
-  uint64_t eventful = 0;
+  uint64_t noisy = 0;
 #pragma GCC unroll 42
   for (int number = 0; number < kPushCount; ++number) {
     const auto push = static_cast<Push>(number);
@@ -107,32 +107,32 @@ void TurnList::add_pushes(const Position& ready, Bitboard taken_before, bool is_
     encodings[next].action = action_of(push);
     turns[next] = Turn(taken_before, push, EntersGipf, 0);
     next += (side.landings & ~side.row_makers & line_of(push).spots) != 0 ? 1 : 0;
-    eventful |= uint64_t{(side.row_makers & line_of(push).spots) != 0} << number;
+    noisy |= uint64_t{(side.row_makers & line_of(push).spots) != 0} << number;
   }
   encoding_count_ += next - turn_count_;
   turn_count_ = next;
 
-  for (; eventful != 0; eventful &= eventful - 1) {
-    const auto push = static_cast<Push>(std::countr_zero(eventful));
-    add_eventful_push(ready, Turn(taken_before, push, EntersGipf, 0), action_of(push));
+  for (; noisy != 0; noisy &= noisy - 1) {
+    const auto push = static_cast<Push>(std::countr_zero(noisy));
+    add_noisy_push(ready, Turn(taken_before, push, EntersGipf, 0), action_of(push));
   }
 }
 
-void TurnList::add_eventful_push(const Position& ready, Turn turn, Action action) {
+void TurnList::add_noisy_push(const Position& ready, Turn turn, Action action) {
   Position pushed = ready;
   push_piece(pushed, turn.push(), turn.enters_gipf());
   if (!has_row(pushed.own(), rules_.row_length)) {
-    add_eventful_turn(pushed, turn, action, false);
+    add_noisy_turn(pushed, turn, action, false);
     return;
   }
   for (const Bitboard taken : takes_after_.find(rules_, pushed)) {
-    add_eventful_turn(pushed, Turn(turn.taken_before(), turn.push(), turn.enters_gipf(), taken),
-                      action, true);
+    add_noisy_turn(pushed, Turn(turn.taken_before(), turn.push(), turn.enters_gipf(), taken),
+                   action, true);
   }
 }
 
-void TurnList::add_eventful_turn(const Position& before_take, Turn turn, Action action,
-                                 bool makes_row) {
+void TurnList::add_noisy_turn(const Position& before_take, Turn turn, Action action,
+                              bool makes_row) {
   uint64_t move_features = feature(kMakesRow, makes_row ? 1 : 0);
   Position after = before_take;
   if (turn.taken_before() != 0) move_features += take_features(position_, turn.taken_before());

@@ -4,9 +4,9 @@
 
 namespace gipfel {
 
-// A push with its spellings merged: 0 to 36 for "a piece appears on that spot", which is what a
-// push does when it shifts only pieces like the one that enters; then the 42 other pushes; then
-// the same again for entering a GIPF piece.
+// An action is a push, with those that have the same effect merged. Actions 0 to 36 mean that a
+// piece appears on that spot, which is what a push does when it shifts only pieces like the one
+// that enters. The 42 other pushes follow, and then all of these again for entering a GIPF piece.
 enum class Action : uint8_t {};
 inline constexpr int kSingleActionCount = kSpotCount + kPushCount;
 inline constexpr int kActionCount = 2 * kSingleActionCount;
@@ -18,7 +18,7 @@ constexpr Action push_action(Push push, bool gipf) {
   return static_cast<Action>(kSpotCount + static_cast<int>(push) + (gipf ? kSingleActionCount : 0));
 }
 
-// What a turn does, as small counts. A GIPF piece counts as one piece here.
+// Move features say what a turn does, as small counts. A GIPF piece counts as one piece here.
 enum MoveFeature : uint8_t {
   kCaptured,       // the opponent's pieces taken
   kGipfsCaptured,  // how many of them are GIPF pieces
@@ -32,26 +32,27 @@ enum MoveFeature : uint8_t {
 };
 using MoveFeatures = std::array<int8_t, kMoveFeatureCount>;
 
-// One way to make a turn. Through a take, several actions can reach the same position.
+// An action encoding is one way to make a turn. Through a take, several actions can reach the same
+// position.
 struct ActionEncoding {
   MoveFeatures move_features{};
   uint32_t turn = 0;  // an index into TurnList::turns()
   Action action{};
 };
 
-// The move generator.
+// This is the base game's move generator.
 class TurnList : public ListedTurns<Position, Turn, ActionEncoding> {
  public:
-  // An Error beyond kMaxChoices action encodings.
+  // Throws an Error beyond kMaxChoices action encodings.
   void generate(const Rules& rules, const Position& position);
-  // Unlike a list with potentials, it is never cut short.
+  // Unlike a list with potentials, this one is never cut short.
   void require_whole() const {}
 
  private:
   template <int RowLength, bool EntersGipf>
   void add_pushes(const Position& ready, Bitboard taken_before, bool is_only_take);
-  void add_eventful_push(const Position& ready, Turn turn, Action action);
-  void add_eventful_turn(const Position& before_take, Turn turn, Action action, bool makes_row);
+  void add_noisy_push(const Position& ready, Turn turn, Action action);
+  void add_noisy_turn(const Position& before_take, Turn turn, Action action, bool makes_row);
 
   TakeFinder takes_before_;
   TakeFinder takes_after_;

@@ -66,7 +66,7 @@ G::Turn random_turn(const typename G::TurnList& list, Random& random) {
   for (int tries = 1;; ++tries) {
     const auto turn = list[random.below(list.size())];
     const Step move = stack_turn(turn).move();
-    const bool is_single = move.is_push() && move.sort() == Sort::kSingle;
+    const bool is_single = move.is_push() && move.type() == PieceType::kSingle;
     if (!is_single || total(position.hands[position.mover]) == 0 || tries == 8) return turn;
   }
 }

@@ -12,7 +12,7 @@ constexpr double kIncrementShare = 0.8;
 // Even an instant answer costs a little, and runners round to milliseconds.
 constexpr double kLagPerTurn = 0.001;
 constexpr double kMostFactor = 4;
-// With this share of the visits, a turn is of the usual difficulty.
+// A turn is of the usual difficulty if the search's choice has this share of the visits.
 constexpr double kUsualShare = 0.7;
 
 }  // namespace

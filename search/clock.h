@@ -1,7 +1,7 @@
 #pragma once
 
-// How long to think. Every time is in seconds, and `overhead` is what the way to the runner and
-// back may cost.
+// These functions manage the engine's time. All times are in seconds, and `overhead` is the time
+// that messages to and from the match runner may take.
 namespace gipfel {
 
 struct GameClock {
@@ -14,14 +14,14 @@ struct TurnTime {
   double most = 0;  // never more than a third of what remains
 };
 
-// Zero when the clock is nearly out.
+// Returns the time for one turn, which is zero when the clock is nearly out.
 TurnTime time_for_turn(GameClock clock, double overhead);
 
-// For `go movetime`: less the overhead, but at least half.
+// Returns the time to search under `go movetime`: that time less the overhead, but at least half.
 double time_within(double movetime, double overhead);
 
-// The multiple of its usual time that a search deserves, when its choice has this share of the
-// visits. An obvious turn saves time for a hard one.
+// Returns the multiple of its usual time that a search deserves, given the share of the visits that
+// its choice has. An obvious turn saves time for a hard one.
 double time_factor(double share_of_choice, double flexibility);
 
 }  // namespace gipfel

@@ -11,7 +11,7 @@
 namespace gipfel {
 namespace {
 
-// docs/model.md has each one's rating.
+// docs/model.md gives each level's rating.
 constexpr std::array<Level, kFullStrength> kLevels{{{1, 16, 20},
                                                     {1, 10, 6},
                                                     {1, 6, 3},
@@ -23,7 +23,7 @@ constexpr std::array<Level, kFullStrength> kLevels{{{1, 16, 20},
                                                     {500, 3, 0.5F},
                                                     {}}};
 
-// A level, with fractions between two of them, and its rating with the shipped model in Standard.
+// This is the rating of a level, whole or fractional, with the shipped model in Standard.
 struct Rated {
   float level;
   float elo;
@@ -55,7 +55,7 @@ void Level::add_noise(std::span<float> logits, Random& random) const {
   std::iota(order.begin(), order.end(), size_t{0});
   std::ranges::stable_sort(order, [&](size_t a, size_t b) { return logits[a] > logits[b]; });
   order.resize(std::min<size_t>(order.size(), choices));
-  // Less its least possible value, so that no other turn can come out on top.
+  // The noise is shifted to be positive, so that no turn outside those chosen can come out on top.
   constexpr float kLowestGumbel = -3;
   for (const size_t turn : order) logits[turn] += noise * (random.gumbel() - kLowestGumbel);
 }

@@ -12,15 +12,15 @@
 namespace gipfel {
 
 struct PolicyEntry {
-  uint32_t turn = 0;  // its place in the position's TurnList
+  uint32_t turn = 0;  // the turn's index in the position's TurnList
   float probability = 0;
 };
 
-// What a player makes of a position.
+// A decision holds a player's evaluation of a position.
 struct Decision {
   std::optional<float> value;       // for the mover, from -1 to 1, if the player has an opinion
   bool proven = false;              // Then the value is exactly -1 or 1.
-  std::vector<PolicyEntry> policy;  // how the search shared itself out, or its training target
+  std::vector<PolicyEntry> policy;  // the visit distribution, or the training target
   int64_t simulations = 0;
 };
 
@@ -29,7 +29,7 @@ struct Choice : Decision {
   G::Turn turn;
 };
 
-// A turn of the root, as a finished search saw it.
+// This is a root turn with a finished search's statistics.
 template <GameType G>
 struct TriedTurn {
   G::Turn turn;
@@ -38,7 +38,7 @@ struct TriedTurn {
   float prior = 0;
 };
 
-// How a player tells which side stands better.
+// This says how a player tells which side stands better.
 enum class Judge : uint8_t { kCannot, kByCoin, kBySearch };
 
 // An outside engine crashed, hung or broke the rules. The game then has no result.
@@ -47,7 +47,7 @@ class PlayerFault : public Error {
   using Error::Error;
 };
 
-// Set from a signal handler or another thread, to end work early.
+// A signal handler or another thread sets this flag to end work early.
 using StopFlag = std::atomic<bool>;
 
 // Plays one game, for one side or both. A player hands out leaves instead of evaluating them, so
@@ -60,19 +60,21 @@ class Player {
   // Starts on the game's present position, which must not be over. Both arguments must stay as
   // they are until decide() returns.
   virtual void begin_turn(const GameOf<G>& game, Random& random) = 0;
-  // The caller must evaluate them before calling again. There are none once it can decide.
+  // Returns leaves that the caller must evaluate before it calls again, or none once the player can
+  // decide.
   virtual std::span<Leaf* const> next_leaves() { return {}; }
   virtual Choice<G> decide() = 0;
 
-  // After decide(): the turns that it tried and did not prove lost, with its choice first. There
-  // are none if the position is proven, or if the player's games vary as they are.
+  // After decide(), returns the turns that the player tried and did not prove lost, with its choice
+  // first. There are none if the position is proven, or if the player has randomness of its own.
   virtual std::vector<TriedTurn<G>> tried_turns() const { return {}; }
   virtual Judge judge() const { return Judge::kCannot; }
-  // Of its last decision, if it judges by search: above 0 if the mover stands better, up to 1.
+  // Rates the last decision's position from -1 to 1 for the mover, if the player judges by search.
   virtual float judgement(const Decision& decision) const { return decision.value.value_or(0); }
 };
 
-// So that a turn depends on the game and the seed alone, also after an undo or in another program.
+// Returns a seed for one turn. It depends only on the game and `seed`, so the turn is the same
+// after an undo or in another program.
 template <GameType G>
 uint64_t turn_seed(uint64_t seed, const GameOf<G>& game) {
   return derive_seed(seed, game.position().hash()) + game.turns().size();

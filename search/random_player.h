@@ -4,7 +4,7 @@
 
 namespace gipfel {
 
-// Draws uniformly from the distinct positions that a turn can reach.
+// This player samples uniformly from the distinct positions that a turn can reach.
 template <GameType G = Gipf>
 class RandomPlayer : public Player<G> {
  public:

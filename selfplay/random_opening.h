@@ -9,9 +9,9 @@ namespace gipfel {
 inline bool is_rash(const StackPosition& position, Step move) {
   if (!move.is_push()) return false;
   const bool needs_gipfs =
-      can_enter(position, Sort::kGipf) && count(position.own() & position.gipfs) < 3;
-  if (needs_gipfs) return move.sort() != Sort::kGipf;
-  return move.sort() == Sort::kSingle && total(position.hands[position.mover]) > 0;
+      can_enter(position, PieceType::kGipf) && count(position.own() & position.gipfs) < 3;
+  if (needs_gipfs) return move.type() != PieceType::kGipf;
+  return move.type() == PieceType::kSingle && total(position.hands[position.mover]) > 0;
 }
 
 // Drawn evenly from the distinct turns; with potentials, from those that are not rash.

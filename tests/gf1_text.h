@@ -57,7 +57,7 @@ inline std::string gf1_text(const Game& game, const std::string& type = "") {
     take(now, turn.taken_before());
     log += fmt::format(
         "<move end='{}' piece='{}' start='{}' />\n",
-        coordinates_text(coordinates_of(Shove(turn.push(), now.occupied()).landing())),
+        coordinates_text(coordinates_of(LineShift(turn.push(), now.occupied()).landing())),
         gf1_letter(now.mover, turn.enters_gipf()), coordinates_text(dot_of(turn.push())));
     push_piece(now, turn.push(), turn.enters_gipf());
     log += gf1_takes(now, turn.taken_after());

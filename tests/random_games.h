@@ -32,7 +32,7 @@ inline StackGame random_stack_game(const Rules& rules, uint64_t seed) {
       const Step move = turn.move();
       if (move.is_use()) return (position.occupied() & bit(move.to())) != 0 ? 4 : 2;
       if (turn.steps().size() > 1) return 3;
-      return move.sort() == Sort::kSingle && total(position.hands[position.mover]) > 0 ? 0 : 1;
+      return move.type() == PieceType::kSingle && total(position.hands[position.mover]) > 0 ? 0 : 1;
     };
     StackTurn chosen = list[random.below(list.size())];
     for (int draws = random.chance(0.5) ? 12 : 0;

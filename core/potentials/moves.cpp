@@ -17,7 +17,7 @@ Bitboard reach(const StackPosition& position, Colour side, Potential kind, Bitbo
   const Bitboard empty = kAllSpots & ~occupied;
   Bitboard found = 0;
   for (const int step : {1, 8, 9, -1, -8, -9}) {
-    // What leaves the board meets no spot on its way round the word.
+    // A bit that is rotated off the board meets no spot on its way round the word.
     Bitboard next = std::rotl(from, step);
     if (kind == Potential::kYinsh) {
       for (next &= empty; next != 0; next = std::rotl(next, step) & empty) found |= next;
@@ -44,19 +44,19 @@ Bitboard reach(const StackPosition& position, Colour side) {
 
 std::vector<Step> legal_steps(const StackPosition& position) {
   std::vector<Step> steps;
-  const auto add_pushes = [&](Sort sort) {
+  const auto add_pushes = [&](PieceType type) {
     for (int number = 0; number < kPushCount; ++number) {
       const auto push = static_cast<Push>(number);
-      if (is_open(push, position.occupied())) steps.push_back(Step::pushing(push, sort));
+      if (is_open(push, position.occupied())) steps.push_back(Step::pushing(push, type));
     }
   };
   if (earns_extra_push(position)) {
-    add_pushes(Step::kExtraSort);
+    add_pushes(Step::kExtraType);
     steps.push_back(Step::declining());
     return steps;
   }
-  for (int sort = 0; sort < kFirstUsed; ++sort) {
-    if (can_enter(position, static_cast<Sort>(sort))) add_pushes(static_cast<Sort>(sort));
+  for (int type = 0; type < kFirstUsed; ++type) {
+    if (can_enter(position, static_cast<PieceType>(type))) add_pushes(static_cast<PieceType>(type));
   }
   for_each_use(position, [&](Step step) { steps.push_back(step); });
   return steps;

@@ -4,9 +4,9 @@
 
 namespace gipfel {
 
-// Enough of a position to tell it from the others that one turn can reach. It is small enough to
-// stay in registers through a take or a push that leaves the stacks alone, which makes it several
-// times as quick as playing the turn.
+// An outline is enough of a position to tell it from the others that one turn can reach. It is
+// small enough to stay in registers through a take or a push that leaves the stacks alone, which
+// makes it several times as quick as playing the turn.
 struct Outline {
   Bitboard own;
   Bitboard other;
@@ -52,10 +52,10 @@ struct Outline {
     return next;
   }
 
-  // `alone` has just the piece that enters, on every spot, and the counters that follow.
-  Outline after_push(const Shove& shove, const Outline& alone) const {
-    Outline next = changed([&](Bitboard pieces) { return shove.moved(pieces); });
-    const Bitboard entry = shove.entry();
+  // `alone` has the entering piece on every spot, and the counters as they are after the push.
+  Outline after_push(const LineShift& line_shift, const Outline& alone) const {
+    Outline next = changed([&](Bitboard pieces) { return line_shift.moved(pieces); });
+    const Bitboard entry = line_shift.entry();
     next.own |= entry;
     next.gipfs |= alone.gipfs & entry;
     next.loaded |= alone.loaded & entry;

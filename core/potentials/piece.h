@@ -5,52 +5,53 @@
 
 namespace gipfel {
 
-// After these two come a loaded piece of each kind, and then a used potential of each.
-enum class Sort : uint8_t { kSingle, kGipf };
+// After these two types come a loaded piece of each kind, and then a used potential of each kind.
+enum class PieceType : uint8_t { kSingle, kGipf };
 inline constexpr int kFirstLoaded = 2;
 inline constexpr int kFirstUsed = kFirstLoaded + kPotentialCount;
-inline constexpr int kSortCount = kFirstUsed + kPotentialCount;
+inline constexpr int kPieceTypeCount = kFirstUsed + kPotentialCount;
 
-constexpr Sort loaded_sort(Potential kind) {
-  return static_cast<Sort>(kFirstLoaded + static_cast<int>(kind));
+constexpr PieceType loaded_type(Potential kind) {
+  return static_cast<PieceType>(kFirstLoaded + static_cast<int>(kind));
 }
-constexpr Sort used_sort(Potential kind) {
-  return static_cast<Sort>(kFirstUsed + static_cast<int>(kind));
+constexpr PieceType used_type(Potential kind) {
+  return static_cast<PieceType>(kFirstUsed + static_cast<int>(kind));
 }
-constexpr bool has_potential(Sort sort) { return static_cast<int>(sort) >= kFirstLoaded; }
-constexpr bool is_used(Sort sort) { return static_cast<int>(sort) >= kFirstUsed; }
-constexpr bool is_loaded(Sort sort) { return has_potential(sort) && !is_used(sort); }
-// For a sort that has one.
-constexpr Potential potential_of(Sort sort) {
-  return static_cast<Potential>(static_cast<int>(sort) -
-                                (is_used(sort) ? kFirstUsed : kFirstLoaded));
+constexpr bool has_potential(PieceType type) { return static_cast<int>(type) >= kFirstLoaded; }
+constexpr bool is_used(PieceType type) { return static_cast<int>(type) >= kFirstUsed; }
+constexpr bool is_loaded(PieceType type) { return has_potential(type) && !is_used(type); }
+// The type must be a loaded piece or a used potential.
+constexpr Potential potential_of(PieceType type) {
+  return static_cast<Potential>(static_cast<int>(type) -
+                                (is_used(type) ? kFirstUsed : kFirstLoaded));
 }
-// What it costs from the reserve, and gives back.
-constexpr int worth(Sort sort) {
-  if (is_used(sort)) return 0;
-  return sort == Sort::kGipf ? 2 : 1;
+// Returns what such a piece costs from the reserve, and returns to it when it is taken.
+constexpr int worth(PieceType type) {
+  if (is_used(type)) return 0;
+  return type == PieceType::kGipf ? 2 : 1;
 }
 
 struct Piece {
   Colour colour : 1 = Colour::kWhite;
-  Sort sort : 7 = Sort::kSingle;
+  PieceType type : 7 = PieceType::kSingle;
 
-  // GCC cannot convert a braced list to an aggregate with such bit-fields.
+  // Piece has constructors, since GCC cannot convert a braced list to an aggregate with such
+  // bit-fields.
   Piece() = default;
-  constexpr Piece(Colour its_colour, Sort its_sort) : colour(its_colour), sort(its_sort) {}
+  constexpr Piece(Colour its_colour, PieceType its_type) : colour(its_colour), type(its_type) {}
 
   bool operator==(const Piece&) const = default;
 };
 
-// Whether some move puts the one on the other.
+// Returns whether any move can put `upper` on top of `lower`.
 constexpr bool can_cover(Piece upper, Piece lower) {
   if (upper.colour == lower.colour) return false;
-  if (!has_potential(upper.sort)) return lower.sort == Sort::kGipf;
-  const Potential kind = potential_of(upper.sort);
-  if (!is_used(upper.sort) || (kind != Potential::kDvonn && kind != Potential::kPunct))
+  if (!has_potential(upper.type)) return lower.type == PieceType::kGipf;
+  const Potential kind = potential_of(upper.type);
+  if (!is_used(upper.type) || (kind != Potential::kDvonn && kind != Potential::kPunct))
     return false;
-  if (has_potential(lower.sort)) return potential_of(lower.sort) == kind;
-  return kind == Potential::kDvonn && lower.sort == Sort::kSingle;
+  if (has_potential(lower.type)) return potential_of(lower.type) == kind;
+  return kind == Potential::kDvonn && lower.type == PieceType::kSingle;
 }
 
 }  // namespace gipfel

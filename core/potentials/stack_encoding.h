@@ -3,8 +3,8 @@
 #include "core/potentials/stack_turn.h"
 #include "core/turn_list.h"
 
-// How a network scores a turn with potentials: by the sum of a few actions, and by its move
-// features.
+// A network scores a turn with potentials by the sum of a few actions' logits, and by the turn's
+// move features.
 namespace gipfel {
 
 // A plane is kSingleActionCount actions, numbered as a single's are. The first two are the base
@@ -14,7 +14,7 @@ enum Plane : uint8_t {
   kGipfPlane,
   kExtraPlane,
   kLeavingPlane,
-  kArrivingPlane,  // on an empty spot
+  kArrivingPlane,  // for a potential that ends on an empty spot
   kCoveringPlane,
   kFirstLoadedPlane,  // one for each kind
 };
@@ -22,13 +22,13 @@ inline constexpr int kBasePlaneCount = 2;
 inline constexpr int kPlaneCount = kFirstLoadedPlane + kPotentialCount;
 inline constexpr int kStackActionCount = kPlaneCount * kSingleActionCount;
 
-// For pushing that sort in.
-constexpr int plane_of(Sort sort) {
-  if (is_loaded(sort)) return kFirstLoadedPlane + static_cast<int>(potential_of(sort));
-  return is_used(sort) ? int{kExtraPlane} : static_cast<int>(sort);
+// Returns the plane for pushing a piece of that type in.
+constexpr int plane_of(PieceType type) {
+  if (is_loaded(type)) return kFirstLoadedPlane + static_cast<int>(potential_of(type));
+  return is_used(type) ? int{kExtraPlane} : static_cast<int>(type);
 }
 
-// These follow each MoveFeature, which counts no used potential as a piece.
+// These features follow those of MoveFeature, which count no used potential as a piece.
 enum StackMoveFeature : uint8_t {
   kLoadedCaptured = kMoveFeatureCount,
   kLoadedLifted,

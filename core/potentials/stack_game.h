@@ -5,7 +5,7 @@
 
 namespace gipfel {
 
-// GIPF with potentials, as a GameType.
+// This game type is GIPF with potentials.
 struct Potentials {
   using Position = StackPosition;
   using Turn = StackTurn;
@@ -23,7 +23,7 @@ struct Potentials {
 
 using StackGame = GameOf<Potentials>;
 
-// From the form that both games' turns have.
+// Converts a StackTurn, which can represent a turn of either game, to a turn of game G.
 template <GameType G>
 G::Turn turn_in(const StackTurn& turn) {
   if constexpr (std::same_as<G, Gipf>) {
@@ -33,7 +33,7 @@ G::Turn turn_in(const StackTurn& turn) {
   }
 }
 
-// Calls `work(Gipf())` or `work(Potentials())`, for games from the start of those rules.
+// Calls `work(Gipf())` or `work(Potentials())`, whichever a game under those rules starts as.
 decltype(auto) with_game_type(const Rules& rules, const auto& work) {
   return rules.has_potentials() ? work(Potentials()) : work(Gipf());
 }

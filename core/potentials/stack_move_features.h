@@ -6,24 +6,24 @@
 #include "core/potentials/stack_encoding.h"
 #include "core/potentials/stack_rows.h"
 
-// Works out the move features of a turn with potentials.
+// These functions work out the move features of a turn with potentials.
 namespace gipfel {
 
-constexpr void add_piece_features(Sort sort, bool is_own, StackMoveFeatures& move_features) {
-  if (!is_own) ++move_features[is_used(sort) ? int{kUsedCaptured} : int{kCaptured}];
-  if (sort == Sort::kGipf) ++move_features[is_own ? kGipfsLifted : kGipfsCaptured];
-  if (is_loaded(sort)) ++move_features[is_own ? kLoadedLifted : kLoadedCaptured];
-  if (is_own && sort == Sort::kSingle) ++move_features[kSinglesReturned];
+constexpr void add_piece_features(PieceType type, bool is_own, StackMoveFeatures& move_features) {
+  if (!is_own) ++move_features[is_used(type) ? int{kUsedCaptured} : int{kCaptured}];
+  if (type == PieceType::kGipf) ++move_features[is_own ? kGipfsLifted : kGipfsCaptured];
+  if (is_loaded(type)) ++move_features[is_own ? kLoadedLifted : kLoadedCaptured];
+  if (is_own && type == PieceType::kSingle) ++move_features[kSinglesReturned];
 }
 
 inline void add_take_features(const StackPosition& position, Take taken,
                               StackMoveFeatures& move_features) {
   for_each_taken(position, taken, [&](Spot /*spot*/, Piece piece) {
-    add_piece_features(piece.sort, piece.colour == position.mover, move_features);
+    add_piece_features(piece.type, piece.colour == position.mover, move_features);
   });
 }
 
-// Move features as the bytes of two words, which stay in registers.
+// This holds move features as the bytes of two words, which stay in registers.
 struct MoveFeatureSums {
   std::array<uint64_t, 2> move_features;
   int returned;
@@ -35,21 +35,21 @@ constexpr MoveFeatureSums feature_sums(const StackMoveFeatures& move_features, i
   return {std::bit_cast<std::array<uint64_t, 2>>(bytes), returned};
 }
 
-// For taking the opponent's piece of each sort, and one's own.
+// This table gives the features of taking a piece of each type, the opponent's or one's own.
 inline constexpr auto kFeaturesByPiece = [] {
-  std::array<std::array<MoveFeatureSums, kSortCount>, 2> all{};
+  std::array<std::array<MoveFeatureSums, kPieceTypeCount>, 2> all{};
   for (const bool is_own : {false, true}) {
-    for (int number = 0; number < kSortCount; ++number) {
+    for (int number = 0; number < kPieceTypeCount; ++number) {
       StackMoveFeatures move_features{};
-      add_piece_features(static_cast<Sort>(number), is_own, move_features);
+      add_piece_features(static_cast<PieceType>(number), is_own, move_features);
       all[is_own ? 1 : 0][number] =
-          feature_sums(move_features, is_own ? worth(static_cast<Sort>(number)) : 0);
+          feature_sums(move_features, is_own ? worth(static_cast<PieceType>(number)) : 0);
     }
   }
   return all;
 }();
 
-// As add_take_features, for many takes of top pieces from one position.
+// This does the work of add_take_features for many takes of top pieces from one position.
 class TopTakes {
  public:
   TopTakes(const StackPosition& position, Bitboard spots, const StackMoveFeatures& earlier)
@@ -59,11 +59,11 @@ class TopTakes {
       const Piece piece = position.top(spot);
       by_spot_[static_cast<size_t>(spot)] =
           &kFeaturesByPiece[piece.colour == position.mover ? 1 : 0]
-                           [static_cast<size_t>(piece.sort)];
+                           [static_cast<size_t>(piece.type)];
     });
   }
 
-  // Returns the worth that goes back to the reserve.
+  // Writes the take's features, and returns how many pieces go back to the reserve.
   int write_features(Bitboard spots, StackMoveFeatures& move_features) const {
     MoveFeatureSums all = start_;
     for_each_spot(spots, [&](Spot spot) {

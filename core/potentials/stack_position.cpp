@@ -5,9 +5,9 @@
 
 namespace gipfel {
 
-Bitboard StackPosition::of_sort(Sort sort) const {
-  if (!has_potential(sort)) return sort == Sort::kGipf ? gipfs : singles();
-  return with(potential_of(sort)) & (is_used(sort) ? ~loaded_ : loaded_);
+Bitboard StackPosition::of_type(PieceType type) const {
+  if (!has_potential(type)) return type == PieceType::kGipf ? gipfs : singles();
+  return with(potential_of(type)) & (is_used(type) ? ~loaded_ : loaded_);
 }
 
 Piece StackPosition::top(Spot spot) const {
@@ -15,9 +15,9 @@ Piece StackPosition::top(Spot spot) const {
   const Colour colour = has(pieces[Colour::kWhite]) ? Colour::kWhite : Colour::kBlack;
   int number = 0;
   for (int digit = 0; digit < 3; ++digit) number |= has(kind_bits_[digit]) ? 1 << digit : 0;
-  if (number == 0) return {colour, has(gipfs) ? Sort::kGipf : Sort::kSingle};
+  if (number == 0) return {colour, has(gipfs) ? PieceType::kGipf : PieceType::kSingle};
   const auto kind = static_cast<Potential>(number - 1);
-  return {colour, has(loaded_) ? loaded_sort(kind) : used_sort(kind)};
+  return {colour, has(loaded_) ? loaded_type(kind) : used_type(kind)};
 }
 
 Bitboard StackPosition::stacks() const {
@@ -37,7 +37,7 @@ std::vector<Piece> StackPosition::pieces_on(Spot spot) const {
 
 int StackPosition::material(Colour colour) const {
   int sum = tops().material(colour) - count(pieces[colour] & used());
-  for (const auto& [spot, piece] : covered()) sum += piece.colour == colour ? worth(piece.sort) : 0;
+  for (const auto& [spot, piece] : covered()) sum += piece.colour == colour ? worth(piece.type) : 0;
   return sum;
 }
 
@@ -45,17 +45,17 @@ Hand StackPosition::potentials(Colour colour) const {
   Hand all = hands[colour];
   for (const Potential kind : kPotentials) all[kind] += count(pieces[colour] & with(kind));
   for (const auto& [spot, piece] : covered()) {
-    if (piece.colour == colour && has_potential(piece.sort)) ++all[potential_of(piece.sort)];
+    if (piece.colour == colour && has_potential(piece.type)) ++all[potential_of(piece.type)];
   }
   return all;
 }
 
 int StackPosition::covered_gipfs(Colour colour) const {
   return static_cast<int>(
-      std::ranges::count(covered(), Piece{colour, Sort::kGipf}, &CoveredPiece::piece));
+      std::ranges::count(covered(), Piece{colour, PieceType::kGipf}, &CoveredPiece::piece));
 }
 
-// A plain position's is that of its Position.
+// A position with no potentials has the same hash as its Position.
 uint64_t StackPosition::hash() const {
   uint64_t rest = 0;
   for (const Hand& hand : hands.items) {
@@ -81,22 +81,22 @@ void StackPosition::put(Spot spot, Piece piece) {
     clear_tops(bit(spot));
   }
   pieces[piece.colour] |= bit(spot);
-  if (piece.sort == Sort::kGipf) gipfs |= bit(spot);
-  if (!has_potential(piece.sort)) return;
-  if (is_loaded(piece.sort)) loaded_ |= bit(spot);
-  const int number = static_cast<int>(potential_of(piece.sort)) + 1;
+  if (piece.type == PieceType::kGipf) gipfs |= bit(spot);
+  if (!has_potential(piece.type)) return;
+  if (is_loaded(piece.type)) loaded_ |= bit(spot);
+  const int number = static_cast<int>(potential_of(piece.type)) + 1;
   for (int digit = 0; digit < 3; ++digit) kind_bits_[digit] |= ((number >> digit) & 1) * bit(spot);
 }
 
-void StackPosition::shift(const Shove& shove) {
-  if (shove.chain() == 0) return;
-  for (Bitboard& side : pieces.items) side = shove.moved(side);
-  for (Bitboard& bits : kind_bits_) bits = shove.moved(bits);
-  gipfs = shove.moved(gipfs);
-  loaded_ = shove.moved(loaded_);
-  // An insertion sort, which keeps each stack's order.
+void StackPosition::shift(const LineShift& line_shift) {
+  if (line_shift.chain() == 0) return;
+  for (Bitboard& side : pieces.items) side = line_shift.moved(side);
+  for (Bitboard& bits : kind_bits_) bits = line_shift.moved(bits);
+  gipfs = line_shift.moved(gipfs);
+  loaded_ = line_shift.moved(loaded_);
+  // This is an insertion sort, which keeps each stack's order.
   for (size_t i = 0; i < covered_count_; ++i) {
-    covered_[i].spot = lowest_spot(shove.moved(bit(covered_[i].spot)));
+    covered_[i].spot = lowest_spot(line_shift.moved(bit(covered_[i].spot)));
     for (size_t j = i; j > 0 && covered_[j - 1].spot > covered_[j].spot; --j)
       std::swap(covered_[j - 1], covered_[j]);
   }

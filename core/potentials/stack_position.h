@@ -18,8 +18,9 @@ struct CoveredPiece {
 // Each cover spends a DVONN or a PÜNCT potential.
 inline constexpr size_t kMaxCovered = 4 * kMaxPotentials;
 
-// A position with potentials. As a Position it is what shows from above, with every top piece but
-// a GIPF piece as a single; that is enough to find rows, and to tell who has no GIPF piece.
+// This is a position with potentials. Its base class holds what shows from above, with every top
+// piece but a GIPF piece as a single. That is enough to find rows, and to tell who has no GIPF
+// piece.
 class StackPosition : public Position {
  public:
   StackPosition() = default;
@@ -28,19 +29,19 @@ class StackPosition : public Position {
   ByColour<Hand> hands;
 
   const Position& tops() const { return *this; }
-  // Whether it has no potentials and no stacks, so that tops() is all of it.
+  // Returns whether there are no potentials and no stacks, so that tops() is the whole position.
   bool is_plain() const {
     return (with_potentials() | covered_count_) == 0 && hands == ByColour<Hand>{};
   }
 
-  // Top pieces, of both colours.
+  // Returns the top pieces of both colours that are or carry a potential.
   Bitboard with_potentials() const { return kind_bits_[0] | kind_bits_[1] | kind_bits_[2]; }
   Bitboard loaded() const { return loaded_; }
-  // Their kinds plus one, in binary.
+  // These bitboards hold each top piece's kind of potential plus one, in binary.
   const std::array<Bitboard, 3>& kind_bits() const { return kind_bits_; }
   Bitboard used() const { return with_potentials() & ~loaded_; }
   Bitboard singles() const { return occupied() & ~gipfs & ~with_potentials(); }
-  // Loaded or used.
+  // Returns the top pieces with that kind of potential, whether loaded or used.
   Bitboard with(Potential kind) const {
     Bitboard spots = kAllSpots;
     for (int digit = 0; digit < 3; ++digit)
@@ -48,20 +49,20 @@ class StackPosition : public Position {
                                                                   : ~kind_bits_[digit];
     return spots;
   }
-  Bitboard of_sort(Sort sort) const;
+  Bitboard of_type(PieceType type) const;
 
   // The spot must be occupied.
   Piece top(Spot spot) const;
-  // By spot, and in each stack from the top down.
+  // The covered pieces are ordered by spot, and within a stack from the top down.
   std::span<const CoveredPiece> covered() const { return {covered_.data(), covered_count_}; }
   Bitboard stacks() const;
   uint64_t hash_of_covered(uint64_t seed) const {
     for (const auto& [spot, piece] : covered())
       seed =
-          scramble(seed + 1 + static_cast<uint64_t>(spot) + 64 * static_cast<uint64_t>(piece.sort));
+          scramble(seed + 1 + static_cast<uint64_t>(spot) + 64 * static_cast<uint64_t>(piece.type));
     return seed;
   }
-  // From the top down.
+  // Returns the spot's pieces from the top down.
   std::vector<Piece> pieces_on(Spot spot) const;
 
   // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): code for both games calls these
@@ -74,13 +75,13 @@ class StackPosition : public Position {
   Hand potentials(Colour colour) const;
   int covered_gipfs(Colour colour) const;
 
-  // On top of whatever is there.
+  // Puts the piece on top of whatever is on the spot.
   void put(Spot spot, Piece piece);
-  // Leaves the single.
+  // Removes the potential from a loaded piece, and leaves its single.
   void unload(Spot spot) { clear_potentials(bit(spot)); }
   // Moves the line's pieces on, and leaves its entry empty.
-  void shift(const Shove& shove);
-  // Removes those top pieces, and the covered ones with those bits, counted as in covered().
+  void shift(const LineShift& line_shift);
+  // Removes the top pieces of `spots`, and each piece of covered() whose bit is set in `beneath`.
   void remove(Bitboard spots, uint32_t beneath);
 
   bool operator==(const StackPosition&) const = default;
@@ -93,7 +94,7 @@ class StackPosition : public Position {
   void clear_tops(Bitboard spots);
 
   uint8_t covered_count_ = 0;
-  std::array<CoveredPiece, kMaxCovered> covered_{};  // The spare places stay blank.
+  std::array<CoveredPiece, kMaxCovered> covered_{};  // The unused entries stay blank.
   Bitboard loaded_ = 0;
   std::array<Bitboard, 3> kind_bits_{};
 };

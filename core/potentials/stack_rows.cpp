@@ -9,12 +9,12 @@ namespace gipfel {
 namespace {
 
 bool can_push(const StackPosition& position) {
-  return (can_enter(position, Sort::kSingle) || can_enter(position, Sort::kGipf)) &&
+  return (can_enter(position, PieceType::kSingle) || can_enter(position, PieceType::kGipf)) &&
          position.occupied() != kAllSpots;
 }
 
 bool has_turn(const Rules& rules, const StackPosition& position) {
-  // Taking can only add to the reserve and to the room.
+  // Taking can only add to the reserve and to the empty spots.
   if (can_push(position)) return true;
   if (!has_row(position.own(), kStackRowLength)) return can_move(position);
   StackTakeFinder finder;
@@ -138,10 +138,10 @@ Take greediest_take(const StackPosition& position, std::span<const Take> endings
     int returned = 0;
     for_each_taken(position, taken, [&](Spot /*spot*/, Piece piece) {
       if (piece.colour != position.mover) {
-        captured += worth(piece.sort) + (has_potential(piece.sort) ? 1 : 0);
+        captured += worth(piece.type) + (has_potential(piece.type) ? 1 : 0);
       } else {
-        lifted += piece.sort == Sort::kGipf || is_loaded(piece.sort) ? 1 : 0;
-        returned += worth(piece.sort);
+        lifted += piece.type == PieceType::kGipf || is_loaded(piece.type) ? 1 : 0;
+        returned += worth(piece.type);
       }
     });
     return std::tuple(captured, -lifted, returned, ~taken.spots, ~taken.beneath);

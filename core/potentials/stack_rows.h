@@ -3,8 +3,8 @@
 #include "core/potentials/stack_turn.h"
 #include "core/rows.h"
 
-// Taking rows, and the end of the game, with potentials. For a plain position all is as the base
-// game has it, under any variant.
+// These functions take rows and end the game, with potentials. In a position with no potentials
+// they agree with the base game's, under any variant.
 namespace gipfel {
 
 inline constexpr int kStackRowLength = 4;
@@ -12,8 +12,8 @@ inline constexpr int kStackRowLength = 4;
 // Lists the ways through one taking step. It keeps its memory from call to call.
 class StackTakeFinder {
  public:
-  // All that the mover can have taken when the step ends, nothing included where that is legal.
-  // Valid until the next call.
+  // Returns each Take that the mover can have made when the step ends, with the empty one where
+  // that is legal. The result is valid until the next call.
   std::span<const Take> find(const Rules& rules, const StackPosition& position);
 
  private:
@@ -29,17 +29,17 @@ class StackTakeFinder {
   std::vector<Take> endings_;
 };
 
-// The fixed choice among a taking step's endings: the most captured, with a potential as a piece;
-// then the fewest own GIPF and loaded pieces lifted; then the most pieces returned.
+// Chooses one of a taking step's outcomes by a fixed rule: the most captured, with a potential as a
+// piece; then the fewest own GIPF and loaded pieces lifted; then the most pieces returned.
 Take greediest_take(const StackPosition& position, std::span<const Take> endings);
 
-// Whether a move can follow, after any extra pushes that are earned first.
+// Returns whether the mover has a move, after any extra pushes that come first.
 bool can_move(const StackPosition& position);
 
 std::optional<Colour> winner(const Rules& rules, const StackPosition& position);
 
-// Every legal turn, with those that reach one position kept apart, as a person chooses among them.
-// An Error beyond kMaxChoices.
+// Returns every legal turn, also those that reach the same position, for a person to choose among.
+// Throws an Error beyond kMaxChoices.
 std::vector<StackTurn> unmerged_turns(const Rules& rules, const StackPosition& position);
 
 }  // namespace gipfel

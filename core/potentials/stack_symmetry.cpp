@@ -17,7 +17,7 @@ Take image_of(const StackPosition& start, Take taken, Symmetry symmetry) {
 }
 
 Step image_of(Step step, Symmetry symmetry) {
-  if (step.is_push()) return Step::pushing(transformed(step.push(), symmetry), step.sort());
+  if (step.is_push()) return Step::pushing(transformed(step.push(), symmetry), step.type());
   if (!step.is_use()) return step;
   return Step::using_potential(image_of(step.from(), symmetry), image_of(step.to(), symmetry),
                                step.with_gipf());

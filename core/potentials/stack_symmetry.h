@@ -7,7 +7,8 @@ namespace gipfel {
 
 StackPosition transformed(const StackPosition& position, Symmetry symmetry);
 void transform_actions(std::span<StackActionEncoding> encodings, Symmetry symmetry);
-// A take counts covered pieces in the board's order, so this needs the position that it is from.
+// This needs the position before the turn, since a take numbers covered pieces in the board's
+// order.
 StackTurn transformed(StackPosition position, const StackTurn& turn, Symmetry symmetry);
 
 }  // namespace gipfel

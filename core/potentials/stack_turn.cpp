@@ -6,13 +6,13 @@ namespace gipfel {
 namespace {
 
 void use_potential(StackPosition& position, Step step) {
-  Sort sort = used_sort(potential_of(position.top(step.from()).sort));
+  PieceType type = used_type(potential_of(position.top(step.from()).type));
   position.unload(step.from());
   if ((position.gipfs & bit(step.to())) != 0) {
-    sort = step.with_gipf() ? Sort::kGipf : Sort::kSingle;
-    position.reserve[position.mover] -= worth(sort);
+    type = step.with_gipf() ? PieceType::kGipf : PieceType::kSingle;
+    position.reserve[position.mover] -= worth(type);
   }
-  position.put(step.to(), {position.mover, sort});
+  position.put(step.to(), {position.mover, type});
 }
 
 }  // namespace
@@ -32,7 +32,8 @@ Take Take::deeper(const StackPosition& start, Bitboard more) const {
 StackTurn stack_turn(Turn turn) {
   StackTurn wide{{turn.taken_before()}, {turn.taken_after()}};
   if (turn.has_push())
-    wide.add(Step::pushing(turn.push(), turn.enters_gipf() ? Sort::kGipf : Sort::kSingle));
+    wide.add(
+        Step::pushing(turn.push(), turn.enters_gipf() ? PieceType::kGipf : PieceType::kSingle));
   return wide;
 }
 
@@ -45,7 +46,7 @@ void take(StackPosition& position, Take taken) {
   if (taken.empty()) return;
   int returned = 0;
   for_each_taken(position, taken, [&](Spot /*spot*/, Piece piece) {
-    returned += piece.colour == position.mover ? worth(piece.sort) : 0;
+    returned += piece.colour == position.mover ? worth(piece.type) : 0;
   });
   position.reserve[position.mover] += returned;
   position.remove(taken.spots, taken.beneath);
@@ -55,14 +56,14 @@ void make_step(StackPosition& position, Step step) {
   if (step.is_use()) use_potential(position, step);
   if (step.is_extra()) position.unload(kCentre);
   if (!step.is_push()) return;
-  const Sort sort = step.sort();
-  position.shift(Shove(step.push(), position.occupied()));
-  position.put(entry_of(step.push()), {position.mover, sort});
+  const PieceType type = step.type();
+  position.shift(LineShift(step.push(), position.occupied()));
+  position.put(entry_of(step.push()), {position.mover, type});
   if (step.is_extra()) return;
-  pay_for_entry(position, sort == Sort::kGipf);
+  pay_for_entry(position, type == PieceType::kGipf);
   Hand& hand = position.hands[position.mover];
-  if (sort == Sort::kSingle) hand = {};
-  if (is_loaded(sort)) --hand[potential_of(sort)];
+  if (type == PieceType::kSingle) hand = {};
+  if (is_loaded(type)) --hand[potential_of(type)];
 }
 
 StackPosition play(StackPosition position, const StackTurn& turn) {

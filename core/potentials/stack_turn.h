@@ -7,18 +7,21 @@
 
 namespace gipfel {
 
-// All that one taking step removes.
+// A take is all that one taking step removes.
 struct Take {
-  Bitboard spots = 0;    // whose top piece goes
-  uint32_t beneath = 0;  // a bit for each piece that goes too, of covered() at the step's start
+  Bitboard spots = 0;  // the spots whose top piece is removed
+  // This has a bit for each covered piece that is removed too, in the order of covered() at the
+  // step's start.
+  uint32_t beneath = 0;
 
   bool empty() const { return spots == 0; }
-  // With one more piece from each of those spots. `start` is the position at the step's start.
+  // Returns this take with one more piece from each spot of `more`. `start` is the position at the
+  // step's start.
   Take deeper(const StackPosition& start, Bitboard more) const;
   bool operator==(const Take&) const = default;
 };
 
-// Calls `visit(spot, piece)` by spot, and in each stack from the top down.
+// Calls `visit(spot, piece)` for each piece taken, by spot, and within a stack from the top down.
 template <typename Visit>
 void for_each_taken(const StackPosition& start, Take taken, const Visit& visit) {
   for_each_spot(taken.spots & start.occupied(), [&](Spot spot) {
@@ -30,16 +33,16 @@ void for_each_taken(const StackPosition& start, Take taken, const Visit& visit) 
   });
 }
 
-// A move or an extra push, in 16 bits.
+// A step is a move or an extra push, in 16 bits.
 class Step {
  public:
-  // That of the piece that an extra push brings in.
-  static constexpr Sort kExtraSort = used_sort(Potential::kTamsk);
+  // An extra push brings in a piece of this type.
+  static constexpr PieceType kExtraType = used_type(Potential::kTamsk);
 
   Step() = default;
   explicit constexpr Step(uint16_t code) : code_(code) {}
-  static constexpr Step pushing(Push push, Sort sort) {
-    return {kPush, static_cast<int>(push), static_cast<int>(sort)};
+  static constexpr Step pushing(Push push, PieceType type) {
+    return {kPush, static_cast<int>(push), static_cast<int>(type)};
   }
   // `with_gipf` is for a PÜNCT potential that covers a GIPF piece.
   static constexpr Step using_potential(Spot from, Spot to, bool with_gipf) {
@@ -50,13 +53,13 @@ class Step {
   constexpr uint16_t code() const { return code_; }
   constexpr bool is_push() const { return form() == kPush; }
   constexpr bool is_use() const { return form() == kUse || form() == kUseWithGipf; }
-  // Made or declined.
+  // Returns whether this is an extra push, whether made or declined.
   constexpr bool is_extra() const {
-    return form() == kDecline || (is_push() && sort() == kExtraSort);
+    return form() == kDecline || (is_push() && type() == kExtraType);
   }
 
   constexpr Push push() const { return static_cast<Push>(code_ % 64); }
-  constexpr Sort sort() const { return static_cast<Sort>(code_ / 64 % 64); }
+  constexpr PieceType type() const { return static_cast<PieceType>(code_ / 64 % 64); }
   constexpr Spot from() const { return static_cast<Spot>(code_ % 64); }
   constexpr Spot to() const { return static_cast<Spot>(code_ / 64 % 64); }
   constexpr bool with_gipf() const { return form() == kUseWithGipf; }
@@ -73,9 +76,9 @@ class Step {
   uint16_t code_ = 0;
 };
 
-// A whole turn with potentials. One that wins at step 1 has no steps.
+// This is a whole turn with potentials. A turn that wins by its first take has no steps.
 struct StackTurn {
-  // The move, and an extra push for each TAMSK potential.
+  // A turn has at most its move, and an extra push for each TAMSK potential.
   static constexpr size_t kMostSteps = 1 + kMaxPotentials;
 
   Take before;
@@ -86,23 +89,24 @@ struct StackTurn {
   std::span<const Step> steps() const { return {all_steps.data(), step_count}; }
   void add(Step step) { all_steps[step_count++] = step; }
   bool takes() const { return !before.empty() || !after.empty(); }
-  // Step() if there is none.
+  // Returns the turn's move, or Step() if it has none.
   Step move() const {
     const auto all = steps();
     const auto found = std::ranges::find_if_not(all, &Step::is_extra);
     return found == all.end() ? Step() : *found;
   }
-  bool enters_gipf() const { return move().is_push() && move().sort() == Sort::kGipf; }
+  bool enters_gipf() const { return move().is_push() && move().type() == PieceType::kGipf; }
 
   bool operator==(const StackTurn&) const = default;
 };
 
-// A turn without potentials, in the one form and in the other.
+// These convert a turn without potentials between Turn and StackTurn.
 StackTurn stack_turn(Turn turn);
 inline StackTurn stack_turn(StackTurn turn) { return turn; }
 Turn plain_turn(const StackTurn& turn);
 
-// As for a Position, none of these checks the rules, and only play() changes the mover.
+// These functions make the parts of a turn. None checks the rules, and only play() changes the
+// mover.
 void take(StackPosition& position, Take taken);
 void make_step(StackPosition& position, Step step);
 StackPosition play(StackPosition position, const StackTurn& turn);

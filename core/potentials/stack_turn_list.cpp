@@ -7,35 +7,36 @@
 namespace gipfel {
 namespace {
 
-// Each thread has one, for all of its lists, so that it stays in the cache.
-struct Merging {
+// All of a thread's lists share this scratch space for merging turns, so that it stays in the
+// cache.
+struct MergeScratch {
   struct Reached {
     uint64_t key;
     uint32_t encoding;
   };
-  std::vector<Reached> reached;  // by the turns that may not be alone there
-  std::vector<uint32_t> table;   // places in that, plus one
+  std::vector<Reached> reached;  // positions that more than one turn may reach
+  std::vector<uint32_t> table;   // indices into `reached`, plus one
 };
-thread_local Merging merging;
+thread_local MergeScratch merging;
 
-// For Outline::after_push.
-Outline entering(const StackPosition& position, Sort sort) {
+// Returns the argument `alone` of Outline::after_push.
+Outline entering(const StackPosition& position, PieceType type) {
   StackPosition bare;
   bare.mover = position.mover;
   bare.reserve = position.reserve;
   bare.entry = position.entry;
   bare.quota = position.quota;
   bare.hands = position.hands;
-  make_step(bare, Step::pushing(Push{}, sort));
+  make_step(bare, Step::pushing(Push{}, type));
   return Outline(bare).changed([](Bitboard pieces) { return pieces == 0 ? 0 : kAllSpots; });
 }
 
-// The mover's pieces that a push of that sort moves without a trace.
-Bitboard pieces_like(const StackPosition& position, Sort sort) {
-  return position.own() & position.of_sort(sort) & ~position.stacks();
+// Returns the mover's pieces of that type, whose shift by such a push changes nothing.
+Bitboard pieces_like(const StackPosition& position, PieceType type) {
+  return position.own() & position.of_type(type) & ~position.stacks();
 }
 
-// Whether the opponent can push after one more piece has come.
+// Returns whether the opponent can still push after one more piece has entered.
 bool leaves_a_turn(const StackPosition& position) {
   Position theirs = position.tops();
   theirs.mover = opponent(position.mover);
@@ -48,22 +49,22 @@ constexpr Hand kLastTamsk{{1}};
 
 }  // namespace
 
-// `finish(turn, encoding)` completes the draft in its place, and gives the position's
-// outline.
+// `finish(turn, encoding)` completes the partial turn in place, and returns the outline of the
+// position that it reaches.
 template <typename Finish>
-void StackTurnList::add_merging(const Draft& draft, const Finish& finish) {
+void StackTurnList::add_merging(const PartialTurn& partial, const Finish& finish) {
   if (is_full()) return;
   make_room(1);
-  StackActionEncoding& encoding = encodings_[encoding_count_++] = draft.encoding;
-  const Outline after = finish(turns_[turn_count_] = draft.turn, encoding);
+  StackActionEncoding& encoding = encodings_[encoding_count_++] = partial.encoding;
+  const Outline after = finish(turns_[turn_count_] = partial.turn, encoding);
   if (has_row(after.other, kStackRowLength)) add_exposure_features(after, encoding.move_features);
   encoding.turn = static_cast<uint32_t>(turn_count_++);
   merging.reached.push_back({after.key(), encoding.turn});
 }
 
-void StackTurnList::add_whole(StackPosition after, const Draft& draft) {
+void StackTurnList::add_whole(StackPosition after, const PartialTurn& partial) {
   if (is_full()) return;
-  add_merging(draft, [&](StackTurn& /*turn*/, StackActionEncoding& /*encoding*/) {
+  add_merging(partial, [&](StackTurn& /*turn*/, StackActionEncoding& /*encoding*/) {
     return Outline(after);
   });
   after.mover = opponent(after.mover);
@@ -88,14 +89,14 @@ void StackTurnList::generate(const Rules& rules, const StackPosition& position) 
   take(settled_, greediest);
 
   const auto add_turns_after = [&](Take taken) {
-    Draft draft{{taken, {}}, {}};
-    add_take_features(position, taken, draft.encoding.move_features);
+    PartialTurn partial{{taken, {}}, {}};
+    add_take_features(position, taken, partial.encoding.move_features);
     StackPosition ready = position;
     take(ready, taken);
     if (rules.is_beaten(ready, opponent(ready.mover))) {
-      add_whole(ready, draft);
+      add_whole(ready, partial);
     } else {
-      add_steps(ready, draft);
+      add_steps(ready, partial);
     }
   };
   add_turns_after(greediest);
@@ -105,8 +106,8 @@ void StackTurnList::generate(const Rules& rules, const StackPosition& position) 
   merge_turns();
 }
 
-// Until now each action encoding has had a turn of its own. With their number known, the table
-// needs no growing.
+// Merges the turns that reach the same position. Until now each action encoding has had a turn of
+// its own. Their number is known, so the hash table never has to grow.
 void StackTurnList::merge_turns() {
   auto& [reached, table] = merging;
   if (reached.size() < 2) return;
@@ -143,10 +144,10 @@ StackTurnList::OpenPushes StackTurnList::open_pushes(const StackPosition& positi
   for (int number = 0; number < kPushCount; ++number) {
     const auto push = static_cast<Push>(number);
     if (!is_open(push, position.occupied())) continue;
-    const Shove shove(push, position.occupied());
+    const LineShift line_shift(push, position.occupied());
     const Bitboard events = (sides[side_number(push)].row_makers & line_of(push).spots) |
-                            (shove.moved(tamsks) & bit(kCentre));
-    pushes.all[pushes.count++] = {push, shove.landing(), shove.chain(), events != 0};
+                            (line_shift.moved(tamsks) & bit(kCentre));
+    pushes.all[pushes.count++] = {push, line_shift.landing(), line_shift.chain(), events != 0};
   }
   return pushes;
 }
@@ -166,45 +167,46 @@ void StackTurnList::for_each_distinct(const OpenPushes& pushes, Bitboard alike,
   }
 }
 
-void StackTurnList::add_steps(const StackPosition& position, const Draft& draft) {
+void StackTurnList::add_steps(const StackPosition& position, const PartialTurn& partial) {
   if (is_full()) return;
   if (earns_extra_push(position)) {
-    add_extra_pushes(position, draft);
-  } else if (draft.turn.move() == Step()) {
-    add_moves(position, draft);
+    add_extra_pushes(position, partial);
+  } else if (partial.turn.move() == Step()) {
+    add_moves(position, partial);
   } else {
-    add_last_takes(position, draft);
+    add_last_takes(position, partial);
   }
 }
 
-void StackTurnList::add_step(StackPosition position, Draft draft, Step step) {
+void StackTurnList::add_step(StackPosition position, PartialTurn partial, Step step) {
   make_step(position, step);
-  draft.turn.add(step);
-  add_steps(position, draft);
+  partial.turn.add(step);
+  add_steps(position, partial);
 }
 
-void StackTurnList::add_extra_pushes(const StackPosition& position, const Draft& draft) {
-  add_step(position, draft, Step::declining());
-  for_each_distinct(open_pushes(position), pieces_like(position, Step::kExtraSort),
+void StackTurnList::add_extra_pushes(const StackPosition& position, const PartialTurn& partial) {
+  add_step(position, partial, Step::declining());
+  for_each_distinct(open_pushes(position), pieces_like(position, Step::kExtraType),
                     [&](const OpenPush& open, Action action) {
-                      Draft next = draft;
+                      PartialTurn next = partial;
                       next.encoding.add(kExtraPlane, action);
-                      add_step(position, next, Step::pushing(open.push, Step::kExtraSort));
+                      add_step(position, next, Step::pushing(open.push, Step::kExtraType));
                     });
 }
 
 // As in the base game, only the few moves that can make a row or end the game are played out.
-void StackTurnList::add_moves(const StackPosition& position, const Draft& draft) {
+void StackTurnList::add_moves(const StackPosition& position, const PartialTurn& partial) {
   const bool is_calm = leaves_a_turn(position) && !has_row(position.own(), kStackRowLength);
-  // Then a move that takes nothing and earns nothing reaches a position of its own.
-  const bool has_quiet_moves = is_calm && is_only_take_ && draft.turn.steps().empty() &&
+  // A quiet move takes nothing and earns nothing. If this holds, no other turn reaches its
+  // position.
+  const bool has_quiet_moves = is_calm && is_only_take_ && partial.turn.steps().empty() &&
                                !has_row(position.other(), kStackRowLength) &&
                                position.hands[position.mover] != kLastTamsk;
-  const auto add = [&](Step step, bool is_eventful, const auto& describe) {
-    if (has_quiet_moves && !is_eventful) {
-      describe(add_quiet(draft, step));
+  const auto add = [&](Step step, bool is_noisy, const auto& describe) {
+    if (has_quiet_moves && !is_noisy) {
+      describe(add_quiet(partial, step));
     } else {
-      Draft next = draft;
+      PartialTurn next = partial;
       describe(next.encoding);
       add_step(position, next, step);
     }
@@ -213,20 +215,20 @@ void StackTurnList::add_moves(const StackPosition& position, const Draft& draft)
   const Outline outline(position);
   const Bitboard stacks = position.stacks();
   for (int number = 0; number < kFirstUsed; ++number) {
-    const auto sort = static_cast<Sort>(number);
-    if (!can_enter(position, sort)) continue;
-    const int plane = plane_of(sort);
-    const Outline alone = has_quiet_moves ? outline : entering(position, sort);
+    const auto type = static_cast<PieceType>(number);
+    if (!can_enter(position, type)) continue;
+    const int plane = plane_of(type);
+    const Outline alone = has_quiet_moves ? outline : entering(position, type);
     for_each_distinct(
-        pushes, pieces_like(position, sort), [&](const OpenPush& open, Action action) {
-          const Step step = Step::pushing(open.push, sort);
-          if (has_quiet_moves || !is_calm || open.is_eventful || (open.chain & stacks) != 0)
-            return add(step, open.is_eventful,
+        pushes, pieces_like(position, type), [&](const OpenPush& open, Action action) {
+          const Step step = Step::pushing(open.push, type);
+          if (has_quiet_moves || !is_calm || open.is_noisy || (open.chain & stacks) != 0)
+            return add(step, open.is_noisy,
                        [&](StackActionEncoding& encoding) { encoding.add(plane, action); });
-          add_merging(draft, [&](StackTurn& turn, StackActionEncoding& encoding) {
+          add_merging(partial, [&](StackTurn& turn, StackActionEncoding& encoding) {
             turn.add(step);
             encoding.add(plane, action);
-            return outline.after_push(Shove(open.push, position.occupied()), alone);
+            return outline.after_push(LineShift(open.push, position.occupied()), alone);
           });
         });
   }
@@ -242,23 +244,23 @@ void StackTurnList::add_moves(const StackPosition& position, const Draft& draft)
   });
 }
 
-StackActionEncoding& StackTurnList::add_quiet(const Draft& draft, Step step) {
+StackActionEncoding& StackTurnList::add_quiet(const PartialTurn& partial, Step step) {
   make_room(1);
-  StackActionEncoding& encoding = encodings_[encoding_count_++] = draft.encoding;
+  StackActionEncoding& encoding = encodings_[encoding_count_++] = partial.encoding;
   encoding.turn = static_cast<uint32_t>(turn_count_);
-  (turns_[turn_count_++] = draft.turn).add(step);
+  (turns_[turn_count_++] = partial.turn).add(step);
   return encoding;
 }
 
-void StackTurnList::add_last_takes(const StackPosition& position, const Draft& draft) {
+void StackTurnList::add_last_takes(const StackPosition& position, const PartialTurn& partial) {
   if (!has_row(position.own(), kStackRowLength)) {
-    add_whole(position, draft);
+    add_whole(position, partial);
     return;
   }
   const auto endings = takes_after_.find(rules_, position);
   Bitboard spots = 0;
   for (const Take& taken : endings) spots |= taken.spots;
-  const TopTakes tops(position, spots, draft.encoding.move_features);
+  const TopTakes tops(position, spots, partial.encoding.move_features);
   const Outline outline(position);
   const Bitboard stacks = position.stacks();
   const Bitboard their_gipfs = position.other() & position.gipfs;
@@ -267,14 +269,14 @@ void StackTurnList::add_last_takes(const StackPosition& position, const Draft& d
   for (const Take& taken : endings) {
     if (may_go_on && (taken.spots & stacks) == 0 &&
         (their_gipfs == 0 || (their_gipfs & ~taken.spots) != 0)) {
-      add_merging(draft, [&](StackTurn& turn, StackActionEncoding& encoding) {
+      add_merging(partial, [&](StackTurn& turn, StackActionEncoding& encoding) {
         turn.after = taken;
         return outline.after_take(taken.spots,
                                   tops.write_features(taken.spots, encoding.move_features));
       });
       continue;
     }
-    Draft whole = draft;
+    PartialTurn whole = partial;
     whole.turn.after = taken;
     whole.encoding.move_features[kMakesRow] = 1;
     add_take_features(position, taken, whole.encoding.move_features);

@@ -9,19 +9,18 @@ namespace gipfel {
 // Extra pushes and choices of take multiply, so a list is cut short here, at about 40 MB.
 inline constexpr size_t kMaxStackEncodings = size_t{1} << 18;
 
-// The move generator with potentials.
+// This is the move generator for the game with potentials.
 class StackTurnList : public ListedTurns<StackPosition, StackTurn, StackActionEncoding> {
  public:
-  // If it is cut short, it starts with the turns that follow the greediest take.
+  // A list that is cut short starts with the turns that follow the greediest take.
   void generate(const Rules& rules, const StackPosition& position);
-  // Only finds settled(), and lists no turns.
+  // Computes only settled(), and lists no turns.
   void settle(const Rules& rules, const StackPosition& position);
-  // An Error if it was cut short. A search does without the rest, but a count cannot.
+  // Throws an Error if the list was cut short. A search can do without the rest, but perft cannot.
   void require_whole() const;
 
  private:
-  // A turn so far.
-  struct Draft {
+  struct PartialTurn {
     StackTurn turn;
     StackActionEncoding encoding;
   };
@@ -29,7 +28,7 @@ class StackTurnList : public ListedTurns<StackPosition, StackTurn, StackActionEn
     Push push;
     Spot landing;
     Bitboard chain;
-    bool is_eventful;
+    bool is_noisy;
   };
   struct OpenPushes {
     std::array<OpenPush, kPushCount> all;
@@ -41,15 +40,15 @@ class StackTurnList : public ListedTurns<StackPosition, StackTurn, StackActionEn
   static void for_each_distinct(const OpenPushes& pushes, Bitboard alike, const Visit& visit);
 
   bool is_full() const { return encoding_count_ >= kMaxStackEncodings; }
-  void add_steps(const StackPosition& position, const Draft& draft);
-  void add_extra_pushes(const StackPosition& position, const Draft& draft);
-  void add_moves(const StackPosition& position, const Draft& draft);
-  void add_step(StackPosition position, Draft draft, Step step);
-  StackActionEncoding& add_quiet(const Draft& draft, Step step);
-  void add_last_takes(const StackPosition& position, const Draft& draft);
+  void add_steps(const StackPosition& position, const PartialTurn& partial);
+  void add_extra_pushes(const StackPosition& position, const PartialTurn& partial);
+  void add_moves(const StackPosition& position, const PartialTurn& partial);
+  void add_step(StackPosition position, PartialTurn partial, Step step);
+  StackActionEncoding& add_quiet(const PartialTurn& partial, Step step);
+  void add_last_takes(const StackPosition& position, const PartialTurn& partial);
   template <typename Finish>
-  void add_merging(const Draft& draft, const Finish& finish);
-  void add_whole(StackPosition after, const Draft& draft);
+  void add_merging(const PartialTurn& partial, const Finish& finish);
+  void add_whole(StackPosition after, const PartialTurn& partial);
   void merge_turns();
 
   StackTakeFinder takes_before_;

@@ -21,7 +21,7 @@ Rules rules_named(std::string_view setup) {
   throw Error("the game is {}, not gipf, gipf-standard or gipf-tournament", in_quotes(name));
 }
 
-// Makes whole turns of the clicks.
+// Builds whole turns from a record's clicks.
 class BoardspaceReplay {
  public:
   explicit BoardspaceReplay(AnyGame& game) : game_(game) { start_turn(); }
@@ -76,14 +76,15 @@ class BoardspaceReplay {
     return (rows() & ~now_.gipfs) != 0 && game_.rules().is_beaten(after, opponent(now_.mover));
   }
 
-  // The mover's row on one line, if there is one.
+  // Returns the mover's row on one line, if there is one.
   Bitboard row_on(const Line& line) const {
     Position alone = now_;
     for (Bitboard& pieces : alone.pieces.items) pieces &= line.spots;
     return spots_in_rows(game_.rules(), alone, now_.mover);
   }
 
-  // Unless they are clicked, the mover's GIPF pieces stay, and so do any where two rows cross.
+  // Unless they are clicked, the mover's GIPF pieces stay, and so do any GIPF pieces where two rows
+  // cross.
   void keep_as_usual() {
     Bitboard seen = 0;
     kept_ = now_.own();
@@ -119,7 +120,7 @@ class BoardspaceReplay {
       play(Turn::without_push(taken_[0]));
   }
 
-  // A click on a GIPF piece marks it to go; one elsewhere on a row's line takes that row.
+  // A click on a GIPF piece marks it to be taken. A click elsewhere on a row's line takes that row.
   void remove(Coordinates at) {
     if (gipf_at(at) != 0) {
       kept_ &= ~gipf_at(at);
@@ -184,7 +185,7 @@ class BoardspaceReplay {
   AnyGame& game_;
   Position now_;
   Position before_push_;
-  std::array<Bitboard, 2> taken_{};  // before the push, and after
+  std::array<Bitboard, 2> taken_{};  // the takes before and after the push
   Bitboard kept_ = 0;
   bool has_chosen_ = false;
   std::optional<Coordinates> dot_;
@@ -195,7 +196,7 @@ class BoardspaceReplay {
 struct Click {
   Colour side;
   std::string command;
-  std::vector<std::string_view> words;  // after the command
+  std::vector<std::string_view> words;  // the words after the command
   const SgfProperty* property;
 };
 
@@ -237,7 +238,7 @@ Record record_at_start(const std::vector<SgfProperty>& properties,
 
 void play_clicks(const std::vector<Click>& clicks, Record& record) {
   BoardspaceReplay replay(record.game);
-  ByColour<bool> is_resigning;  // until Done confirms it
+  ByColour<bool> is_resigning;  // A resignation counts once Done confirms it.
   size_t line = 0;
   try {
     for (const auto& [side, command, words, property] : clicks) {
@@ -261,7 +262,7 @@ void play_clicks(const std::vector<Click>& clicks, Record& record) {
   }
 }
 
-// It is in the player's language, so only a name in it is of use.
+// The result's text is in the player's language, so only a player's name in it is of use.
 std::optional<Colour> named_winner(std::string_view result, const Record& record) {
   const auto words = split_words(result);
   const bool names_white = std::ranges::count(words, record.players[Colour::kWhite]) > 0;

@@ -2,10 +2,11 @@
 
 #include "core/records/record.h"
 
-// Games saved by Boardspace.net: SGF whose nodes are a player's clicks, second thoughts included.
+// Boardspace.net saves a game as SGF whose nodes are the players' clicks, including those that they
+// took back.
 namespace gipfel {
 
-// Each game's main line. It stops once there are more than kMaxRecordGames.
+// Reads each game's main line. It stops once there are more than kMaxRecordGames.
 std::vector<RecordReading> read_boardspace(std::string_view text);
 
 }  // namespace gipfel

@@ -58,14 +58,14 @@ Colour owner_named(std::string_view text, std::string_view white, std::string_vi
 }
 Colour piece_owner(std::string_view letter) { return owner_named(letter, "o", "x"); }
 
-// GF1 notes a choice of takes that is still to be made on its board.
+// GF1 marks on its board a choice of takes that is still to be made.
 bool is_choice_open(const Element& board) {
   return std::ranges::any_of(children(board), [](const Element* each) {
     return name_of(*each) == "gipfextra" || name_of(*each).starts_with("rowextra");
   });
 }
 
-// A game that began from an edited board is known by its last board alone.
+// For a game that began from an edited board, only the last board can be recovered.
 Game game_at(const Element& board) {
   if (is_choice_open(board))
     throw Error("it has no known start, and was saved in the middle of a choice");
@@ -90,7 +90,7 @@ Game game_at(const Element& board) {
     base = RuleSet::kTournament;
   }
   const Rules rules = Rules::of(base);
-  return {rules, parse_position(position_text(position), rules)};  // for its checks
+  return {rules, parse_position(position_text(position), rules)};  // Parsing checks the position.
 }
 
 // Writes each run of one player's entries in the official notation, and plays it.
@@ -100,7 +100,7 @@ class Gf1Replay {
 
   void add(const Element& entry) {
     const std::string name = name_of(entry);
-    // GF1 goes on with the waiting rows after a last GIPF piece has gone.
+    // GF1 goes on taking the waiting rows after a side's last GIPF piece has gone.
     if (record_.awarded || (has_won_ && name != "removegipf")) return;
     const std::string letter = attribute(entry, name == "move" ? "piece" : "owner");
     if (piece_owner(letter) != mover()) {
@@ -149,12 +149,12 @@ class Gf1Replay {
     gipfs_[mover()] += is_gipf ? 1 : 0;
   }
 
-  // Such as `c6o`.
+  // `piece` is text such as `c6o`.
   void add_take(std::string_view piece) {
     takes_[push_.empty() ? 0 : 1].push_back(coordinates_text(place_named(piece.substr(0, 2))));
   }
 
-  // GF1 lets a player take their own last one, which is no legal turn.
+  // GF1 lets a player take their own last GIPF piece, which is not a legal turn.
   void add_gipf_take(std::string_view piece) {
     const Colour owner = piece_owner(piece.substr(std::min<size_t>(2, piece.size())));
     const bool is_last = --gipfs_[owner] == 0;
@@ -179,7 +179,7 @@ class Gf1Replay {
   }
 
   Record& record_;
-  std::array<std::vector<std::string>, 2> takes_;  // before the push, and after
+  std::array<std::vector<std::string>, 2> takes_;  // the takes before and after the push
   std::string push_;
   ByColour<int> gipfs_;
   bool has_won_ = false;
@@ -243,7 +243,7 @@ Record parse_gf1(std::string_view text) {
   for (size_t i = 1; i < text.size(); ++i) elements += text[i - 1] == '<' && text[i] != '/' ? 1 : 0;
   if (elements > kMaxGf1Elements) throw Error("a GF1 game may have {} elements", kMaxGf1Elements);
 
-  std::string buffer(text);  // It is parsed in place.
+  std::string buffer(text);  // The parser works in place.
   const auto line_of = [&](const char* at) -> size_t {
     return 1 + std::ranges::count(text.substr(0, at - buffer.data()), '\n');
   };

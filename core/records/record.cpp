@@ -25,7 +25,7 @@ bool looks_like_position(std::string_view line) {
          board.find_first_of("0123456789") == std::string_view::npos;
 }
 
-// One game's lines, until its rules are known.
+// This holds one game's lines until its rules are known.
 class Draft {
  public:
   explicit Draft(const std::optional<Rules>& rules) : rules_(rules) {}
@@ -76,7 +76,8 @@ class Draft {
                       [&] { return parse_stack_position(start_, rules); });
   }
 
-  // The likeliest first. A title is only a hint: a "tournament" can be played under any rules.
+  // Returns the rules to try, the likeliest first. A title is only a hint: a "tournament" can be
+  // played under any rules.
   std::vector<Rules> likely_rules() const {
     const Rules basic = Rules::of(RuleSet::kBasic);
     if (!start_.empty()) {
@@ -95,7 +96,8 @@ class Draft {
     return !turns_.starts_with_turn(text) && turns_.spot_in(text).empty();
   }
 
-  // Whether the line is a header; `:` can also stand for `;` in a turn.
+  // Returns whether the line is a header. A colon does not prove it, as `:` can stand for `;` in a
+  // turn.
   bool read_header(std::string_view line, size_t number) {
     const size_t colon = std::min(line.find(':'), line.size());
     const std::string key = to_lower(trim(line.substr(0, colon)));
@@ -147,7 +149,7 @@ class Draft {
   bool is_versioned_ = false;
 };
 
-// After a line that cannot be read, it passes on to the next game.
+// After a line that cannot be read, reading goes on with the next game.
 std::vector<RecordReading> read_lines(std::string_view text, const std::optional<Rules>& rules) {
   std::vector<RecordReading> readings;
   std::optional<Draft> draft(rules);

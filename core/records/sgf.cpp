@@ -45,7 +45,7 @@ std::vector<SgfProperty> SgfReader::main_line() {
   std::vector<SgfProperty> properties;
   std::string name;
   bool follows_value = false;
-  bool is_main_line = true;  // It ends at the first closing bracket.
+  bool is_main_line = true;  // The main line ends at the first closing bracket.
   int depth = 0;
   do {
     const char letter = take();

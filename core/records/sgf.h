@@ -4,11 +4,11 @@
 #include <string_view>
 #include <vector>
 
-// The syntax of SGF, whatever the game.
+// This file reads the syntax of SGF, whatever the game.
 namespace gipfel {
 
 inline constexpr int kMaxSgfDepth = 1000;
-inline constexpr size_t kMaxSgfProperties = 1'000'000;  // in one main line
+inline constexpr size_t kMaxSgfProperties = 1'000'000;  // the most properties in one main line
 
 struct SgfProperty {
   std::string name;  // in lower case
@@ -18,13 +18,14 @@ struct SgfProperty {
 
 bool is_sgf(std::string_view text);
 
-// The games of a text, one after another.
+// Reads the games of a text, one after another.
 class SgfReader {
  public:
   explicit SgfReader(std::string_view text) : rest_(text) {}
 
   bool find_next_game();
-  // That game's first branch each time. After an Error, there are no more games.
+  // Reads the next game, and follows the first branch at each fork. After an Error, there are no
+  // more games.
   std::vector<SgfProperty> main_line();
 
  private:

@@ -7,11 +7,11 @@
 
 namespace gipfel {
 
-// Holds a typed game's move numbers to its turns, so that a missing line or a second game shows.
-// Numbers may count turns, or moves of one turn by each side.
+// Checks a typed game's move numbers against its turns, so that a missing line or a second game is
+// noticed. The numbers may count turns, or moves of one turn by each side.
 class TurnNumbers {
  public:
-  // Whether `number` can stand before the next turn of `game`, given the numbers so far.
+  // Returns whether `number` can stand before the next turn of `game`, given the numbers so far.
   bool accept(int64_t number, const AnyGame& game);
   // `1.` and `3.` alone could count turns, but more likely lack a line.
   bool is_in_doubt() const { return accepted_ == 2 && has_skipped_; }

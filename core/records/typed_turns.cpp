@@ -14,14 +14,14 @@ namespace gipfel {
 namespace {
 
 constexpr size_t kMaxSteps = 4 * kMaxRecordTurns;
-// A turn can take several rows one at a time, but not without end.
+// A turn may take several rows one at a time, up to this many.
 constexpr size_t kMaxTakeSteps = 16;
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_letter(char letter) { return (letter | 32) >= 'a' && (letter | 32) <= 'z'; }
 bool is_space(char letter) { return letter == ' ' || letter == '\t'; }
 
-// Word processors turn hyphens into dashes, and spaces into ones that do not break.
+// Word processors turn hyphens into dashes, and spaces into no-break spaces.
 std::string in_ascii(std::string_view line) {
   constexpr std::array<std::pair<std::string_view, char>, 7> kForms{
       {{"–", '-'}, {"—", '-'}, {"−", '-'}, {"×", 'x'}, {"→", '>'}, {"\u00A0", ' '}, {"…", '.'}}};
@@ -35,7 +35,7 @@ std::string in_ascii(std::string_view line) {
   return plain;
 }
 
-// Such as `e2`, `Ga1-b2`, `xe7`, `+0` and a lone `x`, but also a slip like `e22`.
+// Accepts words such as `e2`, `Ga1-b2`, `xe7`, `+0` and a lone `x`, and also a slip like `e22`.
 bool looks_like_step(std::string_view word) {
   if (word == "+0") return true;
   if (word.starts_with('+')) word.remove_prefix(1);
@@ -56,8 +56,8 @@ std::string_view after_spaces(std::string_view text) {
   return text;
 }
 
-// Takes one word off the front. Spaces do not end it around a hyphen or an arrow, or in a list of
-// pieces.
+// Takes one word off the front of `text`. Spaces do not end a word around a hyphen or an arrow, or
+// in a list of pieces.
 std::string take_word(std::string_view& text) {
   std::string word;
   while (!text.empty()) {
@@ -80,7 +80,7 @@ std::string take_word(std::string_view& text) {
     if (std::string_view(" \t;:/|").find(text.front()) != std::string_view::npos) break;
     word += text.front();
     text.remove_prefix(1);
-    // As in `1.e2`.
+    // A number can touch its turn, as in `1.e2`.
     if (is_digit(word.front()) && !text.empty() && (is_letter(text.front()) || text.front() == '+'))
       break;
   }
@@ -93,7 +93,7 @@ std::string TypedTurns::without_comments(std::string_view line, size_t number) {
   std::string kept;
   for (size_t i = 0; i < line.size(); ++i) {
     const size_t opener = std::string_view("{([").find(line[i]);
-    if (line.substr(i).starts_with("\x1B[")) {  // a terminal's colour
+    if (line.substr(i).starts_with("\x1B[")) {  // This is an ANSI colour code.
       i = std::min(line.find_first_not_of("0123456789;", i + 2), line.size());
     } else if (closer_ != 0) {
       if (line[i] == closer_) closer_ = 0;
@@ -114,7 +114,7 @@ bool TypedTurns::starts_with_turn(std::string_view line) const {
   TypedTurns trial;
   trial.closer_ = closer_;
   trial.add_line(line.substr(0, kMaxTurnTextLength), 0);
-  // A slip in the first turn must not make a title of the whole line.
+  // A slip in the first turn must not make the whole line count as a title.
   const auto is_push = [](const Part& step) {
     const size_t dash = step.text.find('-');
     return dash != std::string::npos && looks_like_step(step.text) &&
@@ -198,8 +198,9 @@ bool TypedTurns::enters_potentials() const {
   });
 }
 
-// A take or an extra push between two moves goes with the one that it is closer to; where that is
-// open, with the first if that is legal. Returns the first step of the next turn.
+// Plays one turn, and returns the first step of the next. A take or an extra push between two moves
+// goes with the move that it is written closer to. If neither is closer, it goes with the first,
+// provided that is legal.
 size_t TypedTurns::play_turn(AnyGame& game, size_t first) const {
   size_t push = first;
   while (push + 1 < steps_.size() && !steps_[push].is_move() && push < first + kMaxTakeSteps)

@@ -7,20 +7,21 @@
 
 #include "core/potentials/any_game.h"
 
-// A game's turns as people type them: numbered or not, spaced in any way, with comments.
+// This file reads a game's turns as people type them: numbered or not, spaced in any way, and with
+// comments.
 namespace gipfel {
 
 class TypedTurns {
  public:
   // A word that is no part of a turn is kept, for play() to refuse at its place in the game.
   void add_line(std::string_view line, size_t number);
-  // Whether the line holds turns, rather than a title or a result.
+  // Returns whether the line holds turns, rather than a title or a result.
   bool starts_with_turn(std::string_view line) const;
-  // The first spot that the line names outside comments; empty if there is none.
+  // Returns the first spot that the line names outside comments, or an empty string.
   std::string spot_in(std::string_view line) const;
   // Makes any turn after this line an error, if there are turns before it.
   void end_game(size_t line);
-  // The line where a comment opens that has not closed; 0 if there is none.
+  // Returns the line on which a comment opens that has not closed, or 0 if there is none.
   size_t open_comment_line() const { return closer_ == 0 ? 0 : comment_line_; }
 
   bool empty() const { return steps_.empty(); }
@@ -30,9 +31,9 @@ class TypedTurns {
   void play(AnyGame& game) const;
 
  private:
-  // How a step is set off from the one before it.
+  // A gap says how a step is set off from the one before it.
   enum class Gap : uint8_t { kJoined, kSpace, kNewTurn };
-  // What is written in front of a step.
+  // A label is what is written in front of a step.
   struct Label {
     std::optional<int64_t> number;
     std::optional<Colour> side;
@@ -44,7 +45,7 @@ class TypedTurns {
     size_t line = 0;
     Label label;
 
-    // Not a take, and not an extra push.
+    // Returns whether the step is neither a take nor an extra push.
     bool is_move() const { return (text.front() | 32) != 'x' && text.front() != '+'; }
   };
 

@@ -12,7 +12,7 @@ constexpr int kColumnCount = 7;
 
 Bitboard column_spots(int column) { return kLines[column].spots; }
 
-// One for each spot: a letter, or a stack with its parentheses.
+// Returns the text of each spot: a letter, or a stack with its parentheses.
 std::vector<std::string_view> split_column(std::string_view text) {
   std::vector<std::string_view> cells;
   while (!text.empty()) {
@@ -24,14 +24,14 @@ std::vector<std::string_view> split_column(std::string_view text) {
   return cells;
 }
 
-// Takes it off the front of `text`.
+// Takes one piece off the front of `text`.
 std::optional<Piece> read_piece(std::string_view& text) {
   std::optional<Piece> longest;
   size_t length = 0;
   for (const Colour colour : kColours) {
     if ((text.front() | 32) != kSingleLetters[colour]) continue;
-    for (int sort = 0; sort < kSortCount; ++sort) {
-      const Piece piece{colour, static_cast<Sort>(sort)};
+    for (int type = 0; type < kPieceTypeCount; ++type) {
+      const Piece piece{colour, static_cast<PieceType>(type)};
       if (const std::string name = piece_text(piece); text.starts_with(name)) {
         longest = piece;
         length = name.size();
@@ -56,7 +56,7 @@ void read_cell(std::string_view cell, Spot spot, StackPosition& position) {
     if (!piece)
       throw refuse(is_stack ? "not pieces such as w, B, wy or bD" : "not one of w b W B .");
     const bool only_covers =
-        piece->sort == used_sort(Potential::kDvonn) || piece->sort == used_sort(Potential::kPunct);
+        piece->type == used_type(Potential::kDvonn) || piece->type == used_type(Potential::kPunct);
     if (!lower && only_covers) throw refuse("but a used DVONN or PÜNCT lies on another piece");
     if (lower && !can_cover(*piece, *lower))
       throw refuse(
@@ -96,10 +96,10 @@ std::optional<Potential> potential_lettered(char letter) {
 }
 
 std::string piece_text(Piece piece) {
-  std::string text{(piece.sort == Sort::kGipf ? kGipfLetters : kSingleLetters)[piece.colour]};
-  if (has_potential(piece.sort))
+  std::string text{(piece.type == PieceType::kGipf ? kGipfLetters : kSingleLetters)[piece.colour]};
+  if (has_potential(piece.type))
     text +=
-        (is_used(piece.sort) ? kPotentialNames : kPotentialKeys)[potential_of(piece.sort)].front();
+        (is_used(piece.type) ? kPotentialNames : kPotentialKeys)[potential_of(piece.type)].front();
   return text;
 }
 

@@ -73,8 +73,9 @@ Hand read_hand(std::string_view text) {
 void check_potentials(const StackPosition& position, const Rules& rules) {
   rules.check_allows_potentials();
   // A cover from the reserve has spent a PÜNCT potential, which is gone.
-  size_t covers = std::ranges::count_if(
-      position.covered(), [](const CoveredPiece& each) { return each.piece.sort == Sort::kGipf; });
+  size_t covers = std::ranges::count_if(position.covered(), [](const CoveredPiece& each) {
+    return each.piece.type == PieceType::kGipf;
+  });
   if (covers > 0 && !position.has_gipf_rules())
     throw Error("neither side has an uncovered GIPF piece");
   for (const Colour colour : kColours) {

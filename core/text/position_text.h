@@ -5,15 +5,15 @@
 
 namespace gipfel {
 
-// Such as `t3y1`, or `-`.
+// Returns text such as `t3y1`, or `-` for an empty hand.
 std::string hand_text(const Hand& hand);
 
-// Such as `B..W/...../....../W.....B/....../...../B..W w 12 12 -`. The hands follow, if either
-// holds anything.
+// Returns text such as `B..W/...../....../W.....B/....../...../B..W w 12 12 -`. The hands follow,
+// if either holds anything.
 std::string position_text(const StackPosition& position);
 // Throws an Error that says which field is wrong and why.
 StackPosition parse_stack_position(std::string_view text, const Rules& rules = {});
-// The same, where potentials are an Error.
+// Parses as parse_stack_position does, but throws an Error for a position with potentials.
 Position parse_position(std::string_view text, const Rules& rules = {});
 
 }  // namespace gipfel

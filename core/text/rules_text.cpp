@@ -83,7 +83,7 @@ Layout read_layout(const Value& value) {
       if ((board.occupied() & bit(piece.spot)) != 0)
         throw Error("{} is used twice", in_quotes(text));
       board.pieces[side] |= bit(piece.spot);
-      if (piece.sort == Sort::kGipf) board.gipfs |= bit(piece.spot);
+      if (piece.type == PieceType::kGipf) board.gipfs |= bit(piece.spot);
     }
   }
   return {board.pieces, board.gipfs};
@@ -96,8 +96,8 @@ Value write_layout(const Layout& layout) {
   return Value::scalar(board_text(board));
 }
 
-// What names neither side holds for both. An override comes after what it changes, so the later of
-// two values wins.
+// A value that names neither side holds for both. An override comes after what it changes, so the
+// later of two values wins.
 void spell_out_sides(Value& item) {
   const bool is_reserve = item.key == "reserve" && !item.text.empty();
   if (!is_reserve && !(item.key == "gipf_entries" && item.is_map())) return;

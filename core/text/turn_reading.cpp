@@ -8,7 +8,7 @@
 #include "core/text/turn_text.h"
 #include "core/text/written_turn.h"
 
-// Holds a written turn against a position.
+// This file matches a written turn against a position.
 namespace gipfel {
 namespace {
 
@@ -38,12 +38,12 @@ Take take_named(const StackPosition& position, const WrittenTake& written) {
   return named;
 }
 
-// The pieces must be there.
+// Checks the marks on the written pieces, which must be on the board.
 void check_marks(const StackPosition& position, const WrittenTake& written) {
   std::array<uint8_t, kSpotCount> depths{};
   for (const auto& [spot, mark, is_other] : written.pieces) {
     const Piece piece = position.pieces_on(spot)[depths[ordinal(spot)]++];
-    if (mark && *mark != piece.sort) {
+    if (mark && *mark != piece.type) {
       throw Error("{} is not a {} piece", spot_text(spot),
                   is_loaded(*mark) ? fmt::format("{}-loaded", kPotentialNames[potential_of(*mark)])
                                    : "GIPF");
@@ -53,7 +53,7 @@ void check_marks(const StackPosition& position, const WrittenTake& written) {
   }
 }
 
-// The legal endings of one taking step that agree with what was written.
+// Returns the legal outcomes of one taking step that agree with what was written.
 std::vector<Take> matching_takes(const Rules& rules, const StackPosition& position,
                                  const WrittenTake& written, ForcedTakes forced,
                                  std::string_view when) {
@@ -110,14 +110,14 @@ void check_no_extra_is_owed(const StackPosition& position) {
 
 Step legal_step(const StackPosition& ready, const WrittenPush& written) {
   check_no_extra_is_owed(ready);
-  const Sort sort = written.sort;
-  if (sort != Sort::kGipf) check_no_gipf_is_owed(ready);
-  if (sort == Sort::kGipf && ready.entry[ready.mover] == GipfEntry::kClosed)
+  const PieceType type = written.type;
+  if (type != PieceType::kGipf) check_no_gipf_is_owed(ready);
+  if (type == PieceType::kGipf && ready.entry[ready.mover] == GipfEntry::kClosed)
     throw Error("no GIPF piece may enter");
-  if (is_loaded(sort) && ready.hands[ready.mover][potential_of(sort)] == 0)
-    throw Error("there is no {} potential in hand", kPotentialNames[potential_of(sort)]);
-  if (!can_enter(ready, sort)) throw Error("the reserve has too few pieces");
-  return Step::pushing(open_push(ready, written), sort);
+  if (is_loaded(type) && ready.hands[ready.mover][potential_of(type)] == 0)
+    throw Error("there is no {} potential in hand", kPotentialNames[potential_of(type)]);
+  if (!can_enter(ready, type)) throw Error("the reserve has too few pieces");
+  return Step::pushing(open_push(ready, written), type);
 }
 
 Step legal_step(const StackPosition& ready, const WrittenUse& written) {
@@ -126,7 +126,7 @@ Step legal_step(const StackPosition& ready, const WrittenUse& written) {
   const auto [from, to, with_gipf] = written;
   if ((ready.own() & ready.loaded() & bit(from)) == 0)
     throw Error("{} is not one of the mover's loaded pieces", spot_text(from));
-  const Potential kind = potential_of(ready.top(from).sort);
+  const Potential kind = potential_of(ready.top(from).type);
   const Bitboard targets = reach(ready, ready.mover, kind, bit(from));
   if ((targets & bit(to)) == 0) {
     std::vector<std::string> names;
@@ -142,11 +142,11 @@ Step legal_step(const StackPosition& ready, const WrittenUse& written) {
 
 Step legal_step(const StackPosition& ready, const WrittenExtra& written) {
   if (!earns_extra_push(ready)) throw Error("no extra push is earned there");
-  return written.push ? Step::pushing(open_push(ready, *written.push), Step::kExtraSort)
+  return written.push ? Step::pushing(open_push(ready, *written.push), Step::kExtraType)
                       : Step::declining();
 }
 
-// For a person, a take that wins is on offer whichever move was typed.
+// A person is offered a take that wins, whichever move they typed.
 enum class WinningTakes : uint8_t { kAsWritten, kAlways };
 
 struct Reading {
@@ -155,7 +155,7 @@ struct Reading {
   ForcedTakes forced;
   WinningTakes winning;
 
-  // Adds the turns that go on from one ending of step 1.
+  // Adds the turns that go on from one outcome of step 1.
   void add_turns(StackPosition position, Take before, std::vector<StackTurn>& turns) const {
     StackTurn turn{before, {}};
     take(position, before);
@@ -179,7 +179,7 @@ struct Reading {
   }
 };
 
-// One for each position that the text can lead to. None is an Error.
+// Returns one turn for each position that the text can lead to. Throws an Error if there is none.
 std::vector<StackTurn> matching_turns(const Rules& rules, const StackPosition& position,
                                       std::string_view text, ForcedTakes forced,
                                       WinningTakes winning) {

@@ -9,12 +9,12 @@
 namespace gipfel {
 namespace {
 
-std::string mark_of(Sort sort) {
-  if (is_loaded(sort)) return {kPotentialNames[potential_of(sort)].front()};
-  return sort == Sort::kGipf ? "G" : "";
+std::string mark_of(PieceType type) {
+  if (is_loaded(type)) return {kPotentialNames[potential_of(type)].front()};
+  return type == PieceType::kGipf ? "G" : "";
 }
 
-// Before the move, only those after which the turn can be finished.
+// Before the move, this returns only the takes after which the turn can be finished.
 std::vector<Take> next_takes(const Rules& rules, const StackPosition& position, bool has_moved) {
   StackTakeFinder finder;
   std::vector<Take> endings;
@@ -44,7 +44,7 @@ std::string take_text(const StackPosition& position, Take taken) {
   std::string text;
   for_each_taken(position, taken, [&](Spot spot, Piece piece) {
     text += text.empty() ? 'x' : ',';
-    text.append(mark_of(piece.sort)).append(spot_text(spot));
+    text.append(mark_of(piece.type)).append(spot_text(spot));
     if (piece.colour != position.mover) text += '*';
   });
   return text;
@@ -54,11 +54,11 @@ std::string step_text(const StackPosition& position, Step step, Dots dots) {
   if (step.is_use())
     return spot_text(step.from()) + (step.with_gipf() ? ">G" : ">") + spot_text(step.to());
   if (!step.is_push()) return "+0";
-  const Shove shove(step.push(), position.occupied());
-  std::string text = step.is_extra() ? "+" : mark_of(step.sort());
-  if (shove.chain() != 0 || dots == Dots::kAlways)
+  const LineShift line_shift(step.push(), position.occupied());
+  std::string text = step.is_extra() ? "+" : mark_of(step.type());
+  if (line_shift.chain() != 0 || dots == Dots::kAlways)
     text += coordinates_text(dot_of(step.push())) + '-';
-  return text + spot_text(shove.landing());
+  return text + spot_text(line_shift.landing());
 }
 
 std::string turn_text(StackPosition position, const StackTurn& turn, Dots dots) {

@@ -9,13 +9,13 @@
 namespace gipfel {
 namespace {
 
-// In lower case, `g` and `d` are also columns; a letter is a mark only before another.
-std::optional<Sort> strip_mark(std::string_view& text) {
+// In lower case, `g` and `d` are also columns, so a letter is a mark only before another letter.
+std::optional<PieceType> strip_mark(std::string_view& text) {
   if (text.size() < 2 || text[1] < 'a') return std::nullopt;
   const auto kind = potential_lettered(text[0]);
   if (!kind && text[0] != 'g') return std::nullopt;
   text.remove_prefix(1);
-  return kind ? loaded_sort(*kind) : Sort::kGipf;
+  return kind ? loaded_type(*kind) : PieceType::kGipf;
 }
 
 Spot read_spot(std::string_view text) {
@@ -40,7 +40,7 @@ void read_take(std::string_view list, WrittenTake& take) {
 
 WrittenPush read_push(std::string_view text) {
   WrittenPush push;
-  push.sort = strip_mark(text).value_or(Sort::kSingle);
+  push.type = strip_mark(text).value_or(PieceType::kSingle);
   if (const size_t dash = text.find('-'); dash != std::string_view::npos) {
     push.dot = parse_coordinates(trim(text.substr(0, dash)));
     if (!push.dot || push.dot->ring() != kDotRing) {
@@ -57,14 +57,14 @@ WrittenStep read_move(std::string_view text) {
   if (arrow == std::string_view::npos) return read_push(text);
   std::string_view to = trim(text.substr(arrow + 1));
   const auto mark = strip_mark(to);
-  if (mark && mark != Sort::kGipf) throw Error("only G can follow the >");
+  if (mark && mark != PieceType::kGipf) throw Error("only G can follow the >");
   return WrittenUse{read_spot(text.substr(0, arrow)), read_spot(to), mark.has_value()};
 }
 
 WrittenExtra read_extra(std::string_view text) {
   if (text == "0") return {};
   const WrittenPush push = read_push(text);
-  if (push.sort != Sort::kSingle) throw Error("an extra push has no letter in front");
+  if (push.type != PieceType::kSingle) throw Error("an extra push has no letter in front");
   return {push};
 }
 
@@ -72,7 +72,7 @@ WrittenExtra read_extra(std::string_view text) {
 
 WrittenPush read_written_piece(std::string_view text) {
   const WrittenPush piece = read_push(to_lower(trim(text)));
-  if (piece.dot || has_potential(piece.sort)) throw Error("{} is not a spot", in_quotes(text));
+  if (piece.dot || has_potential(piece.type)) throw Error("{} is not a spot", in_quotes(text));
   return piece;
 }
 

@@ -7,16 +7,16 @@
 
 #include "core/potentials/piece.h"
 
-// The syntax of turn text, before it is held against a position.
+// These types hold a turn's text after parsing, before it is matched against a position.
 namespace gipfel {
 
 struct WrittenPiece {
   Spot spot{};
-  std::optional<Sort> mark;
+  std::optional<PieceType> mark;
   bool is_other = false;
 };
 
-// All the `x` steps on one side of the move.
+// This holds all the `x` steps on one side of the move.
 struct WrittenTake {
   std::vector<WrittenPiece> pieces;
   bool is_bare = false;  // an `x` with no spots
@@ -25,7 +25,7 @@ struct WrittenTake {
 struct WrittenPush {
   std::optional<Coordinates> dot;
   Spot spot{};
-  Sort sort = Sort::kSingle;
+  PieceType type = PieceType::kSingle;
 };
 
 struct WrittenUse {
@@ -35,19 +35,19 @@ struct WrittenUse {
 };
 
 struct WrittenExtra {
-  std::optional<WrittenPush> push;  // none if it is declined
+  std::optional<WrittenPush> push;  // none if the extra push is declined
 };
 
 using WrittenStep = std::variant<WrittenPush, WrittenUse, WrittenExtra>;
 
 struct WrittenTurn {
   WrittenTake before;
-  std::vector<WrittenStep> steps;  // with one move at most
+  std::vector<WrittenStep> steps;  // At most one of them is a move.
   WrittenTake after;
 };
 
 WrittenTurn read_written_turn(std::string_view text);
-// A spot, perhaps with the mark of a GIPF piece: `e5` or `Ge5`.
+// Reads a spot, perhaps with the mark of a GIPF piece: `e5` or `Ge5`.
 WrittenPush read_written_piece(std::string_view text);
 
 }  // namespace gipfel

@@ -38,7 +38,7 @@ BoardArrow clear_arrow(const Rules& rules, const FirstTurnResult& turn,
     for (const BoardArrow& other : drawn) room = std::min(room, (other.dot - dot_of(push)).ring());
     if (room <= best_room) continue;
     best_room = room;
-    best = {dot_of(push), coordinates_of(Shove(push, rules.start().occupied()).landing()),
+    best = {dot_of(push), coordinates_of(LineShift(push, rules.start().occupied()).landing()),
             turn.share,
             fmt::format("{}: chosen {}, {} wins {}", spelling, percent(turn.share, 1),
                         rules.pie ? "the opener" : "White", turn.rate.text())};

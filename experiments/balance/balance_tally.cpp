@@ -76,9 +76,9 @@ void add_fates(const StackGame& game, FatesByKind& fates) {
       if (step == Step::declining()) {
         ++of(Potential::kTamsk).declined;
       } else if (step.is_use()) {
-        ++of(potential_of(position.top(step.from()).sort)).used;
-      } else if (has_potential(step.sort())) {
-        PotentialFates& kind = of(potential_of(step.sort()));
+        ++of(potential_of(position.top(step.from()).type)).used;
+      } else if (has_potential(step.type())) {
+        PotentialFates& kind = of(potential_of(step.type()));
         ++(step.is_extra() ? kind.used : kind.entered);
       }
       make_step(position, step);

@@ -6,7 +6,7 @@
 #include "core/records/record.h"
 #include "frontends/analysis/analysis.h"
 
-// What `gipfel analyze` finds, and the ways to show it.
+// This file holds the results of `gipfel analyze`, and the ways to show them.
 namespace gipfel {
 
 inline constexpr int kAnalysisVersion = 1;
@@ -18,7 +18,7 @@ struct AnalysedGame {
   std::vector<std::string> notes;
   std::vector<PositionAnalysis> positions;
 
-  // Its name in the record, or else its colour.
+  // Returns the player's name in the record, or else their colour.
   std::string player(Colour side) const {
     return record.players[side].empty() ? std::string(colour_name(side)) : record.players[side];
   }
@@ -27,7 +27,7 @@ struct AnalysedGame {
   }
 };
 
-// One player's turns, over some games.
+// A tally sums up one player's turns over some games.
 struct PlayerTally {
   std::string name;
   int games = 0;
@@ -38,12 +38,12 @@ struct PlayerTally {
   int turns() const { return verdicts[0] + verdicts[1] + verdicts[2] + verdicts[3]; }
   double mean_loss() const { return chance_lost / std::max(turns(), 1); }
 };
-// In the order in which they first play.
+// Returns the players in the order in which they first play.
 std::vector<PlayerTally> tally_players(std::span<const AnalysedGame> games);
 
 Json analysis_json(const AnalysedGame& analysed);
 void print_analysis(const AnalysedGame& analysed, std::ostream& output);
-// Each game's result, and each player's tally.
+// Prints each game's result, and each player's tally.
 void print_overview(std::span<const AnalysedGame> games, std::ostream& output);
 std::string analysis_html(std::span<const AnalysedGame> games,
                           const std::vector<std::string>& warnings);

@@ -8,8 +8,8 @@
 namespace gipfel {
 namespace {
 
-// The win chance that a turn must lose to be an inaccuracy, a mistake or a blunder.
-constexpr std::array kVerdictLosses{0.06, 0.12, 0.25};
+// A turn is an inaccuracy, a mistake or a blunder if it loses this much win chance.
+constexpr std::array kGradeLosses{0.06, 0.12, 0.25};
 
 double chance_of(Colour side, double white_win_chance) {
   return side == Colour::kWhite ? white_win_chance : 1 - white_win_chance;
@@ -50,7 +50,7 @@ std::vector<PositionAnalysis> analyse_game(const AnyGame& game, const Evaluator&
       here.chance_lost = std::max(
           0.0, here.best.front().win_chance - chance_of(before.mover, next.white_win_chance));
       here.verdict = static_cast<Grade>(std::ranges::count_if(
-          kVerdictLosses, [&](double loss) { return here.chance_lost >= loss; }));
+          kGradeLosses, [&](double loss) { return here.chance_lost >= loss; }));
     }
     analyses.push_back(std::move(next));
   }

@@ -11,8 +11,8 @@ struct AnalysisSettings {
 };
 
 struct RatedTurn {
-  std::vector<StackTurn> variation;  // from this turn on
-  double win_chance = 0;             // the mover's
+  std::vector<StackTurn> variation;  // It begins with the rated turn.
+  double win_chance = 0;             // for the mover
   uint32_t visits = 0;
 };
 
@@ -21,11 +21,11 @@ enum class Grade : uint8_t { kSound, kInaccuracy, kMistake, kBlunder };
 struct PositionAnalysis {
   double white_win_chance = 0;
   std::vector<RatedTurn> best;  // none if the game is over
-  double chance_lost = 0;       // by the turn that was played here
+  double chance_lost = 0;       // the win chance that the turn played here lost
   Grade verdict = Grade::kSound;
 };
 
-// One for each of the game's positions, the last too.
+// Returns an analysis of each of the game's positions, including the last.
 std::vector<PositionAnalysis> analyse_game(const AnyGame& game, const Evaluator& evaluator,
                                            const AnalysisSettings& settings);
 

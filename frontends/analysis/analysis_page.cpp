@@ -13,7 +13,7 @@ constexpr size_t kTurnsForPlayer = 5;
 
 struct Flaw {
   const AnalysedGame* game;
-  size_t number;  // the game's
+  size_t number;  // the game's number
   size_t turn;
 
   const PositionAnalysis& analysis() const { return game->positions[turn]; }
@@ -24,7 +24,7 @@ struct Flaw {
   std::string verdict() const { return kVerdictNames[static_cast<size_t>(analysis().verdict)]; }
 };
 
-// The worst first.
+// Returns the games' flaws, the worst first.
 std::vector<Flaw> flaws_of(std::span<const AnalysedGame> games) {
   std::vector<Flaw> flaws;
   for (size_t number = 0; const AnalysedGame& game : games) {

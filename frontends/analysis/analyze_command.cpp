@@ -60,7 +60,8 @@ void analyse_one(const AnalyzeOptions& options, const std::vector<FoundGame>& ga
   if (!options.page.empty()) write_atomically(options.page, analysis_html({&analysed, 1}, {}));
 }
 
-// Each on one thread, so that it comes out as it would alone. A game that fails gets its failure.
+// Analyses each game on one thread, so that it comes out as it would alone. A game that cannot be
+// analysed records its failure.
 std::vector<AnalysedGame> analyse_each(const AnalyzeOptions& options,
                                        std::vector<FoundGame>& games) {
   const PlayingModel model(options.model);

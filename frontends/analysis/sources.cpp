@@ -48,7 +48,7 @@ std::string unzipped(zip_t* archive, const zip_stat_t& entry) {
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
       zip_fopen_index(archive, entry.index, 0), zip_fclose);
   if (!file) throw Error("it cannot be unpacked: {}", zip_strerror(archive));
-  // The byte beyond shows a false size, and has libzip check the checksum.
+  // Reading one byte too many reveals a false size, and makes libzip check the checksum.
   std::string bytes(entry.size, '\0');
   char beyond = 0;
   if (zip_fread(file.get(), bytes.data(), bytes.size()) != std::ssize(bytes) ||
@@ -88,7 +88,7 @@ class Finder {
       add_failure(place, fmt::format("{}: {}\n\n{}\nRules: {}\nPosition: {}", printable(place),
                                      error.what(), board_picture(error.position, error.rules),
                                      rules_text(error.rules), position_text(error.position)));
-    } catch (const std::runtime_error& error) {  // A folder's own errors too.
+    } catch (const std::runtime_error& error) {  // This also catches filesystem errors.
       add_failure(place, fmt::format("{}: {}", printable(place), error.what()));
     }
   }

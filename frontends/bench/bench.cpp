@@ -21,7 +21,7 @@
 namespace gipfel {
 namespace {
 
-// Figures in the order that they first came in, each over all the repeats.
+// Collects each figure over all the repeats, in the order in which the figures first came.
 class Figures {
  public:
   enum class Unit : uint8_t { kRate, kRatio, kPercent, kMilliseconds, kBytes };
@@ -135,7 +135,8 @@ void measure_training(const Workload& workload, double seconds, Figures& figures
   figures.add("  touched rows against stock AdamW", Unit::kRatio, ours / stock);
 }
 
-// The summed rate of self-play in fresh processes, so that both sides start from the same heap.
+// Returns the summed rate of self-play in fresh processes, so that both sides of the comparison
+// start from the same heap.
 double rate_of_workers(const BenchOptions& options, int processes, int threads) {
   const std::string command =
       fmt::format("{} bench --worker {} --model {} --seconds {}",

@@ -8,7 +8,7 @@ namespace gipfel {
 
 struct BenchOptions {
   Path model;
-  double seconds = 0.5;  // for each single measurement
+  double seconds = 0.5;  // the time for each measurement
   int repeats = 5;
 };
 
@@ -22,7 +22,8 @@ void run_scaling_bench(const BenchOptions& options, std::ostream& out);
 // this machine's CPU and GPUs allow.
 void run_device_bench(const BenchOptions& options, std::ostream& out);
 
-// A process of the comparison between threads and processes. Prints its rate of self-play.
+// Runs one process of the comparison between threads and processes, and prints its rate of
+// self-play.
 void run_bench_worker(const BenchOptions& options, int threads, std::ostream& out);
 
 }  // namespace gipfel

@@ -50,7 +50,7 @@ void bench_training(const BenchOptions& options, const char* name, const char* n
                     const char* more, std::ostream& out) {
   const auto server = gpu_server();
   const BatchServer::Counts before = server->counts();
-  // Short games, so that the first ones end in time to be learned from.
+  // The games are short, so that the first ones end in time to be learned from.
   const TrainingRates rates = measure_training(parse_yaml(
       fmt::format("{{network: {{{}}}, {}, budget: {{time: {}}}, records: false, "
                   "selfplay: {{simulations: 16, max_turns: 30}}, training: {{batch: 2048}}}}",

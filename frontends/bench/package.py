@@ -40,7 +40,7 @@ def reading_speed(games: gipfel.Run) -> float:
 
 
 def learner_figures(games: gipfel.Run, folder: Path) -> tuple[float, float]:
-    """Its samples a second, and its policy loss at a rate too low to change the model."""
+    """Returns the learner's samples a second, and its policy loss at a negligible rate."""
     training = {"learning_rate": 1e-7, "batch": 512, "reuse": 2, "held_out_share": 0}
     settings = {
         "kind": "train",

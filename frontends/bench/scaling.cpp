@@ -13,9 +13,9 @@
 namespace gipfel {
 namespace {
 
-// A whole run from that model, with the same number of games for each thread.
+// Measures a whole training run from the model, with the same number of games for each thread.
 double training_rate(const BenchOptions& options, int threads) {
-  // The batch that a long run would get.
+  // This is the batch size that a long run would get.
   const auto batch = std::bit_floor<unsigned>(std::max(kLineSlice, useful_batch({}, threads)));
   Value document = parse_yaml(
       fmt::format(

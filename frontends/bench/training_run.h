@@ -4,14 +4,14 @@
 
 namespace gipfel {
 
-// Each a second.
+// Both rates are per second.
 struct TrainingRates {
   double simulations = 0;
   double learned_samples = 0;
 };
 
-// Of a whole run in a temporary folder, which learns from its first games on and plays no matches.
-// The settings must give `training.batch`.
+// Measures a whole run in a temporary folder. The run learns from its first games on, and plays no
+// matches. The settings must give `training.batch`.
 TrainingRates measure_training(Value settings);
 
 }  // namespace gipfel

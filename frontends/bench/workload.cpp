@@ -100,8 +100,8 @@ double Workload::evaluations(const Evaluator& evaluator, size_t batch, double se
   });
 }
 
-// A clock around each of the search's own move generations would cost a good part of one. So after
-// each batch, as many are timed on other searched positions, under the same caches and load.
+// Timing each of the search's own move generations would cost a good part of one. So after each
+// batch, as many are timed on other searched positions, under the same caches and load.
 TimeShares Workload::selfplay_time(double seconds) const {
   TimeShares spent;
   TurnList list;

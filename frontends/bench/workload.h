@@ -3,14 +3,16 @@
 #include "models/model.h"
 #include "selfplay/generator.h"
 
-// The single measurements of `gipfel bench`. Each takes about `seconds`, and gives a rate a second.
+// These are the measurements of `gipfel bench`. Each takes about `seconds`, and gives a rate per
+// second.
 namespace gipfel {
 
-// Self-play with its default settings, on the current arena's threads. Returns the time that it
-// really took.
+// Runs self-play with its default settings, on the current arena's threads. Returns the time that
+// it really took.
 double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds,
                 const Rules& rules = {});
-// Counts the simulations of that which reach the network, which is nearly all.
+// Returns self-play's simulations per second. It counts those that reach the network, which is
+// nearly all.
 double measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds,
                         const Rules& rules = {});
 
@@ -30,7 +32,8 @@ struct Agreement {
   size_t positions = 0;
 };
 
-// A model with games of its own, and a stretch of the leaves that their searches evaluated.
+// A workload is a model with games of its own, and some of the leaves that their searches
+// evaluated.
 class Workload {
  public:
   explicit Workload(Model model);
@@ -38,13 +41,13 @@ class Workload {
   const Model& model() const { return model_; }
 
   double evaluations(const Evaluator& evaluator, size_t batch, double seconds);
-  // In an arena of one thread.
+  // This must be called in an arena of one thread.
   TimeShares selfplay_time(double seconds) const;
-  // Of PUCT, as the engine runs it, on the same few positions each time.
+  // Measures PUCT as the engine runs it, on the same few positions each time.
   PlayFigures play(int threads, double seconds) const;
   double learned_samples(bool with_stock_adamw, double seconds) const;
   double classic_turns(int depth, double seconds) const;
-  // Over the positions of the games.
+  // Compares two evaluators over the positions of the games.
   Agreement agreement(const Evaluator& first, const Evaluator& second) const;
 
  private:

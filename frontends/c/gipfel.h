@@ -39,19 +39,20 @@ typedef struct gipfel_samples gipfel_samples;
 enum { GIPFEL_WHITE = 0, GIPFEL_BLACK = 1, GIPFEL_NOBODY = 2 };
 enum { GIPFEL_SPOTS = 37, GIPFEL_COUNTERS = 4, GIPFEL_ACTIONS = 158 };
 enum { GIPFEL_FACTS = 8 };
-/* For games with potentials. */
+/* These sizes are for games with potentials. */
 enum { GIPFEL_STACK_INPUTS = 148, GIPFEL_STACK_COUNTERS = 14, GIPFEL_STACK_ACTIONS = 869 };
 enum { GIPFEL_ROUTE_ACTIONS = 8, GIPFEL_STACK_FACTS = 14 };
 
-/* One way to make a turn. Its logit is action_logits[action] plus fact_weights times its facts,
- * and a turn's is the highest among its routes. */
+/* A route is one way to make a turn, and its facts are move features. Its logit is
+ * action_logits[action] plus fact_weights times its facts. A turn's logit is the highest among its
+ * routes. */
 typedef struct gipfel_route {
   int32_t turn; /* its place in gipfel_game_legal_turns, from 0 */
   int32_t action;
   int8_t facts[GIPFEL_FACTS];
 } gipfel_route;
 
-/* The same with potentials, where the logits of several actions add up. */
+/* This is a route in a game with potentials, where the logits of several actions add up. */
 typedef struct gipfel_stack_route {
   int32_t turn;
   int32_t action_count;
@@ -64,20 +65,21 @@ GIPFEL_API const char* gipfel_version(void);
 
 /* Games */
 
-/* `rules` is such as "ultimate" or "basic reserve.black=13"; NULL is Standard. `position` is
- * position text; NULL is the rules' start. */
+/* `rules` is text such as "ultimate" or "basic reserve.black=13", or NULL for Standard. `position`
+ * is position text, or NULL for the rules' start. */
 GIPFEL_API gipfel_game* gipfel_game_new(const char* rules, const char* position,
                                         gipfel_error* error);
-/* The first game of what gipfel_records_read takes. */
+/* Reads the first game of any text that gipfel_records_read takes. */
 GIPFEL_API gipfel_game* gipfel_game_read(const void* bytes, size_t size, gipfel_error* error);
 GIPFEL_API void gipfel_game_free(gipfel_game* game);
 
 GIPFEL_API const char* gipfel_game_rules(gipfel_game* game, gipfel_error* error);
 GIPFEL_API const char* gipfel_game_position(gipfel_game* game, gipfel_error* error);
-/* The whole game, as gipfel_game_read takes it. */
+/* Returns the whole game, as gipfel_game_read takes it. */
 GIPFEL_API const char* gipfel_game_record(gipfel_game* game, gipfel_error* error);
-/* These three are lists with a space between turns: the turns so far; one legal turn for each
- * position that can be reached; and every way to make one, with its dot, for a user interface. */
+/* These three return lists with a space between turns: the turns so far; one legal turn for each
+ * position that can be reached; and every way to make a turn, with its dot, for a user
+ * interface. */
 GIPFEL_API const char* gipfel_game_history(gipfel_game* game, gipfel_error* error);
 GIPFEL_API const char* gipfel_game_legal_turns(gipfel_game* game, gipfel_error* error);
 GIPFEL_API const char* gipfel_game_spellings(gipfel_game* game, gipfel_error* error);
@@ -92,27 +94,30 @@ GIPFEL_API const char* gipfel_game_next_parts(gipfel_game* game, const char* par
 GIPFEL_API const char* gipfel_game_position_after_parts(gipfel_game* game, const char* parts,
                                                         gipfel_error* error);
 
-/* 1 if its rules or its first position have any, and else 0. */
+/* Returns 1 if the game's rules or its first position have potentials, and else 0. */
 GIPFEL_API int gipfel_game_has_potentials(const gipfel_game* game);
 GIPFEL_API int gipfel_game_mover(const gipfel_game* game);
-/* GIPFEL_NOBODY until the game is over. */
+/* Returns GIPFEL_NOBODY until the game is over. */
 GIPFEL_API int gipfel_game_winner(const gipfel_game* game);
-/* 1 if turning or mirroring the board takes one game's position to the other's, and else 0. */
+/* Returns 1 if rotating or mirroring the board takes one game's position to the other's, and else
+ * 0. */
 GIPFEL_API int gipfel_game_mirrors(const gipfel_game* game, const gipfel_game* other);
 
-/* In official notation; forced takes may be left out. Each returns 0, or -1 and changes nothing. */
+/* `turn` is in official notation, and may leave out forced takes. Each of these returns 0, or else
+ * returns -1 and changes nothing. */
 GIPFEL_API int gipfel_game_play(gipfel_game* game, const char* turn, gipfel_error* error);
 GIPFEL_API int gipfel_game_undo(gipfel_game* game, gipfel_error* error);
 
-/* For running a network yourself, as docs/export.md describes. Fills in GIPFEL_SPOTS and
- * GIPFEL_COUNTERS numbers, and returns 0. */
+/* Gives the inputs for running a network yourself, as docs/export.md describes. It fills in
+ * GIPFEL_SPOTS and GIPFEL_COUNTERS numbers, and returns 0. */
 GIPFEL_API int gipfel_game_inputs(const gipfel_game* game, int32_t* board, int32_t* counters,
                                   gipfel_error* error);
-/* Fills in as many as `capacity` allows, and returns how many there are; 0 if the game is over. */
+/* Fills in as many routes as `capacity` allows, and returns how many there are. A game that is over
+ * has none. */
 GIPFEL_API int gipfel_game_routes(const gipfel_game* game, gipfel_route* routes, size_t capacity,
                                   gipfel_error* error);
-/* Those two fail on a game with potentials, and these serve it. `stacks` gets GIPFEL_STACK_INPUTS
- * numbers, four for each spot, and `potentials` gets GIPFEL_STACK_COUNTERS. */
+/* The two functions above fail on a game with potentials, which needs these. `stacks` gets
+ * GIPFEL_STACK_INPUTS numbers, four for each spot, and `potentials` gets GIPFEL_STACK_COUNTERS. */
 GIPFEL_API int gipfel_game_stack_inputs(const gipfel_game* game, int32_t* board, int32_t* counters,
                                         int32_t* stacks, int32_t* potentials, gipfel_error* error);
 GIPFEL_API int gipfel_game_stack_routes(const gipfel_game* game, gipfel_stack_route* routes,
@@ -120,21 +125,21 @@ GIPFEL_API int gipfel_game_stack_routes(const gipfel_game* game, gipfel_stack_ro
 
 /* Records */
 
-/* Every game of Gipfel's records, of typed turns, of Boardspace's SGF or of GF1's XML. */
+/* Reads every game of Gipfel's records, of typed turns, of Boardspace's SGF or of GF1's XML. */
 GIPFEL_API gipfel_records* gipfel_records_read(const void* bytes, size_t size, gipfel_error* error);
 GIPFEL_API void gipfel_records_free(gipfel_records* records);
 GIPFEL_API size_t gipfel_records_count(const gipfel_records* records);
-/* A new game to free, counted from 0. A game that cannot be read fails here, and spoils no other.
- */
+/* Returns a new game, which the caller must free. `index` counts from 0. A game that cannot be read
+ * fails here, and spoils no other. */
 GIPFEL_API gipfel_game* gipfel_records_game(const gipfel_records* records, size_t index,
                                             gipfel_error* error);
 
-/* The name that its record gave that side, or "". It lasts as long as the game. */
+/* Returns the name that the game's record gave that side, or "". It lasts as long as the game. */
 GIPFEL_API const char* gipfel_game_player(const gipfel_game* game, int side);
-/* As gipfel_game_winner, but also after a resignation or a loss on time, until a turn is played or
- * taken back. */
+/* Returns the winner as gipfel_game_winner does, but also after a resignation or a loss on time,
+ * until a turn is played or taken back. */
 GIPFEL_API int gipfel_game_outcome(const gipfel_game* game);
-/* Such as "White wins: Black resigned", or "unfinished". */
+/* Returns text such as "White wins: Black resigned", or "unfinished". */
 GIPFEL_API const char* gipfel_game_result(gipfel_game* game, gipfel_error* error);
 
 /* Models */
@@ -145,13 +150,13 @@ GIPFEL_API gipfel_model* gipfel_model_load(const char* path, gipfel_error* error
 GIPFEL_API gipfel_model* gipfel_model_read(const void* bytes, size_t size, gipfel_error* error);
 GIPFEL_API void gipfel_model_free(gipfel_model* model);
 
-/* The rules that it has learned, with a semicolon between them. It lasts as long as the model.
- * The shipped model lists those without potentials. */
+/* Returns the rules that the model has learned, with a semicolon between them. The text lasts as
+ * long as the model. The shipped model lists those without potentials. */
 GIPFEL_API const char* gipfel_model_rules(const gipfel_model* model);
 
-/* The network's opinion, with no search. `value` is for the mover, from -1 to 1. `policy` gets a
- * probability for each of gipfel_game_legal_turns, as far as `capacity` goes. Either may be NULL.
- * Returns the number of legal turns. */
+/* Evaluates the position with the network alone. `value` is for the mover, from -1 to 1. `policy`
+ * gets a probability for each of gipfel_game_legal_turns, as far as `capacity` goes. Either may be
+ * NULL. Returns the number of legal turns. */
 GIPFEL_API int gipfel_model_evaluate(const gipfel_model* model, const gipfel_game* game,
                                      float* value, float* policy, size_t capacity,
                                      gipfel_error* error);
@@ -162,43 +167,44 @@ GIPFEL_API gipfel_search* gipfel_search_new(const gipfel_model* model, gipfel_er
 GIPFEL_API void gipfel_search_free(gipfel_search* search);
 
 /* Changes a setting, from the next start on. The names are "player" ("mcts" or "classic"),
- * "simulations" (1600; 0 is no limit), "depth", "time" (such as "250ms"; 0 is no limit), "level" (1
- * to 10), "elo", "seed", "threads", each setting of PUCT, and "tries_every_turn", which spends a
- * quarter of the simulations on ranking all turns, as analysis does. */
+ * "simulations" (1600), "depth", "time" (such as "250ms"), "level" (1 to 10), "elo", "seed",
+ * "threads", each setting of PUCT, and "tries_every_turn", which spends a quarter of the
+ * simulations on ranking all turns, as analysis does. A limit of 0 is no limit. */
 GIPFEL_API int gipfel_search_set(gipfel_search* search, const char* name, const char* value,
                                  gipfel_error* error);
 
-/* Searches to its limits, and returns the turn. It is start, run and turn 0 in one. */
+/* Searches to the limits and returns the best turn, as start, run and turn 0 together would. */
 GIPFEL_API const char* gipfel_search_best_turn(gipfel_search* search, const gipfel_game* game,
                                                gipfel_error* error);
 
 /* Starts on a copy of the game. */
 GIPFEL_API int gipfel_search_start(gipfel_search* search, const gipfel_game* game,
                                    gipfel_error* error);
-/* The same, but it searches only `turns`, a list with a space between them. */
+/* Starts a search of only `turns`, a list with a space between them. */
 GIPFEL_API int gipfel_search_start_among(gipfel_search* search, const gipfel_game* game,
                                          const char* turns, gipfel_error* error);
-/* Goes on for about that long, or with 0 to the end. Returns 1 once it is over, else 0. How it is
- * cut into pieces does not change what it finds. */
+/* Searches for about `seconds`, or with 0 to the end. Returns 1 once the search is over, and else
+ * 0. Cutting an "mcts" search into pieces does not change what it finds. */
 GIPFEL_API int gipfel_search_run(gipfel_search* search, double seconds, gipfel_error* error);
 /* Ends the search that has started. Any thread may call it. */
 GIPFEL_API void gipfel_search_stop(gipfel_search* search);
 
-/* After a run: how many turns it has looked at, with mirror images as one. They are ranked from 0,
- * its choice, and their values never rise. */
+/* After a run, returns how many turns the search has rated, with mirror images as one. They are
+ * ranked from 0, which is its choice, and their values never rise. */
 GIPFEL_API int gipfel_search_count(const gipfel_search* search);
 GIPFEL_API const char* gipfel_search_turn(gipfel_search* search, int rank, gipfel_error* error);
-/* That turn, and those expected after it. */
+/* Returns the turn of that rank, and the turns expected after it. */
 GIPFEL_API const char* gipfel_search_variation(gipfel_search* search, int rank,
                                                gipfel_error* error);
-/* For the mover, from -1 to 1. Both are 0 for a rank that there is not. */
+/* The value is for the mover, from -1 to 1. Both functions return 0 for a rank that does not
+ * exist. */
 GIPFEL_API double gipfel_search_value(const gipfel_search* search, int rank);
 GIPFEL_API uint32_t gipfel_search_visits(const gipfel_search* search, int rank);
 
 /* Training samples */
 
-/* One shard's. Values are TD(lambda) targets: 0 gives the search's own, and 1 the game's outcome.
- */
+/* Loads one shard's samples. Their values are TD(lambda) targets: a lambda of 0 gives the search's
+ * value, and 1 the game's outcome. */
 GIPFEL_API gipfel_samples* gipfel_samples_load(const char* path, double lambda,
                                                gipfel_error* error);
 GIPFEL_API void gipfel_samples_free(gipfel_samples* samples);

@@ -1,6 +1,6 @@
 #include "frontends/c/handles.h"
 
-// Stands in for shards in a build from headers alone, which has no Zstandard.
+// These functions stand in for those that read shards, in a build that has no Zstandard.
 
 gipfel_samples* gipfel_samples_load(const char* /*path*/, double /*lambda*/, gipfel_error* error) {
   gipfel::report(error, "this build of the library plays, and reads no shards");

@@ -46,7 +46,7 @@ void export_command(const ExportOptions& options, std::ostream& output) {
     if (!is_stream(out)) output << "Wrote " << printable(out.string()) << '\n';
     return;
   }
-  if (is_stream(out)) {  // It has no place for a second file, and may be our own output.
+  if (is_stream(out)) {  // A stream has no place for a second file, and may be stdout.
     write_atomically(out, onnx_bytes(model));
     return;
   }

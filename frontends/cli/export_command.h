@@ -10,7 +10,9 @@ namespace gipfel {
 struct ExportOptions {
   std::string model;
   std::string format;
-  std::string out;  // if empty, the model's name with the format's extension, in the working folder
+  // By default, the file is in the working folder and has the model's name with the format's
+  // extension.
+  std::string out;
   double td_lambda = TrainingSettings().td_lambda;
 };
 

@@ -33,7 +33,7 @@ Json describe_tensors(const Path& path, std::string_view bytes) {
       weights += spec.weights();
     }
     found["weights"] = weights;
-    if (!found.contains("steps")) from_tensor_file(std::move(file));  // for its checks
+    if (!found.contains("steps")) from_tensor_file(std::move(file));  // This checks the model.
     return found;
   });
 }
@@ -70,7 +70,7 @@ Json describe_run(const Path& folder) {
                       {"time", rough_duration(summary.seconds())}});
   }
   uint64_t bytes = 0;
-  std::error_code gone;  // A run that is going renames its files.
+  std::error_code gone;  // A live run renames its files.
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     const uint64_t size = entry.file_size(gone);
     bytes += gone ? 0 : size;

@@ -18,8 +18,8 @@ std::string npy_type() {
   return fmt::format("<{}{}", std::is_floating_point_v<Number> ? 'f' : 'i', sizeof(Number));
 }
 
-// One .npy file. An archive holds them one after another, so each reads the shards anew, which is
-// quicker than compressing it and needs no room on the disk.
+// A member is one .npy file. An archive holds them one after another, so each reads the shards
+// anew, which is quicker than compressing it and needs no room on the disk.
 class Member {
  public:
   Member(std::string array, SampleReader reader)

@@ -4,7 +4,7 @@
 
 namespace gipfel {
 
-// All the shards' samples as NumPy's .npz, in bounded memory. Returns how many there are.
+// Writes all the shards' samples as NumPy's .npz, in bounded memory. Returns how many there are.
 size_t write_npz(const Path& path, const std::vector<Path>& shards, double td_lambda);
 
 }  // namespace gipfel

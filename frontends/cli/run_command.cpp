@@ -29,14 +29,14 @@ void stop_on_signals() {
   action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
-  // A terminal that closes can send this twice, and nohup asks for it to be ignored.
+  // A terminal that closes can send SIGHUP twice, and nohup asks for it to be ignored.
   action.sa_flags = SA_RESTART;
   if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
-  sigaction(SIGUSR1, &action, nullptr);  // One that mpirun passes on, with no kill to follow.
+  sigaction(SIGUSR1, &action, nullptr);  // mpirun passes this one on, with no kill to follow.
   std::signal(SIGXFSZ, SIG_IGN);         // A file over the size limit is then a write that fails.
 }
 
-// A file that is not here may be one of those that ship, as `configs/match.yaml` or as `match`.
+// A name that is no file here may be a shipped config, such as `configs/match.yaml` or `match`.
 Path find_config(const Path& name) {
   std::error_code ignored;
   for (const Path& path :

@@ -13,7 +13,7 @@ struct RunOptions {
   bool dry_run = false;
 };
 
-// `gipfel run`. Returns the exit code.
+// Carries out `gipfel run`, and returns the exit code.
 int run_command(const RunOptions& options);
 
 }  // namespace gipfel

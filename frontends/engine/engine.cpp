@@ -206,7 +206,7 @@ class Engine {
   bool lacks_model() const { return uses_network() && !network_.can_play(referee_.game()); }
   bool must_wait() const { return is_infinite_ || is_pondering_; }
 
-  // Carries out the commands that may not wait for the search. Returns whether it must end.
+  // Carries out the commands that cannot wait for the search. Returns whether the search must end.
   bool poll() {
     while (must_wait() && !is_stopped_ && inbox_.is_ready()) handle_next_until_stop();
     while (!must_wait() && !is_stopped_) {
@@ -217,7 +217,7 @@ class Engine {
     return is_stopped_;
   }
 
-  // No `stop` can come after the end of the input, so that counts as one.
+  // No `stop` can come after the end of the input, so the end itself counts as one.
   void handle_next_until_stop() {
     if (const auto command = inbox_.take()) {
       handle(*command);

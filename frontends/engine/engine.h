@@ -8,8 +8,8 @@
 namespace gipfel {
 
 struct EngineModels {
-  Path chosen;    // must load, unless it is empty
-  Path fallback;  // used while none is chosen, if the file exists
+  Path chosen;    // This model must load, unless the path is empty.
+  Path fallback;  // This model plays while none is chosen, if its file exists.
 };
 
 // Speaks UGI until `quit` or the end of the input. This thread reads; a second one carries out the

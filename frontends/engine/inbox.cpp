@@ -28,13 +28,13 @@ void Inbox::fill_from(std::istream& input) {
   TextDecoder decoder;
   std::string line;
   for (bool is_last = false; !is_last;) {
-    // From the buffer, because the stream would flush its tied output from the wrong thread.
+    // This reads the buffer, because the stream would flush its tied output from the wrong thread.
     const int byte = input.rdbuf()->sbumpc();
     is_last = byte == EOF;
     const std::string text = is_last ? "\n" : decoder.decode(std::string{static_cast<char>(byte)});
     if (!text.ends_with('\n') && !text.ends_with('\r')) {
       if (line.size() <= kMaxCommandBytes)
-        line += text;  // More than the limit shows that it passed.
+        line += text;  // One byte over the limit marks the line as too long.
       continue;
     }
     Command command = command_of(std::exchange(line, {}));

@@ -16,7 +16,7 @@ inline constexpr size_t kMaxCommandBytes = 1 << 20;
 // Reading pauses while this much is waiting.
 inline constexpr size_t kMaxWaitingBytes = 16 << 20;
 
-// One line of input.
+// A command is one line of input.
 struct Command {
   std::string name;  // the first word, in lower case
   std::string arguments;
@@ -24,18 +24,18 @@ struct Command {
   Stopwatch age;
 };
 
-// The commands that one thread has read and another has yet to carry out.
+// The inbox holds the commands that one thread has read and another has yet to carry out.
 class Inbox {
  public:
   // Reads up to `quit` or the end of the input. Leaves out blank lines.
   void fill_from(std::istream& input);
 
-  // Waits for the next command; nothing once the input has ended.
+  // Waits for the next command. Returns nothing once the input has ended.
   std::optional<Command> take();
-  // The next command, if it is here and a search must not keep it waiting: `isready`, `stop` or
-  // `quit` at the front, or a `stop` with no `go` before it. Cheap enough to call at every leaf.
+  // Returns a waiting command that a search must not delay: `isready`, `stop` or `quit` at the
+  // front, or a `stop` with no `go` before it. It is cheap enough to call at every leaf.
   std::optional<Command> take_urgent();
-  // Whether take() would return at once.
+  // Returns whether take() would return at once.
   bool is_ready() const { return is_ready_; }
 
  private:

@@ -12,7 +12,7 @@
 namespace gipfel {
 namespace {
 
-// How UGI writes a text with nothing in it.
+// UGI writes an empty text this way.
 constexpr std::string_view kEmpty = "<empty>";
 
 struct Option {
@@ -113,7 +113,7 @@ std::string set_option(EngineOptions& options, std::string_view arguments) {
   const Option option = find_option(schema, join({words.begin() + 1, keyword}, " "));
   if (keyword == words.end()) throw Error("{}: the value is missing", option.name);
 
-  // The rest of the line, since a path or a YAML map can hold spaces.
+  // The value is the rest of the line, since a path or a YAML map can hold spaces.
   std::string_view text =
       trim(arguments.substr(keyword->data() - arguments.data() + keyword->size()));
   if (text == kEmpty) text = "";
@@ -122,7 +122,7 @@ std::string set_option(EngineOptions& options, std::string_view arguments) {
   } else {
     with_place(option.name, [&] { option.setting->read(Value::scalar(std::string(text))); });
   }
-  schema.read(Value::map());  // Runs the checks that span several settings.
+  schema.read(Value::map());  // This runs the checks that span several settings.
   return option.setting->key;
 }
 

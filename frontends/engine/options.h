@@ -26,7 +26,7 @@ struct EngineOptions {
   void declare(Schema& schema);
 };
 
-// The `option` lines of the reply to `ugi`, with these values as the defaults.
+// Returns the `option` lines of the reply to `ugi`, with these values as the defaults.
 std::vector<std::string> option_lines(EngineOptions options);
 
 // Applies `name N value V`, which is what follows `setoption`. Returns the setting's key.

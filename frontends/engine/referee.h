@@ -8,7 +8,7 @@
 namespace gipfel {
 
 // Holds the game, and answers queries on it. A runner that knows no rules plays on until an engine
-// says that the game is over, so this also ends those that the rules never would.
+// says that the game is over, so the referee also ends games that the rules never would.
 class Referee {
  public:
   const AnyGame& game() const { return game_; }
@@ -17,14 +17,15 @@ class Referee {
     *this = {};
     game_ = AnyGame(rules);
   }
-  // From what follows `position`. An Error leaves the game as it was, but queries call it over.
+  // Takes the arguments of `position`. After an Error the game is as it was, but queries call it
+  // over.
   void set_position(std::string_view arguments);
   // With `max_turns` above 0, a game of that length is drawn.
   std::string response(std::string_view question, int max_turns) const;
 
  private:
   struct Refusal {
-    Colour mover = Colour::kWhite;  // as if every turn had been legal
+    Colour mover = Colour::kWhite;  // who would move if every turn had been legal
     std::optional<Colour> winner;
   };
 

@@ -8,7 +8,7 @@
 // These functions do the work behind `go`, and write the lines that report on it.
 namespace gipfel {
 
-// The engine's side of a `go` command that is under way.
+// A job connects a `go` command that is under way to the engine's input and output.
 struct GoJob {
   const AnyGame& game;
   std::function<bool()> is_stopped;  // It is polled often.

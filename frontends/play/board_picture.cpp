@@ -15,8 +15,8 @@ namespace {
 constexpr int kLineReach = 2 * kDotRing;
 constexpr std::string_view kBlankCell = "     ";
 
-// From the 256-colour palette. The board has a background of its own, so that white and black
-// pieces look right on dark and light terminals.
+// These colours are from the 256-colour palette. The board has a background of its own, so that
+// white and black pieces look right on dark and light terminals.
 constexpr int kWood = 137;
 constexpr int kRim = 94;
 constexpr int kRimInk = 223;
@@ -28,16 +28,16 @@ std::string painted(std::string_view text, int ink, int ground) {
   return fmt::format("\x1b[38;5;{};48;5;{}m{}\x1b[0m", ink, ground, text);
 }
 
-// Three characters wide, with the piece's own sign in the middle.
+// Returns three characters, with the piece's own sign in the middle.
 std::string piece_face(Piece piece, std::string_view sign) {
-  if (piece.sort == Sort::kGipf) return fmt::format("({})", sign);
+  if (piece.type == PieceType::kGipf) return fmt::format("({})", sign);
   return fmt::format(" {}{:1}", sign, piece_text(piece).substr(1));
 }
 
 std::string plain_piece(Piece piece) { return piece_face(piece, piece_text(piece).substr(0, 1)); }
 
 std::string painted_piece(Piece piece, int ground) {
-  return painted(piece_face(piece, is_used(piece.sort) ? "○" : "●"), kPieceInk[piece.colour],
+  return painted(piece_face(piece, is_used(piece.type) ? "○" : "●"), kPieceInk[piece.colour],
                  ground);
 }
 
@@ -97,7 +97,7 @@ std::string painted_gap(Coordinates below) {
 std::vector<std::string> side_panel(const StackPosition& position, const Rules& rules, Colour side,
                                     bool colour) {
   const int lost = std::max(0, rules.start().material(side) - position.material(side));
-  const std::string piece = colour ? painted_piece({side, Sort::kSingle}, kWood)
+  const std::string piece = colour ? painted_piece({side, PieceType::kSingle}, kWood)
                                    : std::string(side == Colour::kWhite ? "w" : "b");
   std::vector<std::string> lines{
       fmt::format("{} {}", colour_name(side), piece),
@@ -116,13 +116,13 @@ std::vector<std::string> legend(const StackPosition& position, BoardMarks marks,
   const auto add = [&](std::string_view plain, const std::string& in_colour, const char* meaning) {
     lines.push_back(fmt::format("{} {}", colour ? in_colour : plain, meaning));
   };
-  const auto add_piece = [&](Bitboard spots, Sort sort, const char* meaning) {
-    const Piece piece{Colour::kWhite, sort};
+  const auto add_piece = [&](Bitboard spots, PieceType type, const char* meaning) {
+    const Piece piece{Colour::kWhite, type};
     if (spots != 0) add(plain_piece(piece), painted_piece(piece, kWood), meaning);
   };
-  add_piece(position.gipfs, Sort::kGipf, "GIPF piece");
-  add_piece(position.loaded(), loaded_sort(Potential::kYinsh), "loaded, here with YINSH");
-  add_piece(position.used(), used_sort(Potential::kYinsh), "used potential");
+  add_piece(position.gipfs, PieceType::kGipf, "GIPF piece");
+  add_piece(position.loaded(), loaded_type(Potential::kYinsh), "loaded, here with YINSH");
+  add_piece(position.used(), used_type(Potential::kYinsh), "used potential");
   if (position.stacks() != 0) add(" ^ ", painted(" ^ ", kPieceInk[Colour::kWhite], kWood), "stack");
   if (marks.moved != 0) add(" < ", painted("   ", kWood, kMovedGround), "just moved");
   if ((marks.taken & ~position.occupied()) != 0) {
@@ -155,8 +155,8 @@ BoardMarks marks_of(StackPosition before, const StackTurn& turn) {
   for (const Step step : turn.steps()) {
     if (step.is_use()) moved |= bit(step.from()) | bit(step.to());
     if (step.is_push()) {
-      const Shove shove(step.push(), before.occupied());
-      moved |= shove.chain() | bit(shove.landing());
+      const LineShift line_shift(step.push(), before.occupied());
+      moved |= line_shift.chain() | bit(line_shift.landing());
     }
     make_step(before, step);
   }

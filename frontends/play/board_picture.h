@@ -7,23 +7,23 @@
 
 namespace gipfel {
 
-// What the last turn changed.
+// The marks show what the last turn changed.
 struct BoardMarks {
   Bitboard moved =
       0;  // the piece that entered, and those that it pushed; or a potential's two spots
   Bitboard taken = 0;
 };
 
-// Of a legal turn from `before`.
+// Returns the marks of a legal turn from `before`.
 BoardMarks marks_of(StackPosition before, const StackTurn& turn);
 
-// The board from White's side, with each side's reserve, losses and hand beside it and
-// the stacks below it, in at most 80 columns. It is plain ASCII, or with `colour`, Unicode with
-// ANSI colours.
+// Draws the board from White's side, with each side's reserve, losses and hand beside it and the
+// stacks below it, in at most 80 columns. It is plain ASCII, or with `colour`, Unicode with ANSI
+// colours.
 std::string board_picture(const StackPosition& position, const Rules& rules, BoardMarks marks = {},
                           bool colour = false);
 
-// The name of every spot and dot, each in its place.
+// Draws the name of every spot and dot in its place.
 std::string board_map();
 
 }  // namespace gipfel

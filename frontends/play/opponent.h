@@ -8,13 +8,13 @@
 
 namespace gipfel {
 
-// The computer's side of a game in the terminal.
+// The opponent plays the computer's side of a game in the terminal.
 class Opponent {
  public:
   Opponent(PlayOptions options, bool with_potentials);
 
   const std::string& name() const { return name_; }
-  // False for a model that was not trained under these rules.
+  // Returns false for a model that was not trained under these rules.
   bool knows(const Rules& rules) const;
   // The same game and seed give the same turn, also after an undo or in a resumed game.
   StackTurn choose(const AnyGame& game);

@@ -260,7 +260,7 @@ class TerminalGame {
   AnyGame game_;
   Opponent computer_;
   Colour human_;
-  bool swapped_ = false;         // in the game that was saved
+  bool swapped_ = false;         // The players of the saved game swapped sides.
   std::vector<StackTurn> menu_;  // the choices that a number picks from
 };
 

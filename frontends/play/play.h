@@ -13,13 +13,14 @@ namespace gipfel {
 struct PlayOptions {
   Rules rules;
   Colour human = Colour::kWhite;
-  // A model's file or run folder. By default the shipped model plays, or classic if it is missing.
+  // This is a model's file or run folder. By default the shipped model plays, or classic if that is
+  // missing.
   std::optional<Path> model;
   size_t player = 0;  // an index into Searchers
   SearchLimits limits{.simulations = 100'000};
   uint64_t seed = 0;
-  // Written after every turn. An unfinished record that is there already is resumed, with its own
-  // rules and sides; any other file is refused.
+  // The game is written here after every turn. An unfinished record that is there already is
+  // resumed, with its own rules and sides. Any other file is refused.
   std::optional<Path> record;
   bool colour = false;  // ANSI colour and Unicode
 
@@ -29,7 +30,7 @@ struct PlayOptions {
   }
 };
 
-// One game between a person and the computer, until its end, `quit` or the end of the input.
+// Plays one game between a person and the computer, until its end, `quit` or the end of the input.
 void play_in_terminal(const PlayOptions& options, std::istream& input, std::ostream& output);
 
 }  // namespace gipfel

@@ -99,7 +99,7 @@ void LineFeatures::set(const StackPosition& position) {
   // Another choice of take may keep a loaded piece that this position lacks.
   planes |= (1 << kFirstLoadedPlane) - (1 << kBasePlaneCount);
   for (const Potential kind : kPotentials) {
-    if (position.hands[position.mover][kind] > 0) planes |= 1 << plane_of(loaded_sort(kind));
+    if (position.hands[position.mover][kind] > 0) planes |= 1 << plane_of(loaded_type(kind));
   }
 }
 

@@ -44,7 +44,8 @@ inline constexpr int kMarkRows = 2 * kSpotKinds;
 
 // With potentials, so does each slot of StackInputs: a top piece with a potential and a reach by
 // the spot's kind, and a covered piece by its depth.
-inline constexpr int kFirstReachMark = kMarkRows + 2 * (kSortCount - kFirstLoaded) * kSpotKinds;
+inline constexpr int kFirstReachMark =
+    kMarkRows + 2 * (kPieceTypeCount - kFirstLoaded) * kSpotKinds;
 inline constexpr int kFirstCoveredMark = kFirstReachMark + kReachCodes * kSpotKinds;
 constexpr int mark_rows(bool potentials) {
   return potentials ? kFirstCoveredMark + 2 * kPieceCodes : kMarkRows;
@@ -54,10 +55,10 @@ constexpr int stack_mark_row(int unit, int slot, int code) {
   if (code == 0) return kNoRow;
   if (slot == kReachSlot) return kFirstReachMark + (code - 1) * kSpotKinds + kUnitKinds[unit];
   if (slot > 0) return kFirstCoveredMark + (slot - 1) * kPieceCodes + code - 1;
-  const int owner = (code - 1) / kSortCount;
-  const int sort = (code - 1) % kSortCount;
-  if (sort < kFirstLoaded) return kNoRow;
-  return kMarkRows + (2 * (sort - kFirstLoaded) + owner) * kSpotKinds + kUnitKinds[unit];
+  const int owner = (code - 1) / kPieceTypeCount;
+  const int type = (code - 1) % kPieceTypeCount;
+  if (type < kFirstLoaded) return kNoRow;
+  return kMarkRows + (2 * (type - kFirstLoaded) + owner) * kSpotKinds + kUnitKinds[unit];
 }
 
 // The hands and the covered GIPF pieces have a row for each count above zero.

@@ -8,7 +8,8 @@ StackInputs::StackInputs(const StackPosition& position)
     : special(position.with_potentials() | position.stacks()) {
   const auto slots_of = [&](Spot spot) { return &stacks[ordinal(spot) * kStackSlots]; };
   const auto code_of = [&](Piece piece) {
-    return 1 + static_cast<int>(piece.sort) + (piece.colour == position.mover ? 0 : kSortCount);
+    return 1 + static_cast<int>(piece.type) +
+           (piece.colour == position.mover ? 0 : kPieceTypeCount);
   };
   for_each_spot(position.occupied(),
                 [&](Spot spot) { *slots_of(spot) = code_of(position.top(spot)); });

@@ -14,7 +14,7 @@ using AnyPosition = std::variant<Position, StackPosition>;
 // potential of the mover's can go there, 2 one of the opponent's, and 3 both.
 inline constexpr int kStackSlots = 4;
 inline constexpr int kReachSlot = kStackSlots - 1;
-inline constexpr int kPieceCodes = 2 * kSortCount;
+inline constexpr int kPieceCodes = 2 * kPieceTypeCount;
 inline constexpr int kReachCodes = 3;
 
 // The mover's hand and the opponent's. Then for each, the covered GIPF pieces; and for each, the

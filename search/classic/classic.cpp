@@ -22,7 +22,7 @@ struct OrderedTurn {
   uint32_t index;
 };
 
-// Turns that share a number share their count of cutoffs: a push, or where a potential ends.
+// The history heuristic counts cutoffs for each push, and for each spot where a potential ends.
 constexpr size_t kHistorySize = kPushCount + 1 + 64;
 size_t history_index(Turn turn) { return static_cast<size_t>(turn.push()); }
 size_t history_index(const StackTurn& turn) {
@@ -50,7 +50,7 @@ class ClassicAlphaBeta {
         table_(size_t{1} << std::min(5 + 2 * depth, 21)),
         frames_(depth + 1) {}
 
-  // `turns` are reordered for the next depth. Returns nothing if it was stopped.
+  // Searches one depth, and reorders `turns` for the next. Returns nothing if it was stopped.
   std::optional<ClassicResult<G>> search_root(const Position& position, std::vector<Turn>& turns,
                                               int depth, const std::function<bool()>& should_stop) {
     should_stop_ = depth > 1 ? should_stop : nullptr;
@@ -92,7 +92,7 @@ class ClassicAlphaBeta {
     frame.order.clear();
     for (const auto& encoding : frame.turns.encodings()) {
       if (encoding.turn != frame.order.size())
-        continue;  // another action encoding to a turn already ranked
+        continue;  // This encoding leads to a turn that is already ranked.
       const Turn turn = frame.turns[encoding.turn];
       const int gain = encoding.move_features[kCaptured] + encoding.move_features[kGipfsCaptured] -
                        encoding.move_features[kExposed] - encoding.move_features[kGipfsExposed];
@@ -107,7 +107,7 @@ class ClassicAlphaBeta {
     return history_[position.mover][history_index(turn)];
   }
 
-  // Principal variation search, failing soft.
+  // Runs a fail-soft principal variation search.
   int search(const Position& position, int depth, int alpha, int beta) {
     if (depth == 0) return horizon_score(position);
     if (++nodes_ % kNodesBetweenPolls == 0 && should_stop_ && should_stop_()) stopped_ = true;
@@ -161,7 +161,7 @@ class ClassicAlphaBeta {
   ClassicScore score_;
   std::function<bool()> should_stop_;
   std::vector<TableEntry> table_;
-  std::vector<Frame> frames_;  // by the depth that is left
+  std::vector<Frame> frames_;  // indexed by the remaining depth
   G::TakeFinder takes_;
   std::array<Turn, kMaxClassicDepth + 1> killers_{};
   ByColour<std::array<int, kHistorySize>> history_;

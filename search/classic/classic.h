@@ -14,13 +14,13 @@ inline constexpr int kClassicWin = 2 * kClassicScale;
 
 template <GameType G = Gipf>
 struct ClassicResult {
-  std::vector<typename G::Turn> best_turns;  // all that tie
+  std::vector<typename G::Turn> best_turns;  // all turns that tie for the best score
   int score = 0;
   int depth = 0;
   int64_t nodes = 0;
 };
 
-// Whether `classic` considers a turn: it enters no GIPF piece by choice while it has three.
+// Returns whether `classic` considers a turn. It enters no GIPF piece by choice while it has three.
 bool classic_allows(const Position& position, const auto& turn) {
   return !turn.enters_gipf() || !can_enter(position, false) ||
          count(position.own() & position.gipfs) < 3;
@@ -29,8 +29,8 @@ bool classic_allows(const Position& position, const auto& turn) {
 template <GameType G>
 class ClassicAlphaBeta;
 
-// Iterative deepening of alpha-beta, with the takes after the last push played out. The hash table
-// and the move ordering only save time: each depth's result is that of plain minimax.
+// This is alpha-beta with iterative deepening, which plays out the takes after the last push. The
+// hash table and move ordering only save time: each depth's result is that of plain minimax.
 template <GameType G = Gipf>
 class ClassicSearch {
  public:
@@ -65,7 +65,7 @@ ClassicResult<G> classic_search(const Rules& rules, const typename G::Position& 
   return search.result();
 }
 
-// The scale of strength. Ties at the root break at random.
+// This player defines the scale of strength. It breaks ties at the root at random.
 template <GameType G = Gipf>
 class ClassicPlayer : public Player<G> {
  public:

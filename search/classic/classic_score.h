@@ -5,11 +5,12 @@
 
 namespace gipfel {
 
-// GF1's score is in thousandths; this one is in thousandths of those, to stay a whole number.
+// GF1 scores in thousandths. This scale is a thousand times finer, so that scores stay whole
+// numbers.
 inline constexpr int kClassicScale = 1'000'000;
 
-// The evaluation of GF1, the winner of the 2001 Computer Olympiad. A potential counts as a piece,
-// in reserve while it is in hand.
+// This is the evaluation function of GF1, which won the 2001 Computer Olympiad. A potential counts
+// as a piece, and as one in reserve while it is in hand.
 class ClassicScore {
  public:
   explicit ClassicScore(const Rules& rules) {
@@ -17,7 +18,7 @@ class ClassicScore {
       starting_material_[colour] = rules.starting_material(colour) + total(rules.potentials);
   }
 
-  // For the mover, with no row taken.
+  // Returns the mover's score, without taking any waiting row.
   int operator()(const auto& position) const {
     const ByColour<Tally> tallies{
         {tally(position, Colour::kWhite), tally(position, Colour::kBlack)}};
@@ -40,7 +41,8 @@ class ClassicScore {
     bool has_one_gipf;
   };
 
-  // For each column and set of its spots: their number, plus 256 times their bonus for place.
+  // For each column and each set of its spots, this table holds the number of spots plus 256 times
+  // their bonus for being central.
   static constexpr auto kColumnSums = [] {
     constexpr std::array kRingBonus{5, 2, 1, 0};
     std::array<std::array<uint16_t, 128>, 7> sums{};

@@ -7,14 +7,16 @@
 
 namespace gipfel {
 
-// What a leaf is evaluated for. A game with many turns leaves them to a second visit, which
-// most positions never get.
+// This says which outputs a leaf needs from the network. In a game with many turns, a position's
+// turns are listed only at its second visit, which most positions never get.
 enum class LeafRequest : uint8_t { kAll, kValue, kTurns };
 
-// A place in the tree from which simulations go on, and the new position that the latest one met.
+// A descent is a path from the root, along which simulations run, with the leaf that the latest one
+// reached.
 template <GameType G = Gipf>
 struct Descent {
-  // A descent stays below an edge for a run of simulations, and only then tells the edge of them.
+  // In a multi-visit, a descent stays below one edge for several simulations, and only then backs
+  // them up through that edge.
   struct Step {
     Node* node;
     uint32_t edge;
@@ -23,8 +25,8 @@ struct Descent {
   };
 
   int thread = 0;
-  std::vector<Step> path;  // from the root
-  Node* node = nullptr;    // at the end of a path that is not empty, between simulations
+  std::vector<Step> path;  // It starts at the root.
+  Node* node = nullptr;    // Between simulations, this is where a path that is not empty ends.
   G::Position position;
   LeafOf<G> leaf;
   LeafRequest request = LeafRequest::kAll;

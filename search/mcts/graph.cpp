@@ -11,10 +11,10 @@ namespace {
 constexpr size_t kFirstBlockBytes = size_t{32} << 10;
 // The next search is likely to be about as large as the last, but clearing must stay quick.
 constexpr size_t kMostNodesExpected = size_t{1} << 14;
-// Nodes are ranked by the number of binary digits in their visits.
+// Pruning ranks nodes by the number of binary digits in their visit counts.
 constexpr uint32_t kRanks = 33;
 
-// A large search would spend a tenth of its time on the faults of small pages.
+// Without huge pages, a large search would spend a tenth of its time on page faults.
 class HugePages : public std::pmr::memory_resource {
   void* do_allocate(size_t bytes, size_t /*alignment*/) override {
     return AlignedAllocator<std::byte>().allocate(bytes);
@@ -34,7 +34,7 @@ Graph<G>::Pool::Pool() : memory(kFirstBlockBytes, &huge_pages) {}
 
 template <GameType G>
 void Graph<G>::set_threads(int threads) {
-  // Threads would otherwise fight over the counters.
+  // Threads update the shared counters only now and then, to avoid contention.
   nodes_between_counts_ = threads > 1 ? 32 : 1;
   while (std::ssize(pools_) < threads) pools_.emplace_back();
 }
@@ -91,7 +91,7 @@ void Graph<G>::clear() {
   size_ = bytes_ = 0;
 }
 
-// The old node is left holding the way to the new one.
+// Copies a node into the new pool, and leaves a forwarding pointer in the old one.
 template <GameType G>
 Node& Graph<G>::move_node(Node& old) {
   Node& node = add_node(0, position_of<G>(old), old.turn_count) = old;
@@ -108,7 +108,7 @@ Node& Graph<G>::move_node(Node& old) {
   return node;
 }
 
-// A node ranks no higher than the parent that it is found from, so all that is kept stays joined.
+// A node ranks no higher than the parent that it is reached from, so the kept nodes stay connected.
 template <GameType G>
 Node& Graph<G>::prune(Node& root, size_t most_bytes) {
   std::deque<Pool> old_pools;
@@ -121,7 +121,7 @@ Node& Graph<G>::prune(Node& root, size_t most_bytes) {
     Node& node = move_node(old);
     for (Edge& edge : node.edges()) {
       if (edge.child == nullptr) continue;
-      // The line that carries a proof out saves finding it again.
+      // Keeping the line that leads to a proof saves proving it again.
       const bool carries_proof = node.proof != Proof::kNone && edge.proof == node.proof;
       const uint32_t own = std::bit_width(edge.visits);
       waiting[carries_proof ? rank : std::min(rank, own)].push_back(&edge);

@@ -7,8 +7,9 @@
 
 namespace gipfel {
 
-// The search's memory. Nodes stay where they are until it is pruned. Threads may add to it at once,
-// each under its own number; every other change needs them to be at rest.
+// The graph owns the search's nodes and edges. A node keeps its address until the graph is pruned.
+// Threads may add to the graph concurrently, each under its own number, but any other change needs
+// them all to be idle.
 template <GameType G = Gipf>
 class Graph {
  public:
@@ -22,7 +23,7 @@ class Graph {
   void publish(Node& node) {
     if (has_index_) index_.add(position_of<G>(node).key(), &node);
   }
-  // References to the node's other edges do not outlast this call.
+  // This call invalidates references to the node's other edges.
   Edge& add_edge(int thread, Node& node);
   void prefetch(const G::Position& position) const {
     if (has_index_) index_.prefetch(position.key());
@@ -35,20 +36,20 @@ class Graph {
   void grow_index() { index_.grow(size()); }
 
   void clear();
-  // Keeps what `root` leads to, except nodes with too few visits for all to fit in `most_bytes`.
-  // Their edges keep their values and proofs. Returns where the root is now.
+  // Keeps the most visited nodes below `root` that fit in `most_bytes`. An edge to a dropped node
+  // keeps its value and proof. Returns the root's new address.
   Node& prune(Node& root, size_t most_bytes);
 
-  // Both lag by a few nodes for each thread.
+  // These two counts lag by a few nodes for each thread.
   size_t size() const { return size_.load(std::memory_order_relaxed); }
   size_t bytes_used() const { return bytes_.load(std::memory_order_relaxed) + index_.bytes(); }
 
  private:
-  // One thread's memory.
+  // Each thread allocates from its own pool.
   struct alignas(kCacheLine) Pool {
     Pool();
     std::pmr::monotonic_buffer_resource memory;
-    // Outgrown arrays of edges, by the logarithm of their size.
+    // Outgrown arrays of edges wait here for reuse, indexed by the logarithm of their size.
     std::array<std::vector<Edge*>, 8> spare_edges;
     size_t uncounted_nodes = 0;
     size_t uncounted_bytes = 0;

@@ -64,7 +64,7 @@ void GumbelPlayer<G>::sample_candidates() {
   passes_left_ = halving_phase(static_cast<int>(sampled_), simulations_, 0).visits_each;
 }
 
-// Moves the best of the unsampled candidates, which start at `place`, to that place.
+// Swaps the best of the unsampled candidates, which start at `index`, into that index.
 template <GameType G>
 void GumbelPlayer<G>::sample_candidate(size_t index) {
   const auto unsampled = std::span(candidates_).subspan(index);
@@ -72,7 +72,7 @@ void GumbelPlayer<G>::sample_candidate(size_t index) {
             *std::ranges::max_element(unsampled, {}, &Candidate::perturbed_logit));
 }
 
-// Orders those that are still in, best first. A proven loss gives way to any other tried turn.
+// Sorts the remaining candidates, best first. A proven loss gives way to any other tried turn.
 template <GameType G>
 void GumbelPlayer<G>::rank_candidates() {
   const Node& root = tree_.root();
@@ -85,7 +85,7 @@ void GumbelPlayer<G>::rank_candidates() {
     candidate.score =
         loses(candidate) ? kRuledOut
                          : candidate.perturbed_logit + completed.sigma(edges[candidate.edge].value);
-    // An insertion sort, since std::sort orders ties differently from library to library.
+    // This is an insertion sort, since std::sort orders ties differently from library to library.
     for (size_t j = i; j > 0 && candidates_[j].score > candidates_[j - 1].score; --j) {
       std::swap(candidates_[j], candidates_[j - 1]);
     }
@@ -99,7 +99,7 @@ bool GumbelPlayer<G>::select_next_candidate() {
   const auto edges = root.edges();
   const auto loses = [](const Edge& edge) { return edge.proof == Proof::kLoss; };
   if (root.tried >= sampled_ && std::ranges::all_of(edges, loses)) {
-    // Every turn so far loses, so draw another, even past the budget.
+    // Every turn so far loses, so another is sampled, even past the budget.
     sample_candidate(root.tried);
     next_ = root.tried;
     remaining_ = next_ + 1;
@@ -122,7 +122,7 @@ bool GumbelPlayer<G>::select_next_candidate() {
   return true;
 }
 
-// The turn whose share of the visits is furthest below its share of the improved policy.
+// Selects the turn whose share of the visits is furthest below its share of the improved policy.
 template <GameType G>
 uint32_t GumbelPlayer<G>::select_below_root(const Node& node) {
   const auto edges = node.edges();

@@ -15,7 +15,7 @@ struct GumbelSettings {
   void declare(Schema& schema);
 };
 
-// Gumbel search: sequential halving at the root, and an improved policy to learn from.
+// Gumbel search uses sequential halving at the root, and yields an improved policy to learn from.
 template <GameType G = Gipf>
 class GumbelPlayer : public Player<G> {
  public:
@@ -24,7 +24,7 @@ class GumbelPlayer : public Player<G> {
         simulations_(simulations),
         tree_({.policy_temperature = settings.policy_temperature}) {}
 
-  // Holds from the next turn on.
+  // The new number holds from the next turn on.
   void set_simulations(int64_t simulations) { simulations_ = simulations; }
 
   void begin_turn(const GameOf<G>& game, Random& random) override;
@@ -38,7 +38,7 @@ class GumbelPlayer : public Player<G> {
     uint32_t turn = 0;
     float perturbed_logit = 0;
     float score = 0;
-    uint32_t edge = 0;  // once it has been tried
+    uint32_t edge = 0;  // valid once the turn has been tried
   };
 
   void sample_candidates();
@@ -52,9 +52,9 @@ class GumbelPlayer : public Player<G> {
   Tree<G> tree_;
   Random* random_ = nullptr;
   Descent<G> descent_;
-  Leaf* leaf_ = nullptr;               // until it is in the tree
-  bool holds_root_leaf_ = false;       // until it is handed out
-  std::vector<Candidate> candidates_;  // Those that are still in come first, then the unsampled.
+  Leaf* leaf_ = nullptr;               // The leaf awaits expansion, unless this is null.
+  bool holds_root_leaf_ = false;       // next_leaves() has yet to hand out the root.
+  std::vector<Candidate> candidates_;  // The remaining candidates come first, the unsampled last.
   std::vector<float> weights_;
   size_t sampled_ = 0;
   size_t remaining_ = 0;

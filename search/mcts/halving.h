@@ -4,15 +4,16 @@
 #include <bit>
 #include <cstdint>
 
-// Sequential halving, as in "Policy improvement by planning with Gumbel" (Danihelka et al. 2022).
+// This is sequential halving, from "Policy improvement by planning with Gumbel" (Danihelka et al.
+// 2022).
 namespace gipfel {
 
 struct HalvingPhase {
-  int turns = 0;  // how many of the best turns stay in
+  int turns = 0;  // how many of the best turns remain
   int64_t visits_each = 0;
 };
 
-// The phase numbered `phase`, from 0, when `considered` turns share `simulations`.
+// Returns phase number `phase`, counted from 0, when `considered` turns share `simulations`.
 constexpr HalvingPhase halving_phase(int considered, int64_t simulations, int phase) {
   if (considered <= 1) return {1, simulations};
   const auto rounds = static_cast<int>(std::bit_width(static_cast<unsigned>(considered - 1)));

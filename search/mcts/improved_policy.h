@@ -4,7 +4,8 @@
 
 #include "search/mcts/tree.h"
 
-// The policy that a search's values call for (Danihelka et al. 2022): self-play's training target.
+// The improved policy (Danihelka et al. 2022) shifts the priors towards the turns that the search
+// rates highly. It is self-play's training target.
 namespace gipfel {
 
 struct ValueScale {
@@ -12,8 +13,8 @@ struct ValueScale {
   float scale = 0.1F;
 };
 
-// A node's completed values and their transform σ. All untried turns share one value, so this takes
-// time only for the tried ones.
+// This holds a node's completed Q-values and their transform σ. All untried turns share one value,
+// so only the tried ones cost time.
 class CompletedQ {
  public:
   CompletedQ(const Node& node, ValueScale scale) {
@@ -37,9 +38,9 @@ class CompletedQ {
              std::max(highest_ - lowest, 1e-8F);
   }
 
-  // The value of every untried turn.
+  // Returns the value that every untried turn is given.
   float untried() const { return untried_; }
-  // σ less its highest value at the node, so that its exponential cannot overflow.
+  // Returns σ less its maximum at the node, so that its exponential cannot overflow.
   float sigma(float value) const { return slope_ * (value - highest_); }
 
  private:
@@ -50,11 +51,11 @@ class CompletedQ {
 
 struct ImprovedPolicy {
   std::vector<PolicyEntry> entries;  // in the order of the turns, without the least likely
-  float value = 0;                   // that it expects
+  float value = 0;                   // the expected value under this policy
 };
 
-// For an unproven node with at least one edge. The priors count raised
-// to `prior_power`, which can undo a temperature that the search wanted.
+// The node must be unproven and have an edge. The priors are raised to `prior_power`, which can
+// undo the search's policy temperature.
 ImprovedPolicy improved_policy(const Node& node, ValueScale scale, float prior_power = 1);
 
 }  // namespace gipfel

@@ -8,26 +8,27 @@
 
 namespace gipfel {
 
-// What is known for certain, for the player who moves.
+// A proof is a game-theoretic result, for the player who moves.
 enum class Proof : uint8_t { kNone, kWin, kLoss };
 
 struct Node;
 
-// A turn that has been tried. Its values are for the player who makes it.
+// An edge is a turn that has been tried. Its values are for the player who makes the turn.
 struct Edge {
-  Node* child = nullptr;  // none before its evaluation, after pruning, or if it repeats a position
+  // The child is null before its evaluation, after it is pruned, or if it repeats a position.
+  Node* child = nullptr;
   float prior = 0;
-  float value = 0;  // its child's when it was last visited, or -1 or 1 once it is proven
+  float value = 0;  // the child's value at the last visit, or -1 or 1 once proven
   uint32_t visits = 0;
-  uint32_t turn : 22 = 0;         // its place in the position's TurnList
-  uint32_t push : kPushBits = 0;  // its packed_code
+  uint32_t turn : 22 = 0;         // the turn's index in the position's TurnList
+  uint32_t push : kPushBits = 0;  // the turn's packed_code
   Proof proof : 2 = Proof::kNone;
   bool is_expanding : 1 = false;  // A descent is evaluating its child.
-  uint16_t in_flight = 0;         // visits that descents have begun or set aside
-  uint16_t turns_to_end = 0;      // if it is proven, itself included
+  uint16_t in_flight = 0;         // virtual visits, which descents have begun or reserved
+  uint16_t turns_to_end = 0;      // If the edge is proven, the game ends in this many turns.
 };
 
-// A node is held for less time than a sleeping thread takes to wake.
+// A node is locked for less time than a sleeping thread takes to wake.
 class SpinLock {
  public:
   SpinLock() = default;
@@ -49,25 +50,25 @@ class SpinLock {
   std::atomic<bool> is_held_ = false;
 };
 
-// What is known of a position. It is always part of a NodeOf, and its packed turns follow it in
-// memory, in the order of its TurnList.
+// A node holds what the search knows of a position. It is always part of a NodeOf, and its packed
+// turns follow it in memory, in the order of its TurnList.
 struct Node {
-  Edge* first_edge = nullptr;  // with room up to the next power of two
-  double value_sum = 0;        // of its own evaluation, and each edge's value times its visits
+  Edge* first_edge = nullptr;  // The array's capacity is the next power of two.
+  double value_sum = 0;        // the network's value, plus each edge's value times its visits
   uint32_t tried = 0;
   uint32_t turn_count = 0;   // 0 if the game is decided here
-  uint32_t visits = 0;       // the sum of its edges'
-  uint32_t lost_visits = 0;  // Those of turns that are proven to lose are no part of its value.
+  uint32_t visits = 0;       // the sum of the edges' visits
+  uint32_t lost_visits = 0;  // Visits to proven losses do not count towards the value.
   float value = 0;
   float network_value = 0;
   float likeliest_prior = 0;  // 0 until a descent first passes through
-  float tried_prior = 0;      // the sum of its edges'
-  float next_prior = 0;       // of the likeliest untried turn
+  float tried_prior = 0;      // the sum of the edges' priors
+  float next_prior = 0;       // the prior of the likeliest untried turn
   uint16_t in_flight = 0;
-  uint16_t turns_to_end = 0;  // if it is proven
+  uint16_t turns_to_end = 0;  // If the node is proven, the game ends in this many turns.
   Proof proof = Proof::kNone;
-  bool is_in_history = false;  // It came before the root in the game.
-  bool has_moved = false;      // to where its first edge's child is, while the graph is pruned
+  bool is_in_history = false;  // The position came before the root in the game.
+  bool has_moved = false;      // During pruning, first_edge then points to the node's copy.
   mutable SpinLock lock;
 
   std::span<Edge> edges() { return {first_edge, tried}; }
@@ -79,8 +80,8 @@ struct Node {
   bool has_untried() const { return tried < turn_count; }
 };
 
-// Listing many turns again to try one would be much of a search's work, so a node keeps its
-// likeliest.
+// Generating a long list of turns again, to try one of them, would be much of a search's work. So a
+// node caches its likeliest turns.
 template <GameType G>
 struct KeptTurn {
   static constexpr uint32_t kNone = UINT32_MAX;
@@ -100,7 +101,7 @@ struct GamePart<G> {
   std::array<KeptTurn<G>, kKeptTurns> kept_turns;
 };
 
-// The game's part comes first, so that the packed turns are found alike in every game.
+// The game's part comes first, so that the packed turns directly follow the Node in every game.
 template <GameType G>
 struct NodeOf : GamePart<G>, Node {
   static constexpr size_t bytes(uint32_t turns) {
@@ -115,9 +116,9 @@ const G::Position& position_of(const Node& node) {
 
 // Marks the edge with its child's proof, and the node too if that decides it.
 void take_proof(Node& node, Edge& edge, Proof of_child, uint16_t childs_turns_to_end);
-// The quickest win or the longest defence. The node must be proven, with edges.
+// Returns the quickest win or the longest defence. The node must be proven and have edges.
 const Edge& proving_edge(const Node& node);
-// The place of its likeliest untried turn, of which there must be one.
+// Returns the index of the node's likeliest untried turn. There must be one.
 uint32_t likeliest_untried(const Node& node);
 
 }  // namespace gipfel

@@ -8,14 +8,14 @@
 
 namespace gipfel {
 
-// Finds nodes by their positions. Threads may add and find at once. A node that meets a crowd is
-// left out, which only costs its transpositions.
+// This transposition table finds nodes by their positions. Threads may add and find concurrently. A
+// node that finds no free slot nearby is left out, which costs only its transpositions.
 class NodeIndex {
  public:
-  // Empties it, with room for that many.
+  // Empties the table, and makes room for `nodes`.
   void reset(size_t nodes) { Slots(slots_for(nodes)).swap(slots_); }
   bool has_room_for(size_t nodes) const { return 2 * nodes <= slots_.size(); }
-  // No other thread may be using it.
+  // No other thread may be using the table.
   void grow(size_t nodes) {
     Slots old(slots_for(nodes));
     old.swap(slots_);

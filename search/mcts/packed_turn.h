@@ -15,15 +15,15 @@ using PackedTurn = int16_t;
 
 inline constexpr int kPushBits = 7;
 inline constexpr int kPushMask = (1 << kPushBits) - 1;
-// A logit is kept as the steps that it lies below the highest.
+// A logit is stored as its distance below the highest logit, in steps of this fraction.
 inline constexpr int kStepsPerLogit = 32;
 inline constexpr int kMostSteps = 510;
-// Less than any turn.
+// This marks a turn that has an edge. It is less than any packed turn.
 inline constexpr PackedTurn kTriedTurn = INT16_MIN;
 
 constexpr int packed_code(Turn turn) { return Gipf::code(turn); }
 static_assert(Gipf::kNoCode == kPushMask);
-// Other games' turns have none.
+// Other games' turns have no code.
 constexpr int packed_code(const auto& /*turn*/) { return 0; }
 
 // Rounding up keeps the likeliest turn alone at the top.
@@ -35,7 +35,7 @@ inline PackedTurn pack_turn(int code, float below_highest) {
 
 constexpr int packed_steps(PackedTurn turn) { return (INT16_MAX - turn) >> kPushBits; }
 
-// Less the likeliest turn's.
+// Returns the turn's logit less that of the likeliest turn.
 constexpr float packed_logit(PackedTurn turn) {
   return static_cast<float>(packed_steps(turn)) * (-1.0F / kStepsPerLogit);
 }
@@ -47,7 +47,7 @@ inline constexpr auto kStepWeights = [] {
   return weights;
 }();
 
-// The prior, in proportion to the likeliest turn's; 0 for kTriedTurn.
+// Returns the turn's prior divided by the likeliest turn's, or 0 for kTriedTurn.
 constexpr float packed_weight(PackedTurn turn) { return kStepWeights[packed_steps(turn)]; }
 
 inline float total_weight(std::span<const PackedTurn> turns) {

@@ -13,14 +13,16 @@ namespace {
 
 constexpr uint32_t kMaxVisits = 2'000'000'000;
 constexpr int kMaxBatchesWithoutLeaf = 100'000;
-// Descents in flight cannot learn from each other, so a smaller tree gets one for each thread.
+// Descents in flight cannot learn from each other, so each thread runs only one until the tree has
+// this many visits for each thread.
 constexpr int64_t kVisitsBeforeBatches = 64;
-// Taken from the total value of an edge that another descent is below, so that descents part ways.
+// The virtual loss is taken from the total value of an edge with a descent in flight, so that
+// descents spread out.
 constexpr float kVirtualLoss = 0.2F;
-// With fewer, the shares of the visits say little of how hard a turn is.
+// With fewer visits than this, their shares say little about how hard a turn is.
 constexpr uint32_t kVisitsToJudge = 15;
 constexpr size_t kLongestVariation = 256;
-// On the safe side, so that pruning never costs the game on time.
+// This estimate is high, so that pruning never loses a game on time.
 constexpr double kSecondsToPruneNode = 1e-6;
 // With potentials a root can have more turns than the search has simulations.
 constexpr uint32_t kTurnsAlwaysTried = 256;
@@ -108,14 +110,14 @@ bool PuctPlayer<G>::keeps_tree(const GameOf<G>& game) {
   if (!wanted || !next_root_turns_.empty()) return false;
   cancel_virtual_loss(batch_);
   if (!tree_.advance(game) || tree_.root().visits > kMaxVisits / 2) return false;
-  // What the game has left behind is cleared out once it is most of the tree.
+  // Nodes that the game has left behind are pruned once they are most of the tree.
   const size_t nodes = tree_.graph().size();
   const size_t in_use = std::min<size_t>(nodes, tree_.root().visits);
   if ((nodes > 8 * in_use || is_full()) && has_time_to_prune(in_use)) prune();
   return !is_full();
 }
 
-// Pruning copies what it keeps, and the two together stay within the limit.
+// Pruning copies the nodes that it keeps, and the tree and the copy must fit the limit together.
 template <GameType G>
 bool PuctPlayer<G>::is_full() const {
   return tree_.graph().bytes_used() >=
@@ -142,7 +144,7 @@ bool PuctPlayer<G>::make_room() {
   return !is_full();
 }
 
-// Returns how many of them the limit allows.
+// Returns how many of the wanted simulations the limit allows.
 template <GameType G>
 int64_t PuctPlayer<G>::claim_simulations(int64_t wanted) {
   const int64_t most = limits_.simulations > 0 ? limits_.simulations : INT64_MAX;
@@ -194,7 +196,8 @@ template <GameType G>
 std::span<Leaf* const> PuctPlayer<G>::next_leaves() {
   if (std::exchange(holds_root_leaf_, false)) return batch_.leaves;
   expand_and_back_up(batch_);
-  // With only repetitions left to visit, the caller would get no chance to stop this loop.
+  // The loop is bounded, since with only repetitions left the caller would get no chance to stop
+  // it.
   for (int i = 0; i < kMaxBatchesWithoutLeaf && !is_done() && make_room(); ++i) {
     gather(batch_, 1);
     if (!batch_.leaves.empty()) return batch_.leaves;
@@ -244,7 +247,7 @@ uint32_t PuctPlayer<G>::select_edge(const Node& node) const {
   return untried + exploration_term * node.next_prior > best_score ? node.tried : best;
 }
 
-// An unvisited turn comes after every other but a proven loss.
+// Ranks the edges for the choice of turn. An unvisited turn comes after all but a proven loss.
 template <GameType G>
 float PuctPlayer<G>::lower_confidence_bound(const Edge& edge) const {
   if (edge.proof != Proof::kNone) return 1e6F * edge.value;
@@ -252,7 +255,7 @@ float PuctPlayer<G>::lower_confidence_bound(const Edge& edge) const {
   return edge.value - settings_.choice_caution / std::sqrt(static_cast<float>(edge.visits));
 }
 
-// The node must be held.
+// The caller must have locked the node.
 template <GameType G>
 Edge PuctPlayer<G>::best_edge(const Node& node) const {
   if (node.proof != Proof::kNone) return proving_edge(node);

@@ -7,14 +7,14 @@
 
 namespace gipfel {
 
-// A turn of the root, as the search sees it so far.
+// This is a root turn with the search's statistics so far.
 template <GameType G = Gipf>
 struct RootTurn {
   G::Turn turn;
   Edge edge;
 };
 
-// PUCT search, for play. It also ends when the root is proven. A full tree is pruned.
+// This player searches with PUCT, until a limit or a proof of the root. It prunes a full tree.
 template <GameType G = Gipf>
 class PuctPlayer : public Player<G> {
  public:
@@ -23,24 +23,25 @@ class PuctPlayer : public Player<G> {
   const SearchLimits& limits() const { return next_limits_; }
   // The new limits hold from the next turn on. This class ignores their depth.
   void set_limits(const SearchLimits& limits) { next_limits_ = limits; }
-  // Likewise. If there are any, no other is searched, and a policy numbers only those.
+  // Restricts the next search to these root turns (UCI searchmoves), unless there are none. Policy
+  // indices then refer to this list.
   void set_root_turns(std::vector<typename G::Turn> turns) { next_root_turns_ = std::move(turns); }
 
   void begin_turn(const GameOf<G>& game, Random& random) override;
   std::span<Leaf* const> next_leaves() override;
-  // This and the calls below can also be made while the search goes on, on any number of threads,
-  // once the root's evaluation has been taken in.
+  // Once the root is expanded, decide() and the calls below may also be made during the search, on
+  // any number of threads.
   Choice<G> decide() override;
   std::vector<TriedTurn<G>> tried_turns() const override;
   Judge judge() const override { return Judge::kBySearch; }
 
-  // The root's tried turns, the choice first, and of mirror images only the best.
+  // Returns the root's tried turns, with the choice first. Of mirror images it keeps only the best.
   std::vector<RootTurn<G>> ranked_turns() const;
   // Returns the line of play that the search expects, beginning with that root turn.
   std::vector<typename G::Turn> variation(const G::Turn& first) const;
   std::vector<typename G::Turn> principal_variation() const { return variation(choice().turn); }
   RootTurn<G> choice() const;
-  // Those of this turn. The root hears of the latest few only when the search is done.
+  // Returns the simulations begun this turn. root.visits lags until pending backups end.
   int64_t simulations() const { return simulations_; }
   const Tree<G>& tree() const { return tree_; }
 
@@ -48,13 +49,13 @@ class PuctPlayer : public Player<G> {
   template <GameType>
   friend class SearchThreads;
 
-  // The descents that one thread has in flight.
+  // A batch holds the descents that one thread has in flight.
   struct Batch {
     int thread = 0;
     std::deque<Descent<G>> descents;
     std::vector<Descent<G>*> at_leaves;
     std::vector<Descent<G>*> collided;
-    std::vector<Leaf*> leaves;  // of those that arrived
+    std::vector<Leaf*> leaves;  // one for each descent in at_leaves
   };
 
   bool keeps_tree(const GameOf<G>& game);
@@ -75,13 +76,13 @@ class PuctPlayer : public Player<G> {
 
   PuctSettings settings_;
   SearchLimits next_limits_;
-  SearchLimits limits_;  // with the level's
+  SearchLimits limits_;  // this turn's limits, with the level's cap on simulations
   std::vector<typename G::Turn> next_root_turns_;
   Level level_;
   Tree<G> tree_;
   Batch batch_;
   Random* random_ = nullptr;
-  bool holds_root_leaf_ = false;  // until it is handed out
+  bool holds_root_leaf_ = false;  // next_leaves() has yet to hand out the root.
   uint32_t visits_at_start_ = 0;
   Stopwatch clock_;
   alignas(kCacheLine) std::atomic<int64_t> simulations_ = 0;  // begun in this turn

@@ -12,7 +12,7 @@ constexpr std::chrono::microseconds kCollisionSleep{20};
 
 }  // namespace
 
-// Each thread gathers, evaluates and takes in its own batches. They only all stop when the tree
+// Each thread gathers, evaluates and backs up its own batches. They all pause only when the tree
 // needs room.
 template <GameType G>
 class SearchThreads {
@@ -56,7 +56,7 @@ class SearchThreads {
     player_.tree_.set_threads(1);
   }
 
-  // Until the search is over or the tree needs room.
+  // Searches until the search is over or the tree needs room.
   void work(Batch& batch, const std::function<bool()>& should_stop) {
     try {
       for (int without_leaf = 0; !is_over_ && !player_.needs_room();) {
@@ -65,7 +65,7 @@ class SearchThreads {
         const bool has_collided = !batch.collided.empty();
         if (!batch.leaves.empty()) evaluator_.evaluate(batch.leaves);
         player_.expand_and_back_up(batch);
-        // The thread that blocks this one may have no core to run on.
+        // The thread that this one collides with may have no core to run on.
         if (has_collided && without_leaf > kCollisionsBeforeSleeping)
           std::this_thread::sleep_for(kCollisionSleep);
         if (without_leaf > kMaxIdleBatches || (should_stop && (player_.is_done() || should_stop())))

@@ -7,7 +7,7 @@
 namespace gipfel {
 namespace {
 
-// Captured pieces never return, so nothing before the last capture can come again.
+// Captured pieces never return, so no position before the last capture can repeat.
 template <typename AnyPosition>
 std::span<const AnyPosition> since_last_capture(std::span<const AnyPosition> positions) {
   const auto material = [](const AnyPosition& position) {
@@ -146,7 +146,7 @@ void Tree<G>::link(const Descent<G>& descent, Node* child) const {
 template <GameType G>
 LeafRequest Tree<G>::prepare_leaf(Descent<G>& descent, const Edge& edge) const {
   if constexpr (G::kHasManyTurns) {
-    // The root's turns get a full look at once, so that none allows a win that goes unseen.
+    // The root's children list their turns at once, so that no reply that wins goes unseen.
     if (edge.visits == 0 && descent.path.size() > 1 && !winner(rules_, descent.position)) {
       descent.leaf.turns.settle(rules_, descent.position);
       return LeafRequest::kValue;
@@ -238,7 +238,8 @@ void Tree<G>::cancel_virtual_loss(Descent<G>& descent) {
   while (!descent.path.empty()) result = end_multi_visit(descent, result);
 }
 
-// Takes the last step off the path. `found` is from below it, and the result is for the step above.
+// Takes the last step off the path, and backs `result` up through its edge. Returns the value to
+// back up through the step above.
 template <GameType G>
 Tree<G>::BackedUpValue Tree<G>::end_multi_visit(Descent<G>& descent, BackedUpValue result) const {
   const auto step = descent.path.back();
@@ -266,7 +267,8 @@ void Tree<G>::update_edge(Node& node, Edge& edge, uint32_t visits, BackedUpValue
     node.lost_visits += edge.proof == Proof::kLoss ? edge.visits : 0;
   } else {
     const float before = edge.value;
-    // An edge knows more than a repetition, or than a child that was pruned and has come back.
+    // A repetition, or a child that was pruned and added again, has far fewer visits than its edge.
+    // Its value is then averaged in, and does not replace the edge's.
     const float share = static_cast<float>(visits) / static_cast<float>(edge.visits);
     edge.value =
         2 * result.visits < edge.visits ? before - share * (result.value + before) : -result.value;

@@ -9,29 +9,29 @@
 namespace gipfel {
 
 enum class DescentEnd : uint8_t {
-  kLeaf,       // The descent's leaf is to be evaluated, and then handed to expand().
-  kBackedUp,   // at a proof, a repetition or a known position, which need no network
-  kCollision,  // at another descent's leaf; it must cancel_virtual_loss() before it descends again
+  kLeaf,       // The caller must evaluate the descent's leaf, and then call expand().
+  kBackedUp,   // The descent met a proof, a repetition or a transposition, and needs no network.
+  kCollision,  // It met another descent's leaf. The caller must call cancel_virtual_loss().
 };
 
 struct TreeSettings {
   bool has_transpositions = false;
   float policy_temperature = 1;
-  // A run below an edge is one simulation, and this share of the edge's visits.
+  // A multi-visit to an edge is one simulation plus this share of the edge's visits.
   float multi_visit_share = 0;
 };
 
-// The search under Gumbel and PUCT, which differ only in the edges that they choose.
-// A repeated position ends its line with the value 0 and is never a proof.
+// Gumbel search and PUCT share this tree, and differ only in the edges that they select. A repeated
+// position ends its line with the value 0 and is never a proof.
 //
 // With transpositions, a position has one node however it is reached. An edge then counts its own
 // visits, and takes over its child's value each time (Czech et al. 2021).
 //
-// Threads may descend, expand and withdraw at once. Each holds one node's lock at a time.
+// Threads may descend, expand and back up concurrently. Each holds one node's lock at a time.
 template <GameType G = Gipf>
 class Tree {
  public:
-  // Longer runs would save no more time.
+  // Longer multi-visits would save no more time.
   static constexpr int kMaxMultiVisit = 32;
   static constexpr int kMaxDescents = UINT16_MAX / kMaxMultiVisit;
 
@@ -42,11 +42,12 @@ class Tree {
   // If `only` holds any turns, the root has no others.
   bool reset(const GameOf<G>& game, Descent<G>& descent,
              std::span<const typename G::Turn> only = {});
-  // Keeps the earlier search, if the game has gone on from its root to a position that it holds.
+  // Reuses the tree, if the game has gone on from its root to a position that it holds. Returns
+  // whether it did.
   bool advance(const GameOf<G>& game);
 
   // Begins one simulation where the descent's last one left off. `select_edge(node)` returns the
-  // number of a tried edge, or the number of them to try another.
+  // index of a tried edge, or `node.tried` to try a new turn.
   template <typename SelectEdge>
   DescentEnd descend(Descent<G>& descent, const SelectEdge& select_edge) {
     for (Node* node = descent.path.empty() ? root_ : descent.node;;) {
@@ -68,7 +69,7 @@ class Tree {
         const Edge taken = edge;
         lock = {};
         descent.position = play(position_of<G>(*node), turn_of(*node, taken, descent.leaf.turns));
-        // The position is most likely new, so its turns are listed while the index is fetched.
+        // The position is most likely new, so its turns are listed while its slot is prefetched.
         graph_.prefetch(descent.position);
         descent.request = prepare_leaf(descent, taken);
         child = graph_.find(descent.position);
@@ -84,35 +85,38 @@ class Tree {
     }
   }
 
-  // Adds the descent's evaluated leaf, and backs its value up as far as runs end with it.
-  // Returns false if it only lacked its turns: then the next descent goes on with the simulation.
+  // Adds the descent's evaluated leaf to the tree, and backs its value up through every multi-visit
+  // that ends with it. Returns false if the position was evaluated only for its turns. The next
+  // call of descend() then continues that simulation.
   bool expand(Descent<G>& descent);
-  // Ends all of the descent's runs, so that the root knows what they found. It must hold no leaf.
+  // Ends all of the descent's multi-visits: it backs up their finished simulations, and cancels the
+  // rest. The descent must hold no leaf.
   void cancel_virtual_loss(Descent<G>& descent);
 
   const Node& root() const { return *root_; }
   const G::Position& root_position() const { return position_of<G>(*root_); }
   const G::TurnList& root_turns() const { return root_turns_; }
   bool is_root_partial() const { return is_root_partial_; }
-  // Gives the root an edge for that untried turn.
+  // Gives the root an edge for an untried turn.
   void try_at_root(uint32_t turn) { try_turn(0, *root_, turn); }
   // `scratch` is overwritten if the turn has to be listed again.
   G::Turn turn_of(const Node& node, const Edge& edge, G::TurnList& scratch) const;
 
-  // Locks the node, while there are other threads.
+  // Locks the node, unless only one thread is searching.
   std::unique_lock<SpinLock> lock_node(const Node& node) const {
     return is_shared_ ? std::unique_lock(node.lock) : std::unique_lock<SpinLock>();
   }
   const Graph<G>& graph() const { return graph_; }
 
-  // For these, no other thread may be at work.
+  // No other thread may be searching during these three calls.
   void set_threads(int threads);
   void grow_index() { graph_.grow_index(); }
-  // Every descent must have been withdrawn.
+  // Every descent's virtual loss must have been cancelled.
   void prune(size_t most_bytes) { root_ = &graph_.prune(*root_, most_bytes); }
 
  private:
-  // What a node tells the edge above it, for its own mover. With no visits, it is a repetition.
+  // A node backs this up to the edge above it. The value is for the node's own mover, and zero
+  // visits mark a repetition.
   struct BackedUpValue {
     float value = 0;
     uint32_t visits = 0;
@@ -161,7 +165,7 @@ class Tree {
   G::TurnList root_turns_;
   size_t root_turn_ = 0;
   std::span<const typename G::Position>
-      history_;  // earlier positions of the game that could come again
+      history_;  // the game's earlier positions that could still repeat
 };
 
 }  // namespace gipfel

@@ -6,7 +6,8 @@
 
 namespace gipfel {
 
-// The settings of one search, which the C library and the packages set by name, from text.
+// These are the settings of one search, which the C library and the packages set by name, from
+// text.
 struct SearchSettings {
   size_t player = 0;  // an index into Searchers
   SearchLimits limits{.simulations = 1600};
@@ -37,7 +38,7 @@ struct SearchSettings {
     with_place(printable(name), [&] {
       const Schema schema(changed);
       schema.at(to_lower(name)).read(Value::scalar(value));
-      schema.read(Value::map());  // for the checks
+      schema.read(Value::map());  // This runs the checks that span several settings.
     });
     *this = changed;
   }

@@ -11,8 +11,8 @@
 #include "base/error.h"
 #include "core/text/position_text.h"
 
-// The rules a second time, slowly and plainly: letters on a grid, and no code of the core's but its
-// list of options.
+// This file implements the rules a second time, slowly and plainly. It keeps letters on a grid, and
+// uses no code of the core's but its list of options.
 namespace gipfel::plain {
 
 using Cell = std::pair<int, int>;
@@ -20,7 +20,7 @@ using Cells = std::vector<Cell>;
 
 inline bool is_spot(int x, int y) { return abs(x) <= 3 && abs(y) <= 3 && abs(x - y) <= 3; }
 
-// Each of the 21 lines from both of its ends.
+// Returns each of the 21 lines, from both of its ends.
 inline const std::vector<Cells>& lanes() {
   static const auto all = [] {
     std::vector<Cells> found;
@@ -66,7 +66,7 @@ class Referee {
     needs_gipf_ = rules.last_gipf_loses && (gipfs(start, 0) > 0 || entries(0).least > 0);
   }
 
-  // None if the game is over, and then the mover has lost.
+  // There are no successors if the game is over, and then the mover has lost.
   std::set<State> successors(const State& state) const {
     std::set<State> reached;
     if (is_beaten(state, state.mover)) return reached;
@@ -87,7 +87,7 @@ class Referee {
     return handed_over;
   }
 
-  // The position's text without its last field, and then what each side can enter.
+  // Returns the position's text without its last field, and then what each side can enter.
   std::string text(const State& state) const {
     std::string out;
     for (int column = -3; const auto& [cell, letter] : state.board) {
@@ -168,7 +168,7 @@ class Referee {
     return found;
   }
 
-  // The state without the row's cells whose bits are in `chosen`, if that is allowed.
+  // Returns the state without the row's cells whose bits are in `chosen`, if that take is allowed.
   std::optional<State> after_take(const State& state, const Cells& row, unsigned chosen) const {
     State next = state;
     int own_left = 0;

@@ -7,7 +7,7 @@
 
 namespace gipfel {
 
-// Tab-separated, at a path from the source's root.
+// Reads a tab-separated file, at a path from the source's root.
 inline std::vector<std::vector<std::string>> read_table(const std::string& path) {
   const std::string text = read_text_file(source_path(path), 1 << 20);
   std::vector<std::vector<std::string>> table;

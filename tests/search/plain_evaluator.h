@@ -4,7 +4,7 @@
 
 namespace gipfel {
 
-// Flat priors, and a value that is either fixed or follows material.
+// This evaluator gives flat priors, and a value that is either fixed or follows material.
 class PlainEvaluator : public Evaluator {
  public:
   explicit PlainEvaluator(std::optional<float> fixed = {}, float spread = 0)
@@ -37,7 +37,7 @@ Choice<G> decide(Player<G>& player, const GameOf<G>& game,
   return think(player, &evaluator, game, random);
 }
 
-// The turn that a policy's entry stands for.
+// Returns the turn that a policy's entry stands for.
 inline Turn turn_of(const Game& game, const PolicyEntry& entry) {
   TurnList list;
   list.generate(game.rules(), game.position());

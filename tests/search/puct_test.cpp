@@ -66,7 +66,7 @@ TEST(Puct, AFullTreeIsPrunedAndTheSearchResumes) {
   EXPECT_GT(check_tree(player.tree()), 100U);
 }
 
-TEST(Puct, TheRootHearsOfEverySimulationWhateverTheRunsAndBatches) {
+TEST(Puct, EverySimulationReachesTheRootWhateverTheMultiVisitsAndBatches) {
   for (const float share : {0.0F, 0.1F, 1.0F}) {
     for (const int batch : {1, 16}) {
       PuctPlayer player({.multi_visit_share = share, .batch = batch}, {.simulations = 2001});

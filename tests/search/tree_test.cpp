@@ -14,7 +14,7 @@ void expand_with(Tree<>& tree, Descent<>& descent, float value) {
   tree.expand(descent);
 }
 
-TEST(Tree, BlockedProbesLeaveNoMarkOnAnEdge) {
+TEST(Tree, CollisionsLeaveNoVirtualLossOnAnEdge) {
   const Game game;
   Tree tree;
   Descent descent;
@@ -32,7 +32,7 @@ TEST(Tree, BlockedProbesLeaveNoMarkOnAnEdge) {
   EXPECT_EQ(tree.root().value, -0.25F);
 }
 
-// The untried turns first, and then the least visited one that is not proven.
+// Selects the untried turns first, and then the least visited one that is not proven.
 uint32_t breadth_first(const Node& node) {
   if (node.has_untried()) return node.tried;
   const auto edges = node.edges();

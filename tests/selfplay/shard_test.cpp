@@ -69,7 +69,7 @@ TEST(Shard, RoundTripsWithPotentialsInVersionTwo) {
 
 TEST(Shard, ADamagedTurnWithPotentialsIsRefusedOrStillLegal) {
   StackTurn single;
-  single.add(Step::pushing(Push{}, Sort::kSingle));
+  single.add(Step::pushing(Push{}, PieceType::kSingle));
   EXPECT_TRUE(contains(error_after(AnyGame(ultimate), single), "illegal turn"));
 
   // Beneath the checksum.

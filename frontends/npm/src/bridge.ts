@@ -1,6 +1,6 @@
 import type { WasmModule } from "./gipfel-wasm.js";
 
-/** Bad input, such as an illegal turn. Nothing has changed. */
+/** This error is for bad input, such as an illegal turn. Nothing has changed. */
 export class GipfelError extends Error {
   override name = "GipfelError";
 }
@@ -24,7 +24,7 @@ export class Bridge {
     return pointer;
   }
 
-  /** For a function that cannot fail. */
+  /** Calls a function that cannot fail. */
   get(name: string, ...values: number[]): number {
     const callee = this.module[`_gipfel_${name}`];
     if (!callee) throw new GipfelError(`the WebAssembly file lacks gipfel_${name}`);
@@ -63,7 +63,7 @@ export class Bridge {
       .filter(Boolean);
   }
 
-  /** Returns what frees the object; the garbage collector does so if nobody else does. */
+  /** Returns a function that frees the object. If nobody calls it, the garbage collector does. */
   own(owner: object, kind: string, pointer: number): () => void {
     const free = (): void => void this.get(`${kind}_free`, pointer);
     this.abandoned.register(owner, free, free);
@@ -73,7 +73,7 @@ export class Bridge {
   }
 }
 
-/** An object in WebAssembly's memory. */
+/** A handle owns an object in WebAssembly's memory. */
 export class Handle {
   private readonly release: () => void;
 
@@ -86,7 +86,7 @@ export class Handle {
     this.release = bridge.own(this, kind, pointer);
   }
 
-  /** Frees its memory now, rather than when it is collected. It must not be used again. */
+  /** Frees the object now, rather than when it is collected. It must not be used again. */
   free(): void {
     this.release();
     this.pointer = 0;

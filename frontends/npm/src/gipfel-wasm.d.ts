@@ -1,4 +1,4 @@
-// What Emscripten makes of gipfel.h. Every pointer is a number.
+// Emscripten makes this module of gipfel.h. Every pointer is a number.
 export interface WasmModule {
   HEAPU8: Uint8Array;
   HEAPF32: Float32Array;

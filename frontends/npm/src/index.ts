@@ -7,7 +7,7 @@ export { GipfelError };
 export type { Colour, Game } from "./game.js";
 export type * from "./model.js";
 
-/** A file's bytes, or where they are. */
+/** A source is a file's bytes, or the URL that they are at. */
 export type Source = URL | Uint8Array;
 
 async function bytesOf(source: Source): Promise<Uint8Array> {
@@ -26,7 +26,7 @@ function encoded(record: string | Uint8Array): Uint8Array {
   return typeof record === "string" ? new TextEncoder().encode(record) : record;
 }
 
-/** One instance of the WebAssembly module. Its games go only with its models. */
+/** This is one instance of the WebAssembly module. Its games work only with its own models. */
 export class Gipfel {
   private constructor(private readonly bridge: Bridge) {}
 
@@ -38,20 +38,20 @@ export class Gipfel {
     return new Gipfel(new Bridge(module));
   }
 
-  /** `rules` is such as `standard`, the default, `ultimate` or `basic potentials.yinsh=3`. */
+  /** `rules` is text such as `standard` (the default), `ultimate` or `basic potentials.yinsh=3`. */
   newGame(options: { rules?: string; position?: string } = {}): Game {
     return new Game(this.bridge, this.bridge.call("game_new", options.rules, options.position));
   }
 
-  /** The first game of what `readGames` takes. */
+  /** Reads the first game of any text that `readGames` takes. */
   readGame(record: string | Uint8Array): Game {
     const bytes = encoded(record);
     return new Game(this.bridge, this.bridge.call("game_read", bytes, bytes.length));
   }
 
   /**
-   * Every game of Gipfel's records, of typed turns, of Boardspace's SGF or of GF1's XML. A game that
-   * cannot be read is thrown; or, with `onError`, left out.
+   * Reads every game of Gipfel's records, of typed turns, of Boardspace's SGF or of GF1's XML. A
+   * game that cannot be read throws an error, or with `onError` is left out.
    */
   readGames(
     record: string | Uint8Array,
@@ -75,13 +75,19 @@ export class Gipfel {
     }
   }
 
-  /** Any `line` model that Gipfel has trained. It plays either with potentials or without. */
+  /**
+   * Loads any `line` model that Gipfel has trained. A model plays either with potentials or
+   * without.
+   */
   async loadModel(source: Source): Promise<Model> {
     const bytes = await bytesOf(source);
     return new Model(this.bridge, this.bridge.call("model_read", bytes, bytes.length));
   }
 
-  /** The shipped model for those rules: one file has potentials, and the other the base game. */
+  /**
+   * Loads the shipped model for those rules: one file is for potentials, and the other for the base
+   * game.
+   */
   async defaultModel(rules?: string): Promise<Model> {
     const game = this.newGame({ rules });
     const { hasPotentials } = game;

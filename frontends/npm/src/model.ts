@@ -2,20 +2,20 @@ import { type Bridge, Handle } from "./bridge.js";
 import type { Game } from "./game.js";
 
 export interface SearchOptions {
-  /** 1600 by default, or no limit if `milliseconds` is given. 0 is no limit. */
+  /** The default is 1600, or no limit if `milliseconds` is given. 0 is no limit. */
   simulations?: number;
   milliseconds?: number;
-  /** From 1, a beginner, to 10, the default. */
+  /** The level runs from 1, a beginner, to 10, the default. */
   level?: number;
-  /** In place of a level, a rating to play at, from 200; `classic` depth 3 is 1500. */
+  /** A rating to play at replaces the level. It starts at 200, and `classic` depth 3 is 1500. */
   elo?: number;
-  /** Varies the lower levels. */
+  /** The seed varies the lower levels. */
   seed?: number;
   /** Searches only these turns. */
   among?: string[];
   /** Spends a quarter of the simulations on ranking all turns, as `gipfel analyze` does. */
   triesEveryTurn?: boolean;
-  /** Any settings of PUCT by name, such as `{exploration: 1.2}`. */
+  /** This holds any settings of PUCT by name, such as `{exploration: 1.2}`. */
   puct?: Record<string, number | string | boolean>;
 }
 
@@ -27,41 +27,42 @@ export interface ThinkOptions extends SearchOptions {
 
 export interface RatedTurn {
   turn: string;
-  /** The mover's, from 0 to 1. */
+  /** The chance is the mover's, from 0 to 1. */
   winChance: number;
   visits: number;
-  /** This turn, and those expected after it. */
+  /** The variation is this turn, and those expected after it. */
   variation: string[];
 }
 
-/** The choice first, with mirror images as one. */
+/** The search's choice comes first, and mirror images count as one turn. */
 export type RatedTurns = [RatedTurn, ...RatedTurn[]];
 
 export interface Evaluation {
-  /** For the mover, from -1 to 1. */
+  /** The value is for the mover, from -1 to 1. */
   value: number;
-  /** In the order of `legalTurns`. */
+  /** The turns are in the order of `legalTurns`. */
   policy: { turn: string; probability: number }[];
 }
 
 const SECONDS_BETWEEN_PAUSES = 0.05;
-// Smaller than the native default, to suit phones. It starts to matter at 200,000 simulations.
+// The tree is smaller than the native default, to suit phones. That starts to matter at 200,000
+// simulations.
 const TREE_MEGABYTES = 256;
 
-/** A trained network, and the search that plays with it. */
+/** A model is a trained network, and the search that plays with it. */
 export class Model extends Handle {
   /** @internal */
   constructor(bridge: Bridge, pointer: number) {
     super(bridge, "model", pointer);
   }
 
-  /** The rules that it has learned. */
+  /** The model has learned these rules. */
   get rules(): string[] {
     const text = this.bridge.module.UTF8ToString(this.bridge.get("model_rules", this.pointer));
     return text.split(";").filter(Boolean);
   }
 
-  /** The network's opinion, with no search. */
+  /** Evaluates the position with the network alone. */
   evaluate(game: Game): Evaluation {
     const turns = game.legalTurns();
     const floats = this.bridge.allocate(4 * (turns.length + 1));
@@ -93,7 +94,7 @@ export class Model extends Handle {
     }
   }
 
-  /** The same search, with pauses for the event loop. */
+  /** Searches as `search` does, with pauses for the event loop. */
   async think(game: Game, options: ThinkOptions = {}): Promise<RatedTurns> {
     const search = this.bridge.call("search_new", this.pointer);
     try {

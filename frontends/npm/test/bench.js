@@ -1,4 +1,4 @@
-// The package against the native engine held to AVX2, on the same searches, turn about.
+// Times the package against the native engine held to AVX2, on the same searches, in alternation.
 import { Gipfel, run } from "./support.js";
 
 const SIMULATIONS = 50_000;

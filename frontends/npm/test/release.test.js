@@ -1,4 +1,5 @@
-// Every call that release 0.1.0 offered, as a program of then makes it. Tests are only added here.
+// These tests make every call that release 0.1.0 offered, as a program of that time would. Tests
+// are only added here.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

@@ -1,4 +1,4 @@
-"""Positions and samples as NumPy arrays by name."""
+"""A batch holds positions or samples as NumPy arrays, by name."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
@@ -9,18 +9,18 @@ from numpy.typing import ArrayLike, NDArray
 from gipfel._native import core
 
 Batch: TypeAlias = dict[str, NDArray[Any]]
-"""Arrays with a row for each position. Those in ROUTE_ARRAYS have `route_count` rows for each."""
+"""Arrays have a row for each position. Those in ROUTE_ARRAYS have `route_count` rows for each."""
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
 ROUTE_ARRAYS = ("route_action", "route_facts", "route_turn", "route_policy")
 
 SPOTS = tuple(core.spot_names())
-"""The 37 spots' names, in the arrays' order."""
+"""These are the 37 spots' names, in the arrays' order."""
 
 SPOT_SYMMETRIES: NDArray[np.int64]
-"""[12, 37]: where each symmetry takes each spot."""
+"""This [12, 37] table says where each symmetry takes each spot."""
 ACTION_SYMMETRIES: NDArray[np.int64]
-"""[12, 158]: where each symmetry takes each action."""
+"""This [12, 158] table says where each symmetry takes each action."""
 SPOT_SYMMETRIES, ACTION_SYMMETRIES = core.symmetry_tables()
 
 _SPOT_SOURCES = np.argsort(SPOT_SYMMETRIES)
@@ -36,7 +36,7 @@ _SOURCES = {
 def inputs(
     positions: core.Game | str | Iterable[core.Game | str], rules: str = "standard"
 ) -> Batch:
-    """The network's `board` and `counters`, and the routes, for one position or several.
+    """Returns a network's `board` and `counters`, and the routes, for one position or several.
 
     A text is a position under `rules`. `route_turn` counts along `Game.legal_turns()`.
     """
@@ -47,13 +47,13 @@ def inputs(
 
 
 def route_starts(batch: Arrays) -> NDArray[np.int64]:
-    """The row of each position's first route."""
+    """Returns the row of each position's first route."""
     counts = batch["route_count"].astype(np.int64)
     return np.cumsum(counts) - counts
 
 
 def select(batch: Arrays, rows: ArrayLike | slice) -> Batch:
-    """Some of the positions, with their routes. `rows` is indices, a mask or a slice."""
+    """Returns some positions, with their routes. `rows` is indices, a mask or a slice."""
     chosen = rows if isinstance(rows, slice) else np.atleast_1d(rows)
     part = {name: batch[name][chosen] for name in batch if name not in ROUTE_ARRAYS}
     shifts = np.repeat(route_starts(batch)[chosen] - route_starts(part), part["route_count"])
@@ -62,12 +62,12 @@ def select(batch: Arrays, rows: ArrayLike | slice) -> Batch:
 
 
 def concatenate(batches: Sequence[Arrays]) -> Batch:
-    """One batch after another."""
+    """Joins the batches, one after another."""
     return {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
 
 
 def transformed(batch: Arrays, symmetry: ArrayLike) -> Batch:
-    """The batch under one of the 12 symmetries, or under one for each position."""
+    """Returns the batch under one of the 12 symmetries, or under one for each position."""
     each = np.broadcast_to(symmetry, len(batch["board"]))
     if ((each < 0) | (each >= len(SPOT_SYMMETRIES))).any():
         raise core.Error("a symmetry is 0 to 11")

@@ -1,4 +1,4 @@
-"""From a network's logits to the policy over turns, as Gipfel's search and learner score it."""
+"""These functions turn a network's logits into a policy over turns, as Gipfel's own code does."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -7,7 +7,7 @@ from gipfel.batches import ROUTE_ARRAYS, Arrays, Batch, route_starts
 
 
 def padded_routes(batch: Arrays) -> Batch:
-    """The route arrays as [positions, most routes, ...], for a loss in a tensor library.
+    """Pads the route arrays to [positions, most routes, ...], for a loss in a tensor library.
 
     Padding repeats a position's first route with no share of the policy, so it changes no turn's
     logit. `route_mask` is False there. No game may be over.
@@ -25,7 +25,7 @@ def padded_routes(batch: Arrays) -> Batch:
 def policy_loss(
     batch: Arrays, action_logits: ArrayLike, fact_weights: ArrayLike | None = None
 ) -> NDArray[np.float64]:
-    """Each sample's cross-entropy against the search's policy. Their mean is `policy_loss`."""
+    """Returns each sample's cross-entropy with the search's policy. The mean is `policy_loss`."""
     sample = np.repeat(np.arange(len(batch["route_count"])), batch["route_count"])
     logits = np.asarray(action_logits, np.float64)[sample, batch["route_action"]]
     if fact_weights is not None:

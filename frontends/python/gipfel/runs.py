@@ -1,4 +1,4 @@
-"""Experiments on the C++ runner, and the folders that they leave."""
+"""These functions run experiments on the C++ runner, and read the folders that they leave."""
 
 import json
 import os
@@ -26,7 +26,7 @@ MAX_NETWORK_BATCH = 4096
 
 
 class Run:
-    """A run folder of any kind, finished or not. Each call reads it anew."""
+    """A Run reads a run folder of any kind, finished or not. Each call reads it anew."""
 
     def __init__(self, folder: PathName) -> None:
         core.check_run_folder(folder)
@@ -37,22 +37,22 @@ class Run:
 
     @property
     def summary(self) -> dict[str, Any]:
-        """All of summary.json: `kind`, `status`, `answer`, `warnings`, `result` and `timing`."""
+        """Returns summary.json: `kind`, `status`, `answer`, `warnings`, `result` and `timing`."""
         summary: dict[str, Any] = json.loads(core.summary_json(self.folder))
         return summary
 
     @property
     def result(self) -> dict[str, Any]:
-        """The figures that it has found."""
+        """Returns the figures that the run has found."""
         return dict(self.summary["result"])
 
     @property
     def answer(self) -> str:
-        """What it has found, in a sentence."""
+        """Returns what the run has found, in a sentence."""
         return str(self.summary["answer"])
 
     def metrics(self, event: str | None = None) -> list[dict[str, Any]]:
-        """The lines of metrics.jsonl, or those of one event, such as 'round'."""
+        """Returns the lines of metrics.jsonl, or those of one event, such as 'round'."""
         text, damaged = core.metrics_json(self.folder)
         if damaged:
             message = f"{self.folder / 'metrics.jsonl'}: damaged lines are left out ({damaged})"
@@ -61,7 +61,7 @@ class Run:
         return [line for line in lines if event in (None, line.get("event"))]
 
     def samples(self, batch: int = 1024, td_lambda: float = core.TD_LAMBDA) -> Iterator[Batch]:
-        """As `gipfel.samples`."""
+        """Yields the run's samples, as `gipfel.samples` does."""
         return streams.samples(self.folder, batch, td_lambda)
 
 
@@ -119,11 +119,11 @@ def _run_kind(kind: str, out: PathName, settings: dict[str, Any]) -> Run:
 
 
 def selfplay(model: PathName | NetworkFunction, out: PathName, **settings: Any) -> Run:
-    """`run` for `kind: selfplay`. The keywords are its settings, such as `games`, and `run`'s."""
+    """Calls `run` for `kind: selfplay`. The keywords are its settings, and those of `run`."""
     return _run_kind("selfplay", out, {"model": model, **settings})
 
 
 def match(first: Player, second: Player, out: PathName, **settings: Any) -> Run:
-    """`run` for `kind: match`. A player is as in YAML; a function stands for {'model': it}."""
+    """Calls `run` for `kind: match`. A player is as in YAML, or a function as its model."""
     players = [{"model": each} if callable(each) else each for each in (first, second)]
     return _run_kind("match", out, {"players": players, **settings})

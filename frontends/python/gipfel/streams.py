@@ -1,4 +1,4 @@
-"""Samples from shards, in bounded memory."""
+"""These functions stream samples from shards, in bounded memory."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,7 @@ def _check_size(batch: int) -> None:
 def samples(
     source: str | os.PathLike[str], batch: int = 1024, td_lambda: float = core.TD_LAMBDA
 ) -> Iterator[Batch]:
-    """The samples of a run folder, a folder of shards or a shard, in the order of play.
+    """Yields the samples of a run folder, a folder of shards or a shard, in the order of play.
 
     Only the last batch may be short. `td_lambda` is as in training: with 0, `value` is the
     search's own, and with 1 the game's outcome.
@@ -37,7 +37,7 @@ def samples(
 def shuffled(
     batches: Iterable[Arrays], batch: int, buffer: int = 100_000, seed: int = 0
 ) -> Iterator[Batch]:
-    """The same samples in batches of `batch`, mixed among about `buffer` at a time."""
+    """Yields the same samples in batches of `batch`, shuffled among about `buffer` at a time."""
     _check_size(batch)
     random = np.random.default_rng(seed)
 

@@ -37,7 +37,7 @@ NamedArrays position_arrays(const std::vector<const AnyGame*>& games) {
   return named;
 }
 
-// Python's threads may share one.
+// Several Python threads may share one reader.
 struct SharedReader {
   SharedReader(const Path& source, double td_lambda) : reader(find_shards(source), td_lambda) {}
 
@@ -51,7 +51,7 @@ struct SharedReader {
   SampleReader reader;
 };
 
-// Where each symmetry takes each spot, and each action.
+// Returns where each symmetry takes each spot, and each action.
 std::pair<Array<int64_t>, Array<int64_t>> symmetry_tables() {
   std::vector<int64_t> spots;
   std::vector<int64_t> actions;

@@ -22,7 +22,7 @@ void bind_arrays(nb::module_& module);
 void bind_networks(nb::module_& module);
 void bind_runs(nb::module_& module);
 
-// Runs `work(stop)` without the GIL, on another thread, since only this one hears of Ctrl-C. That
+// Runs `work(stop)` without the GIL, on another thread, since only this one receives Ctrl-C. Ctrl-C
 // sets `stop`, and is raised once the work has ended.
 template <typename Work>
 auto interruptibly(const Work& work) {

@@ -5,7 +5,7 @@
 
 namespace gipfel::python {
 
-// What a network function raised, which becomes the `__cause__` in Python.
+// This Error holds what a network function raised, which becomes the `__cause__` in Python.
 class FunctionError : public Error {
  public:
   FunctionError(const std::string& message, nb::python_error raised)
@@ -15,10 +15,10 @@ class FunctionError : public Error {
 };
 
 std::string function_name(const nb::callable& function);
-// As errors name it.
+// Returns the name that errors give the function.
 std::string model_label(const nb::callable& function);
 
-// Any thread may call it or free it, with the GIL or without.
+// Any thread may call or free the result, with the GIL or without.
 ArrayFunction array_function(const nb::callable& function);
 
 }  // namespace gipfel::python

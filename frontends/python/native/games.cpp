@@ -62,7 +62,8 @@ void bind_game(nb::module_& module) {
           "__init__", start, "rules"_a = "standard", "position"_a = nb::none(),
           "`rules` is such as 'ultimate' or 'basic reserve.black=13'; `position` is position text.")
       .def_prop_ro(
-          "rules", [](const AnyGame& game) { return rules_text(game.rules()); }, "As text.")
+          "rules", [](const AnyGame& game) { return rules_text(game.rules()); },
+          "The rules, as text.")
       .def_prop_ro(
           "position", [](const AnyGame& game) { return position_text(game.position()); },
           "The present position's text.")
@@ -72,15 +73,18 @@ void bind_game(nb::module_& module) {
       .def_prop_ro(
           "turns", [](const AnyGame& game) { return turn_texts(game.position(0), game.turns()); },
           "The turns so far, in official notation.")
-      .def("legal_turns", legal_turns, "One turn for each position that the mover can reach.")
+      .def("legal_turns", legal_turns,
+           "Returns one turn for each position that the mover can reach.")
       .def("play", play, "turn"_a,
-           "Forced takes may be left out. An illegal turn raises Error, and changes nothing.")
+           "Plays a turn, which may leave out forced takes. An illegal turn raises Error, and "
+           "changes nothing.")
       .def("undo", undo, "Takes the last turn back.")
       .def(
-          "copy", [](const AnyGame& game) { return game; }, "The same game, to play on separately.")
+          "copy", [](const AnyGame& game) { return game; },
+          "Returns a copy, to play on separately.")
       .def("transformed", transformed_game, "symmetry"_a,
            "0 to 5 turn the board by sixths; 6 to 11 mirror it first.")
-      .def("record", record_of, "The whole game, as parse_records reads it.")
+      .def("record", record_of, "Returns the whole game, as parse_records reads it.")
       .def("_repr_svg_", [](const AnyGame& game) { return html::board_svg(game.position()); })
       .def("__repr__", describe)
       .def("__getstate__", record_of)
@@ -97,10 +101,10 @@ void bind_records(nb::module_& module) {
       .def_ro("game", &Record::game)
       .def_prop_ro(
           "winner", [](const Record& record) { return name_of(record.winner()); },
-          "As a Game's, but also after a resignation or a loss on time.")
+          "The winner, also after a resignation or a loss on time.")
       .def_prop_ro(
           "result", [](const Record& record) { return decoded(record.result_text()); },
-          "Such as 'White wins: Black resigned'.")
+          "The result as text, such as 'White wins: Black resigned'.")
       .def_prop_ro(
           "white", [](const Record& record) { return decoded(record.players[Colour::kWhite]); },
           "The player's name, if the file gives one.")
@@ -109,7 +113,7 @@ void bind_records(nb::module_& module) {
           "The player's name, if the file gives one.")
       .def_prop_ro(
           "note", [](const Record& record) { return decoded(record.note); },
-          "Why it ended, if not by the rules.");
+          "Why the game ended, if not by the rules.");
   const auto read = [](const Path& path) {
     const std::string bytes = read_file(path, kMaxRecordBytes);
     return with_place(path.string(), [&] { return parse_records(bytes); });
@@ -117,9 +121,10 @@ void bind_records(nb::module_& module) {
   module.def(
       "parse_records", [](const std::string& text) { return parse_records(text); }, "text"_a,
       nb::call_guard<nb::gil_scoped_release>(),
-      "Every game in Gipfel's records, in turns as people type them, or from Boardspace or GF1.");
+      "Reads every game in Gipfel's records, in turns as people type them, or from Boardspace or "
+      "GF1.");
   module.def("read_records", read, "path"_a, nb::call_guard<nb::gil_scoped_release>(),
-             "As parse_records, from a file of at most 64 MiB.");
+             "Reads as parse_records does, from a file of at most 64 MiB.");
 }
 
 }  // namespace

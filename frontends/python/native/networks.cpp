@@ -84,9 +84,9 @@ std::vector<SearchedTurn> search(const Network& network, const AnyGame& given_ga
 
 void bind_networks(nb::module_& module) {
   nb::class_<SearchedTurn>(module, "SearchedTurn", "What a search has found of one turn.")
-      .def_ro("turn", &SearchedTurn::turn, "In official notation.")
-      .def_ro("value", &SearchedTurn::value, "For the mover, from -1 to 1.")
-      .def_ro("visits", &SearchedTurn::visits, "The simulations that it got.")
+      .def_ro("turn", &SearchedTurn::turn, "The turn, in official notation.")
+      .def_ro("value", &SearchedTurn::value, "The value for the mover, from -1 to 1.")
+      .def_ro("visits", &SearchedTurn::visits, "The simulations that the turn got.")
       .def_ro("variation", &SearchedTurn::variation, "This turn, and those expected after it.")
       .def("__repr__", [](const SearchedTurn& found) {
         return fmt::format("<{}: value {:+.3f}, {} visits>", found.turn, found.value, found.visits);
@@ -98,7 +98,8 @@ void bind_networks(nb::module_& module) {
       .def("__init__", wrap, "source"_a, "From a NetworkFunction.")
       .def_ro("rules", &Network::rules, "The rules that it has learned; None if it does not say.")
       .def("evaluate", evaluate, "game"_a,
-           "With no search: the mover's value, from -1 to 1, and each legal turn's probability.")
+           "Returns the network's value for the mover, from -1 to 1, and each legal turn's "
+           "probability.")
       .def("search", search, "game"_a, "settings"_a,
            "Returns the turns that the search has rated, with its choice first.\n\n"
            "The settings: `player` ('mcts' or 'classic'), `simulations` (1600), `depth`, "

@@ -11,7 +11,7 @@
 namespace gipfel::python {
 namespace {
 
-// One run's settings, with the functions that they name.
+// A job holds one run's settings, with the functions that they name.
 struct Job {
   Job() = default;
   Job(const Job&) = delete;

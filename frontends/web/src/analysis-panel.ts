@@ -1,4 +1,4 @@
-// The analysis as it is shown: the chart, the best turns, the mistakes and the words for them.
+// Shows the analysis: the chart, the best turns, the mistakes and the words for them.
 import type { RatedTurn } from "gipfel";
 import type { Analysis, Flaw } from "./analysis.js";
 import { type Advice, endsOf } from "./board.js";
@@ -8,7 +8,7 @@ import { ofForm, partsOf, type Push, type Use } from "./turn-parts.js";
 import { percent, stepsText, resultReport, sentences, turnReport, title } from "./words.js";
 
 const CHART_WIDTH = 300;
-// A finger that lands this near to a mistake's mark means that mistake.
+// A tap within this distance of a mistake's mark selects that mistake.
 const SNAP_PIXELS = 8;
 
 const points = (flaw: Flaw): number => Math.round(100 * flaw.lost);
@@ -71,7 +71,7 @@ function showMistakes(flaws: Flaw[], view: (node: TreeNode) => void): void {
   const buttons = flaws.map((flaw) =>
     button(() => view(flaw.from), `${flaw.to.depth}. ${flaw.to.turn}${flaw.sign} −${points(flaw)}`),
   );
-  // They are kept if they can be, so that a click or the focus outlasts a redraw.
+  // The list's items are kept where possible, so that a click or the focus outlasts a redraw.
   const list = byId("mistakes");
   if (list.textContent !== buttons.map((each) => each.textContent).join(""))
     list.replaceChildren(...buttons);
@@ -110,7 +110,7 @@ function flawText(flaw: Flaw): string {
   return `${stepsText(to.turn)} (red), ${cost}. ${stepsText(better)} (green) was better.`;
 }
 
-/** `flaw` is that of the turn played in the position in view. */
+/** `flaw` belongs to the turn played in the position in view. */
 export function analysisText(analysis: Analysis, flaw: Flaw | undefined, waiting: string): string {
   const { session } = analysis;
   const { shown } = session;

@@ -5,7 +5,7 @@ import type { TreeNode } from "./game-tree.js";
 import type { Session } from "./session.js";
 
 const SEARCH = { simulations: 10_000, triesEveryTurn: true };
-// The win chance that a turn must lose.
+// A turn earns a verdict if it loses at least this much win chance.
 const VERDICTS = [
   { least: 0.25, name: "a blunder", sign: "??" },
   { least: 0.12, name: "a mistake", sign: "?" },
@@ -13,7 +13,7 @@ const VERDICTS = [
 ];
 
 export interface Flaw {
-  /** The position that it was played in, and the one that it led to. */
+  /** The turn was played in `from`, and led to `to`. */
   from: TreeNode;
   to: TreeNode;
   name: string;
@@ -30,7 +30,10 @@ export class Analysis {
     private readonly engine: Engine,
   ) {}
 
-  /** Works through the listed line, always next on the position in view if it is not rated yet. */
+  /**
+   * Rates the listed line's positions. The position in view always goes first, if it is not rated
+   * yet.
+   */
   async run(onRated: () => void, signal: AbortSignal): Promise<void> {
     const { session } = this;
     for (;;) {
@@ -55,7 +58,7 @@ export class Analysis {
     return chance === undefined || node.position.mover === "white" ? chance : 1 - chance;
   }
 
-  /** Those of the listed line, the worst first. */
+  /** Returns the flaws of the listed line, the worst first. */
   flaws(): Flaw[] {
     return this.session.tip
       .line()

@@ -30,7 +30,7 @@ export class App {
   private turn?: HumanTurn;
   /** A turn that opens with a choice of take has to be left by one Undo, before another goes back. */
   private isUndoing = false;
-  /** While the status line waits for a search. */
+  /** This is set while the status line waits for a search. */
   private awaited?: AbortSignal;
 
   constructor(
@@ -68,8 +68,8 @@ export class App {
     if (target && !this.session.viewed) this.playAt(target);
   }
 
-  /** Takes back the part of a turn that is made, and no more. */
-  withdraw(): void {
+  /** Takes back only the parts of the unfinished turn. */
+  cancelTurn(): void {
     if (this.hasUnfinishedTurn()) this.playAt(this.session.current);
   }
 
@@ -130,13 +130,13 @@ export class App {
     this.refresh();
   }
 
-  /** Along the listed line, while analysing. */
+  /** Moves the view along the listed line, while analysing. */
   viewDepth(depth: number): void {
     const node = this.session.tip.line()[depth];
     if (node && this.session.viewed) this.view(node);
   }
 
-  /** The worst mistake; and from there, the next worst. */
+  /** Shows the worst mistake, or the next worst if a mistake is in view. */
   viewWorst(): void {
     const flaws = this.analysis.flaws();
     const inView = flaws.findIndex(({ from }) => from === this.session.viewed);
@@ -162,7 +162,7 @@ export class App {
     });
   }
 
-  /** Ends whatever was going on, and starts this. */
+  /** Ends whatever was going on, and starts `work`. */
   private begin(work: (signal: AbortSignal) => Promise<void>): void {
     this.activity.abort();
     this.activity = new AbortController();

@@ -16,16 +16,16 @@ const TAKE_MILLISECONDS = 620;
 export interface Advice {
   step: Push | Use;
   label: string;
-  /** `best`, `other` or `flaw`. */
+  /** The kind is `best`, `other` or `flaw`. */
   kind: string;
 }
 
-/** Where a step's arrow starts and points to. */
+/** Returns where a step's arrow starts and where it points. */
 export const endsOf = (step: Push | Use): [Place, Place] =>
   step.form === "push" ? [step.lane.dot, step.lane.entry] : [step.from, step.to];
 
 export class Board {
-  /** For whatever the person can press. */
+  /** This group holds whatever the person can press. */
   readonly controls = svg("g");
   private readonly ground = svg("g");
   private readonly trail = svg("g");
@@ -44,14 +44,14 @@ export class Board {
     return [(this.facing * SPACING * x * Math.sqrt(3)) / 2, this.facing * SPACING * (x / 2 - y)];
   }
 
-  /** Where the pointer is, in the board's units. */
+  /** Returns where the pointer is, in the board's units. */
   pointAt(event: PointerEvent): [number, number] {
     const toBoard = byId<SVGSVGElement>("board").getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toBoard);
     return [x, y];
   }
 
-  /** A group whose origin is on that place. */
+  /** Returns a group whose origin is on that place. */
   at(place: Place, attributes: Record<string, string>, ...children: SVGElement[]): SVGElement {
     return svg("g", { ...attributes, style: `translate: ${this.translation(place)}` }, ...children);
   }

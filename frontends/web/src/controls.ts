@@ -15,7 +15,7 @@ export function connectControls(app: App): void {
     ["worst", "w", () => app.viewWorst()],
     ["previous", "arrowleft", () => step(-1)],
     ["next", "arrowright", () => step(1)],
-    ["", "escape", () => app.withdraw()],
+    ["", "escape", () => app.cancelTurn()],
   ];
   for (const [id, , action] of actions) if (id) byId(id).onclick = () => reporting(action);
   addEventListener("keydown", (event) => {

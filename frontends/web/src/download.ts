@@ -1,8 +1,8 @@
-// Downloads that show their progress, and fail rather than hang.
+// These downloads show their progress, and fail rather than hang.
 import { Watchdog } from "./watchdog.js";
 import { messageOf } from "./words.js";
 
-/** A file beside the page. `onProgress` gets a text such as `43%`. */
+/** Downloads a file beside the page. `onProgress` gets a text such as `43%`. */
 export async function download(
   name: string,
   onProgress: (done: string) => void,

@@ -17,7 +17,7 @@ export function showEngine({ state, own, ownInUse }: Engine, rules: string): voi
   byId("shipped").hidden = !own;
 }
 
-/** For the status line, while a search is asked for. */
+/** Returns the status line's text while the page waits for a search. */
 export function waitingText({ state }: Engine): string {
   return {
     ready: "Thinking…",

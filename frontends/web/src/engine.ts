@@ -1,4 +1,4 @@
-// The model in use and its worker. Searches wait while either is missing.
+// The engine holds the model in use and its worker. Searches wait while either is missing.
 import type { RatedTurns } from "gipfel";
 import { del, get, set } from "idb-keyval";
 import { download } from "./download.js";
@@ -23,16 +23,16 @@ type Ready = { kind: "ready"; worker: SearchWorker } & Abilities;
 export type EngineState =
   { kind: "loading"; done?: string } | Ready | { kind: "failed"; cause: string };
 
-/** Fires `change` when its state does. */
+/** The engine fires `change` when its state changes. */
 export class Engine extends EventTarget {
   state: EngineState = { kind: "loading" };
-  /** The model that was last chosen. It plays the games that it has inputs for. */
+  /** This is the model that the person last chose. It plays the games that it has inputs for. */
   own?: OwnModel;
   private ownFamilies?: Family[];
   private family?: Family;
   private readonly shipped = new Map<Family, Uint8Array>();
   private attempt = 0;
-  // Where the storage is blocked, none can have been kept.
+  // Where the storage is blocked, no model can have been kept.
   private readonly restored = (async () => (this.own = await get<OwnModel>(MODEL_KEY)))().catch(
     () => undefined,
   );
@@ -41,7 +41,7 @@ export class Engine extends EventTarget {
     super();
   }
 
-  /** Undefined while a shipped model plays. */
+  /** This is undefined while a shipped model plays. */
   get ownInUse(): OwnModel | undefined {
     return this.family && this.ownFamilies?.includes(this.family) === false ? undefined : this.own;
   }

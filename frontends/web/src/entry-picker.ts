@@ -6,13 +6,13 @@ import { KINDS, POTENTIALS, powerText } from "./potentials.js";
 import { enteringPiece, type Mark } from "./turn-parts.js";
 import { plural } from "./words.js";
 
-// The first that is offered is selected, since each one shuts out those before it.
+// The first mark on offer is selected, since entering any piece rules out those before it.
 const ORDER: Mark[] = ["G", ...KINDS, ""];
 
 export class EntryPicker {
   private readonly handSize: number;
 
-  /** It shows only if there is a choice, and stays until someone clears the controls. */
+  /** The picker shows only if there is a choice, and stays until someone clears the controls. */
   constructor(
     { mover, hands }: Position,
     private readonly marks: Mark[],
@@ -48,7 +48,7 @@ export class EntryPicker {
     return (this.radios.find((radio) => radio.checked)?.value ?? this.marks[0] ?? "") as Mark;
   }
 
-  /** What the selected potential can do. */
+  /** The note says what the selected potential can do. */
   get note(): string {
     const { kind } = enteringPiece(this.mark, "white");
     return kind && this.isChoice ? powerText(kind) : "";

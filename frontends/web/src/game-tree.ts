@@ -1,32 +1,32 @@
-// A game with all its variations. A turn, once played, is never removed.
+// The tree holds a game with all its variations. A turn, once played, is never removed.
 import type { Colour, Game, Gipfel } from "gipfel";
 import { parsePosition, type Position } from "./position.js";
 import { type Part, partsAfter, partsOf, partsText } from "./turn-parts.js";
 
-// What keeps a link or a dropped record from freezing the page.
+// This limit keeps a link or a dropped record from freezing the page.
 const MOST_TURNS = 10_000;
 
 export interface Result {
   winner: Colour;
-  /** Such as `White wins: Black resigned`. */
+  /** This is text such as `White wins: Black resigned`. */
   text: string;
 }
 
-/** One part of a turn, between its two positions. */
+/** A stage is one part of a turn, with the positions before and after it. */
 export interface Stage {
   part: Part;
   from: Position;
   to: Position;
 }
 
-/** A position, and the turn that led to it. */
+/** A node is a position, and the turn that led to it. */
 export class TreeNode {
   readonly children: TreeNode[] = [];
   readonly depth: number;
   readonly turn: string;
   readonly positionText: string;
   readonly position: Position;
-  /** If the rules end the game here. */
+  /** The result is set if the rules end the game here. */
   readonly result?: Result;
 
   constructor(
@@ -40,7 +40,7 @@ export class TreeNode {
     if (game.winner) this.result = { winner: game.winner, text: game.result };
   }
 
-  /** From the start to here. */
+  /** Returns the nodes from the start to here. */
   line(): TreeNode[] {
     const nodes: TreeNode[] = [this];
     for (let node = this.parent; node; node = node.parent) nodes.push(node);
@@ -54,7 +54,7 @@ export class TreeNode {
     return node === this;
   }
 
-  /** The end of the line that was played last from here. */
+  /** Returns the end of the line that was played last from here. */
   latestLeaf(): TreeNode {
     let leaf = this.children.at(-1);
     while (leaf?.children.length) leaf = leaf.children.at(-1);
@@ -93,7 +93,7 @@ export class GameTree {
     return node;
   }
 
-  /** Where the turn would lead. The tree stays as it is. */
+  /** Returns the node that the turn would lead to. The tree stays as it is. */
   preview(from: TreeNode, turn: string): TreeNode {
     return this.withGame(from, [turn], (game) => new TreeNode(game, from));
   }
@@ -106,7 +106,7 @@ export class GameTree {
     return parsePosition(this.withGame(node, [], (game) => game.positionAfter(partsText(parts))));
   }
 
-  /** Of a turn as the engine writes it. */
+  /** Splits a turn, as the engine writes it, into its stages. */
   stages(node: TreeNode, turn: string): Stage[] {
     let to = node.position;
     return partsOf(turn).map((part, i, parts) => {
@@ -122,7 +122,7 @@ export class GameTree {
     );
   }
 
-  /** The line to that node, as `readGame` takes it. */
+  /** Returns the line to that node, as `readGame` takes it. */
   record(node: TreeNode, headers: Record<string, string> = {}): string {
     const all = {
       "gipfel-record": this.hasPotentials ? "2" : "1",

@@ -1,9 +1,9 @@
-// The board's spots, dots and lines.
+// This file defines the board's spots, dots and lines.
 
-/** A spot or a dot, such as `e5`. */
+/** A place is a spot or a dot, such as `e5`. */
 export type Place = string;
 
-/** A push's spots, from the entry on. */
+/** This holds the spots that a push runs along, from its entry on. */
 export interface Lane {
   dot: Place;
   entry: Place;
@@ -27,7 +27,7 @@ const STEPS = [
   [1, 1],
 ] as const;
 
-/** Clockwise from the top. */
+/** The dots are listed clockwise from the top. */
 export const DOTS: Place[] = [];
 export const LANES: Lane[] = [];
 for (let i = 0, x = 0, y = 4; i < 24; ++i) {
@@ -45,7 +45,7 @@ for (let i = 0, x = 0, y = 4; i < 24; ++i) {
 
 export const SPOTS: Place[] = [...new Set(LANES.flatMap((lane) => lane.spots))];
 
-/** The dot, and the spots that a push moves pieces onto. */
+/** Returns the dot, and the spots that a push moves pieces onto. */
 export function pathOf(lane: Lane, pieces: ReadonlyMap<Place, unknown>): Place[] {
   return [lane.dot, ...lane.spots.slice(0, lane.spots.findIndex((spot) => !pieces.has(spot)) + 1)];
 }

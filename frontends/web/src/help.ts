@@ -1,4 +1,4 @@
-// The dialog with the rules.
+// Sets up the dialog with the rules.
 import { byId, connectDialog, html } from "./dom.js";
 import { pieceIcon } from "./piece-picture.js";
 import { KINDS, powerText } from "./potentials.js";

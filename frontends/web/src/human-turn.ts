@@ -9,18 +9,18 @@ import { TakePicker } from "./take-picker.js";
 import { NO_TAKE, ofForm, type Part, type Take, turnText } from "./turn-parts.js";
 import { sentences, takeWords } from "./words.js";
 
-/** What the person is being asked. */
+/** A question is what the person is being asked. */
 export interface Question {
-  /** The parts that any answer must keep; none if the person has had no choice yet. */
+  /** Any answer must keep these parts. There are none if the person has had no choice yet. */
   kept: Part[];
   /** Sets the controls to that turn's answer, and returns the answer. */
   suggest(turn: Part[]): Part | undefined;
-  /** Fires when it is answered or withdrawn. */
+  /** This fires when the question is answered or withdrawn. */
   signal: AbortSignal;
 }
 
 export class HumanTurn {
-  /** Whether there is something to withdraw. */
+  /** This is true once there is a part to take back. */
   isBegun = false;
   question?: Question;
   private parts: Part[] = [];
@@ -101,7 +101,7 @@ export class HumanTurn {
     return given;
   }
 
-  /** With `leaves`, it takes nothing if that is allowed. */
+  /** With `leaves`, this takes nothing if that is allowed. */
   private async chooseTake(
     position: Position,
     takes: Take[],
@@ -114,7 +114,7 @@ export class HumanTurn {
     return this.ask(picker.chosen, (part) => part?.form === "take" && picker.show(part));
   }
 
-  /** It returns nothing if the person wants to take from the standing row first. */
+  /** Returns nothing if the person wants to take from the standing row first. */
   private chooseStep(
     position: Position,
     steps: Part[],

@@ -13,11 +13,11 @@ const KEY_STEPS: Record<string, number> = {
   ArrowUp: -1,
 };
 
-// In the board's units, of which a step has 100.
+// This distance is in the board's units, of which a step has 100.
 const LEAST_DRAG = 40;
 
 export class MovePicker {
-  /** Puts back what is picked. */
+  /** Clears the selection. */
   reset = (): void => undefined;
   redraw = (): void => undefined;
   private lastDot: Place = "e1";
@@ -27,7 +27,7 @@ export class MovePicker {
     addEventListener("pointerdown", () => (this.usesKeys = false));
   }
 
-  /** `onPick` hears which dot or piece is picked. The controls stay until someone clears them. */
+  /** `onPick` is told which dot or piece is picked. The controls stay until someone clears them. */
   pick(
     lanes: Lane[],
     uses: Use[],

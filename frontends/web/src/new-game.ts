@@ -1,4 +1,4 @@
-// The dialog for a new game, which remembers its choices.
+// This dialog sets up a new game, and remembers its choices.
 import type { Colour, Gipfel } from "gipfel";
 import { byId, connectDialog, html } from "./dom.js";
 import { GameTree } from "./game-tree.js";
@@ -61,13 +61,13 @@ export class NewGameDialog {
       try {
         localStorage.setItem(CHOICES_KEY, this.choices.toString());
       } catch {
-        // They hold until a reload.
+        // The choices then hold until a reload.
       }
     };
     connectDialog("new", start, () => this.fill());
   }
 
-  /** By the form as it stands. */
+  /** Makes a session from the form as it stands. */
   session(): Session {
     const form = new FormData(this.form);
     const base = String(form.get("base"));

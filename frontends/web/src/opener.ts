@@ -104,7 +104,7 @@ export class Opener {
     dialog.showModal();
   }
 
-  /** In the file's order. Throws unless one at least can be read. */
+  /** Returns the games in the file's order. Throws unless at least one can be read. */
   private read(record: string | Uint8Array): (Game | GipfelError)[] {
     try {
       const failures: [GipfelError, number][] = [];

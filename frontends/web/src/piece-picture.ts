@@ -30,7 +30,7 @@ export function stackPicture(top: Piece): SVGElement[] {
   return [picture(top), ...small];
 }
 
-/** For use beside words that say the same. */
+/** Returns an icon for use beside words that say the same. */
 export function pieceIcon(piece: Piece): SVGElement {
   return svg(
     "svg",

@@ -1,4 +1,4 @@
-// A position's text, taken apart for drawing.
+// Parses a position's text for drawing.
 import type { Colour } from "gipfel";
 import type { Place } from "./geometry.js";
 import type { Kind } from "./potentials.js";
@@ -6,11 +6,11 @@ import type { Kind } from "./potentials.js";
 export interface Piece {
   colour: Colour;
   sort: "single" | "gipf" | "loaded" | "used";
-  /** Of a loaded piece or a used potential. */
+  /** Only a loaded piece or a used potential has a kind. */
   kind?: Kind;
   covers?: Piece;
 }
-/** The top piece of each spot. */
+/** This maps each spot to its top piece. */
 export type Pieces = ReadonlyMap<Place, Piece>;
 export type Hand = ReadonlyMap<Kind, number>;
 
@@ -56,7 +56,7 @@ export function parsePosition(text: string): Position {
   };
 }
 
-/** From the top down. */
+/** Lists a stack's pieces from the top down. */
 export const stackOf = (top?: Piece): Piece[] => (top ? [top, ...stackOf(top.covers)] : []);
 
 export const timesIn = (spots: Place[], spot: Place): number =>

@@ -1,8 +1,8 @@
-// The five kinds of potential, by the letters that the notation gives them.
+// These are the five kinds of potential, by the letters that the notation gives them.
 export const KINDS = ["T", "Z", "D", "Y", "P"] as const;
 export type Kind = (typeof KINDS)[number];
 
-/** `key` is that of the rules' text, and `power` follows the name in a sentence. */
+/** `key` is the potential's key in the rules' text, and `power` follows its name in a sentence. */
 export const POTENTIALS: Record<Kind, { name: string; key: string; power: string }> = {
   T: { name: "TAMSK", key: "tamsk", power: "earns an extra push when it reaches the centre" },
   Z: { name: "ZÈRTZ", key: "zertz", power: "jumps over pieces to the first empty spot" },

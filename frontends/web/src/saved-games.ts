@@ -1,13 +1,13 @@
-// The browser's storage, with an entry for each game, so that no game overwrites another.
+// The browser's storage has an entry for each game, so that no game overwrites another.
 import type { Gipfel } from "gipfel";
 import { addTurns, fieldsOf, PLACE_FIELDS, sessionOf } from "./session-text.js";
 import type { Session } from "./session.js";
 import { gameTitle } from "./words.js";
 
 const KEY_PREFIX = "gipfel-game:";
-// Release 0.1.0's one slot.
+// Release 0.1.0 stored its one game under this key.
 const FIRST_KEY = "gipfel-game";
-// In sessionStorage, which each tab has of its own.
+// This key is in sessionStorage, so each tab has its own.
 const TAB_KEY = "gipfel-open-game";
 
 export interface Entry {
@@ -36,7 +36,7 @@ export class SavedGames {
     return this.open?.key;
   }
 
-  /** The latest first. */
+  /** Lists the saved games, the latest first. */
   list(): Entry[] {
     return Object.keys(localStorage)
       .filter((key) => key === FIRST_KEY || key.startsWith(KEY_PREFIX))
@@ -48,7 +48,7 @@ export class SavedGames {
       .sort((a, b) => b.saved - a.saved);
   }
 
-  /** This tab's game, or else the latest. */
+  /** Loads this tab's game, or else the latest. */
   loadLast(): Session | undefined {
     const entries = this.list();
     const entry = entries.find(({ key }) => key === sessionStorage.getItem(TAB_KEY)) ?? entries[0];

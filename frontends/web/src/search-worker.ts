@@ -1,15 +1,17 @@
-// The page's side of one worker, which searches with one model.
+// This is the page's side of one worker, which searches with one model.
 import type { RatedTurns, SearchOptions } from "gipfel";
 import type { Part } from "./turn-parts.js";
 import { Watchdog } from "./watchdog.js";
 
-/** The games without potentials or those with them, by the name of their shipped model. */
+/**
+ * A family is the games without potentials or those with them. It is named for its shipped model.
+ */
 export type Family = "default" | "potentials";
 
 export interface Abilities {
-  /** The games that the model has inputs for. */
+  /** The model has inputs for these games. */
   families: Family[];
-  /** The rules that it has learned. */
+  /** The model has learned these rules. */
   learned: string[];
 }
 
@@ -23,7 +25,7 @@ export type Request =
   | { kind: "search"; id: number; record: string; options: Options }
   | { kind: "stop"; id: number };
 
-/** One with no id is only a sign of life. */
+/** A reply with no id is only a heartbeat. */
 export interface Reply {
   id?: number;
   result?: unknown;
@@ -55,7 +57,7 @@ export class SearchWorker {
     return this.ask({ kind: "load", id: ++this.lastId, wasm, model });
   }
 
-  /** `signal` ends it early. */
+  /** `signal` ends the search early. */
   async search(record: string, options: Options, signal: AbortSignal): Promise<RatedTurns> {
     const id = ++this.lastId;
     const stop = (): void => this.worker.postMessage({ kind: "stop", id } satisfies Request);

@@ -1,4 +1,4 @@
-// A session as the fields of a link, which is also how it is stored. See docs/formats.md.
+// Writes a session as the fields of a link, which is also how it is stored. See docs/formats.md.
 import type { Colour, Gipfel } from "gipfel";
 import { GameTree, type TreeNode } from "./game-tree.js";
 import { headersOf, Session } from "./session.js";
@@ -7,7 +7,7 @@ import { withPlace } from "./words.js";
 const VERSIONS = ["1", "2", "3"];
 const COLOURS: Colour[] = ["white", "black"];
 const MOST_CHARACTERS = 1 << 20;
-/** The fields that say where the person is, and not which game it is. */
+/** These fields say where the person is, and not which game it is. */
 export const PLACE_FIELDS = ["at", "view", "tip", "trying"];
 
 /** Each node comes before its children. */
@@ -21,7 +21,7 @@ function preorder(root: TreeNode): TreeNode[] {
   return nodes;
 }
 
-/** A number among the turns goes back that many. */
+/** A number among the turns goes back that many turns, to start a side line. */
 function turnsText(nodes: TreeNode[]): string {
   const words = nodes.slice(1).flatMap((node, i) => {
     const back = (nodes[i]?.depth ?? 0) + 1 - node.depth;

@@ -1,4 +1,4 @@
-// One game on the page: its tree, who plays it, and where the person is in it.
+// A session is one game on the page: its tree, who plays it, and where the person is in it.
 import type { Colour, Game, Gipfel } from "gipfel";
 import { GameTree, type Result, type TreeNode } from "./game-tree.js";
 
@@ -8,10 +8,10 @@ export interface Setup {
   seed: number;
 }
 
-/** What a record said beside its turns. */
+/** The headers hold what a record said beside its turns. */
 export interface Headers {
   players: Record<Colour, string>;
-  /** A win that the position does not show, such as by resignation. */
+  /** This is a win that the position does not show, such as by resignation. */
   awarded?: Result & { note: string };
 }
 
@@ -23,15 +23,15 @@ export function headersOf(game: Game): Headers {
 }
 
 export class Session {
-  /** Where the game itself has got to. All that does not lead there is a side line. */
+  /** The game itself has got to this node. All that does not lead here is a side line. */
   end: TreeNode;
-  /** Where play goes on. */
+  /** Play goes on from this node. */
   current: TreeNode;
-  /** The position in view while analysing. */
+  /** This position is in view while analysing. */
   viewed?: TreeNode;
-  /** The end of the line that is listed, which Redo follows. */
+  /** The listed line, which Redo follows, ends at this node. */
   tip: TreeNode;
-  /** The person's colour while they try a side line. */
+  /** The person plays this colour while they try a side line. */
   trying?: Colour;
 
   constructor(
@@ -42,7 +42,7 @@ export class Session {
     this.end = this.current = this.tip = tree.root;
   }
 
-  /** It opens in analysis, at its end. */
+  /** The session opens in analysis, at the game's end. */
   static fromGame(gipfel: Gipfel, game: Game, level: number): Session {
     const [turns, headers] = [game.history(), headersOf(game)];
     turns.forEach(() => game.undo());
@@ -130,7 +130,10 @@ export class Session {
     return later.find((node) => this.isHumanToMove(node)) ?? later.at(-1);
   }
 
-  /** The listed line, as `readGame` takes it. Only the game itself has the names and the result. */
+  /**
+   * Returns the listed line, as `readGame` takes it. Only the game itself has the names and the
+   * result.
+   */
   record(node = this.tip): string {
     if (node !== this.end) return this.tree.record(node);
     const { players, awarded } = this.headers;

@@ -1,4 +1,4 @@
-// The board with both players' trays, and the line of text that says what is going on.
+// The table shows the board, both players' trays, and the status line.
 import type { Colour } from "gipfel";
 import { Board } from "./board.js";
 import { byId, html, setText } from "./dom.js";
@@ -55,7 +55,7 @@ export class Table {
     this.fillTray("far", opponent(this.near), position);
   }
 
-  /** With the marks of the turn that led there. */
+  /** Shows a position, with the marks of the turn that led to it. */
   showNode({ position, parent, turn }: TreeNode): void {
     this.show(position);
     const stages = (parent && this.session?.tree.stages(parent, turn)) ?? [];

@@ -7,7 +7,7 @@ import type { Take } from "./turn-parts.js";
 import { plural, sentences, takeWords, title } from "./words.js";
 
 /** Most people capture all that they can, and keep their own GIPF and loaded pieces on the board. */
-function merit(position: Position, { spots }: Take): number {
+function preference(position: Position, { spots }: Take): number {
   return piecesAt(position, spots).reduce((sum, piece) => {
     if (piece.colour !== position.mover) return sum + 1000 * (worth(piece) + (piece.kind ? 1 : 0));
     return sum + { gipf: -49, loaded: -29, single: 1, used: 0 }[piece.sort];
@@ -51,7 +51,7 @@ export class TakePicker {
     options: Take[],
     private readonly greeting: string,
   ) {
-    this.ways = options.toSorted((a, b) => merit(position, b) - merit(position, a));
+    this.ways = options.toSorted((a, b) => preference(position, b) - preference(position, a));
     this.involved = [...new Set(this.ways.flatMap((way) => way.spots))];
     this.way = this.ways[0] as Take;
     this.chosen = new Promise(

@@ -6,7 +6,10 @@ import type { Session } from "./session.js";
 
 interface Item {
   element: HTMLElement;
-  /** What it was made for. It is kept while they hold, so that a click outlasts a redraw. */
+  /**
+   * The item was made for these nodes. It is kept while they hold, so that a click outlasts a
+   * redraw.
+   */
   from: TreeNode;
   to?: TreeNode;
   branches: number;

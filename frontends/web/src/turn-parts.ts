@@ -1,4 +1,4 @@
-// A turn as the parts that the engine builds it from: a take, the steps, and a take.
+// Splits a turn into the parts that the engine builds it from: a take, the steps, and a take.
 import type { Colour, Game } from "gipfel";
 import { type Lane, LANES, type Place } from "./geometry.js";
 import type { Piece } from "./position.js";
@@ -6,7 +6,10 @@ import type { Kind } from "./potentials.js";
 
 export const NO_TAKE = "x";
 
-/** What the notation puts in front of a push: nothing for a single, and `+` for an extra push. */
+/**
+ * A mark is what the notation puts in front of a push: nothing for a single, and `+` for an extra
+ * push.
+ */
 export type Mark = "" | "G" | "+" | Kind;
 
 export type Take = { form: "take"; text: string; spots: Place[] };
@@ -27,7 +30,7 @@ export function enteringPiece(mark: Mark, colour: Colour): Piece {
   return { colour, sort: "loaded", kind: mark };
 }
 
-/** From text that the engine writes. A push with no dot gets one. */
+/** Parses a part as the engine writes it. A push with no dot gets one. */
 function parsePart(text: string): Part {
   const places = [...(text.match(/[a-i]\d/g) ?? [])];
   const [first = "", second] = places;
@@ -42,7 +45,7 @@ function parsePart(text: string): Part {
   return { form: "push", text: `${mark}${lane.dot}-${second ?? first}`, lane, mark };
 }
 
-/** With the takes of nothing, which a turn's text leaves out. */
+/** Returns a turn's parts, including the empty takes that its text leaves out. */
 export function partsOf(turn: string): Part[] {
   const texts = turn.split(";");
   if (!texts[0]?.startsWith("x")) texts.unshift(NO_TAKE);
@@ -54,11 +57,11 @@ export const partsText = (parts: Part[]): string => parts.map(({ text }) => text
 export const turnText = (parts: Part[]): string =>
   partsText(parts.filter(({ text }) => text !== NO_TAKE));
 
-/** None once the turn is whole. */
+/** Returns the parts that can come next. There are none once the turn is whole. */
 export const partsAfter = (game: Game, parts: Part[]): Part[] =>
   game.nextParts(partsText(parts)).map(parsePart);
 
-/** Every whole turn that starts with those parts. */
+/** Yields every whole turn that starts with those parts. */
 export function* completions(game: Game, parts: Part[]): Generator<Part[]> {
   const next = partsAfter(game, parts);
   if (next.length === 0) yield parts;

@@ -1,4 +1,4 @@
-// Turns, takes and results as sentences.
+// These functions put turns, takes and results into words.
 import type { Colour } from "gipfel";
 import type { Stage, TreeNode } from "./game-tree.js";
 import { type Hand, type Piece, piecesAt, stackOf } from "./position.js";
@@ -24,7 +24,7 @@ export function withPlace<Found>(place: string, work: () => Found): Found {
   }
 }
 
-/** Such as `Standard + 3 YINSH`. */
+/** Returns text such as `Standard + 3 YINSH`. */
 export function rulesName(rules: string): string {
   return KINDS.reduce((text, kind) => {
     const { key, name } = POTENTIALS[kind];
@@ -39,7 +39,7 @@ function pieceName({ colour, sort, kind }: Piece): string {
   return sort === "used" ? `${colour} used ${name}` : `${colour} piece loaded with ${name}`;
 }
 
-/** Such as `white used DVONN on e5, over a black piece`. */
+/** Returns text such as `white used DVONN on e5, over a black piece`. */
 export function stackName(top: Piece, place: string): string {
   const covered = stackOf(top.covers).map((piece) => `, over a ${pieceName(piece)}`);
   return `${pieceName(top)} on ${place}${covered.join("")}`;
@@ -60,7 +60,10 @@ function counted(pieces: Piece[]): string {
     .join(" and ");
 }
 
-/** Such as `take back 4 pieces, and capture 1 GIPF piece`; empty if nothing goes. */
+/**
+ * Returns text such as `take back 4 pieces, and capture 1 GIPF piece`, or an empty string if
+ * nothing is taken.
+ */
 export function takeWords(taken: Piece[], taker: Colour, tense: "present" | "past"): string {
   const own = taken.filter((piece) => piece.colour === taker);
   // Of a loaded piece only the single comes back.
@@ -94,7 +97,7 @@ function potentialsUsed(stages: Stage[]): string {
   return [...new Set(names)].join(" and ");
 }
 
-/** What the turn to that node used and took, if anything. */
+/** Says what the turn to that node used and took, if anything. */
 export function turnReport(session: Session, node?: TreeNode): string {
   if (!node?.parent) return "";
   const { mover } = node.parent.position;
@@ -105,7 +108,7 @@ export function turnReport(session: Session, node?: TreeNode): string {
   return deeds.length > 0 ? `${isOwn ? "You" : title(mover)} ${deeds.join(", and ")}.` : "";
 }
 
-/** Without its takes, which name spots that pieces cover. */
+/** Returns a turn's text without its takes, which name spots that pieces cover. */
 export const stepsText = (turn: string): string =>
   turn
     .split(";")
@@ -138,7 +141,7 @@ export function playerName(session: Session, colour: Colour, human = session.hum
   return human === colour ? "You" : `Level ${session.setup.level}`;
 }
 
-/** For lists of games. */
+/** Describes a game in one line, for a list of games. */
 export function summary(names: string[], rules: string, turns: number, result: string): string {
   return `${names.join(" – ")} · ${rulesName(rules)} · ${plural(turns, "turn")} · ${result}`;
 }

@@ -21,7 +21,7 @@ function canPlay(family: Family): boolean {
   }
 }
 
-/** Turns that start with those parts, by the position that each leads to. */
+/** Returns the turns that start with those parts, keyed by the position that each leads to. */
 function endings(game: Game, kept: Part[]): Map<string, string> {
   const found = new Map<string, string>();
   for (const parts of completions(game, kept)) {

@@ -1,11 +1,12 @@
-// The page against a server that refuses a file, or sends half of it and then nothing.
+// These tests run the page against a server that refuses a file, or sends half of it and then
+// nothing.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { address, Tab } from "./support.js";
 
-/** Emptying `faults` mends it. */
+/** Emptying `faults` mends the server. */
 async function faultyServer(context, faults) {
   const server = createServer(async (request, response) => {
     const fault = faults.get(request.url.slice(1));

@@ -1,4 +1,4 @@
-// No game is lost: side lines, recent games, links, files and models.
+// These tests check that no game is lost: side lines, recent games, links, files and models.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -14,7 +14,7 @@ note: Black resigned
 c2 d2 f2 g2 b3
 `;
 
-/** A safetensors file with no tensors. */
+/** Returns a safetensors file with no tensors. */
 function safetensors(metadata) {
   const header = Buffer.from(JSON.stringify({ __metadata__: metadata }));
   const length = Buffer.alloc(8);

@@ -1,4 +1,4 @@
-// Whole games, and the parts of a turn.
+// These tests play whole games, and the parts of a turn.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { BEFORE_A_ROW, browserName, hotSeat, phone, Tab } from "./support.js";

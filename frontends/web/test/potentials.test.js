@@ -1,4 +1,4 @@
-// Games with potentials. No test depends on which turns their model plays.
+// These tests play games with potentials. None depends on which turns the model plays.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

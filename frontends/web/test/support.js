@@ -60,7 +60,7 @@ export const EVERY_POTENTIAL = hotSeat(
 );
 
 export class Tab {
-  /** In a browser profile of its own, unless it is `beside` another tab. */
+  /** Opens the page in a browser profile of its own, unless it is `beside` another tab. */
   static async open(context, { link = "", viewport, beside, at = address, prepare, until } = {}) {
     const profile = beside?.page.browserContext() ?? (await browser.createBrowserContext());
     const tab = new Tab(await profile.newPage());
@@ -74,7 +74,7 @@ export class Tab {
       assert.deepEqual(errors, []);
     });
     await tab.page.setViewport(viewport ?? { width: 1200, height: 800 });
-    // So that each new game has the same seed, and goes the same way.
+    // Each new game then has the same seed, and goes the same way.
     await tab.page.evaluateOnNewDocument(() => (Math.random = () => 0.25));
     if (prepare) await tab.page.evaluateOnNewDocument(prepare);
     await tab.page.goto(link ? `${at}#${link}` : at, { waitUntil: "domcontentloaded" });
@@ -86,7 +86,7 @@ export class Tab {
     this.page = page;
   }
 
-  /** By a tap on a phone, and else by a click. */
+  /** Presses by a tap on a phone, and otherwise by a click. */
   async press(...selectors) {
     for (const selector of selectors) {
       const target = await this.page.waitForSelector(`${selector}:not(:disabled)`, {
@@ -115,7 +115,7 @@ export class Tab {
     return this.page.$$eval(selector, (all) => all.map((each) => each.getAttribute("aria-label")));
   }
 
-  /** Each is played before the next is typed. */
+  /** Each turn is played before the next is typed. */
   async type(...turns) {
     for (const turn of turns) {
       await this.says(/yellow dot/);
@@ -126,7 +126,7 @@ export class Tab {
     await this.page.$eval("#typed-turn", (field) => field.blur());
   }
 
-  /** Waits for that text, and returns the whole. */
+  /** Waits for text that matches, and returns the element's whole text. */
   async says(pattern, selector = "#status") {
     const test = (where, source) => {
       const element = document.querySelector(where);
@@ -167,14 +167,14 @@ export class Tab {
     );
   }
 
-  /** Those of the listed line. */
+  /** Returns the turns of the listed line. */
   turns() {
     return this.page.$$eval("#moves .turn", (all) =>
       all.map((each) => each.childNodes[1].textContent),
     );
   }
 
-  /** How many turns lead to the position on the board. */
+  /** Returns how many turns lead to the position on the board. */
   async depth() {
     return Number((await this.texts("#moves [aria-current] small"))[0] ?? 0);
   }
@@ -227,7 +227,7 @@ export class Tab {
   }
 }
 
-/** A game with some weak turns among strong ones. */
+/** Returns a game with some weak turns among strong ones. */
 export async function flawedGame(turns) {
   const model = await gipfel.defaultModel();
   const game = gipfel.newGame();

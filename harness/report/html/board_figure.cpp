@@ -31,14 +31,14 @@ constexpr ByColour<const char*> kPieceStyles{
 
 // A potential shows its kind's letter, and a used one is smaller.
 std::string piece_svg(Piece piece, Place at) {
-  std::string svg = circle(kPieceStyles[piece.colour], at, is_used(piece.sort) ? 7.5 : 11);
-  if (piece.sort == Sort::kGipf) svg += circle(kPieceStyles[piece.colour], at, 6);
-  if (has_potential(piece.sort)) {
+  std::string svg = circle(kPieceStyles[piece.colour], at, is_used(piece.type) ? 7.5 : 11);
+  if (piece.type == PieceType::kGipf) svg += circle(kPieceStyles[piece.colour], at, 6);
+  if (has_potential(piece.type)) {
     svg += fmt::format(
         "<text x='{:.1f}' y='{:.1f}' dy='4' text-anchor='middle' "
         "style='fill:{};font:700 11px sans-serif'>{}</text>",
         at.x, at.y, piece.colour == Colour::kWhite ? "#24262b" : "#f7f3ea",
-        kPotentialNames[potential_of(piece.sort)].front());
+        kPotentialNames[potential_of(piece.type)].front());
   }
   return svg;
 }

@@ -11,7 +11,8 @@
 namespace gipfel {
 namespace {
 
-// Such as `ultimate` or `{base: basic, potentials: {yinsh: 3}}`. The core reads no YAML.
+// Parses text such as `ultimate` or `{base: basic, potentials: {yinsh: 3}}`, since the core reads
+// no YAML.
 Rules table_rules(std::string text) {
   std::erase_if(text, [](char letter) {
     return std::string_view("{}:,").find(letter) != std::string_view::npos;
@@ -71,10 +72,10 @@ TEST(PotentialCases, EverySharedPerftCountMatches) {
 uint64_t turns_in(const char* text) { return perft<Potentials>({}, parse_stack_position(text), 1); }
 
 TEST(PotentialCases, TurnsAreAsManyAsCountedByHand) {
-  // Each sort can appear on any of the 18 outer spots.
+  // Each type can appear on any of the 18 outer spots.
   EXPECT_EQ(turns_in("..../...../....../......./....../...../.... w 5 5 - z1y2/-"), 3U * 18);
   EXPECT_EQ(turns_in("..../...../....../...(wy).../....../...../.... w 0 5 -"), 6U * 3);
-  // A jump over e6, and none over e4, behind which there is no room.
+  // The potential can jump over e6, but not over e4, behind which there is no room.
   EXPECT_EQ(turns_in("..../...../....../bbb(wz)b../....../...../.... w 0 5 -"), 1U);
   // The extra push is one of 18 or is declined, but no move can follow.
   EXPECT_EQ(turns_in("..../...../....../...(wt).../....../...../.... w 0 5 -"), 0U);

@@ -14,7 +14,7 @@ namespace {
 using Cases = std::vector<std::pair<std::string, std::string>>;
 using Texts = std::vector<std::string>;
 
-// A GIPF piece for each side, and that e column.
+// Returns a position with a GIPF piece for each side, and the given e column.
 std::string with_column(const std::string& column, const std::string& rest = "w 5 5 -") {
   return fmt::format("W.../...../....../{}/....../...../...B {}", column, rest);
 }
@@ -68,7 +68,7 @@ TEST(PotentialText, BadPositionsSayWhy) {
       "potentials combine only with"));
 }
 
-// The turn in official notation, or the error.
+// Returns the turn in official notation, or the error.
 std::string respelled_on_column(const std::string& column, const std::string& text) {
   const StackPosition position = parse_stack_position(with_column(column, "w 1 5 - z1/-"));
   try {

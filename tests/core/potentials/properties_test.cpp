@@ -13,7 +13,7 @@
 namespace gipfel {
 namespace {
 
-// Some turns from all over a list.
+// Returns some turns from all over a list.
 std::vector<StackTurn> sample_of(const StackTurnList& list, size_t most) {
   std::vector<StackTurn> turns;
   for (size_t i = 0; i < list.size(); i += 1 + list.size() / most) turns.push_back(list[i]);
@@ -26,7 +26,7 @@ std::set<uint64_t> reached_by(const StackPosition& position, std::span<const Sta
   return hashes;
 }
 
-// As continue_turn takes it.
+// Splits a turn into the parts that continue_turn takes.
 std::vector<std::string> parts_of(StackPosition position, const StackTurn& turn) {
   const auto take_part = [&](Take taken) {
     return taken.empty() ? "x" : take_text(position, taken);
@@ -50,7 +50,7 @@ class WithPotentials : public testing::TestWithParam<const char*> {
     return played;
   }
 
-  // Final ones too.
+  // The positions include each game's last.
   std::vector<StackPosition> positions(int game_count) const {
     std::vector<StackPosition> all;
     for (const StackGame& game : games(game_count))
@@ -87,8 +87,8 @@ TEST_P(WithPotentials, EveryKindIsUsedAndEveryPieceIsAccountedFor) {
       }
       const auto take_and_count = [&](Take taken) {
         for_each_taken(now, taken, [&](Spot /*spot*/, Piece piece) {
-          if (piece.colour != now.mover) material[piece.colour] -= worth(piece.sort);
-          if (has_potential(piece.sort)) --potentials[piece.colour][potential_of(piece.sort)];
+          if (piece.colour != now.mover) material[piece.colour] -= worth(piece.type);
+          if (has_potential(piece.type)) --potentials[piece.colour][potential_of(piece.type)];
         });
         take(now, taken);
       };
@@ -99,9 +99,9 @@ TEST_P(WithPotentials, EveryKindIsUsedAndEveryPieceIsAccountedFor) {
           ++uses[Potential::kTamsk];
           own[Potential::kTamsk] -= step.is_push() ? 0 : 1;
         } else if (step.is_use()) {
-          ++uses[potential_of(now.top(step.from()).sort)];
+          ++uses[potential_of(now.top(step.from()).type)];
           own[Potential::kPunct] -= count(now.gipfs & bit(step.to()));
-        } else if (step.sort() == Sort::kSingle) {
+        } else if (step.type() == PieceType::kSingle) {
           for (const Potential kind : kPotentials) own[kind] -= now.hands[now.mover][kind];
         }
         make_step(now, step);

@@ -80,7 +80,7 @@ TEST(TypedRecords, AnErrorNamesTheTurnAndKeepsItsPosition) {
   EXPECT_TRUE(parse_records("Just a letter.\nNo game here.\n").empty());
 }
 
-// The clicks that play a game, or none if it has a take whose rows cross.
+// Returns the clicks that play a game, or none if it has a take whose rows cross.
 std::string boardspace_text(const Game& game, bool dithers) {
   constexpr std::array kNames{"gipf", "Gipf-standard 101", "gipf-tournament"};
   std::string text =

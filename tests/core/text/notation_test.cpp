@@ -14,7 +14,7 @@ namespace {
 constexpr auto kForced = "..../...../....../.wwwb.b/....../...../.... w 5 5 -";
 constexpr auto kChoice = "...B/...../....../.wwwB../....../...../...W w 5 5 -";
 
-// The turn in official notation, or the error.
+// Returns the turn in official notation, or the error.
 std::string respelled(const char* fen, const std::string& text,
                       ForcedTakes forced = ForcedTakes::kMustBeWritten) {
   const Position position = parse_position(fen);

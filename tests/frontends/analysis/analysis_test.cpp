@@ -21,7 +21,7 @@ AnalyzeOptions quick(std::vector<std::string> sources, bool as_json) {
   return options;
 }
 
-// With the errors after the output.
+// Returns the output, followed by the errors.
 std::string analyse(const AnalyzeOptions& options, bool succeeds = true) {
   std::ostringstream output;
   std::ostringstream errors;

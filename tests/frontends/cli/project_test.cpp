@@ -3,7 +3,7 @@
 #include "tests/program.h"
 #include "tests/runs.h"
 
-// What ships beside the code, and the program as a whole.
+// These tests check what ships beside the code, and the program as a whole.
 namespace gipfel {
 namespace {
 

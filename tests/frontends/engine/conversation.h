@@ -16,7 +16,7 @@ namespace gipfel {
 
 using Lines = std::vector<std::string>;
 
-// A small model that claims to have learned the Standard rules.
+// Returns a small model that claims to have learned the Standard rules.
 inline const Path& small_model_file() {
   static const TempFolder folder;
   static const Path path = [] {
@@ -28,7 +28,7 @@ inline const Path& small_model_file() {
   return path;
 }
 
-// What the engine writes when all of its input is there at once.
+// Returns what the engine writes when all of its input is there at once.
 inline Lines replies_to(const std::string& script, const EngineModels& models = {}) {
   std::istringstream input(script);
   std::ostringstream output;
@@ -43,7 +43,7 @@ inline Lines starting_with(Lines lines, const std::string& start) {
   return lines;
 }
 
-// A pipe between two threads.
+// A channel is a pipe between two threads.
 class Channel : public std::streambuf {
  public:
   void close() {
@@ -76,7 +76,7 @@ class Channel : public std::streambuf {
   bool is_closed_ = false;
 };
 
-// An engine that stays running between lines, as it does under a runner.
+// This engine keeps running between lines, as it does under a runner.
 class Conversation {
  public:
   explicit Conversation(const EngineModels& models)
@@ -93,7 +93,7 @@ class Conversation {
 
   void send(const std::string& line) { std::ostream(&requests_) << line + '\n'; }
 
-  // The lines up to and with the first that starts that way.
+  // Returns the lines up to and including the first that begins with `start`.
   Lines until(const std::string& start) {
     std::istream replies(&replies_);
     Lines lines;

@@ -7,7 +7,7 @@
 #include "search/level.h"
 #include "tests/frontends/engine/conversation.h"
 
-// What user interfaces and match runners ask of the engine.
+// These tests check what user interfaces and match runners ask of the engine.
 namespace gipfel {
 namespace {
 
@@ -60,7 +60,7 @@ TEST(Ponder, AnswersOnlyAfterPonderhitOrStop) {
   for (const char* limit : {"movetime 20", "nodes 30", "p1time 900 p2time 900"}) {
     for (const char* ending : {"ponderhit", "stop"}) {
       engine.send(std::string("go ponder ") + limit);
-      Lines before = engine.until("info depth");  // A timed one would have ended by now.
+      Lines before = engine.until("info depth");  // A timed search would have ended by now.
       engine.send("isready");
       std::ranges::copy(engine.until("readyok"), std::back_inserter(before));
       EXPECT_TRUE(starting_with(before, "bestmove").empty());
@@ -83,8 +83,9 @@ TEST(Elo, HoldsTheSearchBackMoreTheLowerItIs) {
   EXPECT_LT(last, 9999);
 }
 
-// As cutegames plays a game that it does not know: it checks no turn, has no limit on their number,
-// asks the first engine whose turn it is, and ends only when the mover says that the game is over.
+// This runner plays as cutegames does with a game that it does not know: it checks no turn, has no
+// limit on their number, asks the first engine whose turn it is, and ends only when the mover says
+// that the game is over.
 class Runner {
  public:
   // Gipfel plays White. `black` may choose Black's turns, as an engine that never says so.

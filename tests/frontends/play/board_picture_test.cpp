@@ -9,7 +9,7 @@
 namespace gipfel {
 namespace {
 
-// The character of a plain picture that lies where the map has that name.
+// Returns the character of a plain picture that lies where the map has that name.
 char drawn_at(const std::string& picture, const std::string& name, int right = 0) {
   const std::string map = board_map();
   const auto map_lines = split(map, '\n');

@@ -47,7 +47,7 @@ def test_records_read_as_people_save_them(tmp_path):
 
 
 def test_a_search_is_that_of_the_engine(root, program):
-    program("--version")  # builds it
+    program("--version")  # This builds the program.
     game = gipfel.Game()
     game.play("c2")
     model = gipfel.Model()

@@ -98,7 +98,7 @@ def test_bad_settings_are_refused_before_any_work(tmp_path):
 
 @pytest.fixture
 def ctrl_c():
-    """A process that a script starts in the background ignores it."""
+    """A process that a script starts in the background ignores Ctrl-C."""
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, before)
@@ -128,4 +128,4 @@ def test_the_benchmark_reproduces_the_learners_loss(root):
     words = [sys.executable, root / "frontends/bench/package.py", "--games=100", "--repeats=2"]
     lines = subprocess.check_output(words, text=True).splitlines()
     assert "the difference, in percent" in lines[-1]
-    assert abs(float(lines[-1].split()[-3])) < 2  # The learner draws its samples at random.
+    assert abs(float(lines[-1].split()[-3])) < 2  # The learner samples at random.

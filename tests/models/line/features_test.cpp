@@ -37,8 +37,9 @@ TEST(Features, APushOfOwnPiecesKnowsWhereOneAppears) {
         const auto push = static_cast<Push>(line.push ^ end);
         int expected = kSpareUnit;
         if (is_open(push, position.occupied())) {
-          const Shove shove(push, position.occupied());
-          if ((shove.chain() & position.other()) == 0) expected = ordinal(shove.landing());
+          const LineShift line_shift(push, position.occupied());
+          if ((line_shift.chain() & position.other()) == 0)
+            expected = ordinal(line_shift.landing());
         }
         ASSERT_EQ(line.appearances[end], expected);
       }

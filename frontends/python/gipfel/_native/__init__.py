@@ -1,1 +1,1 @@
-"""The compiled part."""
+"""This package holds the compiled extension module."""
