@@ -6,7 +6,9 @@
 #include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
+#include "tests/core/potentials/plain_potentials.h"
 #include "tests/core/tables.h"
+#include "tests/random_games.h"
 
 namespace gipfel {
 namespace {
@@ -66,6 +68,24 @@ TEST(PotentialCases, EverySharedPerftCountMatches) {
     EXPECT_EQ(perft<Potentials>(rules, position, static_cast<int>(parse_integer(row[2]))),
               parse_integer(row[3]))
         << row[1] << " at depth " << row[2];
+  }
+}
+
+TEST(PotentialCases, PerftCountsAreThoseOfAPlainSecondImplementation) {
+  for (uint64_t seed = 0;
+       const char* text :
+       {"ultimate", "ultimate", "ultimate", "standard potentials.tamsk=6",
+        "standard potentials.zertz=6", "standard potentials.dvonn=6", "basic potentials.yinsh=6",
+        "tournament potentials.punct=6", "standard potentials.dvonn=4 potentials.punct=4"}) {
+    const Rules rules = parse_rules(text);
+    const plain::StackReferee referee(rules.base != RuleSet::kBasic);
+    const StackGame game = random_stack_game(rules, seed++);
+    for (int turn = 0; const StackPosition& position : game.positions()) {
+      const int depth = turn++ % 40 == 19 ? 2 : 1;
+      ASSERT_EQ(perft<Potentials>(rules, position, depth),
+                referee.perft(plain::read_stack_state(position_text(position)), depth))
+          << position_text(position) << " at depth " << depth;
+    }
   }
 }
 
