@@ -1,5 +1,6 @@
 gipfel_library(ugi SOURCES ugi/child_process.cpp ugi/outside_engine.cpp ugi/ugi_client.cpp
                USES gipfel_core HIDES Threads::Threads)
+gipfel_outer(gipfel_ugi)
 
 gipfel_library(arena
   SOURCES book_file.cpp contenders.cpp engine_fingerprint.cpp game_log.cpp openings.cpp

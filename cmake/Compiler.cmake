@@ -36,9 +36,26 @@ if(LINUX)
   add_link_options(LINKER:--as-needed)
 endif()
 
+# The code around the games shares one precompiled header. A compiler cache, such as ccache, could
+# not store what is compiled with it.
+if(NOT GIPFEL_HEADERS AND NOT SKBUILD AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+  add_library(gipfel_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+  target_link_libraries(gipfel_precompiled PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+  target_precompile_headers(gipfel_precompiled PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
+  # The header is valid only where -fPIC and -pthread agree. The larger heap saves GCC collections.
+  target_compile_options(gipfel_precompiled PRIVATE $<$<CONFIG:Release>:${GIPFEL_OUTER_FLAGS}> -fPIC -pthread
+                         "$<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=393216;-Wno-error=invalid-pch>")
+endif()
+
 # For code around the games, which takes long to optimise and gains nothing by it.
 function(gipfel_outer target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${GIPFEL_OUTER_FLAGS}>)
+  get_target_property(type ${target} TYPE)
+  if(TARGET gipfel_precompiled AND NOT type STREQUAL MODULE_LIBRARY) # Python.h must be read first.
+    target_precompile_headers(${target} REUSE_FROM gipfel_precompiled)
+    target_compile_options(${target} PRIVATE $<TARGET_PROPERTY:gipfel_precompiled,COMPILE_OPTIONS>)
+  endif()
 endfunction()
 
 # Highway includes such a source again for each SIMD target, so it is compiled alone.

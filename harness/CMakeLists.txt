@@ -1,4 +1,5 @@
 gipfel_library(yaml SOURCES yaml/variants.cpp yaml/yaml.cpp USES gipfel_base HIDES yaml-cpp::yaml-cpp)
+gipfel_outer(gipfel_yaml)
 
 gipfel_library(html
   SOURCES report/html/axis.cpp report/html/board_figure.cpp report/html/interval_chart.cpp

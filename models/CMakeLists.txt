@@ -40,6 +40,7 @@ gipfel_library(inference SOURCES inference.cpp playing_network.cpp USES gipfel_b
 gipfel_link_by_training(gipfel_inference gipfel_torch gipfel_torch_absent)
 
 gipfel_library(onnx SOURCES onnx_samples.cpp USES gipfel_inference HIDES nlohmann_json::nlohmann_json)
+gipfel_outer(gipfel_onnx)
 if(TARGET gipfel_onnx_library)
   target_sources(gipfel_onnx PRIVATE onnx_export.cpp line/onnx_graph.cpp onnx/graph_builder.cpp
                                      transformer/onnx_graph.cpp)

@@ -7,5 +7,6 @@ if(GIPFEL_HEADERS)
 endif()
 
 add_executable(gipfel-engine main.cpp)
+gipfel_outer(gipfel-engine)
 target_link_libraries(gipfel-engine PRIVATE gipfel_engine CLI11::CLI11)
 add_custom_target(playing DEPENDS gipfel-engine libgipfel)
