@@ -27,9 +27,12 @@ endforeach()
 if(SKBUILD)
   return()
 endif()
-# What goes into libgipfel must not bring the shared C++ library in through fmt's.
-set_property(TARGET gipfel_base gipfel_core gipfel_models gipfel_search gipfel_shards
-                    gipfel_samples libgipfel APPEND PROPERTY COMPILE_DEFINITIONS FMT_HEADER_ONLY)
+# What goes into libgipfel must not bring the shared C++ library in through fmt's. With
+# sanitizers it has that library anyway.
+if(NOT GIPFEL_SANITIZE)
+  set_property(TARGET gipfel_base gipfel_core gipfel_models gipfel_search gipfel_shards
+                      gipfel_samples libgipfel APPEND PROPERTY COMPILE_DEFINITIONS FMT_HEADER_ONLY)
+endif()
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/share/gipfel/configs SYMBOLIC)
 include(cmake/Install.cmake)
 

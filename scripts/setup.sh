@@ -9,6 +9,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 without_libtorch= # A script that builds no training sets this.
+with_clang=       # A script sets this to compile with Clang, where the packages are conda's.
 
 debian_packages=(g++ cmake ninja-build libtbb-dev libeigen3-dev libyaml-cpp-dev libgtest-dev libcli11-dev
   nlohmann-json3-dev libhwy-dev libzstd-dev libfmt-dev libboost-dev libzip-dev)
@@ -58,16 +59,34 @@ ensure_environment() {
   place_deps
   local prefix=$deps/$1 wanted conda packages
   wanted=$(<"$2")
-  [[ -f $prefix.done && $(<"$prefix.done") == "$prefix $wanted" ]] && return
+  is_installed() { [[ -f $prefix.done && $(<"$prefix.done") == "$prefix $wanted" ]]; }
+  is_installed && return
   conda=$(find_conda) || fail "this needs micromamba, mamba or conda. $conda_advice"
   mapfile -t packages < <(sed -n '/^dependencies:/,$ s/^ *- \([^ ]*\).*/\1/p' "$2")
-  say "installing packages from conda-forge into $prefix, once"
-  rm -rf "$prefix" "$prefix.done"
   mkdir -p "$deps"
-  # `env create` would also ask the user's default channels, whose terms can stop it.
-  "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
-    "${packages[@]}" >&2 </dev/null || fail "$conda could not install the packages of $2"
-  echo "$prefix $wanted" >"$prefix.done"
+  {
+    flock 8 # Scripts may run side by side, and all environments share conda's cache.
+    is_installed && return
+    say "installing packages from conda-forge into $prefix, once"
+    rm -rf "$prefix" "$prefix.done"
+    # `env create` would also ask the user's default channels, whose terms can stop it.
+    "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+      "${packages[@]}" >&2 </dev/null || fail "$conda could not install the packages of $2"
+    echo "$prefix $wanted" >"$prefix.done"
+  } 8>"$deps/install.lock"
+}
+
+# use_clang PREFIX: compiles with the linters' Clang, against the libraries in that environment.
+use_clang() {
+  ensure_environment lint "$root/.ci/environment.yml"
+  local clang=$deps/lint/bin/clang flags libraries="-B$1/bin -L$1/lib -Wl,-rpath,$1/lib,-rpath-link,$1/lib"
+  flags="--no-default-config -w $(clang_flags "$1/bin/c++" | xargs)"
+  # A C program that loads the instrumented library needs the sanitizers' C++ runtime too.
+  cmake_args+=("-DCMAKE_C_COMPILER=$clang" "-DCMAKE_CXX_COMPILER=$clang" "-DCMAKE_C_FLAGS=$flags"
+    "-DCMAKE_CXX_FLAGS=--driver-mode=g++ $flags" "-DCMAKE_SHARED_LINKER_FLAGS=$libraries"
+    "-DCMAKE_EXE_LINKER_FLAGS=$libraries -fsanitize-link-c++-runtime -lstdc++")
+  toolchain+=$'\n'$(<"$root/.ci/environment.yml")$'\n'
+  PATH=$deps/lint/bin:$PATH # The sanitizers look there for llvm-symbolizer.
 }
 
 use_conda() {
@@ -104,6 +123,7 @@ use_conda() {
     cmake_args+=("-DGIPFEL_PYTORCH=$python")
     toolchain+=$'\n'"python: $python"$'\n'
   fi
+  if [[ -n $with_clang ]]; then use_clang "$prefix"; fi
 }
 
 is_recent() { [[ -n $2 ]] && dpkg --compare-versions "$2" ge "${least_versions[$1]:-0}"; }
@@ -210,6 +230,13 @@ job_count() {
     END { print (least < 1 ? 1 : least) }'
 }
 
+# is_built TARGET: a dry run takes a build.ninja that globs for outdated, and stops there. So that
+# file is first brought up to date, and then named by a path for which it has no rule.
+is_built() {
+  "$cmake" --build "$build" --target build.ninja &>/dev/null &&
+    [[ $("$cmake" --build "$build" --target "$1" -- -n -f "$build/build.ninja" 2>&1) == *"no work to do"* ]]
+}
+
 # build_target TARGET [PRESET]: quiet if there is nothing to do, and all on stderr, since the
 # program's output may be piped.
 build_target() {
@@ -232,7 +259,7 @@ build_target() {
       >"$build/configure.log" 2>&1 || { cat "$build/configure.log" >&2 && fail "CMake failed"; }
     echo "$wanted" >"$stamp"
   fi
-  if [[ $("$cmake" --build "$build" --target "$1" -- -n 2>&1) != *"no work to do"* ]]; then
+  if ! is_built "$1"; then
     say "building; the first time takes a few minutes"
     "$cmake" --build "$build" --target "$1" --parallel "$(job_count)" >&2 || fail "the build failed"
   fi

@@ -24,12 +24,14 @@ endfunction()
 gipfel_test(whole_runs USES gipfel_experiments)
 add_dependencies(whole_runs_test programs)
 if(TARGET mpi_link AND GIPFEL_MPIRUN)
-  set_source_files_properties(harness/cluster/cluster_test.cpp PROPERTIES COMPILE_DEFINITIONS GIPFEL_MPIRUN="${GIPFEL_MPIRUN}")
+  target_compile_definitions(whole_runs_test PRIVATE GIPFEL_MPIRUN="${GIPFEL_MPIRUN}")
 endif()
 
 foreach(layer base stats core models search selfplay arena training harness experiments frontends fuzz release)
   add_subdirectory(${layer})
 endforeach()
+# `scripts/sanitize --threads` builds only these.
+add_custom_target(threaded_tests DEPENDS search_test selfplay_test)
 
 # gipfel_script_test(name script arguments...)
 function(gipfel_script_test name script)
