@@ -9,7 +9,7 @@
 namespace gipfel {
 
 uint64_t search_signature() {
-  const auto evaluator = make_int8_evaluator(random_model({.width = 32, .hidden = 32}, 1));
+  const auto evaluator = make_int8_evaluator(random_model(parse_shape("width=32 hidden=32"), 1));
   ClassicPlayer classic(3);
   GumbelPlayer gumbel({}, 48);
   PuctPlayer puct({}, {.simulations = 200});

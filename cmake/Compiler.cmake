@@ -59,8 +59,8 @@ function(gipfel_outer target)
 endfunction()
 
 # Highway includes such a source again for each SIMD target, so it is compiled alone.
-function(gipfel_simd_source source)
-  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+function(gipfel_simd_source)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # gipfel_library(name SOURCES ... [USES public dependencies] [HIDES private dependencies])

@@ -2,8 +2,6 @@
 
 #include "base/settings.h"
 #include "base/text.h"
-#include "models/line/eigen_evaluator.h"
-#include "models/line/int8_evaluator.h"
 #include "models/torch_evaluator.h"
 
 namespace gipfel {
@@ -26,7 +24,7 @@ void check_devices(const Value& settings) {
 }
 
 Device device_for(const NetworkShape& shape, Device wanted) {
-  if (wanted == Device::kAuto && shape.type == NetworkType::kLine) return Device::kCpu;
+  if (wanted == Device::kAuto && !shape.family().prefers_gpu) return Device::kCpu;
   return resolve_device(wanted);
 }
 
@@ -37,27 +35,32 @@ void declare_inference(Schema& schema, Inference& inference) {
 }
 
 void check_inference(const NetworkShape& shape, Inference inference) {
-  const bool native = inference == Inference::kInt8 || inference == Inference::kEigen;
-  if (native && shape.type != NetworkType::kLine) {
-    throw Error("a transformer runs only through LibTorch; set inference to auto");
+  const NetworkFamily& family = shape.family();
+  const bool has_int8 = family.int8_evaluator != nullptr;
+  const bool has_eigen = family.eigen_evaluator != nullptr;
+  if ((inference == Inference::kInt8 && !has_int8) ||
+      (inference == Inference::kEigen && !has_eigen)) {
+    throw Error("{} runs only through LibTorch{}{}; set inference to auto", family.noun,
+                has_int8 ? " or int8" : "", has_eigen ? " or Eigen" : "");
   }
 }
 
 std::shared_ptr<const Evaluator> make_evaluator(const Model& model, Inference inference,
                                                 Device device) {
   check_inference(model.shape, inference);
+  const NetworkFamily& family = model.shape.family();
   if (inference == Inference::kAuto) {
-    const bool native = model.shape.type == NetworkType::kLine && device != Device::kCuda;
+    const bool native = family.int8_evaluator != nullptr && device != Device::kCuda;
     inference = native ? Inference::kInt8 : Inference::kTorch;
   }
-  if (inference == Inference::kInt8) return make_int8_evaluator(model);
-  if (inference == Inference::kEigen) return make_eigen_evaluator(model);
+  if (inference == Inference::kInt8) return family.int8_evaluator(model);
+  if (inference == Inference::kEigen) return family.eigen_evaluator(model);
   return make_torch_evaluator(model, device_for(model.shape, device));
 }
 
 std::vector<float> float_outputs(const Model& model, const AnyPosition& position) {
-  return model.shape.type == NetworkType::kLine ? eigen_outputs(model, position)
-                                                : torch_outputs(model, position);
+  const auto without_torch = model.shape.family().eigen_outputs;
+  return (without_torch != nullptr ? without_torch : torch_outputs)(model, position);
 }
 
 }  // namespace gipfel

@@ -6,9 +6,6 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "models/line/shape.h"
-#include "models/line/unit_steps.h"
-#include "models/transformer/shape.h"
 
 namespace gipfel {
 namespace {
@@ -45,14 +42,32 @@ TrainingRecord read_training_record(const TensorFile& file) {
 
 }  // namespace
 
-TensorSpecs tensor_specs(const NetworkShape& shape) {
-  return shape.type == NetworkType::kLine ? line_specs(shape) : transformer_specs(shape);
-}
+TensorSpecs tensor_specs(const NetworkShape& shape) { return shape.family().tensor_specs(shape); }
 
 Model random_model(const NetworkShape& shape, uint64_t seed) {
-  if (shape.type == NetworkType::kLine) return random_line_model(shape, seed);
   Random random(seed);
-  return {shape, random_tensors(tensor_specs(shape), random), {}};
+  Model model{shape, random_tensors(tensor_specs(shape), random), {}};
+  if (shape.family().initialise != nullptr) shape.family().initialise(model, random);
+  return model;
+}
+
+bool can_grow(const NetworkShape& from, const NetworkShape& to) {
+  const auto is_kept = [&](const NetworkSize& size) { return to[size] >= from[size]; };
+  return from.type == to.type && from.family().grow != nullptr &&
+         std::ranges::all_of(from.family().sizes, is_kept) && (to.potentials || !from.potentials);
+}
+
+Model grown(const Model& model, const NetworkShape& shape, uint64_t seed) {
+  return shape.family().grow(model, shape, seed);
+}
+
+void require_int8(const Model& model, const Path& path) {
+  if (model.shape.family().int8_evaluator != nullptr) return;
+  const Path shards = path.parent_path() / "shards";
+  throw Error(
+      "{}: this is {}, which has no int8 inference. Distil it into a line model from its run's "
+      "shards with: gipfel run configs/distil.yaml --set {}",
+      path.string(), model.shape.family().noun, shell_word("shards=" + shards.string()));
 }
 
 void check_model(const Model& model) {
@@ -73,8 +88,9 @@ void check_model(const Model& model) {
 TensorFile to_tensor_file(Model model, Storage storage) {
   check_model(model);
   if (storage == Storage::kQuantised) {
-    if (model.shape.type != NetworkType::kLine) throw Error("only a line model can be quantised");
-    pack_patterns(model);
+    const NetworkFamily& family = model.shape.family();
+    if (family.quantise == nullptr) throw Error("{} cannot be quantised", family.noun);
+    family.quantise(model);
   }
   TensorFile file{{{"network", shape_text(model.shape)}, {"rules", join(model.rules, ";")}},
                   std::move(model.tensors)};
@@ -90,7 +106,7 @@ Model from_tensor_file(TensorFile file) {
   Model model{parse_shape(file.text("network")), std::move(file.tensors),
               split_rules(file.text("rules"))};
   if (file.metadata.contains("training.samples")) model.training = read_training_record(file);
-  if (model.tensors.contains("patterns.scales")) unpack_patterns(model.tensors);
+  if (const auto dequantise = model.shape.family().dequantise) dequantise(model.tensors);
   check_model(model);
   return model;
 }

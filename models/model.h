@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/network/weights.h"
+#include "models/network/family.h"
 
 namespace gipfel {
 
@@ -10,12 +10,20 @@ inline constexpr int kModelVersion = 2;
 TensorSpecs tensor_specs(const NetworkShape& shape);
 Model random_model(const NetworkShape& shape, uint64_t seed);
 
+// Whether both shapes are of one family that can grow, and `to` is nowhere smaller.
+bool can_grow(const NetworkShape& from, const NetworkShape& to);
+// Returns a larger network with the same outputs. `can_grow` must hold.
+Model grown(const Model& model, const NetworkShape& shape, uint64_t seed);
+
+// Throws unless the family has int8 inference, with the command that distils the model at `path`.
+void require_int8(const Model& model, const Path& path);
+
 // An Error unless the tensors are the ones that the shape calls for, and finite.
 void check_model(const Model& model);
 
 enum class Storage : uint8_t {
   kFloat,
-  kQuantised,  // A `line` network's patterns as the int8 evaluator holds them: half the size.
+  kQuantised,  // The large tables are stored as the int8 evaluator holds them, in half the size.
 };
 
 // Both check the model.

@@ -7,10 +7,9 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "core/text/position_text.h"
-#include "models/line/onnx_graph.h"
 #include "models/network/heads.h"
 #include "models/network/plain_inputs.h"
-#include "models/transformer/onnx_graph.h"
+#include "models/onnx/graph_builder.h"
 
 namespace gipfel {
 namespace {
@@ -18,6 +17,10 @@ namespace {
 // The oldest with LayerNormalization.
 constexpr int kOperatorSet = 17;
 constexpr int kIrVersion = 8;
+
+#define GIPFEL_FAMILY(name) name##_onnx_graph,
+constexpr std::array kGraphByFamily{GIPFEL_NETWORK_FAMILIES(GIPFEL_FAMILY)};
+#undef GIPFEL_FAMILY
 
 constexpr auto kSettling =
     "First take the mover's waiting rows. Of the legal ways, choose the one that captures the most "
@@ -135,8 +138,7 @@ std::string onnx_bytes(const Model& model) {
   }
 
   GraphBuilder builder(graph, model);
-  const auto outputs =
-      model.shape.type == NetworkType::kLine ? add_line_network(builder) : add_transformer(builder);
+  const auto outputs = kGraphByFamily[model.shape.type](builder);
   // Each names the node that was added last.
   const auto publish = [&](const std::string& name, int size, const std::string& meaning) {
     graph.mutable_node(graph.node_size() - 1)->set_output(0, name);

@@ -9,14 +9,14 @@ namespace gipfel {
 PlayingModel::PlayingModel(const std::string& name) : is_shipped_(name == "default") {
   const Path path = model_path(name);
   const Model model = load_model(path);
-  require_line_model(model, path);
+  require_int8(model, path);
   const auto make = [](const Model& each) { return make_int8_evaluator(each); };
   evaluator_ = is_shipped_ ? make_shipped_evaluator(model, make) : make(model);
   rules_ = model.rules;
 }
 
 PlayingModel::PlayingModel(const Model& model, const Path& path) : rules_(model.rules) {
-  require_line_model(model, path);
+  require_int8(model, path);
   evaluator_ = make_int8_evaluator(model);
 }
 

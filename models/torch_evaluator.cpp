@@ -5,10 +5,9 @@
 #include <c10/core/InferenceMode.h>
 #include <c10/core/StreamGuard.h>
 
-#include "models/line/torch_line.h"
 #include "models/network/batch_server.h"
 #include "models/network/heads.h"
-#include "models/transformer/torch_transformer.h"
+#include "models/network/torch_network.h"
 
 namespace gipfel {
 namespace {
@@ -54,7 +53,7 @@ class GpuEvaluator : public Evaluator {
     network_ = make_torch_network(model, Device::kCuda);
     c10::impl::VirtualGuardImpl(at::kCUDA).getStream(gpu_).synchronize();
     if (const int generation = gpu_generation(gpu);
-        model.shape.type != NetworkType::kLine && generation >= kFirstWithFp16)
+        model.shape.family().prefers_gpu && generation >= kFirstWithFp16)
       precision_ = generation >= kFirstWithBf16 ? at::kBFloat16 : at::kHalf;
   }
 
@@ -85,8 +84,10 @@ class GpuEvaluator : public Evaluator {
 }  // namespace
 
 std::unique_ptr<TorchNetwork> make_torch_network(const Model& model, Device device) {
-  if (model.shape.type == NetworkType::kLine) return std::make_unique<LineNetwork>(model, device);
-  return std::make_unique<TransformerNetwork>(model, device);
+#define GIPFEL_FAMILY(name) name##_torch_network,
+  constexpr std::array kByFamily{GIPFEL_NETWORK_FAMILIES(GIPFEL_FAMILY)};
+#undef GIPFEL_FAMILY
+  return kByFamily[model.shape.type](model, device);
 }
 
 std::shared_ptr<const Evaluator> make_torch_evaluator(const Model& model, Device device) {

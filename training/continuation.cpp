@@ -8,6 +8,7 @@
 
 #include "arena/time_estimates.h"
 #include "base/overrides.h"
+#include "models/line/shape.h"
 
 namespace gipfel {
 namespace {
@@ -20,7 +21,7 @@ constexpr double kEnoughSteps = 4000;
 
 // It assumes a speed rather than measuring one, so that the same command gives the same settings.
 double planned_samples(const TrainSettings& settings, double simulations, int threads) {
-  const double simulations_a_second = settings.network.type == NetworkType::kLine ? 1e5 : 5e3;
+  const double simulations_a_second = settings.network.family().simulations_per_second;
   const double samples_a_second =
       simulations_a_second / settings.simulations_per_sample(simulations);
   const Budget& budget = settings.budget;
@@ -47,8 +48,8 @@ int useful_batch(const TrainSettings& settings, int threads) {
 TrainingRecord training_record(const Model& model) {
   if (model.training) return *model.training;
   const auto mature = static_cast<int64_t>(kMatureSamples);
-  if (model.shape.type != NetworkType::kLine) return {mature, 1e-3, 1024, 32};
-  if (model.shape.width < 64) return {mature / 10, 4e-3, 512, 32};
+  if (&model.shape.family() != &line_family()) return {mature, 1e-3, 1024, 32};
+  if (model.shape[kLineWidth] < 64) return {mature / 10, 4e-3, 512, 32};
   return {mature, 4e-3, 1024, 56};
 }
 

@@ -48,7 +48,7 @@ class Learner::Torch {
       Parameter parameter{name, weights, moment(optimiser.means), moment(optimiser.squares)};
       // A GPU updates the whole tables in no time.
       const auto* const table = std::ranges::find(kLineTables, name);
-      if (table != kLineTables.end() && model.shape.type == NetworkType::kLine &&
+      if (table != kLineTables.end() && &model.shape.family() == &line_family() &&
           device == Device::kCpu) {
         tables_.resize(kLineTables.size());
         tables_[table - kLineTables.begin()] = std::move(parameter);
@@ -104,7 +104,7 @@ class Learner::Torch {
   size_t slice_size(size_t batch, size_t threads) const {
     if (network_->device().is_cuda()) {
       // A line network's inputs and losses are much of its step, and the CPU's threads share them.
-      const size_t slices = network_->shape().type == NetworkType::kLine ? threads : 1;
+      const size_t slices = network_->shape().family().prefers_gpu ? 1 : threads;
       return std::max(kLeastGpuSlice, (batch + slices - 1) / slices);
     }
     if (tables_.empty()) return kTransformerSlice;
@@ -119,7 +119,7 @@ class Learner::Torch {
     const size_t lanes = std::min(results.size(), std::bit_ceil<size_t>(threads.count));
     while (!tables_.empty() && passes_.size() < lanes) {
       passes_.emplace_back(LineTables{floats(tables_[0].weights), floats(tables_[1].weights),
-                                      floats(tables_[2].weights), network_->shape().width,
+                                      floats(tables_[2].weights), network_->shape()[kLineWidth],
                                       network_->shape().potentials});
     }
     const uint64_t seed = random.next();
@@ -159,7 +159,7 @@ class Learner::Torch {
   // LibTorch has the dense layers, and a LinePass what lies before and after them.
   SliceResult run_line_slice(const Batch& slice, float scale, LinePass& pass) const {
     const int64_t size = std::ssize(slice.inputs());
-    const int width = network_->shape().width;
+    const int width = network_->shape()[kLineWidth];
     const at::Tensor inputs = at::empty({size, dense_inputs(width)});
     pass.compute_inputs(slice.inputs(), floats(inputs));
     const at::Tensor heads = static_cast<const LineNetwork&>(*network_)

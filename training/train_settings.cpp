@@ -8,7 +8,6 @@
 #include "arena/run_context.h"
 #include "arena/time_estimates.h"
 #include "models/default_model.h"
-#include "models/line/growth.h"
 #include "models/model.h"
 #include "search/classic/classic.h"
 #include "selfplay/game_stats.h"
@@ -141,8 +140,7 @@ void TrainSettings::complete() {
     if (!has_shape) network = found;
   }
   check_inference(network, inference);
-  if (network.potentials && network.type != NetworkType::kLine)
-    throw Error("only a line network can learn games with potentials");
+  check_potentials(network);
 }
 
 Path TrainSettings::start_path() const { return model_path(start_from, network.potentials); }

@@ -80,8 +80,9 @@ struct TrainSettings {
   int learner_threads(int threads) const;
   // Unless `inference` says otherwise, a line network plays in int8 wherever it learns.
   Inference playing_inference() const {
-    return inference == Inference::kAuto && network.type == NetworkType::kLine ? Inference::kInt8
-                                                                               : inference;
+    return inference == Inference::kAuto && network.family().int8_evaluator != nullptr
+               ? Inference::kInt8
+               : inference;
   }
   // One that other ranks can make too.
   std::shared_ptr<const Evaluator> shared_evaluator(const Model& model, Cluster* cluster) const;
@@ -93,7 +94,7 @@ struct TrainSettings {
 
 // The smallest form in which such a model can be sent or kept.
 inline Storage smallest_storage(const NetworkShape& shape) {
-  return shape.type == NetworkType::kLine ? Storage::kQuantised : Storage::kFloat;
+  return shape.family().quantise != nullptr ? Storage::kQuantised : Storage::kFloat;
 }
 
 }  // namespace gipfel

@@ -11,7 +11,6 @@
 #include "base/usage.h"
 #include "core/text/rules_text.h"
 #include "models/default_model.h"
-#include "models/line/growth.h"
 #include "models/model.h"
 #include "selfplay/cluster.h"
 #include "training/classic_matches.h"

@@ -34,7 +34,7 @@ std::string answer(const TrainSettings& settings, const TrainProgress& progress,
 }
 
 std::string advice(const TrainSettings& settings, const Path& folder) {
-  if (settings.network.type != NetworkType::kLine) {
+  if (settings.network.family().int8_evaluator == nullptr) {
     return "To play it, distil it into a line model: " + program_command() +
            " run configs/distil.yaml "
            "--set " +

@@ -168,7 +168,7 @@ void run_bench_worker(const BenchOptions& options, int threads, std::ostream& ou
 
 void run_bench(const BenchOptions& options, std::ostream& out) {
   const Model model = load_model(options.model);
-  require_line_model(model, options.model);
+  require_int8(model, options.model);
   out << fmt::format("CPU: {}, {} bf16\nNetwork: {}\nSignature: {}\n", cpu_name(),
                      has_fast_bf16(Device::kCpu) ? "with" : "without", shape_text(model.shape),
                      search_signature());

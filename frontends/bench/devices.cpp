@@ -27,7 +27,7 @@ void print_spread(std::ostream& out, const char* name, const std::vector<double>
 
 void bench_simulated_device(const BenchOptions& options, std::ostream& out) {
   const Model model = load_model(options.model);
-  require_line_model(model, options.model);
+  require_int8(model, options.model);
   std::vector<double> fullness;
   std::vector<double> busy;
   for (int repeat = 0; repeat < options.repeats; ++repeat) {

@@ -30,7 +30,7 @@ double training_rate(const BenchOptions& options, int threads) {
 
 void run_scaling_bench(const BenchOptions& options, std::ostream& out) {
   const Model model = load_model(options.model);
-  require_line_model(model, options.model);
+  require_int8(model, options.model);
   std::vector<int> counts;
   for (int threads = 1; threads < usable_cores(); threads *= 2) counts.push_back(threads);
   counts.push_back(usable_cores());

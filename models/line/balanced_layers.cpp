@@ -73,9 +73,9 @@ Floats typical_inputs(const Model& model) {
       model.shape.potentials
           ? typical_positions<Potentials>({kUltimate, kStandard, kUltimate, kUltimate})
           : typical_positions<Gipf>({kBasic, kStandard, kTournament, kStandard});
-  const size_t size = dense_inputs(model.shape.width);
+  const size_t size = dense_inputs(model.shape[kLineWidth]);
   Floats inputs(positions.size() * size);
-  Floats units(kUnitCount * model.shape.width);
+  Floats units(kUnitCount * model.shape[kLineWidth]);
   for (size_t i = 0; i < positions.size(); ++i)
     compute_units(model, positions[i], units.data(), &inputs[i * size]);
   return inputs;
@@ -120,7 +120,7 @@ BalancedLayers balanced_layers(const Model& model, const UnitSteps& steps) {
   const Floats scales = column_sizes(layers.back().weights, layers.back().inputs());
   Floats inverses = scales;
   for (float& inverse : inverses) inverse = 1 / inverse;
-  const int width = model.shape.width;
+  const int width = model.shape[kLineWidth];
   Floats output_steps(layers.back().biases.size(), 1);
   for (int plane = 0; plane < plane_count(model.shape.potentials); ++plane) {
     std::ranges::copy(steps.spots, &output_steps[query_start(plane, width)]);

@@ -35,7 +35,7 @@ class EigenEvaluator : public Evaluator {
   // One column a position.
   Eigen::MatrixXf outputs_for(std::span<const LineFeatures> features) const {
     const auto batch = static_cast<Eigen::Index>(features.size());
-    const int width = model_.shape.width;
+    const int width = model_.shape[kLineWidth];
     Eigen::MatrixXf units(width, kUnitCount * batch);
     Eigen::MatrixXf inputs(dense_inputs(width), batch);
     for (Eigen::Index i = 0; i < batch; ++i) {

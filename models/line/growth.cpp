@@ -30,11 +30,11 @@ Placement head_placement(int from, int to) {
 // of the single, which gives up the hand.
 void start_planes(Model& model) {
   constexpr float kLoadedBonus = 2;
-  const int width = model.shape.width;
+  const int width = model.shape[kLineWidth];
   std::vector<float>& biases = model.tensors.at("heads.bias").values;
   const auto copy_heads = [&](int from, int to, int count) {
     std::vector<float>& weights = model.tensors.at("heads.weight").values;
-    const int inputs = model.shape.hidden;
+    const int inputs = model.shape[kLineHidden];
     std::copy_n(&weights[from * inputs], count * inputs, &weights[to * inputs]);
     std::copy_n(&biases[from], count, &biases[to]);
   };
@@ -64,30 +64,27 @@ void copy_layer(const Model& from, Model& to, const std::string& layer, const Pl
 
 }  // namespace
 
-bool can_grow(const NetworkShape& from, const NetworkShape& to) {
-  return from.type == NetworkType::kLine && to.type == NetworkType::kLine &&
-         to.width >= from.width && to.hidden >= from.hidden &&
-         to.residual_layers >= from.residual_layers && (to.potentials || !from.potentials);
-}
-
-Model grown(const Model& model, const NetworkShape& shape, uint64_t seed) {
-  Model larger = random_line_model(shape, seed);
+Model grow_line(const Model& model, const NetworkShape& shape, uint64_t seed) {
+  Random random(seed);
+  Model larger{shape, random_tensors(line_specs(shape), random), {}};
+  initialise_line(larger, random);
   larger.rules = model.rules;
   larger.training = model.training;
-  const int width = model.shape.width;
+  const int width = model.shape[kLineWidth];
   std::vector<float>& counters = larger.tensors.at("counters").values;
   std::fill(std::ranges::copy(model.tensors.at("counters").values, counters.begin()).out,
             counters.end(), 0.0F);
   for (const char* table : {"patterns", "marks"}) {
-    const Placement place = widened(0, width, shape.width);
+    const Placement place = widened(0, width, shape[kLineWidth]);
     std::vector<float>& values = larger.tensors.at(table).values;
     for (int64_t i = 0; const float value : model.tensors.at(table).values)
       values[place(i++)] = value;
   }
   const auto layers = line_layer_names(shape);
-  copy_layer(model, larger, layers.front(), in_place, widened(kCounterWidth, width, shape.width));
-  for (int i = 1; i <= shape.residual_layers; ++i) {
-    if (i <= model.shape.residual_layers) {
+  copy_layer(model, larger, layers.front(), in_place,
+             widened(kCounterWidth, width, shape[kLineWidth]));
+  for (int i = 1; i <= shape[kLineResidualLayers]; ++i) {
+    if (i <= model.shape[kLineResidualLayers]) {
       copy_layer(model, larger, layers[i], in_place, in_place);
     } else {
       // At zero, ReLU would let no gradient through.
@@ -96,7 +93,7 @@ Model grown(const Model& model, const NetworkShape& shape, uint64_t seed) {
   }
   for (const char* part : {"heads.weight", "heads.bias"})
     std::ranges::fill(larger.tensors.at(part).values, 0.0F);
-  copy_layer(model, larger, layers.back(), head_placement(width, shape.width), in_place);
+  copy_layer(model, larger, layers.back(), head_placement(width, shape[kLineWidth]), in_place);
   if (shape.potentials && !model.shape.potentials) start_planes(larger);
   return larger;
 }

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "models/network/family.h"
 
 namespace gipfel {
 namespace {
@@ -58,16 +59,9 @@ Int8Kernel usual_int8_kernel() {
 }
 
 std::shared_ptr<const Evaluator> make_int8_evaluator(const Model& model, const Int8Kernel& kernel) {
+  if (&model.shape.family() != &line_family())
+    throw Error("the line network's kernels cannot run {}", model.shape.family().noun);
   return std::make_shared<Int8Evaluator>(model, kernel);
-}
-
-void require_line_model(const Model& model, const Path& path) {
-  if (model.shape.type == NetworkType::kLine) return;
-  const Path shards = path.parent_path() / "shards";
-  throw Error(
-      "{}: this is a transformer, and only line models run without LibTorch. Distil it from its "
-      "run's shards with: gipfel run configs/distil.yaml --set {}",
-      path.string(), shell_word("shards=" + shards.string()));
 }
 
 }  // namespace gipfel

@@ -14,7 +14,4 @@ Int8Kernel usual_int8_kernel();
 std::shared_ptr<const Evaluator> make_int8_evaluator(
     const Model& model, const Int8Kernel& kernel = usual_int8_kernel());
 
-// An Error for a transformer, which gives the command that distils it. `path` is the model's file.
-void require_line_model(const Model& model, const Path& path);
-
 }  // namespace gipfel

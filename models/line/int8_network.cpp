@@ -96,7 +96,7 @@ void add_value_remainder(FloatLayer& heads) {
 
 Int8Network quantise(const Model& model) {
   const UnitSteps steps = unit_steps(model);
-  Int8Network network{model.shape.width,
+  Int8Network network{model.shape[kLineWidth],
                       model.shape.potentials,
                       quantise_table(model.tensors.at("patterns"), steps.by_slot()),
                       quantise_table(model.tensors.at("marks"), steps.spots),

@@ -1,7 +1,7 @@
-#include "models/line/onnx_graph.h"
-
 #include "models/line/shape.h"
+#include "models/network/family.h"
 #include "models/network/plain_inputs.h"
+#include "models/onnx/graph_builder.h"
 
 namespace gipfel {
 namespace {
@@ -126,8 +126,8 @@ Name add_dense_layers(GraphBuilder& graph, const Name& inputs) {
 
 }  // namespace
 
-Name add_line_network(GraphBuilder& graph) {
-  const int width = graph.model().shape.width;
+Name line_onnx_graph(GraphBuilder& graph) {
+  const int width = graph.model().shape[kLineWidth];
   const PatternTables tables;
   const Name patterns = add_patterns(graph);
   const auto looked_up = [&](const Sizes& table, const Sizes& shape) {

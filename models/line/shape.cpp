@@ -5,12 +5,9 @@
 #include <algorithm>
 
 namespace gipfel {
-namespace {
 
-// Every pattern starts with the same gates and every position with the same queries, so that what
-// one pattern learns is of use with the others from the first step.
-void start_alike(Model& model, Random& random) {
-  const int width = model.shape.width;
+void initialise_line(Model& model, Random& random) {
+  const int width = model.shape[kLineWidth];
   std::vector<float>& patterns = model.tensors.at("patterns").values;
   for (int length = kShortestLine; length <= kLongestLine; ++length) {
     const auto gates = random_values(length * width, 0, 0.4F, random);
@@ -30,33 +27,26 @@ void start_alike(Model& model, Random& random) {
                     biases + query_start(kBasePlaneCount, width));
 }
 
-}  // namespace
-
 TensorSpecs line_specs(const NetworkShape& shape) {
-  TensorSpecs specs{{"patterns", {kPatternRows, kSlots, shape.width}, 0, 0.05F},
-                    {"marks", {mark_rows(shape.potentials), shape.width}, 0, 0.02F},
+  TensorSpecs specs{{"patterns", {kPatternRows, kSlots, shape[kLineWidth]}, 0, 0.05F},
+                    {"marks", {mark_rows(shape.potentials), shape[kLineWidth]}, 0, 0.02F},
                     {"counters", {counter_table_rows(shape.potentials), kCounterWidth}, 0, 0.1F}};
   const auto names = line_layer_names(shape);
-  add_linear(specs, names.front(), shape.hidden, dense_inputs(shape.width), 1);
-  for (int i = 1; i <= shape.residual_layers; ++i) {
-    add_linear(specs, names[i], shape.hidden, shape.hidden, 0.5F);
+  add_linear(specs, names.front(), shape[kLineHidden], dense_inputs(shape[kLineWidth]), 1);
+  for (int i = 1; i <= shape[kLineResidualLayers]; ++i) {
+    add_linear(specs, names[i], shape[kLineHidden], shape[kLineHidden], 0.5F);
   }
-  add_linear(specs, names.back(), dense_outputs(shape.width, shape.potentials), shape.hidden, 0.1F);
+  add_linear(specs, names.back(), dense_outputs(shape[kLineWidth], shape.potentials),
+             shape[kLineHidden], 0.1F);
   return specs;
 }
 
 std::vector<std::string> line_layer_names(const NetworkShape& shape) {
   std::vector<std::string> names{"hidden"};
-  for (int i = 0; i < shape.residual_layers; ++i) names.push_back(fmt::format("residual.{}", i));
+  for (int i = 0; i < shape[kLineResidualLayers]; ++i)
+    names.push_back(fmt::format("residual.{}", i));
   names.emplace_back("heads");
   return names;
-}
-
-Model random_line_model(const NetworkShape& shape, uint64_t seed) {
-  Random random(seed);
-  Model model{shape, random_tensors(line_specs(shape), random), {}};
-  start_alike(model, random);
-  return model;
 }
 
 }  // namespace gipfel

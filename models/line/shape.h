@@ -8,12 +8,26 @@
 // it.
 namespace gipfel {
 
+inline constexpr int kWidthMultiple = 32;
+inline constexpr int kMaxWidth = 128;
+inline constexpr int kMaxHidden = 1024;
+
+inline constexpr NetworkSize kLineWidth{
+    "width", 32, kWidthMultiple, kMaxWidth,
+    "the numbers that it keeps for each spot and each push, a multiple of 32."};
+inline constexpr NetworkSize kLineHidden{"hidden", 128, kWidthMultiple, kMaxHidden,
+                                         "the size of the dense layers, a multiple of 32."};
+inline constexpr NetworkSize kLineResidualLayers{"residual_layers", 1, 0, 16,
+                                                 "how many residual layers."};
+
 TensorSpecs line_specs(const NetworkShape& shape);
 inline constexpr std::array<std::string_view, 3> kLineTables{"patterns", "marks", "counters"};
 // The dense layers in order: `hidden`, each residual one, `heads`.
 std::vector<std::string> line_layer_names(const NetworkShape& shape);
 
-Model random_line_model(const NetworkShape& shape, uint64_t seed);
+// Gives every pattern the same gates and every position the same queries, on top of their random
+// weights, so that what one pattern learns is of use with the others from the first step.
+void initialise_line(Model& model, Random& random);
 
 // The first dense layer takes the counters' sum, and then the sum of the units of each kind.
 inline constexpr int kCounterWidth = 64;

@@ -5,6 +5,7 @@
 #include <ATen/ops/embedding.h>
 
 #include "models/line/shape.h"
+#include "models/network/family.h"
 
 namespace gipfel {
 namespace {
@@ -70,7 +71,7 @@ at::Tensor LineNetwork::forward(std::span<const AnyPosition> positions,
   Indices indices{potentials};
   for (const AnyPosition& position : positions) indices.add(LineFeatures(position));
   const int64_t batch = std::ssize(positions);
-  const int width = shape().width;
+  const int width = shape()[kLineWidth];
   const auto rows = [&](const at::Tensor& table, const std::vector<int64_t>& numbers,
                         at::IntArrayRef sizes) {
     return at::embedding(table, indices_on_device(numbers).view(sizes));
@@ -120,6 +121,10 @@ at::Tensor LineNetwork::dense_layers(const at::Tensor& inputs, at::ScalarType pr
   for (size_t i = 1; i + 1 < layers_.size(); ++i)
     hidden = hidden + linear(layers_[i], hidden).relu_();
   return linear(layers_.back(), hidden).to(at::kFloat);
+}
+
+std::unique_ptr<TorchNetwork> line_torch_network(const Model& model, Device device) {
+  return std::make_unique<LineNetwork>(model, device);
 }
 
 }  // namespace gipfel

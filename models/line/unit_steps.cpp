@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "models/line/shape.h"
 #include "models/line/tensor_columns.h"
 
 namespace gipfel {
@@ -23,7 +22,7 @@ std::vector<float> steps_for(const Eigen::ArrayXf& largest) {
 
 UnitSteps unit_steps(const Model& model) {
   const Columns patterns = columns_of(model.tensors.at("patterns"));
-  Eigen::ArrayXf spot = Eigen::ArrayXf::Zero(model.shape.width);
+  Eigen::ArrayXf spot = Eigen::ArrayXf::Zero(model.shape[kLineWidth]);
   for (int row = 0; row < kPatternRows; ++row) {
     for (int place = 0; place < kLongestLine; ++place)
       spot = spot.max(patterns.col(row * kSlots + place).abs());
@@ -32,7 +31,7 @@ UnitSteps unit_steps(const Model& model) {
                          columns_of(model.tensors.at("marks")).abs().rowwise().maxCoeff())
              .max(kSmallestSize);
 
-  Eigen::ArrayXf push = Eigen::ArrayXf::Zero(model.shape.width);
+  Eigen::ArrayXf push = Eigen::ArrayXf::Zero(model.shape[kLineWidth]);
   Eigen::ArrayXf reach = push;
   for (int row = 0; row < kPatternRows; ++row) {
     for (const int bias : {row * kSlots + kForwardSlot, row * kSlots + kBackwardSlot}) {
@@ -76,10 +75,11 @@ void pack_patterns(Model& model) {
   patterns.stored_as_int16 = true;
   for (size_t i = 0; i < patterns.values.size(); ++i)
     patterns.values[i] = std::nearbyint(patterns.values[i] / scales[i % scales.size()]);
-  model.tensors["patterns.scales"] = {{kSlots, model.shape.width}, scales};
+  model.tensors["patterns.scales"] = {{kSlots, model.shape[kLineWidth]}, scales};
 }
 
 void unpack_patterns(Tensors& tensors) {
+  if (!tensors.contains("patterns.scales")) return;
   const Tensor scales = std::move(tensors.extract("patterns.scales").mapped());
   const auto found = tensors.find("patterns");
   if (found == tensors.end() || found->second.values.size() != kPatternRows * scales.values.size())

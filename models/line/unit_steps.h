@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/network/weights.h"
+#include "models/line/shape.h"
 
 namespace gipfel {
 

@@ -8,7 +8,7 @@ void compute_units(const Model& model, const LineFeatures& features, float* unit
   const auto patterns = columns_of(model.tensors.at("patterns"));
   const auto marks = columns_of(model.tensors.at("marks"));
   const auto counters = columns_of(model.tensors.at("counters"));
-  Eigen::Map<Eigen::ArrayXXf> all(units, model.shape.width, kUnitCount);
+  Eigen::Map<Eigen::ArrayXXf> all(units, model.shape[kLineWidth], kUnitCount);
   all.setZero();
 
   for (const LineFeatures::Reading& line : features.lines) {
@@ -35,7 +35,7 @@ void compute_units(const Model& model, const LineFeatures& features, float* unit
   counted.setZero();
   for (const int row : features.counters()) counted += counters.col(row);
   counted = counted.max(0);
-  Eigen::Map<Eigen::ArrayXXf> pools(inputs + kCounterWidth, model.shape.width, kKindCount);
+  Eigen::Map<Eigen::ArrayXXf> pools(inputs + kCounterWidth, model.shape[kLineWidth], kKindCount);
   pools.setZero();
   for (int unit = 0; unit < kUnitCount; ++unit) {
     if (kUnitKinds[unit] < kKindCount) pools.col(kUnitKinds[unit]) += kPoolShare * all.col(unit);

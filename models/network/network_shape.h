@@ -1,43 +1,47 @@
 #pragma once
 
-#include <cstdint>
+#include <map>
 #include <string>
-#include <vector>
+#include <string_view>
 
 namespace gipfel {
 
 class Schema;
+struct NetworkFamily;
 
-enum class NetworkType : uint8_t { kLine, kTransformer };
+// One of a family's settings under `network`. Families may share a key, each with its own default
+// and range.
+struct NetworkSize {
+  std::string_view key;
+  int default_value;
+  int min;
+  int max;
+  std::string_view help;
+};
 
-inline constexpr int kWidthMultiple = 32;
-inline constexpr int kMaxWidth = 128;
-inline constexpr int kMaxHidden = 1024;
-
+// A network's family and sizes, which determine its tensors.
 struct NetworkShape {
-  NetworkType type = NetworkType::kLine;
-
-  int width = 32;
-  int hidden = 128;
-  int residual_layers = 1;
-
-  int channels = 64;
-  int layers = 4;
-  int heads = 4;
-
-  // Whether a `line` network sees stacks and hands, and scores their moves. It is no setting: it
+  size_t type = 0;  // This is an index into network_families().
+  // A size that is missing here has its family's default.
+  std::map<std::string, int, std::less<>> given_sizes;
+  // Whether the network sees stacks and hands, and scores their moves. This is not a setting: it
   // follows from the rules that the network learns.
   bool potentials = false;
 
+  const NetworkFamily& family() const;
+  int operator[](const NetworkSize& size) const;
+  bool operator==(const NetworkShape& other) const;
   void declare(Schema& schema);
-  bool operator==(const NetworkShape&) const = default;
 };
 
 inline constexpr auto kLacksPotentials =
     "the model has no inputs for potentials; use the shipped one, or train this one on such rules "
     "with start_from";
 
-// Such as `type=line width=32 hidden=128 residual_layers=1`.
+// Throws if the shape has potentials and its family does not support them.
+void check_potentials(const NetworkShape& shape);
+
+// A shape's text is such as `type=line width=32 hidden=128 residual_layers=1`.
 std::string shape_text(NetworkShape shape);
 NetworkShape parse_shape(const std::string& text);
 

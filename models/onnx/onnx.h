@@ -7,6 +7,6 @@
 
 namespace gipfel {
 
-constexpr int onnx_export_version(const NetworkShape& shape) { return shape.potentials ? 2 : 1; }
+inline int onnx_export_version(const NetworkShape& shape) { return shape.potentials ? 2 : 1; }
 
 }  // namespace gipfel

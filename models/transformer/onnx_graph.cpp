@@ -1,8 +1,8 @@
-#include "models/transformer/onnx_graph.h"
-
 #include <cmath>
 
 #include "base/error.h"
+#include "models/network/family.h"
+#include "models/onnx/graph_builder.h"
 #include "models/transformer/shape.h"
 
 namespace gipfel {
@@ -16,8 +16,8 @@ Name normalised(GraphBuilder& graph, const std::string& norm, const Name& tokens
 }
 
 Name attended(GraphBuilder& graph, const std::string& block, const Name& tokens) {
-  const int64_t heads = graph.model().shape.heads;
-  const int64_t channels = graph.model().shape.channels;
+  const int64_t heads = graph.model().shape[kTransformerHeads];
+  const int64_t channels = graph.model().shape[kTransformerChannels];
   const int64_t size = channels / heads;
   const Name qkv = graph.linear(block + "qkv", tokens);
   const auto part = [&](int number, const GraphBuilder::Sizes& order) {
@@ -38,7 +38,7 @@ Name attended(GraphBuilder& graph, const std::string& block, const Name& tokens)
 
 }  // namespace
 
-Name add_transformer(GraphBuilder& graph) {
+Name transformer_onnx_graph(GraphBuilder& graph) {
   const Name summary_state =
       graph.node("Mul", {graph.sliced(kBoardInput, 1, 0, 1), graph.integers({}, {0})});
   const Name states =
@@ -47,7 +47,7 @@ Name add_transformer(GraphBuilder& graph) {
       graph.summed(graph.gather(graph.weights("counters"), graph.counter_rows()), 1);
   Name tokens =
       graph.add(graph.add(states, graph.weights("spots")), graph.reshaped(context, {0, 1, -1}));
-  for (int layer = 0; layer < graph.model().shape.layers; ++layer) {
+  for (int layer = 0; layer < graph.model().shape[kTransformerLayers]; ++layer) {
     const std::string block = fmt::format("blocks.{}.", layer);
     const Name attention =
         attended(graph, block, normalised(graph, block + "attention_norm", tokens));

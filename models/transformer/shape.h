@@ -8,7 +8,11 @@
 // The transformer's shape, for LibTorch and for the ONNX export.
 namespace gipfel {
 
-TensorSpecs transformer_specs(const NetworkShape& shape);
+inline constexpr NetworkSize kTransformerChannels{"channels", 64, 8, 1024,
+                                                  "the size of each spot's state."};
+inline constexpr NetworkSize kTransformerLayers{"layers", 4, 1, 32, "how many blocks."};
+inline constexpr NetworkSize kTransformerHeads{"heads", 4, 1, 32,
+                                               "attention heads; they must divide `channels`."};
 
 inline constexpr int kOffsetSpan = 13;  // Two spots are -6 to 6 apart in x and in y.
 // Each offset between spots, then spot to summary, summary to spot and summary to itself.

@@ -1,5 +1,3 @@
-#include "models/transformer/torch_transformer.h"
-
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/embedding.h>
@@ -9,10 +7,30 @@
 
 #include "base/error.h"
 #include "models/network/counters.h"
+#include "models/network/family.h"
 #include "models/network/plain_inputs.h"
+#include "models/network/torch_network.h"
 #include "models/transformer/shape.h"
 
 namespace gipfel {
+namespace {
+
+// Pre-norm attention over the 37 spots and one summary token, with a learned bias for each offset.
+class TransformerNetwork : public TorchNetwork {
+ public:
+  TransformerNetwork(const Model& model, Device device);
+
+  at::Tensor forward(std::span<const AnyPosition> positions,
+                     at::ScalarType precision) const override;
+
+ private:
+  at::Tensor embed(std::span<const AnyPosition> positions) const;
+  at::Tensor normalise(const std::string& name, const at::Tensor& tokens) const;
+  at::Tensor attend(const std::string& block, const at::Tensor& tokens) const;
+
+  at::Tensor offset_kinds_;
+  at::Tensor action_sources_;
+};
 
 TransformerNetwork::TransformerNetwork(const Model& model, Device device)
     : TorchNetwork(model, device),
@@ -35,13 +53,13 @@ at::Tensor TransformerNetwork::embed(std::span<const AnyPosition> positions) con
 }
 
 at::Tensor TransformerNetwork::normalise(const std::string& name, const at::Tensor& tokens) const {
-  return at::layer_norm(tokens, {shape().channels}, parameter(name + ".weight"),
+  return at::layer_norm(tokens, {shape()[kTransformerChannels]}, parameter(name + ".weight"),
                         parameter(name + ".bias"));
 }
 
 at::Tensor TransformerNetwork::attend(const std::string& block, const at::Tensor& tokens) const {
-  const int64_t heads = shape().heads;
-  const int64_t size = shape().channels / heads;
+  const int64_t heads = shape()[kTransformerHeads];
+  const int64_t size = shape()[kTransformerChannels] / heads;
   const auto qkv = linear(block + "qkv", tokens)
                        .view({-1, kTokens, 3, heads, size})
                        .permute({2, 0, 3, 1, 4})
@@ -59,7 +77,7 @@ at::Tensor TransformerNetwork::attend(const std::string& block, const at::Tensor
 at::Tensor TransformerNetwork::forward(std::span<const AnyPosition> positions,
                                        at::ScalarType precision) const {
   at::Tensor tokens = embed(positions);
-  for (int layer = 0; layer < shape().layers; ++layer) {
+  for (int layer = 0; layer < shape()[kTransformerLayers]; ++layer) {
     const std::string block = fmt::format("blocks.{}.", layer);
     tokens = tokens + attend(block, normalise(block + "attention_norm", tokens).to(precision));
     const at::Tensor feed = normalise(block + "feed_norm", tokens).to(precision);
@@ -73,6 +91,12 @@ at::Tensor TransformerNetwork::forward(std::span<const AnyPosition> positions,
        by_spot.index_select(1, action_sources_), auxiliary.select(2, 0).narrow(1, kSpotCount, 1),
        auxiliary.select(2, 1).narrow(1, 0, kSpotCount)},
       1);
+}
+
+}  // namespace
+
+std::unique_ptr<TorchNetwork> transformer_torch_network(const Model& model, Device device) {
+  return std::make_unique<TransformerNetwork>(model, device);
 }
 
 }  // namespace gipfel

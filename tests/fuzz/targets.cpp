@@ -159,8 +159,8 @@ Texts ugi_seeds() {
 void model(std::string_view input) { from_tensor_file(decode_safetensors(input)); }
 
 Texts model_seeds() {
-  TensorFile file = to_tensor_file(
-      random_model({.type = NetworkType::kTransformer, .channels = 8, .layers = 1, .heads = 1}, 1));
+  TensorFile file =
+      to_tensor_file(random_model(parse_shape("type=transformer channels=8 layers=1 heads=1"), 1));
   Texts seeds{encode_safetensors(file)};
   file.metadata["network"] = shape_text({});
   file.tensors = {{"patterns.scales", {{1, 1}, {1}}},

@@ -1,7 +1,6 @@
 #include "models/inference.h"
 
 #include "models/line/eigen_evaluator.h"
-#include "models/line/growth.h"
 #include "models/line/int8_evaluator.h"
 #include "models/torch_evaluator.h"
 #include "tests/models/opinions.h"
@@ -12,10 +11,10 @@ namespace gipfel {
 namespace {
 
 const std::vector<NetworkShape> shapes{{},
-                                       {.width = 32, .hidden = 32, .residual_layers = 0},
-                                       {.width = 64, .hidden = 96, .residual_layers = 3},
-                                       {.width = 96, .hidden = 160},
-                                       {.width = 128, .hidden = 32}};
+                                       parse_shape("width=32 hidden=32 residual_layers=0"),
+                                       parse_shape("width=64 hidden=96 residual_layers=3"),
+                                       parse_shape("width=96 hidden=160"),
+                                       parse_shape("width=128 hidden=32")};
 
 TEST(Inference, EigenAndInt8MatchLibTorch) {
   for (const NetworkShape& shape : shapes) {
@@ -38,7 +37,7 @@ TEST(Inference, Int8GivesTheSameBitsOnEveryKernelAndBatchSize) {
 
 TEST(Inference, AGrownNetworkHasTheSameOpinions) {
   const Model model = lively_model(kSmallLine);
-  const Model larger = grown(model, {.width = 96, .hidden = 64, .residual_layers = 2}, 2);
+  const Model larger = grown(model, parse_shape("width=96 hidden=64 residual_layers=2"), 2);
   EXPECT_LT(relative_error(opinions(*make_eigen_evaluator(larger), 8),
                            opinions(*make_eigen_evaluator(model), 8)),
             1e-3);

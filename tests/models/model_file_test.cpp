@@ -14,6 +14,29 @@ std::string with_header(const std::string& header) {
   return bytes + header + std::string(16, '\0');
 }
 
+TEST(NetworkShape, EveryFamilyHasUsableDefaults) {
+  for (const NetworkFamily* family : network_families()) {
+    const NetworkShape shape = parse_shape("type=" + family->name);
+    EXPECT_EQ(&shape.family(), family);
+    EXPECT_EQ(parse_shape(shape_text(shape)), shape);
+    EXPECT_NO_THROW(check_model(random_model(shape, 1))) << family->name;
+    EXPECT_GT(family->simulations_per_second, 0);
+    EXPECT_EQ(family->quantise == nullptr, family->dequantise == nullptr);
+  }
+}
+
+TEST(NetworkShape, ASizeBelongsToItsFamily) {
+  const auto error = [](const char* text) { return error_of([&] { parse_shape(text); }); };
+  EXPECT_EQ(parse_shape("width=32"), NetworkShape{});
+  EXPECT_NE(parse_shape("width=64"), NetworkShape{});
+  EXPECT_EQ(shape_text(parse_shape("layers=2 type=transformer")),
+            "type=transformer channels=64 layers=2 heads=4");
+  EXPECT_TRUE(contains(error("layers=2"), "does not apply to a line network"));
+  EXPECT_TRUE(contains(error("width=160"), "it must be 32 to 128"));
+  EXPECT_TRUE(contains(error("type=transformer heads=3"), "heads must divide channels"));
+  EXPECT_TRUE(contains(error("type=transformer potentials=true"), "only a line network"));
+}
+
 TEST(ModelFile, RoundTripsBothFamilies) {
   const TempFolder folder;
   for (const NetworkShape& shape : {kSmallLine, kSmallStackLine, kSmallTransformer}) {
@@ -80,11 +103,9 @@ TEST(ModelFile, BadFilesAreRefusedByName) {
 }
 
 TEST(ModelFile, ATransformerIsSentToDistillation) {
-  EXPECT_TRUE(contains(error_of([] {
-                         require_line_model(lively_model(kSmallTransformer),
-                                            "my run/model.safetensors");
-                       }),
-                       "configs/distil.yaml --set 'shards=my run/shards'"));
+  EXPECT_TRUE(contains(
+      error_of([] { require_int8(lively_model(kSmallTransformer), "my run/model.safetensors"); }),
+      "configs/distil.yaml --set 'shards=my run/shards'"));
 }
 
 }  // namespace

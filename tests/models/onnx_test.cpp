@@ -19,7 +19,7 @@ void expect_near(const std::vector<float>& actual, const std::vector<float>& exp
 
 TEST(Onnx, BothFamiliesPassTheCheckerAndMatchLibTorchAtAnyBatchSize) {
   for (const NetworkShape& shape :
-       {NetworkShape{.width = 64, .hidden = 32, .residual_layers = 2}, kSmallTransformer}) {
+       {parse_shape("width=64 hidden=32 residual_layers=2"), kSmallTransformer}) {
     const Model model = lively_model(shape);
     const std::string bytes = onnx_bytes(model);
     if (!has_onnx_runtime())
@@ -34,7 +34,7 @@ TEST(Onnx, BothFamiliesPassTheCheckerAndMatchLibTorchAtAnyBatchSize) {
 TEST(Onnx, AnExportWithPotentialsPlaysBothGamesAsLibTorchDoes) {
   if (!has_onnx_runtime()) GTEST_SKIP() << "there is no ONNX Runtime";
   const TempFolder folder;
-  const Model model = lively_model({.width = 64, .hidden = 32, .potentials = true});
+  const Model model = lively_model(parse_shape("width=64 hidden=32 potentials=true"));
   const PlayingNetwork network(folder.write("a.onnx", onnx_bytes(model)));
   EXPECT_TRUE(network.has_potentials());
   const auto positions = mixed_positions();

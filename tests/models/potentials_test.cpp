@@ -4,7 +4,6 @@
 #include "models/default_model.h"
 #include "models/inference.h"
 #include "models/line/eigen_evaluator.h"
-#include "models/line/growth.h"
 #include "models/line/int8_evaluator.h"
 #include "models/line/shape.h"
 #include "models/playing_model.h"
@@ -26,8 +25,9 @@ Model stack_model(NetworkShape shape) {
 class StackNetwork : public testing::Test {
  protected:
   const std::vector<AnyPosition> positions = mixed_positions();
-  const std::vector<NetworkShape> shapes{
-      kSmallLine, {.width = 64, .hidden = 96, .residual_layers = 2}, {.width = 128, .hidden = 32}};
+  const std::vector<NetworkShape> shapes{kSmallLine,
+                                         parse_shape("width=64 hidden=96 residual_layers=2"),
+                                         parse_shape("width=128 hidden=32")};
 };
 
 TEST_F(StackNetwork, TheTestedPositionsNeedEveryPlane) {
@@ -105,7 +105,8 @@ TEST_F(StackNetwork, GainingPotentialsChangesNoOpinionOfTheBaseGame) {
   const Model base = lively_model(kSmallLine);
   const auto expected = opinions(*make_eigen_evaluator(base), 8);
   for (const int width : {32, 64}) {
-    const Model model = grown(base, {.width = width, .hidden = 32, .potentials = true}, 2);
+    const Model model =
+        grown(base, parse_shape(fmt::format("width={} hidden=32 potentials=true", width)), 2);
     EXPECT_LT(relative_error(opinions(*make_eigen_evaluator(model), 8), expected), 1e-5);
   }
   EXPECT_TRUE(can_grow(kSmallLine, kSmallStackLine));
@@ -115,7 +116,7 @@ TEST_F(StackNetwork, GainingPotentialsChangesNoOpinionOfTheBaseGame) {
 TEST_F(StackNetwork, AGrownOneHasTheSameOpinions) {
   const Model model = stack_model(kSmallLine);
   const Model larger =
-      grown(model, {.width = 96, .hidden = 64, .residual_layers = 2, .potentials = true}, 2);
+      grown(model, parse_shape("width=96 hidden=64 residual_layers=2 potentials=true"), 2);
   EXPECT_LT(relative_error(opinions(*make_eigen_evaluator(larger), 8, positions),
                            opinions(*make_eigen_evaluator(model), 8, positions)),
             1e-3);
@@ -124,7 +125,7 @@ TEST_F(StackNetwork, AGrownOneHasTheSameOpinions) {
 // A row whose pattern is its own reverse can still tell the line's two ends apart. These cannot.
 void make_rows_alike_from_both_ends(Model& model) {
   std::vector<float>& values = model.tensors.at("patterns").values;
-  const size_t width = model.shape.width;
+  const size_t width = model.shape[kLineWidth];
   for (size_t i = 0; i < values.size(); ++i) {
     const size_t slot = i / width % kSlots;
     size_t source = slot < kForwardSlot ? 0 : kForwardSlot + 1;

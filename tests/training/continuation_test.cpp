@@ -1,6 +1,5 @@
 #include "training/continuation.h"
 
-#include "models/line/growth.h"
 #include "models/model.h"
 #include "tests/runs.h"
 
@@ -67,7 +66,7 @@ TEST_F(Continuation, AShortRunTakesStepsAndAddsToTheRecord) {
       run("r", yaml, {"budget.games=30", "training.batch=48"}).result["samples"];
   const Model model = load_model(folder / "r/model.safetensors");
   EXPECT_EQ(model.training, (TrainingRecord{kMature.samples + samples, 4e-3, 48, 4}));
-  EXPECT_EQ(grown(model, {.width = 64}, 1).training, model.training);
+  EXPECT_EQ(grown(model, parse_shape("width=64"), 1).training, model.training);
   EXPECT_FALSE(contains(text("r/changes.txt"), "learning_rate"));
 }
 

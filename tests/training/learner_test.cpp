@@ -71,7 +71,7 @@ class Learning : public testing::Test {
 };
 
 TEST_F(Learning, MatchesLibTorchsOwnAutogradAndAdamW) {
-  expect_as_stock({.width = 96, .hidden = 32});
+  expect_as_stock(parse_shape("width=96 hidden=32"));
 }
 
 TEST_F(Learning, MatchesThemOnGamesWithAndWithoutPotentials) {
@@ -85,7 +85,7 @@ TEST_F(Learning, MatchesThemOnGamesWithAndWithoutPotentials) {
     list.generate({}, *sample->stacks);
     return list[sample->policy().back().turn].steps().size() > 1;
   })) << "no extra push is played";
-  expect_as_stock({.width = 64, .hidden = 32, .potentials = true});
+  expect_as_stock(parse_shape("width=64 hidden=32 potentials=true"));
 }
 
 TEST_F(Learning, AStepCutForManyThreadsIsTheSameOnThemAsOnOne) {

@@ -1,3 +1,4 @@
+#include "models/line/shape.h"
 #include "selfplay/shard.h"
 #include "tests/runs.h"
 #include "training/checkpoint.h"
@@ -212,7 +213,7 @@ TEST_F(Train, StartsFromAModel) {
               lively_model(kSmallLine).tensors);
   EXPECT_TRUE(contains(found.answer, "training.window.min_samples"));
   run("grown", kTiny, {start, "network.width=64", "budget.games=2"});
-  EXPECT_EQ(load_model(folder / "grown/model.safetensors").shape.width, 64);
+  EXPECT_EQ(load_model(folder / "grown/model.safetensors").shape[kLineWidth], 64);
   EXPECT_TRUE(contains(error_of([&] {
                          run("other", kTiny,
                              {fmt::format("start_from={}", in_yaml(folder / "grown"))});
@@ -238,7 +239,7 @@ TEST_F(Train, ALineModelLearnsFromATransformersShards) {
 }
 
 TEST_F(Train, DivergedWeightsAreNeverPublished) {
-  Model huge = lively_model({.width = 32, .hidden = 32});
+  Model huge = lively_model(parse_shape("width=32 hidden=32"));
   for (float& weight : huge.tensors["heads.bias"].values) weight = 9999.9F;
   save_model(folder / "huge.safetensors", huge);
   EXPECT_TRUE(contains(error_of([&] {
