@@ -4,8 +4,7 @@
 
 #include "arena/outside_engines.h"
 #include "core/text/rules_text.h"
-#include "models/playing_network.h"
-#include "models/shipped_model.h"
+#include "models/any_model.h"
 #include "search/classic/classic.h"
 #include "search/clocked_player.h"
 #include "search/mcts/puct.h"
@@ -20,11 +19,11 @@ constexpr double kMostTimeShare = 1.25;
 constexpr double kSecondsToReply = 0.002;
 
 bool uses_shipped_model(const PlayerSettings& player) {
-  return player.uses_network() && player.model == "default";
+  return player.uses_network() && is_default_model(player.model);
 }
 
 std::shared_ptr<const Evaluator> players_evaluator(const PlayerSettings& player, Cluster* cluster) {
-  const PlayingNetwork network(player.model);
+  const AnyModel network(player.model);
   auto evaluator = network.evaluator(player.inference, player.device);
   if (cluster != nullptr) cluster->share(evaluator, network.bytes(player.inference, player.device));
   return evaluator;
@@ -84,8 +83,7 @@ std::vector<Contender> make_contenders(const RunContext& run,
 }
 
 bool has_learned(const PlayerSettings& player, const Rules& rules) {
-  return !player.learned_rules ||
-         has_learned(*player.learned_rules, uses_shipped_model(player), rules);
+  return !player.learned_rules || has_learned(player.model, *player.learned_rules, rules);
 }
 
 void check_sees_rules(const PlayerSettings& player, const Rules& rules) {

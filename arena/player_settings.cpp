@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "models/any_model.h"
 #include "models/default_model.h"
 #include "models/outside/named_function.h"
-#include "models/playing_network.h"
 #include "search/classic/classic.h"
 
 namespace gipfel {
@@ -126,7 +126,7 @@ void PlayerSettings::complete() {
     if (simulations == 0 && depth == 0 && !is_timed() && level == kFullStrength && elo == 0)
       simulations = kUsualSimulations;
     if (!uses_network() || !has_model_file) return;
-    const PlayingNetwork network(model);
+    const AnyModel network(model);
     network.check(inference, device);
     learned_rules = network.rules();
     sees_potentials = network.has_potentials();
@@ -164,7 +164,7 @@ std::string PlayerSettings::description() const {
     limits.push_back(duration_text(clock.remaining) + '+' + duration_text(clock.increment));
   if (const auto strength = strength_text(level, elo); !strength.empty())
     limits.push_back(strength);
-  return fmt::format("{} ({})", model == "default" ? "shipped model" : model_name(model),
+  return fmt::format("{} ({})", is_default_model(model) ? "shipped model" : model_name(model),
                      join(limits, ", "));
 }
 

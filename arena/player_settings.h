@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/settings.h"
+#include "models/default_model.h"
 #include "models/inference.h"
 #include "search/mcts/gumbel.h"
 #include "search/registry/searchers.h"
@@ -24,7 +25,7 @@ struct PlayerSettings : SearchLimits {
   std::string name;
   GameClock clock;
 
-  std::string model = "default";
+  std::string model = kDefaultModel;
   std::optional<std::vector<std::string>> learned_rules;  // of that model; reading fills it in
   bool sees_potentials = true;                            // likewise
   bool has_model_file = true;  // Another rank is sent the weights instead.

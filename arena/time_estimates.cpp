@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "models/playing_network.h"
+#include "models/any_model.h"
 #include "search/classic/classic.h"
 #include "selfplay/game_runner.h"
 
@@ -42,7 +42,7 @@ double estimated_turn_seconds(const PlayerSettings& player) {
   const Level level = chosen_level(player.level, player.elo, random);
   return static_cast<double>(std::max(player.simulations, level.simulations)) *
          estimated_simulation_seconds(
-             *PlayingNetwork(player.model).evaluator(player.inference, present(player.device)));
+             *AnyModel(player.model).evaluator(player.inference, present(player.device)));
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ function(gipfel_add_network_families)
 endfunction()
 
 gipfel_library(models
-  SOURCES default_model.cpp model.cpp playing_model.cpp shipped_model.cpp
+  SOURCES default_model.cpp loaded_model.cpp model.cpp
           network/counters.cpp network/network_shape.cpp network/safetensors.cpp
           network/stack_inputs.cpp
   USES gipfel_core
@@ -50,7 +50,7 @@ if(GIPFEL_TRAINING)
     USES gipfel_batch_server
     HIDES hwy::hwy torch ${CMAKE_DL_LIBS})
 endif()
-gipfel_library(inference SOURCES inference.cpp playing_network.cpp USES gipfel_batch_server gipfel_outside)
+gipfel_library(inference SOURCES any_model.cpp inference.cpp USES gipfel_batch_server gipfel_outside)
 gipfel_link_by_training(gipfel_inference gipfel_torch gipfel_torch_absent)
 
 gipfel_library(onnx SOURCES onnx_samples.cpp USES gipfel_inference HIDES nlohmann_json::nlohmann_json)

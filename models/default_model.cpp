@@ -9,7 +9,7 @@ Path default_model_path(bool with_potentials) {
 }
 
 Path model_path(const std::string& name, bool with_potentials) {
-  if (name == "default") return default_model_path(with_potentials);
+  if (is_default_model(name)) return default_model_path(with_potentials);
   std::error_code ignored;
   return std::filesystem::is_directory(name, ignored) ? Path(name) / kModelFile : Path(name);
 }

@@ -1,29 +1,28 @@
 #pragma once
 
-#include "models/model.h"
-#include "models/network/evaluator.h"
+#include "models/loaded_model.h"
 
 namespace gipfel {
 
-// A `line` model in int8, for the front ends. The shipped one serves both games: its second file,
-// for potentials, is read when it is first needed.
-class PlayingModel {
+// A model with its int8 evaluator, for the front ends that link no LibTorch.
+class PlayingModel : public LoadedModel {
  public:
-  // A model's file, its run folder, or `default`.
-  explicit PlayingModel(const std::string& name);
-  // `path` names it in errors.
-  PlayingModel(const Model& model, const Path& path);
+  explicit PlayingModel(const std::string& name) : LoadedModel(name) { prepare(model_path(name)); }
+  // `path` names the model in errors.
+  PlayingModel(Model weights, const Path& path) : LoadedModel(std::move(weights), path.string()) {
+    prepare(path);
+  }
 
   const std::shared_ptr<const Evaluator>& evaluator() const { return evaluator_; }
-  // What it has learned, each as rules_text. The shipped one answers for the file that plays games
-  // with potentials, or without.
-  const std::vector<std::string>& learned_rules(bool with_potentials) const;
-  bool has_learned(const Rules& rules) const;
 
  private:
+  void prepare(const Path& path) {
+    require_int8(weights(), path);
+    evaluator_ =
+        evaluator_from([](const Model& each) { return each.shape.family().int8_evaluator(each); });
+  }
+
   std::shared_ptr<const Evaluator> evaluator_;
-  std::vector<std::string> rules_;
-  bool is_shipped_ = false;
 };
 
 }  // namespace gipfel

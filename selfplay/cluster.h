@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "models/playing_network.h"
+#include "models/any_model.h"
 
 namespace gipfel {
 

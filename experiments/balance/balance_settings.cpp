@@ -157,7 +157,7 @@ std::vector<PlayerSettings> StudySettings::everyone() const {
 bool StudySettings::adapts(const PlayerSettings& player) const {
   const Value* const start = adapt.find("start_from");
   return adapts() && player.type == PlayerType::kMcts &&
-         player.model == (start != nullptr ? start->text : "default");
+         player.model == (start != nullptr ? start->text : kDefaultModel);
 }
 
 // How it learns follows from the model, as in any run with `start_from`.
@@ -165,7 +165,7 @@ Kind StudySettings::adaptation(size_t variant) const {
   TrainSettings defaults;
   defaults.seed = static_cast<int64_t>(derive_seed(seed, variant) >> 32);
   defaults.rules.entries = {{variants[variant].rules.without_pie()}};
-  defaults.start_from = "default";
+  defaults.start_from = kDefaultModel;
   defaults.records = false;
   defaults.matches.count = 0;
   return train_kind(defaults);

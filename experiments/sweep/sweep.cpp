@@ -110,8 +110,9 @@ class Sweep : public Experiment {
   void work(Run& run) override {
     if (stage_ < stages_) {
       const Value* const start = train_.find("start_from");
-      run.note_provenance(Provenance::current(true, start != nullptr && start->text == "default"),
-                          fmt::format("during stage {}", stage_ + 1));
+      run.note_provenance(
+          Provenance::current(true, start != nullptr && is_default_model(start->text)),
+          fmt::format("during stage {}", stage_ + 1));
     }
     run.save();
     while (stage_ < stages_ && run_stage(run, stage_ + 1)) {

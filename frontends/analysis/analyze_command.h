@@ -3,12 +3,13 @@
 #include <ostream>
 
 #include "frontends/analysis/analysis.h"
+#include "models/default_model.h"
 
 namespace gipfel {
 
 struct AnalyzeOptions {
   std::vector<std::string> sources;  // as find_games takes them
-  std::string model = "default";
+  std::string model = kDefaultModel;
   std::optional<Rules> rules;
   size_t game = 0;  // which of the sources' games, counted from 1
   bool as_json = false;

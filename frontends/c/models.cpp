@@ -15,7 +15,7 @@ gipfel_model* new_model(const PlayingModel& model) {
 
 gipfel_model* gipfel_model_load(const char* path, gipfel_error* error) {
   return guarded(error,
-                 [&] { return new_model(PlayingModel(path == nullptr ? "default" : path)); });
+                 [&] { return new_model(PlayingModel(path == nullptr ? kDefaultModel : path)); });
 }
 
 gipfel_model* gipfel_model_read(const void* bytes, size_t size, gipfel_error* error) {

@@ -114,7 +114,7 @@ void print(const Json& object, const std::string& indent, std::ostream& output) 
 }  // namespace
 
 void inspect_command(const std::string& name, bool as_json, std::ostream& output) {
-  const Json found = describe(name == "default" ? default_model_path() : Path(name));
+  const Json found = describe(is_default_model(name) ? default_model_path() : Path(name));
   if (as_json) {
     output << json_text(found, 2) << '\n';
   } else {

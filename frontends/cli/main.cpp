@@ -103,7 +103,7 @@ void add_report(CLI::App& app) {
 #ifdef GIPFEL_TRAINING
 void add_bench(CLI::App& app) {
   const auto options = std::make_shared<BenchOptions>();
-  const auto model = std::make_shared<std::string>("default");
+  const auto model = std::make_shared<std::string>(kDefaultModel);
   CLI::App& command = *app.add_subcommand("bench", "Measure the speed ratios");
   command.add_option("--model", *model, "A line model's file or run folder");
   command.add_option("--seconds", options->seconds, "About how long each measurement takes")

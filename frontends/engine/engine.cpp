@@ -12,7 +12,6 @@
 #include "frontends/engine/options.h"
 #include "frontends/engine/referee.h"
 #include "frontends/engine/searches.h"
-#include "models/default_model.h"
 #include "models/playing_model.h"
 
 namespace gipfel {
@@ -20,17 +19,16 @@ namespace {
 
 struct Network {
   std::unique_ptr<const PlayingModel> model;  // null if there is none
-  bool is_shipped = false;
 
   bool can_play(const AnyGame& game) const {
     std::error_code ignored;
-    if (is_shipped && game.has_potentials()) return exists(default_model_path(true), ignored);
-    return model != nullptr;
+    return model && (!model->is_shipped() || !game.has_potentials() ||
+                     exists(default_model_path(true), ignored));
   }
 
   // Has the shipped file for potentials read while no clock runs.
   void warm_up(const AnyGame& game) const {
-    if (!is_shipped || !game.has_potentials() || !can_play(game) || game.winner()) return;
+    if (!can_play(game) || !model->is_shipped() || !game.has_potentials() || game.winner()) return;
     LeafOf<Potentials> leaf;
     leaf.turns.generate(game.rules(), game.position());
     model->evaluator()->evaluate_one(leaf);
@@ -40,11 +38,9 @@ struct Network {
 
 Network load_network(const EngineModels& models) {
   std::error_code ignored;
-  if (models.chosen.empty() && !exists(models.fallback, ignored)) return {};
-  std::string name = models.chosen.string();
-  if (name.empty())
-    name = models.fallback == default_model_path() ? "default" : models.fallback.string();
-  return {std::make_unique<PlayingModel>(name), name == "default"};
+  const std::string name = (models.chosen.empty() ? models.fallback : models.chosen).string();
+  if (models.chosen.empty() && !exists(model_path(name), ignored)) return {};
+  return {std::make_unique<PlayingModel>(name)};
 }
 
 class Engine {

@@ -22,7 +22,7 @@ int run(int argc, char** argv) {
   if (model_option->count() > 0 && model.empty()) throw Error("--model: the file's name is empty");
 
   std::ios::sync_with_stdio(false);
-  run_engine({model, default_model_path()}, std::cin, std::cout);
+  run_engine({model, kDefaultModel}, std::cin, std::cout);
   return 0;
 }
 

@@ -17,7 +17,7 @@ std::string limits_text(const SearchLimits& limits) {
 }  // namespace
 
 Opponent::Opponent(PlayOptions options, bool with_potentials) {
-  const std::string model = options.model.value_or("default").string();
+  const std::string model = options.model.value_or(kDefaultModel).string();
   const Path path = model_path(model, with_potentials);
   const auto uses_network = [&] { return Searchers::kInfo[options.player].uses_network; };
   std::error_code ignored;

@@ -4,7 +4,7 @@
 #include "base/version.h"
 #include "harness/cluster/remote_series.h"
 #include "harness/yaml/yaml.h"
-#include "models/playing_network.h"
+#include "models/any_model.h"
 #include "selfplay/generator.h"
 #include "selfplay/latest_evaluator.h"
 

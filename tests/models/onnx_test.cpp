@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text/position_text.h"
+#include "models/any_model.h"
 #include "models/inference.h"
 #include "models/onnx_export.h"
 #include "models/outside/onnx_network.h"
-#include "models/playing_network.h"
 #include "tests/models/opinions.h"
 #include "tests/small_models.h"
 #include "tests/support.h"
@@ -35,7 +35,7 @@ TEST(Onnx, AnExportWithPotentialsPlaysBothGamesAsLibTorchDoes) {
   if (!has_onnx_runtime()) GTEST_SKIP() << "there is no ONNX Runtime";
   const TempFolder folder;
   const Model model = lively_model(parse_shape("width=64 hidden=32 potentials=true"));
-  const PlayingNetwork network(folder.write("a.onnx", onnx_bytes(model)));
+  const AnyModel network(folder.write("a.onnx", onnx_bytes(model)));
   EXPECT_TRUE(network.has_potentials());
   const auto positions = mixed_positions();
   const auto expected =
@@ -53,8 +53,8 @@ TEST(Onnx, AFileReachesAnotherRankWhole) {
   if (!has_onnx_runtime()) GTEST_SKIP() << "there is no ONNX Runtime";
   const TempFolder folder;
   const Model model = lively_model(kSmallLine);
-  const std::string sent = PlayingNetwork(folder.write("a.onnx", onnx_bytes(model)))
-                               .bytes(Inference::kAuto, Device::kAuto);
+  const std::string sent =
+      AnyModel(folder.write("a.onnx", onnx_bytes(model))).bytes(Inference::kAuto, Device::kAuto);
   std::filesystem::remove(folder / "a.onnx");
   LeafOf<Gipf> leaf;
   leaf.turns.generate({}, Rules().start());

@@ -1,7 +1,7 @@
 #include "core/text/turn_text.h"
 #include "frontends/python/native/functions.h"
+#include "models/any_model.h"
 #include "models/network/policy.h"
-#include "models/playing_network.h"
 #include "search/registry/search_settings.h"
 
 namespace gipfel::python {
@@ -25,7 +25,7 @@ void load(Network* network, const Path& source, const std::string& inference_nam
   declare_inference(schema, inference);
   with_place("inference", [&] { schema.at("inference").read(Value::scalar(inference_name)); });
   const nb::gil_scoped_release unlocked;
-  const PlayingNetwork loaded(source.string());
+  const AnyModel loaded(source.string());
   new (network) Network{loaded.evaluator(inference, Device::kAuto), loaded.rules()};
 }
 
@@ -93,7 +93,7 @@ void bind_networks(nb::module_& module) {
       });
   nb::class_<Network>(module, "Model",
                       "A network to evaluate and search with. Threads may share it.")
-      .def("__init__", load, "source"_a = "default", "inference"_a = "auto",
+      .def("__init__", load, "source"_a = kDefaultModel, "inference"_a = "auto",
            "From a model file, a run folder or an ONNX file; by default the one that ships.")
       .def("__init__", wrap, "source"_a, "From a NetworkFunction.")
       .def_ro("rules", &Network::rules, "The rules that it has learned; None if it does not say.")

@@ -1,14 +1,14 @@
-#include "models/shipped_model.h"
+#include "models/loaded_model.h"
 
 #include <algorithm>
 #include <mutex>
 
 #include "core/text/rules_text.h"
-#include "models/default_model.h"
 
 namespace gipfel {
 namespace {
 
+// Gives each leaf to the shipped file for its game.
 class ShippedEvaluator : public Evaluator {
  public:
   ShippedEvaluator(const Model& base, MakeEvaluator make)
@@ -52,21 +52,38 @@ class ShippedEvaluator : public Evaluator {
   mutable std::shared_ptr<const Evaluator> potentials_;
 };
 
-}  // namespace
-
-const std::vector<std::string>& shipped_potentials_rules() {
+const std::vector<std::string>& learned_by(const std::string& name,
+                                           const std::vector<std::string>& listed,
+                                           bool with_potentials) {
+  if (!is_default_model(name) || !with_potentials) return listed;
   static const std::vector<std::string> rules = load_model(default_model_path(true)).rules;
   return rules;
 }
 
-bool has_learned(const std::vector<std::string>& learned, bool is_shipped, const Rules& rules) {
-  const bool by_second_file = is_shipped && rules.has_potentials();
-  return std::ranges::count(by_second_file ? shipped_potentials_rules() : learned,
-                            rules_text(rules.without_pie())) > 0;
+}  // namespace
+
+LoadedModel::LoadedModel(const std::string& name)
+    : LoadedModel(load_model(model_path(name)), name) {}
+
+LoadedModel::LoadedModel(Model weights, std::string name)
+    : name_(std::move(name)), weights_(std::move(weights)) {}
+
+const std::vector<std::string>& LoadedModel::learned_rules(bool with_potentials) const {
+  return learned_by(name_, weights_.rules, with_potentials);
 }
 
-std::shared_ptr<const Evaluator> make_shipped_evaluator(const Model& base, MakeEvaluator make) {
-  return std::make_shared<ShippedEvaluator>(base, std::move(make));
+bool LoadedModel::has_learned(const Rules& rules) const {
+  return gipfel::has_learned(name_, weights_.rules, rules);
+}
+
+std::shared_ptr<const Evaluator> LoadedModel::evaluator_from(const MakeEvaluator& make) const {
+  return is_shipped() ? std::make_shared<ShippedEvaluator>(weights_, make) : make(weights_);
+}
+
+bool has_learned(const std::string& name, const std::vector<std::string>& listed,
+                 const Rules& rules) {
+  return std::ranges::count(learned_by(name, listed, rules.has_potentials()),
+                            rules_text(rules.without_pie())) > 0;
 }
 
 }  // namespace gipfel

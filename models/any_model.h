@@ -2,38 +2,39 @@
 
 #include "base/bytes.h"
 #include "models/inference.h"
+#include "models/loaded_model.h"
 
 namespace gipfel {
 
-// What a player's `model` names: one of Gipfel's own networks, an ONNX file, or a named function.
-class PlayingNetwork {
+// A player's `model` may name an ONNX file or a function, as well as a LoadedModel. This class runs
+// any of them, so only programs that link the inference libraries can use it.
+class AnyModel {
  public:
-  explicit PlayingNetwork(const std::string& name);
+  explicit AnyModel(const std::string& name);
 
-  // What it has learned, each as rules_text, if it says.
+  // Lists what the model has learned, each as rules_text. An outside network may not say.
   const std::optional<std::vector<std::string>>& rules() const { return rules_; }
-  // Whether it can play games with potentials.
   bool has_potentials() const { return has_potentials_; }
 
-  // An Error if it cannot be run in that way.
+  // Throws if the model cannot be run in that way.
   void check(Inference inference, Device device) const;
   std::shared_ptr<const Evaluator> evaluator(Inference inference, Device device) const;
 
-  // As network_bytes.
+  // Serialises the model for read_network.
   std::string bytes(Inference inference, Device device) const;
 
  private:
   std::string name_;
-  std::optional<Model> own_;
+  std::optional<LoadedModel> own_;
   std::shared_ptr<const Evaluator> outside_;
   std::optional<std::vector<std::string>> rules_;
   bool has_potentials_ = false;
 };
 
-// Changes when the network of that name does. A function is known by its outputs.
+// The checksum changes when the network of that name does. A function's is taken from its outputs.
 uint32_t network_checksum(const std::string& name);
 
-// All that another process needs to make an evaluator, and that evaluator.
+// network_bytes holds all that read_network needs to make the same evaluator in another process.
 std::string network_bytes(const Model& model, Inference inference, Device device, Storage storage);
 std::shared_ptr<const Evaluator> read_network(ByteReader& reader);
 

@@ -1,21 +1,19 @@
-#include "models/playing_network.h"
+#include "models/any_model.h"
 
 #include "base/checksum.h"
 #include "base/text.h"
-#include "models/default_model.h"
 #include "models/outside/named_function.h"
 #include "models/outside/onnx_network.h"
-#include "models/shipped_model.h"
 
 namespace gipfel {
 namespace {
 
 enum class Format : uint8_t { kOwn, kOnnx, kShipped };
 
-std::shared_ptr<const Evaluator> own_evaluator(const Model& model, Inference inference,
-                                               Device device, bool is_shipped) {
-  const auto make = [=](const Model& each) { return make_evaluator(each, inference, device); };
-  return is_shipped ? make_shipped_evaluator(model, make) : make(model);
+std::shared_ptr<const Evaluator> own_evaluator(const LoadedModel& model, Inference inference,
+                                               Device device) {
+  return model.evaluator_from(
+      [=](const Model& each) { return make_evaluator(each, inference, device); });
 }
 
 // Rounded, since float arithmetic need not repeat to the last bit.
@@ -37,7 +35,7 @@ uint32_t outputs_checksum(const Evaluator& evaluator) {
 
 }  // namespace
 
-PlayingNetwork::PlayingNetwork(const std::string& name) : name_(name) {
+AnyModel::AnyModel(const std::string& name) : name_(name) {
   if (name.starts_with(kFunctionPrefix)) {
     outside_ = NamedFunction::find(name);
   } else if (const Path path = model_path(name); is_onnx(path)) {
@@ -46,31 +44,30 @@ PlayingNetwork::PlayingNetwork(const std::string& name) : name_(name) {
     has_potentials_ = network.has_potentials;
     if (network.rules) rules_ = split_rules(*network.rules);
   } else {
-    own_ = load_model(path);
-    rules_ = own_->rules;
-    has_potentials_ = own_->shape.potentials || name == "default";
+    own_.emplace(name);
+    rules_ = own_->weights().rules;
+    has_potentials_ = own_->has_potentials();
   }
 }
 
-void PlayingNetwork::check(Inference inference, Device device) const {
+void AnyModel::check(Inference inference, Device device) const {
   if (own_) {
-    check_inference(own_->shape, inference);
+    check_inference(own_->weights().shape, inference);
   } else if (inference != Inference::kAuto || device == Device::kCuda) {
     throw Error("{}: inference and device are for Gipfel's own networks; leave them out", name_);
   }
 }
 
-std::shared_ptr<const Evaluator> PlayingNetwork::evaluator(Inference inference,
-                                                           Device device) const {
+std::shared_ptr<const Evaluator> AnyModel::evaluator(Inference inference, Device device) const {
   check(inference, device);
-  return own_ ? own_evaluator(*own_, inference, device, name_ == "default") : outside_;
+  return own_ ? own_evaluator(*own_, inference, device) : outside_;
 }
 
-std::string PlayingNetwork::bytes(Inference inference, Device device) const {
+std::string AnyModel::bytes(Inference inference, Device device) const {
   if (own_) {
-    std::string out = network_bytes(*own_, inference, device, Storage::kFloat);
+    std::string out = network_bytes(own_->weights(), inference, device, Storage::kFloat);
     // The other process has the file for potentials too.
-    if (name_ == "default") out.front() = static_cast<char>(Format::kShipped);
+    if (own_->is_shipped()) out.front() = static_cast<char>(Format::kShipped);
     return out;
   }
   std::string out{static_cast<char>(Format::kOnnx)};
@@ -100,8 +97,9 @@ std::shared_ptr<const Evaluator> read_network(ByteReader& reader) {
   }
   const auto inference = static_cast<Inference>(reader.get<uint8_t>());
   const auto device = static_cast<Device>(reader.get<uint8_t>());
-  return own_evaluator(from_tensor_file(decode_safetensors(reader.rest())), inference, device,
-                       format == Format::kShipped);
+  const LoadedModel model(from_tensor_file(decode_safetensors(reader.rest())),
+                          format == Format::kShipped ? kDefaultModel : "");
+  return own_evaluator(model, inference, device);
 }
 
 }  // namespace gipfel
