@@ -16,7 +16,7 @@ std::shared_ptr<const Evaluator> own_evaluator(const LoadedModel& model, Inferen
       [=](const Model& each) { return make_evaluator(each, inference, device); });
 }
 
-// Rounded, since float arithmetic need not repeat to the last bit.
+// The outputs are rounded first, since float arithmetic need not repeat to the last bit.
 uint32_t outputs_checksum(const Evaluator& evaluator) {
   constexpr int kTurns = 8;
   const Rules rules;
@@ -66,7 +66,7 @@ std::shared_ptr<const Evaluator> AnyModel::evaluator(Inference inference, Device
 std::string AnyModel::bytes(Inference inference, Device device) const {
   if (own_) {
     std::string out = network_bytes(own_->weights(), inference, device, Storage::kFloat);
-    // The other process has the file for potentials too.
+    // The other process reads its own copy of the shipped file for potentials.
     if (own_->is_shipped()) out.front() = static_cast<char>(Format::kShipped);
     return out;
   }
@@ -78,7 +78,7 @@ std::string AnyModel::bytes(Inference inference, Device device) const {
 uint32_t network_checksum(const std::string& name) {
   if (name.starts_with(kFunctionPrefix)) return outputs_checksum(*NamedFunction::find(name));
   const Path path = model_path(name);
-  const Path weights = Path(path).concat(".data");  // where PyTorch's exporter puts them
+  const Path weights = Path(path).concat(".data");  // PyTorch exports its weights to this file.
   return crc32c(read_file(path, kMaxTensorFileBytes)) +
          (is_onnx(path) && exists(weights) ? crc32c(read_file(weights, kMaxTensorFileBytes)) : 0);
 }

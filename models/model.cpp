@@ -14,7 +14,7 @@ constexpr auto kFormat = "gipfel-model";
 // Larger weights could overflow a float on the way through the layers.
 constexpr float kMaxWeight = 1e4F;
 
-// Counts rather than stops at the first, so that the loop vectorises.
+// The loop does not stop at the first bad value, so that it vectorises.
 bool all_in_range(const std::vector<float>& values) {
   uint32_t outside = 0;
   for (const float value : values) outside |= std::abs(value) <= kMaxWeight ? 0 : 1;

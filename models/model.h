@@ -18,7 +18,7 @@ Model grown(const Model& model, const NetworkShape& shape, uint64_t seed);
 // Throws unless the family has int8 inference, with the command that distils the model at `path`.
 void require_int8(const Model& model, const Path& path);
 
-// An Error unless the tensors are the ones that the shape calls for, and finite.
+// Throws unless the tensors are the ones that the shape calls for, and are finite.
 void check_model(const Model& model);
 
 enum class Storage : uint8_t {
@@ -26,16 +26,16 @@ enum class Storage : uint8_t {
   kQuantised,  // The large tables are stored as the int8 evaluator holds them, in half the size.
 };
 
-// Both check the model.
+// Both conversions call check_model.
 TensorFile to_tensor_file(Model model, Storage storage = Storage::kFloat);
 Model from_tensor_file(TensorFile file);
 
 void save_model(const Path& path, Model model, Storage storage = Storage::kFloat);
 Model load_model(const Path& path);
 
-// By its extension.
+// Only the file's extension decides this.
 bool is_onnx(const Path& path);
-// The `rules` of a file's metadata.
+// Splits the `rules` entry of a file's metadata into its rule sets.
 std::vector<std::string> split_rules(std::string_view text);
 
 }  // namespace gipfel

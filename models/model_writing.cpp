@@ -1,6 +1,6 @@
 #include "models/model.h"
 
-// Apart from the rest, so that a program that only plays needs no way to write files.
+// save_model has a file of its own, so that a program that only plays needs no way to write files.
 namespace gipfel {
 
 void save_model(const Path& path, Model model, Storage storage) {

@@ -14,7 +14,7 @@
 namespace gipfel {
 namespace {
 
-// The oldest with LayerNormalization.
+// This is the oldest operator set that has LayerNormalization.
 constexpr int kOperatorSet = 17;
 constexpr int kIrVersion = 8;
 
@@ -139,7 +139,7 @@ std::string onnx_bytes(const Model& model) {
 
   GraphBuilder builder(graph, model);
   const auto outputs = kGraphByFamily[model.shape.type](builder);
-  // Each names the node that was added last.
+  // `publish` makes the latest node's result an output of the graph.
   const auto publish = [&](const std::string& name, int size, const std::string& meaning) {
     graph.mutable_node(graph.node_size() - 1)->set_output(0, name);
     describe(*graph.add_output(), name, onnx::TensorProto::FLOAT, size, meaning);

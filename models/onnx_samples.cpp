@@ -15,7 +15,7 @@ using Json = nlohmann::ordered_json;
 
 constexpr int kGamesEach = 3;
 constexpr int kTurnsBetweenSamples = 12;
-constexpr size_t kMostTurns = 500;
+constexpr size_t kMaxSampleTurns = 500;
 
 Json encoding_json(const ActionEncoding& encoding) {
   return {{"action", static_cast<int>(encoding.action)}, {"facts", encoding.move_features}};
@@ -59,7 +59,7 @@ Json sample(const Model& model, const Rules& rules, LeafOf<G>& leaf) {
   return found;
 }
 
-// While there are potentials in hand, no single gives them up.
+// Pushing a single gives up the potentials in hand, so this avoids it while the mover has any.
 template <GameType G>
 G::Turn random_turn(const typename G::TurnList& list, Random& random) {
   const StackPosition position = list.position();
@@ -84,7 +84,7 @@ Json samples_of(const Model& model, const std::vector<RuleSet>& bases) {
       const auto has_extra_push = [](const auto& each) { return stack_turn(each).step_count > 1; };
       const bool is_wanted = turn % kTurnsBetweenSamples == 0 || leaf.turns.settled() != position ||
                              std::ranges::any_of(leaf.turns.turns(), has_extra_push);
-      if (is_wanted && leaf.turns.size() <= kMostTurns)
+      if (is_wanted && leaf.turns.size() <= kMaxSampleTurns)
         samples.push_back(sample(model, rules, leaf));
       position = play(position, random_turn<G>(leaf.turns, random));
     }

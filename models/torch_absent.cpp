@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "models/torch_evaluator.h"
 
-// Stands in for LibTorch in a build without training.
+// This file stands in for LibTorch in a build without training.
 namespace gipfel {
 namespace {
 

@@ -45,7 +45,7 @@ class CpuEvaluator : public Evaluator {
   std::unique_ptr<TorchNetwork> network_;
 };
 
-// A network's copy on one GPU, for the server's threads.
+// Runs a copy of the network on one GPU, for the batch server's threads.
 class GpuEvaluator : public Evaluator {
  public:
   GpuEvaluator(const Model& model, int gpu) : gpu_(at::kCUDA, static_cast<at::DeviceIndex>(gpu)) {
@@ -71,7 +71,7 @@ class GpuEvaluator : public Evaluator {
   int preferred_batch() const override { return kGpuBatch; }
 
  private:
-  // One that does not wait for the default stream, which the learner has.
+  // A stream from the pool does not wait for the default stream, which the learner uses.
   c10::Stream new_stream() const {
     return c10::impl::VirtualGuardImpl(at::kCUDA).getStreamFromGlobalPool(gpu_);
   }

@@ -16,7 +16,7 @@ struct Layer {
   Eigen::MatrixXf weight;
   Eigen::VectorXf bias;
 
-  // One column a position.
+  // Each position has one column.
   Eigen::MatrixXf operator()(const Eigen::MatrixXf& inputs) const {
     return (weight * inputs).colwise() + bias;
   }
@@ -32,7 +32,7 @@ class EigenEvaluator : public Evaluator {
     }
   }
 
-  // One column a position.
+  // Each position has one column.
   Eigen::MatrixXf outputs_for(std::span<const LineFeatures> features) const {
     const auto batch = static_cast<Eigen::Index>(features.size());
     const int width = model_.shape[kLineWidth];
@@ -92,8 +92,8 @@ std::shared_ptr<const Evaluator> make_eigen_evaluator(const Model& model) {
 
 std::vector<float> eigen_outputs(const Model& model, const AnyPosition& position) {
   LineFeatures features(position);
-  features.planes =
-      (1 << plane_count(model.shape.potentials)) - 1;  // so that every output is worked out
+  // Asking for all the planes makes the evaluator compute every output.
+  features.planes = (1 << plane_count(model.shape.potentials)) - 1;
   const Eigen::MatrixXf outputs = EigenEvaluator(model).outputs_for({&features, 1});
   return {outputs.data(), outputs.data() + outputs.size()};
 }

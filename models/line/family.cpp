@@ -3,7 +3,7 @@
 #include "models/line/eigen_evaluator.h"
 #include "models/line/growth.h"
 #include "models/line/int8_evaluator.h"
-#include "models/line/unit_steps.h"
+#include "models/line/unit_scales.h"
 
 namespace gipfel {
 namespace {
@@ -29,8 +29,8 @@ const NetworkFamily& line_family() {
       .eigen_evaluator = make_eigen_evaluator,
       .eigen_outputs = eigen_outputs,
       .grow = grow_line,
-      .quantise = pack_patterns,
-      .dequantise = unpack_patterns};
+      .quantise = quantise_patterns,
+      .dequantise = dequantise_patterns};
   return family;
 }
 

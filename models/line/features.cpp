@@ -65,7 +65,7 @@ static_assert(kPatterns.back().row == kPatternRows - 1);
 
 const Pattern& pattern_numbered(int number) { return kPatterns[number]; }
 
-// With its GIPF piece's mark, if it holds one.
+// Adds the spot to the marked ones, with a GIPF piece's mark if it holds one.
 LineFeatures::MarkedSpot& LineFeatures::mark_spot(const Position& position, Spot spot) {
   MarkedSpot& marked = marked_[marked_count_++];
   marked.unit = static_cast<uint8_t>(ordinal(spot));
@@ -119,8 +119,8 @@ void LineFeatures::set_tops(const Position& position, std::array<int, 2> unseen)
     const int push = 2 * line + (pattern.is_reversed ? 1 : 0);
     lines[line].row = pattern.row;
     lines[line].push = static_cast<uint8_t>(push);
-    lines[line].appearances[0] = kLanes[push].spots[pattern.appearances[0]];
-    lines[line].appearances[1] = kLanes[push ^ 1].spots[pattern.appearances[1]];
+    lines[line].appearances[0] = kRays[push].spots[pattern.appearances[0]];
+    lines[line].appearances[1] = kRays[push ^ 1].spots[pattern.appearances[1]];
   }
 }
 

@@ -3,11 +3,12 @@
 #include <span>
 
 #include "core/potentials/stack_encoding.h"
-#include "models/line/lanes.h"
+#include "models/line/rays.h"
 #include "models/network/counters.h"
 #include "models/network/stack_inputs.h"
 
-// The `line` network's inputs: rows of tables, chosen from the mover's side of the board.
+// The `line` network's inputs are rows of embedding tables, chosen from the mover's side of the
+// board.
 namespace gipfel {
 
 // A line's pattern is a base-3 number (0 empty, 1 own, 2 other) with its lowest spot as the lowest
@@ -20,30 +21,33 @@ constexpr int first_pattern(int length) {
 }
 inline constexpr int kPatternCount = first_pattern(kLongestLine + 1);
 
-// All lines of a length share one row for a pattern and its reverse, so every symmetry does.
+// All lines of a length share one row for a pattern and its reverse, so the rows are the same under
+// every symmetry.
 inline constexpr int kPatternRows = (kPatternCount + 9 + 27 + 27 + 81) / 2;
 
 struct Pattern {
   uint16_t row = 0;
-  bool is_reversed = false;  // Then the row reads the line from its highest spot.
-  // For the row's two pushes, how far from the entry the piece appears if only own pieces move;
-  // otherwise kLongestLine.
+  bool is_reversed = false;  // If true, the row reads the line from its highest spot.
+  // For each of the row's two pushes, this is the distance from the entry at which a piece appears.
+  // It is kLongestLine if the push moves any piece but the mover's.
   std::array<uint8_t, 2> appearances{};
 };
 const Pattern& pattern_numbered(int number);
 
-// A row's vectors: what it adds to each spot of the line, and then for the push from each end a
-// bias and a gate for each spot. Spots are in the row's order for both.
+// A row's slots are vectors. The first ones are added to the line's spots. Then the push from each
+// end has a bias, and a gate for each spot. Both pushes list their spots in the row's order.
 inline constexpr int kPushSlots = 1 + kLongestLine;
 inline constexpr int kForwardSlot = kLongestLine;
 inline constexpr int kBackwardSlot = kForwardSlot + kPushSlots;
 inline constexpr int kSlots = kBackwardSlot + kPushSlots;
 
-// What a GIPF piece adds to its spot: by owner, and by the spot's kind.
+// A mark is an embedding that is added to a spot. A GIPF piece has one for each owner and each kind
+// of spot.
 inline constexpr int kMarkRows = 2 * kSpotKinds;
 
-// With potentials, so does each slot of StackInputs: a top piece with a potential and a reach by
-// the spot's kind, and a covered piece by its depth.
+// With potentials, each slot of StackInputs adds a mark too. The mark of a top piece with a
+// potential, or of a reach, depends on the spot's kind. That of a covered piece depends on its
+// depth.
 inline constexpr int kFirstReachMark =
     kMarkRows + 2 * (kPieceTypeCount - kFirstLoaded) * kSpotKinds;
 inline constexpr int kFirstCoveredMark = kFirstReachMark + kReachCodes * kSpotKinds;
@@ -69,18 +73,18 @@ constexpr int stack_counter_row(int counter, int value) {
   return value == 0 ? kNoRow
                     : kCounterRows + counter * kMaxPotentials + std::min(value, kMaxPotentials) - 1;
 }
-constexpr int most_counters(bool potentials) {
+constexpr int max_counters(bool potentials) {
   return kCounterCount + (potentials ? kFirstUnseenCounter : 0);
 }
-constexpr int most_marks(bool potentials) { return potentials ? kStackSlots : 1; }
+constexpr int max_marks(bool potentials) { return potentials ? kStackSlots : 1; }
 
-// A position without potentials has the same for both kinds of network.
+// A position without potentials has the same features whether or not the network supports them.
 class LineFeatures {
  public:
-  struct Reading {
+  struct LineLookup {
     uint16_t row;
-    uint8_t push;  // the one that runs in the row's order; the other is `push ^ 1`
-    std::array<uint8_t, 2> appearances;  // the spot's unit for each, or kSpareUnit
+    uint8_t push;  // This push runs in the row's order, and `push ^ 1` runs against it.
+    std::array<uint8_t, 2> appearances;  // Each push fills this unit, or kSpareUnit.
   };
   struct MarkedSpot {
     uint8_t unit;
@@ -114,8 +118,8 @@ class LineFeatures {
     for (uint32_t rest = planes; rest != 0; rest &= rest - 1) visit(std::countr_zero(rest));
   }
 
-  std::array<Reading, kLineCount> lines;
-  uint32_t planes;  // a bit for each Plane that the mover's turns may need
+  std::array<LineLookup, kLineCount> lines;
+  uint32_t planes;  // Each Plane that the mover's turns may need has its bit set.
 
  private:
   void set_tops(const Position& position, std::array<int, 2> unseen);
@@ -123,7 +127,7 @@ class LineFeatures {
 
   uint8_t counter_count_;
   uint8_t marked_count_;
-  std::array<uint16_t, most_counters(true)> counters_;
+  std::array<uint16_t, max_counters(true)> counters_;
   std::array<MarkedSpot, kSpotCount> marked_;
 };
 

@@ -27,7 +27,7 @@ void compute_units(const LineTables& tables, const LineFeatures& features, float
     std::array<const float*, 3> parts{};
     for (size_t i = 0; i < parts.size(); ++i) {
       const Crossing& crossing = kCrossings[spot][i];
-      const LineFeatures::Reading& line = features.lines[crossing.line];
+      const LineFeatures::LineLookup& line = features.lines[crossing.line];
       parts[i] = tables.patterns + (line.row * kSlots + crossing.places[line.push & 1]) * width;
     }
     for_columns(width, [&](int c) HWY_ATTR {
@@ -42,14 +42,14 @@ void compute_units(const LineTables& tables, const LineFeatures& features, float
   });
   for_columns(kSpotCount * width, [&](int c) HWY_ATTR { store(relu(load(units + c)), units + c); });
 
-  for (const LineFeatures::Reading& line : features.lines) {
-    const Lane& lane = kLanes[line.push];
+  for (const LineFeatures::LineLookup& line : features.lines) {
+    const Ray& ray = kRays[line.push];
     for_columns(width, [&](int c) HWY_ATTR {
       const float* const row = tables.patterns + line.row * kSlots * width + c;
       Vector forward = load(row + kForwardSlot * width);
       Vector backward = load(row + kBackwardSlot * width);
-      for (int place = 0; place < lane.length; ++place) {
-        const Vector spot = load(units + lane.spots[place] * width + c);
+      for (int place = 0; place < ray.length; ++place) {
+        const Vector spot = load(units + ray.spots[place] * width + c);
         forward = hn::MulAdd(spot, load(row + (kForwardSlot + 1 + place) * width), forward);
         backward = hn::MulAdd(spot, load(row + (kBackwardSlot + 1 + place) * width), backward);
       }
@@ -129,8 +129,8 @@ void add_gradients(const LineTables& tables, const LineFeatures& features,
     for_columns(width,
                 [&](int c) HWY_ATTR { store(gradient_of(spot, c), &of_spots[spot * width + c]); });
 
-  for (const LineFeatures::Reading& line : features.lines) {
-    const Lane& lane = kLanes[line.push];
+  for (const LineFeatures::LineLookup& line : features.lines) {
+    const Ray& ray = kRays[line.push];
     for_columns(width, [&](int c) HWY_ATTR {
       const auto of_push = [&](int push) HWY_ATTR {
         return where_active(load(flow.units + push_unit(push) * width + c),
@@ -142,8 +142,8 @@ void add_gradients(const LineTables& tables, const LineFeatures& features,
       float* const to = gradients.patterns + line.row * kSlots * width + c;
       add_to(to + kForwardSlot * width, forward);
       add_to(to + kBackwardSlot * width, backward);
-      for (int place = 0; place < lane.length; ++place) {
-        const int spot = lane.spots[place] * width + c;
+      for (int place = 0; place < ray.length; ++place) {
+        const int spot = ray.spots[place] * width + c;
         const int forward_gate = (kForwardSlot + 1 + place) * width;
         const int backward_gate = (kBackwardSlot + 1 + place) * width;
         add_to(to + forward_gate, hn::Mul(forward, load(flow.units + spot)));
@@ -160,10 +160,10 @@ void add_gradients(const LineTables& tables, const LineFeatures& features,
   const auto pass_on = [&](int spot, float* to) HWY_ATTR {
     for_columns(width, [&](int c) HWY_ATTR { add_to(to + c, load(&of_spots[spot * width + c])); });
   };
-  for (const LineFeatures::Reading& line : features.lines) {
-    const Lane& lane = kLanes[line.push];
-    for (int place = 0; place < lane.length; ++place)
-      pass_on(lane.spots[place], gradients.patterns + (line.row * kSlots + place) * width);
+  for (const LineFeatures::LineLookup& line : features.lines) {
+    const Ray& ray = kRays[line.push];
+    for (int place = 0; place < ray.length; ++place)
+      pass_on(ray.spots[place], gradients.patterns + (line.row * kSlots + place) * width);
   }
   features.for_each_mark([&](int spot, int row)
                              HWY_ATTR { pass_on(spot, gradients.marks + row * width); });

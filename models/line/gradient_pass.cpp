@@ -20,7 +20,7 @@ void spread_action_gradients(const LineFeatures& features, const float* of_actio
       sum += of_scores[kUnitsByKind[kind].units[i]];
     of_biases[kind] = sum;
   }
-  for (const LineFeatures::Reading& line : features.lines) {
+  for (const LineFeatures::LineLookup& line : features.lines) {
     of_scores[push_unit(line.push)] += of_scores[line.appearances[0]];
     of_scores[push_unit(line.push ^ 1)] += of_scores[line.appearances[1]];
   }
@@ -109,7 +109,8 @@ void LinePass::add_table_gradients(const float* inputs, const float* input_gradi
         {units_of(i), inputs + first, input_gradients + first, heads + i * head_count(),
          of_captures, of_captures + kFirstPushUnit},
         gradients);
-    for (const LineFeatures::Reading& line : features_[i].lines) tables[0].is_touched[line.row] = 1;
+    for (const LineFeatures::LineLookup& line : features_[i].lines)
+      tables[0].is_touched[line.row] = 1;
     features_[i].for_each_mark([&](int /*spot*/, int row) { tables[1].is_touched[row] = 1; });
     for (const int row : features_[i].counters()) tables[2].is_touched[row] = 1;
   }

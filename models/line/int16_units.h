@@ -1,4 +1,4 @@
-// The spots' and pushes' units in 16 bits, once for each instruction set.
+// This header computes the spots' and pushes' units in 16 bits, for each instruction set.
 #if defined(GIPFEL_MODELS_LINE_INT16_UNITS_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef GIPFEL_MODELS_LINE_INT16_UNITS_H
 #undef GIPFEL_MODELS_LINE_INT16_UNITS_H
@@ -9,13 +9,13 @@
 #include <hwy/highway.h>
 
 #include "models/line/int8_kernels.h"
-#include "models/line/unit_steps.h"
+#include "models/line/unit_scales.h"
 #include "models/simd/vectors.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace gipfel::HWY_NAMESPACE {
 
-// One position's, as [kUnitCount, Width].
+// Holds one position's units, as [kUnitCount, Width].
 template <int Width>
 class Int16Units {
  public:
@@ -34,7 +34,7 @@ class Int16Units {
     clear(push_unit(kPushCount), push_unit(kPushCount));
   }
 
-  // The first dense layer's inputs.
+  // Writes the first dense layer's inputs.
   HWY_INLINE void pool(const Int8Network& network, const LineFeatures& features, float* inputs) {
     const Shorts d;
     alignas(kCacheLine) std::array<int16_t, dense_inputs(Width)> sums;
@@ -68,7 +68,7 @@ class Int16Units {
     }
   }
 
-  // The products of the spots, or of the pushes, with a query. They are summed as whole numbers, so
+  // Writes each spot's, or each push's, dot product with a query. The sums are in integers, so
   // that the order does not matter.
   HWY_INLINE void score(int first_unit, const float* query, float* scores) {
     constexpr float kQueryLimit = 65000.0F / Width;
@@ -76,11 +76,11 @@ class Int16Units {
     auto largest = hn::Set(f, 1e-30F);
     for (int i = 0; i < Width; i += kWordLanes)
       largest = hn::Max(largest, hn::Abs(hn::Load(f, query + i)));
-    const float step = hn::GetLane(hn::MaxOfLanes(f, largest)) * (1 / kQueryLimit);
+    const float scale = hn::GetLane(hn::MaxOfLanes(f, largest)) * (1 / kQueryLimit);
     alignas(kCacheLine) std::array<int16_t, Width> rounded;
     const hn::Rebind<int16_t, Words> narrow;
     for (int i = 0; i < Width; i += kWordLanes) {
-      const auto scaled = hn::NearestInt(hn::Mul(hn::Load(f, query + i), hn::Set(f, 1 / step)));
+      const auto scaled = hn::NearestInt(hn::Mul(hn::Load(f, query + i), hn::Set(f, 1 / scale)));
       hn::Store(hn::DemoteTo(narrow, scaled), narrow, &rounded[i]);
     }
     const auto products = [&](int unit) HWY_ATTR {
@@ -91,19 +91,20 @@ class Int16Units {
     };
     for (int unit = first_unit; unit < first_unit + (first_unit == 0 ? kSpareUnit + 1 : kPushCount);
          unit += kWordLanes) {
-      hn::Store(hn::Mul(hn::ConvertTo(f, lane_sums(Words(), unit, products)), hn::Set(f, step)), f,
+      hn::Store(hn::Mul(hn::ConvertTo(f, lane_sums(Words(), unit, products)), hn::Set(f, scale)), f,
                 scores + unit);
     }
   }
 
  private:
-  // Vectors that are worked on together, in registers.
+  // This many vectors are worked on together, in registers.
   static constexpr int kVectors = std::min(4, (Width % 64 == 0 ? 64 : 32) / kShortLanes);
   static constexpr int kColumns = kVectors * kShortLanes;
 
   HWY_INLINE int16_t* at(size_t unit) { return values_.data() + unit * Width; }
 
-  // From `first` to the end of the vector of units that `score` reads before `end`.
+  // Zeroes the units from `first` to the end of the vector of units that `score` reads before
+  // `end`.
   HWY_INLINE void clear(int first, int end) {
     const int units = (end + kWordLanes - 1) / kWordLanes * kWordLanes - first;
 #pragma GCC unroll 16
@@ -112,7 +113,7 @@ class Int16Units {
   }
 
   HWY_INLINE static const int16_t* row_of(const Int8Network& network,
-                                          const LineFeatures::Reading& line) {
+                                          const LineFeatures::LineLookup& line) {
     return network.patterns.data() + size_t{line.row} * kSlots * Width;
   }
 
@@ -134,11 +135,11 @@ class Int16Units {
     for (int line = 0; line < kLineCount; ++line) {
       if (kLines[line].direction != Direction) continue;
       const int16_t* const row = row_of(network, features.lines[line]);
-      const Lane& lane = kLanes[features.lines[line].push];
-      const int length = kLanes[2 * line].length;
+      const Ray& ray = kRays[features.lines[line].push];
+      const int length = kRays[2 * line].length;
 #pragma GCC unroll 7
       for (int place = 0; place < length; ++place)
-        add_to_spot<Direction>(lane.spots[place], row + place * Width);
+        add_to_spot<Direction>(ray.spots[place], row + place * Width);
     }
   }
 
@@ -149,7 +150,7 @@ class Int16Units {
     constexpr const UnitList& kPushes = kUnitsByKind[kSpotKinds + Length - kShortestLine];
 #pragma GCC unroll 1
     for (int i = 0; i < kPushes.count; i += 2) {
-      const LineFeatures::Reading& line =
+      const LineFeatures::LineLookup& line =
           features.lines[(kPushes.units[i] - size_t{kFirstPushUnit}) / 2];
       for (int column = 0; column < Width; column += kColumns)
         compute_pushes<Length>(row_of(network, line) + column, line.push, column);
@@ -167,11 +168,11 @@ class Int16Units {
       forward[v] = slot(kForwardSlot, v);
       backward[v] = slot(kBackwardSlot, v);
     }
-    const Lane& lane = kLanes[push];
+    const Ray& ray = kRays[push];
 #pragma GCC unroll 7
     for (int place = 0; place < Length; ++place) {
       for (int v = 0; v < kVectors; ++v) {
-        const auto spot = hn::Load(d, at(lane.spots[place]) + column + v * kShortLanes);
+        const auto spot = hn::Load(d, at(ray.spots[place]) + column + v * kShortLanes);
         forward[v] =
             hn::Add(forward[v], hn::MulFixedPoint15(spot, slot(kForwardSlot + 1 + place, v)));
         backward[v] =

@@ -49,7 +49,7 @@ class Int8Evaluator : public Evaluator {
 
 }  // namespace
 
-Int8Kernel usual_int8_kernel() {
+Int8Kernel default_int8_kernel() {
   const char* const wanted = std::getenv("GIPFEL_KERNEL");
   for (const Int8Kernel& kernel : int8_kernels()) {
     if (wanted == nullptr || kernel.name == wanted) return kernel;

@@ -17,28 +17,28 @@ HWY_BEFORE_NAMESPACE();
 namespace gipfel::HWY_NAMESPACE {
 namespace {
 
-// From the first layer's inputs in `values`, which it then uses for the hidden ones.
-// Only the first `with_turns` positions get more than the heads before the queries.
+// `values` holds the first layer's inputs, and is then reused for the hidden activations. Only the
+// first `with_turns` positions get queries; the others get just the heads before those.
 void run_dense(const Int8Network& network, int batch, float* values, int with_turns, int head_count,
                float* heads) {
   Activations inputs;
-  narrow_to_bytes(values, batch, network.layers.front().inputs, inputs);
+  quantise_activations(values, batch, network.layers.front().inputs, inputs);
   const int width = network.layers.front().outputs;
-  multiply<Finish::kRelu>({network.layers.front(), inputs, values, width}, batch, width);
-  narrow_to_bytes(values, batch, width, inputs);
+  multiply<Epilogue::kRelu>({network.layers.front(), inputs, values, width}, batch, width);
+  quantise_activations(values, batch, width, inputs);
   for (size_t i = 1; i + 1 < network.layers.size(); ++i) {
-    multiply<Finish::kAddRelu>({network.layers[i], inputs, values, width}, batch, width);
-    narrow_to_bytes(values, batch, width, inputs);
+    multiply<Epilogue::kAddRelu>({network.layers[i], inputs, values, width}, batch, width);
+    quantise_activations(values, batch, width, inputs);
   }
-  const Product last{network.layers.back(), inputs, heads, network.layers.back().outputs};
-  if (with_turns < batch) multiply<Finish::kLinear>(last, batch, kValueRemainders + kFirstQuery);
-  multiply<Finish::kLinear>(last, with_turns, head_count);
+  const MatMul last{network.layers.back(), inputs, heads, network.layers.back().outputs};
+  if (with_turns < batch) multiply<Epilogue::kLinear>(last, batch, kValueRemainders + kFirstQuery);
+  multiply<Epilogue::kLinear>(last, with_turns, head_count);
 }
 
 template <int Width>
 HWY_NOINLINE void run_at_width(const Int8Network& network, std::span<const LineFeatures> positions,
                                float* outputs) {
-  constexpr int kMostHeads = kValueRemainders + dense_outputs(Width, true);
+  constexpr int kMaxHeads = kValueRemainders + dense_outputs(Width, true);
   static_assert((kValueRemainders + kFirstQuery) % kWidthMultiple == 0 &&
                 kMoreScalars % kWidthMultiple == 0);
   const auto batch = static_cast<int>(positions.size());
@@ -56,7 +56,7 @@ HWY_NOINLINE void run_at_width(const Int8Network& network, std::span<const LineF
     with_turns = positions[i].planes != 0 ? i + 1 : with_turns;
   }
   const int last_plane = static_cast<int>(std::bit_width(planes)) - 1;
-  alignas(kCacheLine) std::array<float, kInt8Batch * kMostHeads> all_heads;
+  alignas(kCacheLine) std::array<float, kInt8Batch * kMaxHeads> all_heads;
   run_dense(network, batch, values.data(), with_turns,
             kValueRemainders + query_start(last_plane, Width) + 2 * Width, all_heads.data());
 

@@ -11,14 +11,15 @@ namespace gipfel {
 
 inline constexpr int kInt8Batch = 8;
 
-// The forward pass for one instruction set. All of them give the same bits.
+// A kernel is the forward pass for one instruction set. All kernels give the same bits.
 struct Int8Kernel {
   std::string name;
-  // Up to kInt8Batch positions, to [positions, output_count]. Only each one's planes are written.
+  // Takes up to kInt8Batch positions, and writes [positions, output_count]. It writes only the
+  // action planes that each position asks for.
   void (*run)(const Int8Network& network, std::span<const LineFeatures> positions, float* outputs);
 };
 
-// Those that this CPU can run, the fastest first.
+// Lists the kernels that this CPU can run, the fastest first.
 std::vector<Int8Kernel> int8_kernels();
 
 }  // namespace gipfel

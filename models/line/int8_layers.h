@@ -1,4 +1,4 @@
-// The dense layers in int8, once for each instruction set.
+// This header computes the dense layers in int8, for each instruction set.
 #if defined(GIPFEL_MODELS_LINE_INT8_LAYERS_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef GIPFEL_MODELS_LINE_INT8_LAYERS_H
 #undef GIPFEL_MODELS_LINE_INT8_LAYERS_H
@@ -16,18 +16,18 @@
 HWY_BEFORE_NAMESPACE();
 namespace gipfel::HWY_NAMESPACE {
 
-// Vectors of outputs that four positions can accumulate in registers.
+// Four positions can each accumulate this many vectors of outputs in registers.
 inline constexpr int kTileVectors = kWordLanes == 16 || HWY_ARCH_ARM ? 4 : 2;
-inline constexpr int kMostInputs = std::max(dense_inputs(kMaxWidth), kMaxHidden);
+inline constexpr int kMaxInputs = std::max(dense_inputs(kMaxWidth), kMaxHidden);
 
-// A batch's activations. A position's real values are its bytes times its scale.
+// Holds a batch's quantised activations. A position's real values are its bytes times its scale.
 struct Activations {
-  alignas(kCacheLine) std::array<uint8_t, kInt8Batch * kMostInputs> bytes;
+  alignas(kCacheLine) std::array<uint8_t, kInt8Batch * kMaxInputs> bytes;
   std::array<float, kInt8Batch> scales;
 };
 
-// From values that are not negative.
-inline void narrow_to_bytes(const float* values, int positions, int width, Activations& to) {
+// The values must not be negative.
+inline void quantise_activations(const float* values, int positions, int width, Activations& to) {
   const Floats d;
   for (int position = 0; position < positions; ++position) {
     auto even = hn::Set(d, 1e-12F);
@@ -50,22 +50,22 @@ inline void narrow_to_bytes(const float* values, int positions, int width, Activ
   }
 }
 
-enum class Finish : uint8_t { kRelu, kAddRelu, kLinear };
+enum class Epilogue : uint8_t { kRelu, kAddRelu, kLinear };
 
-struct Product {
+struct MatMul {
   const Int8Layer& layer;
   const Activations& inputs;
   float* outputs;
   int stride;
 };
 
-template <Finish Kind, int Positions, int Vectors>
-HWY_INLINE void multiply_tile(const Product& product, int first_position, int first_output) {
-  const Int8Layer& layer = product.layer;
+template <Epilogue Kind, int Positions, int Vectors>
+HWY_INLINE void multiply_tile(const MatMul& matmul, int first_position, int first_output) {
+  const Int8Layer& layer = matmul.layer;
   const Words d;
   const Floats f;
   const ptrdiff_t groups = layer.inputs / 4;
-  const uint8_t* const bytes = product.inputs.bytes.data() + first_position * layer.inputs;
+  const uint8_t* const bytes = matmul.inputs.bytes.data() + first_position * layer.inputs;
   const int32_t* panels[Vectors];
   WordVector sums[Positions][Vectors];
   for (int v = 0; v < Vectors; ++v) {
@@ -105,35 +105,34 @@ HWY_INLINE void multiply_tile(const Product& product, int first_position, int fi
     const auto biases = hn::Load(f, layer.biases.data() + output);
 #pragma GCC unroll 4
     for (int p = 0; p < Positions; ++p) {
-      float* const to = product.outputs + (first_position + p) * product.stride + output;
-      const auto scale = hn::Mul(scales, hn::Set(f, product.inputs.scales[first_position + p]));
+      float* const to = matmul.outputs + (first_position + p) * matmul.stride + output;
+      const auto scale = hn::Mul(scales, hn::Set(f, matmul.inputs.scales[first_position + p]));
       auto value = hn::Add(hn::Mul(hn::ConvertTo(f, sums[p][v]), scale), biases);
-      if constexpr (Kind != Finish::kLinear) value = hn::Max(value, hn::Zero(f));
-      if constexpr (Kind == Finish::kAddRelu) value = hn::Add(value, hn::Load(f, to));
+      if constexpr (Kind != Epilogue::kLinear) value = hn::Max(value, hn::Zero(f));
+      if constexpr (Kind == Epilogue::kAddRelu) value = hn::Add(value, hn::Load(f, to));
       hn::Store(value, f, to);
     }
   }
 }
 
-template <Finish Kind, int Positions, int Vectors>
-HWY_INLINE void multiply_rows(const Product& product, int first_position, int last_output) {
+template <Epilogue Kind, int Positions, int Vectors>
+HWY_INLINE void multiply_rows(const MatMul& matmul, int first_position, int last_output) {
   int output = 0;
   for (; output + Vectors * kWordLanes <= last_output; output += Vectors * kWordLanes) {
-    multiply_tile<Kind, Positions, Vectors>(product, first_position, output);
+    multiply_tile<Kind, Positions, Vectors>(matmul, first_position, output);
   }
   for (; output < last_output; output += 2 * kWordLanes) {
-    multiply_tile<Kind, Positions, 2>(product, first_position, output);
+    multiply_tile<Kind, Positions, 2>(matmul, first_position, output);
   }
 }
 
-template <Finish Kind>
-HWY_NOINLINE void multiply(const Product& product, int positions, int last_output) {
+template <Epilogue Kind>
+HWY_NOINLINE void multiply(const MatMul& matmul, int positions, int last_output) {
   int position = 0;
   for (; position + 4 <= positions; position += 4) {
-    multiply_rows<Kind, 4, kTileVectors>(product, position, last_output);
+    multiply_rows<Kind, 4, kTileVectors>(matmul, position, last_output);
   }
-  for (; position < positions; ++position)
-    multiply_rows<Kind, 1, 8>(product, position, last_output);
+  for (; position < positions; ++position) multiply_rows<Kind, 1, 8>(matmul, position, last_output);
 }
 
 }  // namespace gipfel::HWY_NAMESPACE

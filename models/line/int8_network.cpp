@@ -4,7 +4,7 @@
 #include <cmath>
 #include <span>
 
-#include "models/line/balanced_layers.h"
+#include "models/line/equalised_layers.h"
 
 namespace gipfel {
 namespace {
@@ -12,32 +12,33 @@ namespace {
 constexpr float kInt8Limit = 127;
 constexpr float kSmallestScale = 1e-12F;
 
-// To nearest, ties to even. Unlike std::lrint, this vectorises on the x86-64 baseline.
+// Rounds to nearest, with ties to even. Unlike std::lrint, this vectorises on the x86-64 baseline.
 int32_t rounded(float value) {
   constexpr float kRounder = 12582912.0F;
   return static_cast<int32_t>((value + kRounder) - kRounder);
 }
 
-// `steps` repeat along the tensor.
-AlignedVector<int16_t> quantise_table(const Tensor& table, const std::vector<float>& steps) {
+// `scales` repeat along the tensor.
+AlignedVector<int16_t> quantise_table(const Tensor& table, const std::vector<float>& scales) {
   AlignedVector<int16_t> numbers(table.values.size());
-  const float* const step = steps.data();
-  for (size_t first = 0; first < numbers.size(); first += steps.size()) {
+  const float* const scale = scales.data();
+  for (size_t first = 0; first < numbers.size(); first += scales.size()) {
     const float* const from = &table.values[first];
     int16_t* const to = &numbers[first];
-    for (size_t i = 0; i < steps.size(); ++i)
-      to[i] = static_cast<int16_t>(rounded(from[i] / step[i]));
+    for (size_t i = 0; i < scales.size(); ++i)
+      to[i] = static_cast<int16_t>(rounded(from[i] / scale[i]));
   }
   return numbers;
 }
 
-// The finest step at which one output's weights fit their bytes, and their short sums 16 bits.
+// Returns the finest scale at which one output's weights fit in 8 bits, and their partial sums
+// in 16.
 float weight_scale(std::span<const float> weights) {
   constexpr int kSpan = 4 * kWordsPerShortSum;
   constexpr int kSumLimit = 32767 / 127 - kWordsPerShortSum;  // Rounding adds up to a half to each.
   float scale = kSmallestScale;
   for (size_t first = 0; first < weights.size(); first += kSpan) {
-    std::array<float, 4> sums{};  // by half of the word, and by sign
+    std::array<float, 4> sums{};  // Each half of a word has a sum for each sign.
     for (size_t i = first; i < first + kSpan; ++i) {
       sums[(i & 2) + (weights[i] < 0 ? 1 : 0)] += std::abs(weights[i]);
       scale = std::max(scale, std::abs(weights[i]) / kInt8Limit);
@@ -95,17 +96,17 @@ void add_value_remainder(FloatLayer& heads) {
 }  // namespace
 
 Int8Network quantise(const Model& model) {
-  const UnitSteps steps = unit_steps(model);
+  const UnitScales scales = unit_scales(model);
   Int8Network network{model.shape[kLineWidth],
                       model.shape.potentials,
-                      quantise_table(model.tensors.at("patterns"), steps.by_slot()),
-                      quantise_table(model.tensors.at("marks"), steps.spots),
-                      quantise_table(model.tensors.at("counters"), steps.counters),
+                      quantise_table(model.tensors.at("patterns"), scales.by_slot()),
+                      quantise_table(model.tensors.at("marks"), scales.spots),
+                      quantise_table(model.tensors.at("counters"), scales.counters),
                       {},
                       {}};
-  auto [input_scales, layers] = balanced_layers(model, steps);
-  for (size_t i = 0; const float step : steps.of_dense_inputs())
-    network.input_factors.push_back(step / input_scales[i++]);
+  auto [input_scales, layers] = equalised_layers(model, scales);
+  for (size_t i = 0; const float scale : scales.of_dense_inputs())
+    network.input_factors.push_back(scale / input_scales[i++]);
   add_value_remainder(layers.back());
   for (const FloatLayer& layer : layers) network.layers.push_back(quantise_layer(layer));
   return network;

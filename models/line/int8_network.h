@@ -3,9 +3,9 @@
 #include "base/aligned.h"
 #include "models/network/weights.h"
 
-// A `line` model in the form that the int8 kernels read. Tables and units have 16 bits. The dense
-// layers' weights have 8, with one scale an output, and their inputs are scaled to 0..127 for each
-// position as it runs. No position can overflow.
+// Int8Network is a `line` model in the form that the int8 kernels read. Tables and units have 16
+// bits. The dense layers' weights have 8, with one scale an output, and their inputs are scaled to
+// 0..127 for each position as it runs. No position can overflow.
 namespace gipfel {
 
 inline constexpr int kPanelOutputs = 16;
@@ -18,8 +18,9 @@ inline constexpr int kValueRemainders = 1;
 
 struct Int8Layer {
   int inputs = 0;
-  int outputs = 0;  // padded to a multiple of kWidthMultiple
-  // [outputs / 16][inputs / 4][16], each word holding one output's weights for four inputs.
+  int outputs = 0;  // The outputs are padded to a multiple of kWidthMultiple.
+  // The layout is [outputs / 16][inputs / 4][16]. Each word holds one output's weights for four
+  // inputs.
   AlignedVector<int32_t> weights;
   AlignedVector<float> scales;
   AlignedVector<float> biases;
@@ -31,7 +32,7 @@ struct Int8Network {
   AlignedVector<int16_t> patterns;
   AlignedVector<int16_t> marks;
   AlignedVector<int16_t> counters;
-  AlignedVector<float> input_factors;  // from the whole-number sums to the first layer's inputs
+  AlignedVector<float> input_factors;  // These dequantise the pooled sums for the first layer.
   std::vector<Int8Layer> layers;
 };
 

@@ -11,15 +11,15 @@ using Sizes = GraphBuilder::Sizes;
 
 constexpr int kZeroSlot = kPatternRows * kSlots;
 
-// [batch, lines]: each line's pattern, by its number.
+// Computes each line's pattern number, as [batch, lines].
 Name add_patterns(GraphBuilder& graph) {
   std::vector<float> places(kSpotCount * kLineCount);
   std::vector<float> firsts;
   for (int line = 0; line < kLineCount; ++line) {
-    const Lane& lane = kLanes[2 * line];
-    for (int place = 0, worth = 1; place < lane.length; ++place, worth *= 3)
-      places[lane.spots[place] * kLineCount + line] = static_cast<float>(worth);
-    firsts.push_back(static_cast<float>(first_pattern(lane.length)));
+    const Ray& ray = kRays[2 * line];
+    for (int place = 0, worth = 1; place < ray.length; ++place, worth *= 3)
+      places[ray.spots[place] * kLineCount + line] = static_cast<float>(worth);
+    firsts.push_back(static_cast<float>(first_pattern(ray.length)));
   }
   const Name digits = graph.gather(graph.floats({kSpotStates}, {0, 1, 2, 1, 2}), kBoardInput);
   return graph.as_integers(
@@ -27,13 +27,13 @@ Name add_patterns(GraphBuilder& graph) {
                 graph.floats({kLineCount}, firsts)));
 }
 
-// By pattern, with any reversal undone: spots from the line's lowest, the rising push before the
-// falling one, and each push's gates from its entry on.
+// These tables have a row for each pattern, with any reversal undone. Spots start from the line's
+// lowest, the rising push comes before the falling one, and each push's gates start from its entry.
 struct PatternTables {
   Sizes spot_slots;
   Sizes bias_slots;
   Sizes gate_slots;
-  std::vector<float> appearances;  // one-hot, by the place from the entry
+  std::vector<float> appearances;  // The distance from the entry is one-hot.
 
   PatternTables() {
     for (int length = kShortestLine; length <= kLongestLine; ++length) {
@@ -62,8 +62,8 @@ struct PatternTables {
   }
 };
 
-// [batch, columns, width]: for each column of `codes`, the row of `table` that `row_of(column,
-// code)` names, or zeros.
+// For each column of `codes`, this gathers the row of `table` that `row_of(column, code)` names, or
+// zeros. The result is [batch, columns, width].
 Name look_up(GraphBuilder& graph, const std::string& table, const Name& codes, int columns,
              int code_count, const std::function<int(int, int)>& row_of) {
   Tensor padded = graph.model().tensors.at(table);
@@ -106,12 +106,12 @@ Name add_counters(GraphBuilder& graph) {
                                      1));
 }
 
-// A short lane's spare places name its first spot, which their gates of zero then drop.
-Sizes lane_spots() {
+// A short ray's spare places name its first spot, which their gates of zero then drop.
+Sizes ray_spots() {
   Sizes spots;
-  for (const Lane& lane : kLanes) {
+  for (const Ray& ray : kRays) {
     for (int place = 0; place < kLongestLine; ++place)
-      spots.push_back(lane.spots[place < lane.length ? place : 0]);
+      spots.push_back(ray.spots[place < ray.length ? place : 0]);
   }
   return spots;
 }
@@ -150,7 +150,7 @@ Name line_onnx_graph(GraphBuilder& graph) {
   const Name spots =
       graph.relu(graph.add(graph.summed(graph.gather(slots, spot_slots), 2), add_marks(graph)));
   const Name along =
-      graph.gather(spots, graph.integers({kPushCount, kLongestLine}, lane_spots()), 1);
+      graph.gather(spots, graph.integers({kPushCount, kLongestLine}, ray_spots()), 1);
   const Name gates =
       graph.gather(slots, looked_up(tables.gate_slots, {0, kPushCount, kLongestLine}));
   const Name pushes =
@@ -166,7 +166,7 @@ Name line_onnx_graph(GraphBuilder& graph) {
       add_dense_layers(graph, graph.joined({counted, graph.reshaped(pools, {0, -1})}, 1));
 
   std::vector<float> landings(kPushCount * kLongestLine * kSpotCount);
-  for (size_t i = 0; const int64_t spot : lane_spots()) landings[i++ * kSpotCount + spot] = 1;
+  for (size_t i = 0; const int64_t spot : ray_spots()) landings[i++ * kSpotCount + spot] = 1;
   const Name to_spots = graph.floats({kPushCount * kLongestLine, kSpotCount}, landings);
   const Name appearances = graph.reshaped(
       graph.gather(graph.floats({kPatternCount, 2 * kLongestLine}, tables.appearances), patterns),

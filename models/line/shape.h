@@ -4,7 +4,7 @@
 #include "models/network/heads.h"
 #include "models/network/weights.h"
 
-// The `line` network's shape, which every way of running it reads. docs/architecture.md describes
+// Every back end reads the `line` network's shape from here. docs/architecture.md describes
 // it.
 namespace gipfel {
 
@@ -22,7 +22,7 @@ inline constexpr NetworkSize kLineResidualLayers{"residual_layers", 1, 0, 16,
 
 TensorSpecs line_specs(const NetworkShape& shape);
 inline constexpr std::array<std::string_view, 3> kLineTables{"patterns", "marks", "counters"};
-// The dense layers in order: `hidden`, each residual one, `heads`.
+// Names the dense layers in order: `hidden`, each residual layer, and `heads`.
 std::vector<std::string> line_layer_names(const NetworkShape& shape);
 
 // Gives every pattern the same gates and every position the same queries, on top of their random
@@ -34,9 +34,10 @@ inline constexpr int kCounterWidth = 64;
 inline constexpr float kPoolShare = 0.25F;
 constexpr int dense_inputs(int width) { return kCounterWidth + kKindCount * width; }
 
-// The last gives the value and the move features' weights as every network does. Then, for a single
-// and for a GIPF piece, a bias for each kind of action; and for each, a query for spots and one for
-// pushes. The material, the bias for captures and their query are only for training.
+// The last layer first gives the value and the move features' weights, as every network does. The
+// single's plane and the GIPF piece's each get a bias for each kind of action, a query for spots
+// and a query for pushes. The material, the bias for captures and their query are only for
+// training.
 inline constexpr int kFirstKindBias = kActionOutputs;
 inline constexpr int kMaterialHead = kFirstKindBias + 2 * kKindCount;
 inline constexpr int kCaptureBias = kMaterialHead + 1;
@@ -44,8 +45,8 @@ inline constexpr int kFirstQuery = kCaptureBias + 1;
 inline constexpr int kQueryCount = 5;
 constexpr int capture_query(int width) { return kFirstQuery + (kQueryCount - 1) * width; }
 
-// For potentials it goes on with the further move features' weights, each further plane's biases,
-// and then each one's two queries.
+// For potentials, the last layer also gives the further move features' weights, each further
+// plane's biases, and then each one's two queries.
 inline constexpr int kMorePlanes = kPlaneCount - kBasePlaneCount;
 inline constexpr int kMoreScalars = kMoreMoveFeatures + kMorePlanes * kKindCount;
 constexpr int more_heads(int width) { return kFirstQuery + kQueryCount * width; }
@@ -62,7 +63,7 @@ constexpr int dense_outputs(int width, bool potentials) {
   return potentials ? query_start(kPlaneCount, width) : more_heads(width);
 }
 
-// The outputs that the heads give as they are.
+// Copies the outputs that the last layer gives directly.
 inline void write_value_and_feature_weights(const float* heads, int width, bool potentials,
                                             float* outputs) {
   std::copy_n(heads, kActionOutputs, outputs);
@@ -74,7 +75,7 @@ constexpr int unit_of_action(int action) {
   return action < kSpotCount ? action : push_unit(action - kSpotCount);
 }
 
-// [kKindCount, kSingleActionCount]: 1 where the action's unit is of that kind.
+// Returns a [kKindCount, kSingleActionCount] matrix with 1 where the action's unit is of that kind.
 inline std::vector<float> kind_members() {
   std::vector<float> members(kKindCount * kSingleActionCount);
   for (int action = 0; action < kSingleActionCount; ++action)
@@ -82,11 +83,11 @@ inline std::vector<float> kind_members() {
   return members;
 }
 
-// From each unit's score, which is its product with its query. An appearance also gets the scores
-// of the pushes that make it. `scores` is changed.
+// Writes a plane's action logits from the units' scores, which are their dot products with the
+// queries. An appearance also gets the scores of the pushes that make it. `scores` is changed.
 inline void write_actions(const LineFeatures& features, const float* heads, int width, int plane,
                           float* scores, float* outputs) {
-  for (const LineFeatures::Reading& line : features.lines) {
+  for (const LineFeatures::LineLookup& line : features.lines) {
     scores[line.appearances[0]] += scores[push_unit(line.push)];
     scores[line.appearances[1]] += scores[push_unit(line.push ^ 1)];
   }

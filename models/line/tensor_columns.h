@@ -8,7 +8,7 @@ namespace gipfel {
 
 using Columns = Eigen::Map<const Eigen::ArrayXXf>;
 
-// One column for each vector along the tensor's last dimension.
+// Views the tensor with a column for each vector along its last dimension.
 inline Columns columns_of(const Tensor& tensor) {
   const auto rows = static_cast<Eigen::Index>(tensor.shape.back());
   return {tensor.values.data(), rows, std::ssize(tensor.values) / rows};

@@ -11,45 +11,45 @@ namespace gipfel {
 namespace {
 
 // The table rows of a batch. Pushes are in their own order, and each one's gates in that of its
-// lane; the spare places of a short lane take any gate, which meets a unit of zeros.
+// ray; the spare places of a short ray take any gate, which meets a unit of zeros.
 struct Indices {
   bool potentials;
   std::vector<int64_t> spot_slots{};  // [positions, spots, 3]
-  std::vector<int64_t> marks{};  // [positions, spots, most_marks]; the row past the table for none
+  std::vector<int64_t> marks{};  // [positions, spots, max_marks]; the row past the table for none
   std::vector<int64_t> push_slots{};   // [positions, pushes, kPushSlots]
   std::vector<int64_t> appearances{};  // [positions, pushes]
-  std::vector<int64_t> counters{};     // [positions, most_counters]; likewise
+  std::vector<int64_t> counters{};     // [positions, max_counters]; likewise
 
   void add(const LineFeatures& features) {
     for (const auto& crossings : kCrossings) {
       for (const Crossing& crossing : crossings) {
-        const LineFeatures::Reading& line = features.lines[crossing.line];
+        const LineFeatures::LineLookup& line = features.lines[crossing.line];
         spot_slots.push_back(line.row * kSlots + crossing.places[line.push & 1]);
       }
     }
     const size_t first = marks.size();
-    marks.resize(first + kSpotCount * most_marks(potentials), mark_rows(potentials));
+    marks.resize(first + kSpotCount * max_marks(potentials), mark_rows(potentials));
     for (const LineFeatures::MarkedSpot& spot : features.marked())
-      std::ranges::copy(spot.rows(), &marks[first + spot.unit * most_marks(potentials)]);
+      std::ranges::copy(spot.rows(), &marks[first + spot.unit * max_marks(potentials)]);
     for (int push = 0; push < kPushCount; ++push) {
-      const LineFeatures::Reading& line = features.lines[push / 2];
+      const LineFeatures::LineLookup& line = features.lines[push / 2];
       const int end = push ^ line.push;
       const int bias = line.row * kSlots + kForwardSlot + end * kPushSlots;
       push_slots.push_back(bias);
       for (int place = 0; place < kLongestLine; ++place)
         push_slots.push_back(bias + 1 +
-                             (end == 0 ? place : std::max(0, kLanes[push].length - 1 - place)));
+                             (end == 0 ? place : std::max(0, kRays[push].length - 1 - place)));
       appearances.push_back(line.appearances[end]);
     }
-    counters.resize(counters.size() + most_counters(potentials), counter_table_rows(potentials));
-    std::ranges::copy(features.counters(), counters.end() - most_counters(potentials));
+    counters.resize(counters.size() + max_counters(potentials), counter_table_rows(potentials));
+    std::ranges::copy(features.counters(), counters.end() - max_counters(potentials));
   }
 };
 
-std::vector<int64_t> lane_spots() {
+std::vector<int64_t> ray_spots() {
   std::vector<int64_t> spots;
-  for (const Lane& lane : kLanes)
-    spots.insert(spots.end(), lane.spots.begin(), lane.spots.begin() + kLongestLine);
+  for (const Ray& ray : kRays)
+    spots.insert(spots.end(), ray.spots.begin(), ray.spots.begin() + kLongestLine);
   return spots;
 }
 
@@ -62,7 +62,7 @@ at::Tensor with_zeros_after(const at::Tensor& tensor, int dimension) {
 LineNetwork::LineNetwork(const Model& model, Device device)
     : TorchNetwork(model, device),
       layers_(line_layer_names(model.shape)),
-      lane_spots_(indices_on_device(lane_spots())),
+      ray_spots_(indices_on_device(ray_spots())),
       kind_members_(to_torch({{kKindCount, kSingleActionCount}, kind_members()}, this->device())) {}
 
 at::Tensor LineNetwork::forward(std::span<const AnyPosition> positions,
@@ -83,7 +83,7 @@ at::Tensor LineNetwork::forward(std::span<const AnyPosition> positions,
           .relu();
   const at::Tensor by_push = rows(slots, indices.push_slots, {batch, kPushCount, kPushSlots});
   const at::Tensor along = with_zeros_after(spots, 1)
-                               .index_select(1, lane_spots_)
+                               .index_select(1, ray_spots_)
                                .view({batch, kPushCount, kLongestLine, width});
   const at::Tensor pushes = (by_push.select(2, 0) + (by_push.slice(2, 1) * along).sum(2)).relu();
 

@@ -16,7 +16,7 @@ class LineNetwork : public TorchNetwork {
 
  private:
   std::vector<std::string> layers_;
-  at::Tensor lane_spots_;
+  at::Tensor ray_spots_;
   at::Tensor kind_members_;
 };
 

@@ -11,22 +11,22 @@ void compute_units(const Model& model, const LineFeatures& features, float* unit
   Eigen::Map<Eigen::ArrayXXf> all(units, model.shape[kLineWidth], kUnitCount);
   all.setZero();
 
-  for (const LineFeatures::Reading& line : features.lines) {
-    const Lane& lane = kLanes[line.push];
-    for (int place = 0; place < lane.length; ++place)
-      all.col(lane.spots[place]) += patterns.col(line.row * kSlots + place);
+  for (const LineFeatures::LineLookup& line : features.lines) {
+    const Ray& ray = kRays[line.push];
+    for (int place = 0; place < ray.length; ++place)
+      all.col(ray.spots[place]) += patterns.col(line.row * kSlots + place);
   }
   features.for_each_mark([&](int spot, int row) { all.col(spot) += marks.col(row); });
   all = all.max(0);
 
-  for (const LineFeatures::Reading& line : features.lines) {
-    const Lane& lane = kLanes[line.push];
+  for (const LineFeatures::LineLookup& line : features.lines) {
+    const Ray& ray = kRays[line.push];
     for (const int end : {0, 1}) {
       const int bias = line.row * kSlots + kForwardSlot + end * kPushSlots;
       auto push = all.col(push_unit(line.push ^ end));
       push = patterns.col(bias);
-      for (int place = 0; place < lane.length; ++place)
-        push += patterns.col(bias + 1 + place) * all.col(lane.spots[place]);
+      for (int place = 0; place < ray.length; ++place)
+        push += patterns.col(bias + 1 + place) * all.col(ray.spots[place]);
       push = push.max(0);
     }
   }

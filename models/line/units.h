@@ -5,8 +5,8 @@
 
 namespace gipfel {
 
-// The `line` network up to its dense layers, in floats and plainly. Writes [kUnitCount, width] to
-// `units`, and the first dense layer's inputs.
+// Computes the `line` network up to its dense layers, in plain floats. It writes [kUnitCount,
+// width] to `units`, and the first dense layer's inputs to `inputs`.
 void compute_units(const Model& model, const LineFeatures& features, float* units, float* inputs);
 
 }  // namespace gipfel

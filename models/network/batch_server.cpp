@@ -28,7 +28,7 @@ class ServedEvaluator : public Evaluator {
 
 }  // namespace
 
-// It may be spread over several batches.
+// A request may be spread over several batches.
 struct BatchServer::Request {
   std::shared_ptr<const Replicas> network;
   std::vector<Leaf*> leaves;
@@ -41,7 +41,8 @@ struct BatchServer::Request {
 struct BatchServer::Batch {
   std::shared_ptr<const Replicas> network;
   std::vector<Leaf*> leaves;
-  std::vector<std::pair<std::shared_ptr<Request>, size_t>> parts;  // and how many leaves of it
+  // Each part is a request and the number of its leaves in this batch.
+  std::vector<std::pair<std::shared_ptr<Request>, size_t>> parts;
 };
 
 BatchServer::BatchServer(int devices, int batch) : batch_(batch), running_(devices) {
@@ -108,11 +109,11 @@ void BatchServer::serve(size_t device) {
     lock.lock();
     --running_[device];
     answer(batch, failure);
-    lock.unlock();  // before the batch goes, which may free a network
+    lock.unlock();  // Destroying the batch may free a network, which must not hold the lock.
   }
 }
 
-// For the network that has waited longest.
+// The batch is for the network that has waited longest.
 BatchServer::Batch BatchServer::take_batch() {
   Batch batch{queue_.front()->network, {}, {}};
   batch.leaves.reserve(batch_);

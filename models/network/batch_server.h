@@ -10,7 +10,7 @@
 
 namespace gipfel {
 
-// One network's copies, one for each device.
+// Replicas holds one copy of a network for each device.
 using Replicas = std::vector<std::shared_ptr<const Evaluator>>;
 
 // Gathers all threads' leaves into batches, for any number of devices and networks. Each device has
@@ -23,7 +23,8 @@ class BatchServer {
   // If a device fails, the future holds an Error.
   std::future<void> submit(std::shared_ptr<const Replicas> network, std::span<Leaf* const> leaves);
 
-  // For each device: its threads' two batches, one in the queue, and one being searched for.
+  // Each device needs four batches: one for each of its threads, one in the queue, and one that the
+  // searches are filling.
   int leaves_in_flight() const { return 4 * static_cast<int>(batch_ * running_.size()); }
 
   struct Counts {
@@ -31,7 +32,7 @@ class BatchServer {
     int64_t leaves = 0;
   };
   Counts counts() const;
-  // How full the batches have been since `before`, from 0 to 1.
+  // Returns how full the batches have been since `before`, from 0 to 1.
   double fullness_since(const Counts& before) const;
 
  private:
@@ -47,7 +48,7 @@ class BatchServer {
   std::condition_variable changed_;
   std::deque<std::shared_ptr<Request>> queue_;
   size_t waiting_leaves_ = 0;
-  std::vector<int> running_;  // batches, for each device
+  std::vector<int> running_;  // Each device is running this many batches.
   Counts counts_;
   bool is_closing_ = false;
   std::vector<std::thread> threads_;

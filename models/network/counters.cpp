@@ -7,9 +7,9 @@ std::array<uint16_t, kCounterCount> counter_rows(const Position& position,
   std::array<uint16_t, kCounterCount> rows{};
   size_t next = 0;
   int first = 0;
-  const auto add = [&](int value, int most) {
+  const auto add = [&](int value, int max) {
     rows[next++] = static_cast<uint16_t>(first + value);
-    first += most + 1;
+    first += max + 1;
   };
   ByColour<int> material;
   for (const Colour side : {position.mover, opponent(position.mover)}) {

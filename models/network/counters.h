@@ -6,8 +6,8 @@
 
 namespace gipfel {
 
-// One-hot counters: each side's reserve, material, GIPF pieces and entry flag, then the difference
-// in material.
+// The one-hot counters are each side's reserve, material, GIPF pieces and entry flag, then the
+// difference in material.
 inline constexpr int kCounterCount = 9;
 inline constexpr int kRowsPerSide = 2 * (kMaxMaterial + 1) + (kMaxGipfs + 1) + 3;
 inline constexpr int kCounterRows = 2 * kRowsPerSide + 2 * kMaxMaterial + 1;

@@ -24,7 +24,8 @@ Device resolve_device(Device wanted) {
 
 int gpu_count() { return static_cast<int>(torch::cuda::device_count()); }
 
-// From the driver, which LibTorch has loaded. LibTorch's own call needs the CUDA toolkit's headers.
+// This asks the driver, which LibTorch has loaded. LibTorch's own call needs the CUDA toolkit's
+// headers.
 int gpu_generation(int gpu) {
   constexpr int kComputeCapabilityMajor = 75;
   int major = 0;

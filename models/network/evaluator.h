@@ -8,18 +8,18 @@
 
 namespace gipfel {
 
-// A position that awaits the network's opinion. The game must not be over. It is always a LeafOf
-// some game, so that one batch can hold both. If only its value is wanted, it lists no turns.
+// A leaf is a position that awaits evaluation, in a game that is not over. Every leaf is a LeafOf
+// one of the two games, and one batch can hold both. A leaf that needs only a value lists no turns.
 class Leaf {
  public:
-  std::vector<float> logits;  // one for each turn
-  float value = 0;            // for the mover, from -1 to 1
+  std::vector<float> logits;  // Each turn has one logit.
+  float value = 0;            // The value is for the mover, from -1 to 1.
 
   bool has_potentials() const { return has_potentials_; }
-  // It must be of that game.
+  // The leaf must belong to game G.
   template <GameType G>
   const G::TurnList& turns_of() const;
-  // Calls `work` with its list of turns.
+  // Calls `work` with the leaf's list of turns.
   decltype(auto) visit(const auto& work) const {
     return has_potentials_ ? work(turns_of<Potentials>()) : work(turns_of<Gipf>());
   }
@@ -51,13 +51,14 @@ class Evaluator {
   // Fills in each leaf's logits and value.
   virtual void evaluate(std::span<Leaf* const> leaves) const = 0;
   void evaluate_one(Leaf& leaf) const { evaluate(std::array{&leaf}); }
-  // About how many leaves at once it takes to run at full speed.
+  // The evaluator needs about this many leaves at once to run at full speed.
   virtual int preferred_batch() const = 0;
 
   // Whether leaves queue for a device. Then `preferred_batch` is for all threads together, and
   // `submit` returns at once.
   virtual bool is_queued() const { return false; }
-  // The leaves must be left alone until the future is ready. With no future, they are done.
+  // The leaves must be left alone until the future is ready. An invalid future means that they are
+  // already evaluated.
   virtual std::future<void> submit(std::span<Leaf* const> leaves) const {
     evaluate(leaves);
     return {};

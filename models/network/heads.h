@@ -9,19 +9,21 @@
 #include "models/network/evaluator.h"
 #include "models/network/network_shape.h"
 
-// What every network outputs, and how that scores a turn.
+// This header lays out every network's outputs, and turns them into a value and logits.
 namespace gipfel {
 
-inline constexpr int kValueOutput = 0;         // before tanh
-inline constexpr int kMoveFeatureOutputs = 1;  // a weight for each MoveFeature
+inline constexpr int kValueOutput = 0;         // The value is the tanh of this output.
+inline constexpr int kMoveFeatureOutputs = 1;  // Each MoveFeature has a weight.
 inline constexpr int kActionOutputs = kMoveFeatureOutputs + kMoveFeatureCount;
 inline constexpr int kOutputCount = kActionOutputs + kActionCount;
-// Training alone has these too: the material to come, and for each spot the logit of a capture.
+// Only training uses the auxiliary outputs: the future material, and each spot's logit of a
+// capture.
 inline constexpr int kMaterialOutput = kOutputCount;
 inline constexpr int kCaptureOutputs = kMaterialOutput + 1;
 inline constexpr int kTrainingOutputCount = kCaptureOutputs + kSpotCount;
 
-// A network for potentials goes on with a weight for each StackMoveFeature, and the other planes.
+// A network for potentials also outputs a weight for each StackMoveFeature, and the other planes'
+// actions.
 inline constexpr int kMoreMoveFeatureOutputs = kTrainingOutputCount;
 inline constexpr int kMoreActionOutputs = kMoreMoveFeatureOutputs + kMoreMoveFeatures;
 inline constexpr int kStackOutputCount = kMoreActionOutputs + kStackActionCount - kActionCount;
@@ -37,8 +39,8 @@ constexpr int move_feature_output(int feature) {
                                                 : kMoreMoveFeatureOutputs - kMoveFeatureCount);
 }
 
-// An action encoding's logit is a sum of outputs, each times a factor. Calls `visit(output,
-// factor)`.
+// An action encoding's logit is a sum of outputs, each times a factor. These functions call
+// `visit(output, factor)` for each term.
 void for_each_feature_term(const auto& move_features, const auto& visit) {
   constexpr std::remove_cvref_t<decltype(move_features)> kNone{};
   if (std::memcmp(move_features.data(), kNone.data(), sizeof move_features) == 0) return;
@@ -55,7 +57,7 @@ void for_each_term(const StackActionEncoding& encoding, const auto& visit) {
 }
 
 float encoding_logit(const float* outputs, const auto& encoding) {
-  float logit = -0.0F;  // Adding to this is no work.
+  float logit = -0.0F;  // The compiler can drop an addition to -0, but not one to +0.
   for_each_term(encoding, [&](int output, float factor) { logit += outputs[output] * factor; });
   return logit;
 }
@@ -72,7 +74,7 @@ inline void read_outputs(const float* outputs, Leaf& leaf) {
   });
 }
 
-// An Error if the network cannot see all of it.
+// Throws if the leaf has potentials and the network has no inputs for them.
 inline void check_leaf(const Leaf& leaf, bool network_has_potentials) {
   if (leaf.has_potentials() && !network_has_potentials) throw Error(kLacksPotentials);
 }

@@ -4,14 +4,16 @@
 
 namespace gipfel {
 
-// Empty, own single, other single, own GIPF piece, other GIPF piece.
+// A spot is empty or holds, in this order: the mover's single, the opponent's single, the mover's
+// GIPF piece or the opponent's GIPF piece.
 inline constexpr int kSpotStates = 5;
 inline constexpr int kPlainCounters = 4;
 
-// A position as programs outside see it, from the mover's side: the inputs of an ONNX export.
+// PlainInputs encodes a position from the mover's side, as an exported or outside network takes it.
 struct PlainInputs {
   std::array<int32_t, kSpotCount> board{};
-  std::array<int32_t, kPlainCounters> counters{};  // the reserves, then the GipfEntry values
+  // The counters are the two reserves, and then the two GipfEntry values.
+  std::array<int32_t, kPlainCounters> counters{};
 
   explicit PlainInputs(const Position& position) {
     for_each_spot(position.occupied(), [&](Spot spot) {

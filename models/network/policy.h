@@ -8,7 +8,7 @@
 
 namespace gipfel {
 
-// The softmax of an evaluated leaf's logits.
+// Returns the softmax of an evaluated leaf's logits.
 inline std::vector<float> policy_of(const Leaf& leaf) {
   std::vector<float> policy = leaf.logits;
   const float highest = std::ranges::max(policy);

@@ -8,13 +8,13 @@
 
 #include "base/files.h"
 
-// The safetensors container, for F32 and I16 tensors.
+// These functions read and write safetensors files of F32 and I16 tensors.
 namespace gipfel {
 
 struct Tensor {
   std::vector<int64_t> shape;
-  std::vector<float> values;     // row-major
-  bool stored_as_int16 = false;  // Then every value is a whole number within its range.
+  std::vector<float> values;     // The order is row-major.
+  bool stored_as_int16 = false;  // If true, every value must be an integer that fits.
 
   bool operator==(const Tensor&) const = default;
 };
@@ -26,9 +26,9 @@ struct TensorFile {
   Metadata metadata;
   Tensors tensors;
 
-  // An Error if the key is missing.
+  // Throws if the key is missing.
   const std::string& text(const std::string& key) const;
-  // An Error unless the metadata gives that format, in a version up to that one.
+  // Throws unless the file has that format, in a version no later than `version`.
   void expect_format(const std::string& format, int version) const;
   void set_format(const std::string& format, int version);
 };

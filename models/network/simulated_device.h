@@ -10,7 +10,7 @@
 
 namespace gipfel {
 
-// Behaves as a GPU does, to try a BatchServer where there is none. It runs batches one after
+// Imitates a GPU, so that a BatchServer can be tested without one. It runs batches one after
 // another with no help from the CPU, and takes as long over a small one as over a full one. Then
 // `network` gives the answers, on the caller's thread.
 class SimulatedDevice : public Evaluator {
@@ -26,16 +26,16 @@ class SimulatedDevice : public Evaluator {
 
   struct Use {
     int64_t batches = 0;
-    int64_t back_to_back = 0;  // those that came before the last had ended
+    int64_t back_to_back = 0;  // These batches arrived before the previous one had ended.
     double busy_seconds = 0;
   };
-  // Not while a batch runs.
+  // No batch may be running during this call.
   const Use& use() const { return use_; }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  // Returns when it will end.
+  // Returns the time at which the batch will end.
   Clock::time_point queue_batch() const {
     const std::lock_guard lock(mutex_);
     const Clock::time_point now = Clock::now();

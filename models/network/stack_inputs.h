@@ -6,7 +6,7 @@
 
 namespace gipfel {
 
-// What a network is given.
+// A network takes a position of either game.
 using AnyPosition = std::variant<Position, StackPosition>;
 
 // A spot has a slot for each of its three upper pieces, from the top down: 0 for none, 1 plus the
@@ -17,17 +17,17 @@ inline constexpr int kReachSlot = kStackSlots - 1;
 inline constexpr int kPieceCodes = 2 * kPieceTypeCount;
 inline constexpr int kReachCodes = 3;
 
-// The mover's hand and the opponent's. Then for each, the covered GIPF pieces; and for each, the
-// covered pieces' worth less the number of used potentials on top.
+// The counters start with the mover's hand and the opponent's. Each side's covered GIPF pieces
+// follow, and then each side's covered pieces' worth less the number of used potentials on top.
 inline constexpr int kFirstCoveredCounter = 2 * kPotentialCount;
 inline constexpr int kFirstUnseenCounter = kFirstCoveredCounter + 2;
 inline constexpr int kStackCounters = kFirstUnseenCounter + 2;
 
-// What potentials add to PlainInputs, from the mover's side.
+// StackInputs holds what potentials add to PlainInputs, from the mover's side.
 struct StackInputs {
   std::array<int32_t, kSpotCount * kStackSlots> stacks{};
   std::array<int32_t, kStackCounters> counters{};
-  Bitboard special = 0;  // the spots of which PlainInputs do not tell all
+  Bitboard special = 0;  // PlainInputs does not fully describe these spots.
 
   explicit StackInputs(const StackPosition& position);
 };

@@ -12,16 +12,17 @@
 
 namespace gipfel {
 
-// A network in LibTorch: the definition that training uses and that every other path must match.
+// A family's LibTorch network is its definition: training uses it, and every other back end must
+// match it.
 class TorchNetwork {
  public:
   using Parameters = std::map<std::string, at::Tensor>;
 
-  // `device` is a resolved one. kCuda is the calling thread's current GPU, now and in `forward`.
+  // `device` must be resolved. kCuda means the calling thread's current GPU, now and in `forward`.
   TorchNetwork(const Model& model, Device device);
   virtual ~TorchNetwork() = default;
 
-  // [positions, output_count] in fp32 on the network's device, computed in `precision`.
+  // Computes in `precision`, and returns [positions, output_count] in fp32 on the network's device.
   virtual at::Tensor forward(std::span<const AnyPosition> positions,
                              at::ScalarType precision) const = 0;
 

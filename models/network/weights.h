@@ -11,21 +11,21 @@
 
 namespace gipfel {
 
-// How a model was trained, over all the runs that led to it.
+// This records how a model was trained, over all the runs that led to it.
 struct TrainingRecord {
   int64_t samples = 0;
-  double learning_rate = 0;  // the highest plateau
-  int64_t batch = 0;         // of the latest run, as are the simulations
+  double learning_rate = 0;  // This is the highest plateau of any schedule.
+  int64_t batch = 0;         // The batch and the simulations are the latest run's.
   int64_t simulations = 0;
 
   bool operator==(const TrainingRecord&) const = default;
 };
 
-// A network's weights, apart from any way of running it.
+// A model is a network's weights, apart from any way of running them.
 struct Model {
   NetworkShape shape;
-  Tensors tensors;                 // as tensor_specs lists them
-  std::vector<std::string> rules;  // what it has learned, each as rules_text
+  Tensors tensors;                 // tensor_specs lists these.
+  std::vector<std::string> rules;  // It has learned these, each as rules_text.
   std::optional<TrainingRecord> training = std::nullopt;
 };
 

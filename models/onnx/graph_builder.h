@@ -14,7 +14,7 @@ class GraphProto;
 
 namespace gipfel {
 
-// Adds nodes and constants to an ONNX graph. Values are known by the names that it returns.
+// Adds nodes and constants to an ONNX graph. Each method returns the name of its result.
 class GraphBuilder {
  public:
   using Name = std::string;
@@ -30,7 +30,7 @@ class GraphBuilder {
   Name node(const std::string& type, const std::vector<Name>& inputs,
             const std::vector<Attribute>& attributes = {});
   Name floats(const Sizes& shape, const std::vector<float>& values);
-  Name integers(const Sizes& shape, const Sizes& values);  // 32 bits each
+  Name integers(const Sizes& shape, const Sizes& values);  // Each integer has 32 bits.
   Name weights(const std::string& tensor);
 
   Name add(const Name& first, const Name& second) { return node("Add", {first, second}); }
@@ -56,7 +56,7 @@ class GraphBuilder {
   Name as_integers(const Name& value);
   Name linear(const std::string& layer, const Name& inputs);
 
-  // [batch, kCounterCount]: the one-hot rows of counter_rows, from the graph's inputs.
+  // Computes counter_rows from the graph's inputs, as [batch, kCounterCount].
   Name counter_rows();
 
   const Model& model() const { return model_; }

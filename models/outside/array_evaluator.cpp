@@ -11,9 +11,9 @@ namespace gipfel {
 namespace {
 
 // A tanh in low precision can overshoot.
-constexpr float kMostValue = 1.01F;
-// Leaves room for the move features' sum within a float.
-constexpr float kMostLogit = 1e30F;
+constexpr float kMaxValue = 1.01F;
+// This limit leaves room for the move features' sum within a float.
+constexpr float kMaxLogit = 1e30F;
 
 const float* checked(const Tensors& outputs, const char* name, const std::vector<int64_t>& shape,
                      float most) {
@@ -25,7 +25,7 @@ const float* checked(const Tensors& outputs, const char* name, const std::vector
   if (std::ranges::count_if(tensor.values, is_outside) > 0) {
     throw Error("its output '{}' holds {}, and must be {}", name,
                 *std::ranges::find_if(tensor.values, is_outside),
-                most == kMostValue ? "from -1 to 1" : "finite and within 1e30");
+                most == kMaxValue ? "from -1 to 1" : "finite and within 1e30");
   }
   return tensor.values.data();
 }
@@ -34,11 +34,11 @@ void fill_in(std::span<Leaf* const> leaves, const Tensors& outputs, bool potenti
   const int64_t rows = std::ssize(leaves);
   const int actions = action_count(potentials);
   const int move_features = move_feature_count(potentials);
-  const float* const values = checked(outputs, kValueName, {rows}, kMostValue);
-  const float* const logits = checked(outputs, kActionLogitsName, {rows, actions}, kMostLogit);
+  const float* const values = checked(outputs, kValueName, {rows}, kMaxValue);
+  const float* const logits = checked(outputs, kActionLogitsName, {rows, actions}, kMaxLogit);
   const float* const weights =
       outputs.contains(kMoveFeatureWeightsName)
-          ? checked(outputs, kMoveFeatureWeightsName, {rows, move_features}, kMostLogit)
+          ? checked(outputs, kMoveFeatureWeightsName, {rows, move_features}, kMaxLogit)
           : nullptr;
   std::array<float, kStackOutputCount> row{};
   for (int64_t i = 0; i < rows; ++i) {

@@ -8,17 +8,17 @@
 #include "models/network/safetensors.h"
 #include "models/network/stack_inputs.h"
 
-// A network that is not Gipfel's own, as a function between arrays. docs/export.md has the
+// An outside network is a function from arrays to arrays. docs/export.md has the
 // contract.
 namespace gipfel {
 
 inline constexpr auto kBoardInput = "board";
 inline constexpr auto kCountersInput = "counters";
-inline constexpr auto kStacksInput = "stacks";  // These two are only for potentials.
+inline constexpr auto kStacksInput = "stacks";  // Only potentials use this and the next.
 inline constexpr auto kPotentialsInput = "potentials";
 inline constexpr auto kValueName = "value";
 inline constexpr auto kActionLogitsName = "action_logits";
-inline constexpr auto kMoveFeatureWeightsName = "fact_weights";  // may be left out
+inline constexpr auto kMoveFeatureWeightsName = "fact_weights";  // This output is optional.
 
 constexpr int action_count(bool potentials) {
   return potentials ? kStackActionCount : kActionCount;
@@ -27,7 +27,7 @@ constexpr int move_feature_count(bool potentials) {
   return potentials ? int{kStackMoveFeatureCount} : int{kMoveFeatureCount};
 }
 
-// A row for each position.
+// Each array has a row for each position.
 struct InputArrays {
   std::vector<int32_t> board;
   std::vector<int32_t> counters;
@@ -47,7 +47,7 @@ struct InputArrays {
   }
 };
 
-// Gives the outputs by name. Any number of threads may call it at once.
+// The function returns its outputs by name. Any number of threads may call it at once.
 using ArrayFunction = std::function<Tensors(InputArrays)>;
 
 // An output of the wrong shape, or with a number out of range, is an Error that starts with `name`.

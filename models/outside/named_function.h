@@ -6,7 +6,7 @@ namespace gipfel {
 
 inline constexpr std::string_view kFunctionPrefix = "function:";
 
-// While it lives, settings can name that function as a model.
+// While a NamedFunction lives, settings can name its function as a model.
 class NamedFunction {
  public:
   // A number is added to a name that is taken.
@@ -15,10 +15,10 @@ class NamedFunction {
   NamedFunction& operator=(const NamedFunction&) = delete;
   ~NamedFunction();
 
-  // Such as `function:my_network`.
+  // Settings use this name, such as `function:my_network`.
   const std::string& model() const { return model_; }
 
-  // An Error if no function goes by that.
+  // Throws if no function has that name.
   static std::shared_ptr<const Evaluator> find(const std::string& model);
 
  private:

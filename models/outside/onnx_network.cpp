@@ -18,7 +18,7 @@ constexpr int kBatch = 32;
 
 struct Port {
   const char* name;
-  int64_t columns;  // 0 if it has a number for each position
+  int64_t columns;  // This is 0 for an array of one number a position.
   bool is_needed = true;
 };
 
@@ -27,7 +27,7 @@ constexpr std::array<Port, 4> kInputs{{{kBoardInput, kSpotCount},
                                        {kStacksInput, kSpotCount * kStackSlots},
                                        {kPotentialsInput, kStackCounters}}};
 
-// One side of the network.
+// Ports lists either the network's inputs or its outputs.
 struct Ports {
   const char* side;
   ONNXTensorElementDataType type;

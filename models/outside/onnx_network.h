@@ -7,19 +7,19 @@
 
 namespace gipfel {
 
-// Protocol buffers allow no more.
+// Protocol buffers cannot be larger than this.
 inline constexpr uint64_t kMaxOnnxBytes = uint64_t{2} << 30;
 
 struct OnnxNetwork {
-  std::shared_ptr<const Evaluator> evaluator;  // runs on the calling thread
-  std::optional<std::string> rules;            // the metadata's, if it has that key
+  std::shared_ptr<const Evaluator> evaluator;  // It runs on the calling thread.
+  std::optional<std::string> rules;            // The file's metadata may give these.
   bool has_potentials = false;
 };
 
 bool has_onnx_runtime();
 
-// An Error unless its inputs and outputs are those of array_evaluator.h. `path` names it in errors,
-// and weights that it keeps in other files lie beside that.
+// Throws unless the network's inputs and outputs are those of array_evaluator.h. `path` names the
+// network in errors, and any external weight files must lie beside it.
 OnnxNetwork open_onnx(std::string_view bytes, const Path& path);
 
 }  // namespace gipfel

@@ -1,7 +1,8 @@
 #pragma once
 
-// Included before Highway, to choose the instruction sets that kernels are compiled for. Those
-// left out would add compile time and nothing else, or have vectors that cannot be array elements.
+// This header is included before Highway, to choose the instruction sets that kernels are compiled
+// for. The sets left out would add compile time and nothing else, or have vectors that cannot be
+// array elements.
 #define HWY_WANT_AVX3_DL 1
 #include <hwy/base.h>
 #if HWY_MAJOR > 1 || HWY_MINOR >= 2 || __has_include(<hwy/abort.h>)

@@ -1,4 +1,4 @@
-// The vector types, and the operations that Highway lacks, once for each instruction set.
+// This header defines vector types, and operations that Highway lacks, for each instruction set.
 #if defined(GIPFEL_MODELS_SIMD_VECTORS_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef GIPFEL_MODELS_SIMD_VECTORS_H
 #undef GIPFEL_MODELS_SIMD_VECTORS_H
@@ -36,9 +36,9 @@ HWY_INLINE void for_columns(int width, const Work& work) {
   }
 }
 
-// Dot products of four inputs (0 to 127) and four weights in each word. Highway has no such
-// operation in the oldest version that we support. x86 without VNNI keeps two 16-bit sums a word,
-// which widen() adds up; elsewhere the sums are whole from the start.
+// add_dot_products adds the dot product of four inputs (0 to 127) and four weights in each word.
+// Highway has no such operation in the oldest version that we support. x86 without VNNI keeps two
+// 16-bit sums a word, which widen() adds up; elsewhere the sums are whole from the start.
 #if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSSE3
 inline constexpr bool kHasShortSums = true;
 
@@ -50,7 +50,8 @@ HWY_INLINE WordVector add_dot_products(WordVector sums, WordVector inputs, WordV
 #else
   sums.raw = _mm_add_epi16(sums.raw, _mm_maddubs_epi16(inputs.raw, weights.raw));
 #endif
-  // Without this GCC does all of a tile's multiplications first, and runs out of registers.
+  // Without this barrier, GCC does all of a tile's multiplications first, and runs out of
+  // registers.
   asm volatile("" : "+v"(sums.raw));
   return sums;
 }
@@ -126,7 +127,8 @@ HWY_INLINE void store_as_bytes(const Source& words, uint8_t* to) {
 #endif
 }
 
-// Lane i is the sum of the lanes of `vector(first + i)`: far quicker than adding up each alone.
+// Lane i is the sum of the lanes of `vector(first + i)`. This is far quicker than summing each
+// vector alone.
 template <int Count = kWordLanes, typename Tag, typename Source>
 HWY_INLINE hn::Vec<Tag> lane_sums(Tag tag, int first, const Source& vector) {
 #if HWY_TARGET == HWY_AVX2

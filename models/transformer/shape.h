@@ -5,7 +5,7 @@
 #include "models/network/heads.h"
 #include "models/network/weights.h"
 
-// The transformer's shape, for LibTorch and for the ONNX export.
+// The LibTorch network and the ONNX export both read the transformer's shape from here.
 namespace gipfel {
 
 inline constexpr NetworkSize kTransformerChannels{"channels", 64, 8, 1024,
@@ -15,14 +15,15 @@ inline constexpr NetworkSize kTransformerHeads{"heads", 4, 1, 32,
                                                "attention heads; they must divide `channels`."};
 
 inline constexpr int kOffsetSpan = 13;  // Two spots are -6 to 6 apart in x and in y.
-// Each offset between spots, then spot to summary, summary to spot and summary to itself.
+// Attention has a bias for each offset between spots, and then for spot to summary, summary to spot
+// and summary to itself.
 inline constexpr int kOffsetKinds = kOffsetSpan * kOffsetSpan + 3;
-// An appearance and six directions of push, for a single and for a GIPF piece.
+// A spot scores an appearance and six directions of push, for a single and for a GIPF piece.
 inline constexpr int kOutputsPerSpot = 14;
 
 inline constexpr int64_t kTokens = kSpotCount + 1;  // The summary token is the last.
 
-// [kTokens * kTokens]: which learned bias each query has for each key.
+// Returns the index of each query's learned bias for each key, as [kTokens * kTokens].
 inline std::vector<int64_t> offset_kinds() {
   constexpr int kReach = kOffsetSpan / 2;
   std::vector<int64_t> kinds;
@@ -38,7 +39,8 @@ inline std::vector<int64_t> offset_kinds() {
   return kinds;
 }
 
-// Each action's place among the spots' outputs. A push is scored by the spot where it enters.
+// Returns each action's place among the spots' outputs. A push is scored by the spot where it
+// enters.
 inline std::vector<int64_t> action_sources() {
   std::vector<int64_t> sources(kActionCount);
   for (const bool gipf : {false, true}) {

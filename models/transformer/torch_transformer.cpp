@@ -15,7 +15,8 @@
 namespace gipfel {
 namespace {
 
-// Pre-norm attention over the 37 spots and one summary token, with a learned bias for each offset.
+// The transformer applies pre-norm attention to the 37 spots and one summary token, with a learned
+// bias for each offset.
 class TransformerNetwork : public TorchNetwork {
  public:
   TransformerNetwork(const Model& model, Device device);

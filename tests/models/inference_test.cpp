@@ -3,7 +3,7 @@
 #include "models/line/eigen_evaluator.h"
 #include "models/line/int8_evaluator.h"
 #include "models/torch_evaluator.h"
-#include "tests/models/opinions.h"
+#include "tests/models/predictions.h"
 #include "tests/small_models.h"
 #include "tests/support.h"
 
@@ -19,27 +19,27 @@ const std::vector<NetworkShape> shapes{{},
 TEST(Inference, EigenAndInt8MatchLibTorch) {
   for (const NetworkShape& shape : shapes) {
     const Model model = lively_model(shape);
-    const auto expected = opinions(*make_torch_evaluator(model, Device::kCpu), 64);
-    EXPECT_LT(relative_error(opinions(*make_eigen_evaluator(model), 7), expected), 1e-5);
-    EXPECT_LT(relative_error(opinions(*make_int8_evaluator(model), 7), expected), 0.025);
+    const auto expected = predictions(*make_torch_evaluator(model, Device::kCpu), 64);
+    EXPECT_LT(relative_error(predictions(*make_eigen_evaluator(model), 7), expected), 1e-5);
+    EXPECT_LT(relative_error(predictions(*make_int8_evaluator(model), 7), expected), 0.025);
   }
 }
 
 TEST(Inference, Int8GivesTheSameBitsOnEveryKernelAndBatchSize) {
   for (const NetworkShape& shape : shapes) {
     const Model model = lively_model(shape);
-    const auto expected = opinions(*make_int8_evaluator(model), 1);
+    const auto expected = predictions(*make_int8_evaluator(model), 1);
     for (const Int8Kernel& kernel : int8_kernels()) {
-      EXPECT_TRUE(opinions(*make_int8_evaluator(model, kernel), 13) == expected) << kernel.name;
+      EXPECT_TRUE(predictions(*make_int8_evaluator(model, kernel), 13) == expected) << kernel.name;
     }
   }
 }
 
-TEST(Inference, AGrownNetworkHasTheSameOpinions) {
+TEST(Inference, AGrownNetworkHasTheSamePredictions) {
   const Model model = lively_model(kSmallLine);
   const Model larger = grown(model, parse_shape("width=96 hidden=64 residual_layers=2"), 2);
-  EXPECT_LT(relative_error(opinions(*make_eigen_evaluator(larger), 8),
-                           opinions(*make_eigen_evaluator(model), 8)),
+  EXPECT_LT(relative_error(predictions(*make_eigen_evaluator(larger), 8),
+                           predictions(*make_eigen_evaluator(model), 8)),
             1e-3);
   EXPECT_FALSE(can_grow(larger.shape, model.shape));
 }
@@ -47,9 +47,9 @@ TEST(Inference, AGrownNetworkHasTheSameOpinions) {
 TEST(Inference, Int8SumsCannotOverflow) {
   Model model = lively_model(kSmallLine);
   for (auto& [name, tensor] : model.tensors) std::ranges::fill(tensor.values, 0.01F);
-  const auto expected = opinions(*make_eigen_evaluator(model), 8);
+  const auto expected = predictions(*make_eigen_evaluator(model), 8);
   for (const Int8Kernel& kernel : int8_kernels()) {
-    EXPECT_LT(relative_error(opinions(*make_int8_evaluator(model, kernel), 8), expected), 0.05)
+    EXPECT_LT(relative_error(predictions(*make_int8_evaluator(model, kernel), 8), expected), 0.05)
         << kernel.name;
   }
 }
@@ -57,7 +57,7 @@ TEST(Inference, Int8SumsCannotOverflow) {
 TEST(Inference, ATransformerIgnoresTheRestOfItsBatch) {
   const auto evaluator =
       make_evaluator(lively_model(kSmallTransformer), Inference::kAuto, Device::kCpu);
-  EXPECT_LT(relative_error(opinions(*evaluator, 1), opinions(*evaluator, 50)), 1e-5);
+  EXPECT_LT(relative_error(predictions(*evaluator, 1), predictions(*evaluator, 50)), 1e-5);
   EXPECT_THROW(make_evaluator(lively_model(kSmallTransformer), Inference::kInt8, Device::kCpu),
                Error);
 }
@@ -66,8 +66,8 @@ TEST(Inference, CudaMatchesTheCpu) {
   if (resolve_device(Device::kAuto) != Device::kCuda) GTEST_SKIP() << "there is no CUDA GPU";
   for (const NetworkShape& shape : {kSmallLine, kSmallTransformer}) {
     const Model model = lively_model(shape);
-    EXPECT_LT(relative_error(opinions(*make_torch_evaluator(model, Device::kCuda), 64),
-                             opinions(*make_torch_evaluator(model, Device::kCpu), 64)),
+    EXPECT_LT(relative_error(predictions(*make_torch_evaluator(model, Device::kCuda), 64),
+                             predictions(*make_torch_evaluator(model, Device::kCpu), 64)),
               0.05);
   }
 }

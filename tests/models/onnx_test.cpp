@@ -5,7 +5,7 @@
 #include "models/inference.h"
 #include "models/onnx_export.h"
 #include "models/outside/onnx_network.h"
-#include "tests/models/opinions.h"
+#include "tests/models/predictions.h"
 #include "tests/small_models.h"
 #include "tests/support.h"
 
@@ -27,7 +27,7 @@ TEST(Onnx, BothFamiliesPassTheCheckerAndMatchLibTorchAtAnyBatchSize) {
     const auto runtime = open_onnx(bytes, "a.onnx").evaluator;
     const auto torch = make_evaluator(model, Inference::kTorch, Device::kCpu);
     for (const size_t batch : {1, 1000})
-      expect_near(opinions(*runtime, batch), opinions(*torch, 1000));
+      expect_near(predictions(*runtime, batch), predictions(*torch, 1000));
   }
 }
 
@@ -39,13 +39,13 @@ TEST(Onnx, AnExportWithPotentialsPlaysBothGamesAsLibTorchDoes) {
   EXPECT_TRUE(network.has_potentials());
   const auto positions = mixed_positions();
   const auto expected =
-      opinions(*make_evaluator(model, Inference::kTorch, Device::kCpu), 64, positions);
+      predictions(*make_evaluator(model, Inference::kTorch, Device::kCpu), 64, positions);
   const auto runtime = network.evaluator(Inference::kAuto, Device::kAuto);
-  for (const size_t batch : {1, 13}) expect_near(opinions(*runtime, batch, positions), expected);
+  for (const size_t batch : {1, 13}) expect_near(predictions(*runtime, batch, positions), expected);
 
   const OnnxNetwork base = open_onnx(onnx_bytes(lively_model(kSmallLine)), "b.onnx");
   EXPECT_FALSE(base.has_potentials);
-  EXPECT_TRUE(contains(error_of([&] { opinions(*base.evaluator, 13, positions); }),
+  EXPECT_TRUE(contains(error_of([&] { predictions(*base.evaluator, 13, positions); }),
                        "no inputs for potentials"));
 }
 

@@ -7,7 +7,7 @@
 #include "models/line/int8_evaluator.h"
 #include "models/line/shape.h"
 #include "models/playing_model.h"
-#include "tests/models/opinions.h"
+#include "tests/models/predictions.h"
 #include "tests/small_models.h"
 #include "tests/support.h"
 
@@ -47,20 +47,22 @@ TEST_F(StackNetwork, EigenAndInt8MatchLibTorch) {
   for (const NetworkShape& shape : shapes) {
     const Model model = stack_model(shape);
     const auto expected =
-        opinions(*make_evaluator(model, Inference::kTorch, Device::kCpu), 64, positions);
-    EXPECT_LT(relative_error(opinions(*make_eigen_evaluator(model), 7, positions), expected), 1e-5);
-    EXPECT_LT(relative_error(opinions(*make_int8_evaluator(model), 7, positions), expected), 0.025);
+        predictions(*make_evaluator(model, Inference::kTorch, Device::kCpu), 64, positions);
+    EXPECT_LT(relative_error(predictions(*make_eigen_evaluator(model), 7, positions), expected),
+              1e-5);
+    EXPECT_LT(relative_error(predictions(*make_int8_evaluator(model), 7, positions), expected),
+              0.025);
   }
 }
 
 TEST_F(StackNetwork, Int8GivesTheSameBitsOnEveryKernelAndBatchSize) {
   for (const NetworkShape& shape : shapes) {
     const Model model = stack_model(shape);
-    const auto expected = opinions(*make_int8_evaluator(model), 1, positions);
+    const auto expected = predictions(*make_int8_evaluator(model), 1, positions);
     for (const Int8Kernel& kernel : int8_kernels()) {
       const auto evaluator = make_int8_evaluator(model, kernel);
       for (const size_t batch : {2, 13, 100})
-        EXPECT_TRUE(opinions(*evaluator, batch, positions) == expected) << kernel.name << batch;
+        EXPECT_TRUE(predictions(*evaluator, batch, positions) == expected) << kernel.name << batch;
     }
   }
 }
@@ -93,36 +95,38 @@ TEST_F(StackNetwork, LeavesWithNoTurnsGetTheSameValuesAndChangeNoOthers) {
 TEST_F(StackNetwork, Int8SumsCannotOverflow) {
   Model model = lively_model(kSmallStackLine);
   for (auto& [name, tensor] : model.tensors) std::ranges::fill(tensor.values, 0.01F);
-  const auto expected = opinions(*make_eigen_evaluator(model), 8, positions);
+  const auto expected = predictions(*make_eigen_evaluator(model), 8, positions);
   for (const Int8Kernel& kernel : int8_kernels()) {
-    EXPECT_LT(relative_error(opinions(*make_int8_evaluator(model, kernel), 8, positions), expected),
-              0.05)
+    EXPECT_LT(
+        relative_error(predictions(*make_int8_evaluator(model, kernel), 8, positions), expected),
+        0.05)
         << kernel.name;
   }
 }
 
-TEST_F(StackNetwork, GainingPotentialsChangesNoOpinionOfTheBaseGame) {
+TEST_F(StackNetwork, GainingPotentialsChangesNoPredictionOfTheBaseGame) {
   const Model base = lively_model(kSmallLine);
-  const auto expected = opinions(*make_eigen_evaluator(base), 8);
+  const auto expected = predictions(*make_eigen_evaluator(base), 8);
   for (const int width : {32, 64}) {
     const Model model =
         grown(base, parse_shape(fmt::format("width={} hidden=32 potentials=true", width)), 2);
-    EXPECT_LT(relative_error(opinions(*make_eigen_evaluator(model), 8), expected), 1e-5);
+    EXPECT_LT(relative_error(predictions(*make_eigen_evaluator(model), 8), expected), 1e-5);
   }
   EXPECT_TRUE(can_grow(kSmallLine, kSmallStackLine));
   EXPECT_FALSE(can_grow(kSmallStackLine, kSmallLine));
 }
 
-TEST_F(StackNetwork, AGrownOneHasTheSameOpinions) {
+TEST_F(StackNetwork, AGrownOneHasTheSamePredictions) {
   const Model model = stack_model(kSmallLine);
   const Model larger =
       grown(model, parse_shape("width=96 hidden=64 residual_layers=2 potentials=true"), 2);
-  EXPECT_LT(relative_error(opinions(*make_eigen_evaluator(larger), 8, positions),
-                           opinions(*make_eigen_evaluator(model), 8, positions)),
+  EXPECT_LT(relative_error(predictions(*make_eigen_evaluator(larger), 8, positions),
+                           predictions(*make_eigen_evaluator(model), 8, positions)),
             1e-3);
 }
 
-// A row whose pattern is its own reverse can still tell the line's two ends apart. These cannot.
+// A row whose pattern is its own reverse can still tell the line's two ends apart. This makes every
+// row read the same from both ends.
 void make_rows_alike_from_both_ends(Model& model) {
   std::vector<float>& values = model.tensors.at("patterns").values;
   const size_t width = model.shape[kLineWidth];
@@ -134,7 +138,7 @@ void make_rows_alike_from_both_ends(Model& model) {
   }
 }
 
-TEST_F(StackNetwork, AMirrorImageGetsTheSameOpinions) {
+TEST_F(StackNetwork, AMirrorImageGetsTheSamePredictions) {
   Model model = stack_model(kSmallLine);
   make_rows_alike_from_both_ends(model);
   const auto evaluator = make_eigen_evaluator(model);
@@ -176,7 +180,7 @@ TEST_F(StackNetwork, ABaseModelRefusesLeavesWithPotentials) {
                                          {kSmallLine, Inference::kTorch},
                                          {kSmallTransformer, Inference::kTorch}}) {
     const auto evaluator = make_evaluator(lively_model(shape), inference, Device::kCpu);
-    EXPECT_EQ(error_of([&] { opinions(*evaluator, 8, positions); }), kLacksPotentials);
+    EXPECT_EQ(error_of([&] { predictions(*evaluator, 8, positions); }), kLacksPotentials);
   }
 }
 
@@ -186,11 +190,11 @@ TEST_F(StackNetwork, TheShippedModelGivesEachLeafOfAMixedBatchToItsOwnFile) {
   std::vector<float> expected;
   for (const AnyPosition& position : positions) {
     const Evaluator& file = *files[std::holds_alternative<StackPosition>(position) ? 1 : 0];
-    std::ranges::copy(opinions(file, 1, {position}), std::back_inserter(expected));
+    std::ranges::copy(predictions(file, 1, {position}), std::back_inserter(expected));
   }
   const PlayingModel shipped("default");
   for (const size_t batch : {1, 13})
-    EXPECT_TRUE(opinions(*shipped.evaluator(), batch, positions) == expected);
+    EXPECT_TRUE(predictions(*shipped.evaluator(), batch, positions) == expected);
   EXPECT_TRUE(shipped.has_learned(Rules()));
   EXPECT_TRUE(shipped.has_learned(ultimate));
 }

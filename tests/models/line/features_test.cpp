@@ -16,23 +16,23 @@ namespace {
 
 TEST(Features, ARowReadsItsPatternAsABaseThreeNumber) {
   for (const Position& position : random_positions(30)) {
-    for (const LineFeatures::Reading& line : LineFeatures(position).lines) {
-      const Lane& lane = kLanes[line.push];
+    for (const LineFeatures::LineLookup& line : LineFeatures(position).lines) {
+      const Ray& ray = kRays[line.push];
       int pattern = 0;
       for_each_spot(line_of(Push{line.push}).spots & position.occupied(), [&](Spot spot) {
-        const auto place = std::ranges::find(lane.spots, ordinal(spot)) - lane.spots.begin();
+        const auto place = std::ranges::find(ray.spots, ordinal(spot)) - ray.spots.begin();
         pattern +=
             ((position.own() & bit(spot)) != 0 ? 1 : 2) * static_cast<int>(std::pow(3, place));
       });
-      ASSERT_EQ(pattern_numbered(first_pattern(lane.length) + pattern).row, line.row);
-      ASSERT_FALSE(pattern_numbered(first_pattern(lane.length) + pattern).is_reversed);
+      ASSERT_EQ(pattern_numbered(first_pattern(ray.length) + pattern).row, line.row);
+      ASSERT_FALSE(pattern_numbered(first_pattern(ray.length) + pattern).is_reversed);
     }
   }
 }
 
 TEST(Features, APushOfOwnPiecesKnowsWhereOneAppears) {
   for (const Position& position : random_positions(10)) {
-    for (const LineFeatures::Reading& line : LineFeatures(position).lines) {
+    for (const LineFeatures::LineLookup& line : LineFeatures(position).lines) {
       for (const int end : {0, 1}) {
         const auto push = static_cast<Push>(line.push ^ end);
         int expected = kSpareUnit;
@@ -50,7 +50,7 @@ TEST(Features, APushOfOwnPiecesKnowsWhereOneAppears) {
 std::multiset<int> rows_of(const Position& position) {
   const LineFeatures features(position);
   std::multiset<int> rows;
-  for (const LineFeatures::Reading& line : features.lines) rows.insert(line.row);
+  for (const LineFeatures::LineLookup& line : features.lines) rows.insert(line.row);
   for (const int row : features.counters()) rows.insert(10'000 + row);
   features.for_each_mark([&](int /*spot*/, int row) { rows.insert(20'000 + row); });
   return rows;

@@ -1,4 +1,4 @@
-#include "models/line/balanced_layers.h"
+#include "models/line/equalised_layers.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,8 +11,8 @@ namespace {
 
 using Floats = std::vector<float>;
 
-// Against their mean, and with a floor, so that a unit that is idle here does not shrink to
-// nothing.
+// Returns the root of each square over the mean square. A floor keeps a unit that is idle in the
+// calibration positions from shrinking to nothing.
 Floats relative_roots(Floats squares) {
   const float mean =
       std::accumulate(squares.begin(), squares.end(), 1e-12F) / static_cast<float>(squares.size());
@@ -20,8 +20,8 @@ Floats relative_roots(Floats squares) {
   return squares;
 }
 
-// The size of each column of a matrix with rows of that width.
-Floats column_sizes(const Floats& matrix, size_t width) {
+// Returns the relative norm of each column of a matrix whose rows have that width.
+Floats column_norms(const Floats& matrix, size_t width) {
   Floats squares(width);
   for (size_t first = 0; first < matrix.size(); first += width) {
     for (size_t i = 0; i < width; ++i) squares[i] += matrix[first + i] * matrix[first + i];
@@ -39,9 +39,9 @@ void rescale(FloatLayer& layer, const Floats& input_factors, const Floats& outpu
   }
 }
 
-// From the middle of seeded random games.
+// The positions come from the first 24 turns of seeded random games.
 template <GameType G>
-std::vector<LineFeatures> typical_positions(std::initializer_list<RuleSet> games) {
+std::vector<LineFeatures> calibration_positions(std::initializer_list<RuleSet> games) {
   std::vector<LineFeatures> positions;
   Random random(1);
   typename G::TurnList list;
@@ -66,13 +66,13 @@ Floats relu_of(const FloatLayer& layer, const Floats& inputs) {
   return outputs;
 }
 
-// [positions, inputs]
-Floats typical_inputs(const Model& model) {
+// Returns the first dense layer's inputs, as [positions, inputs].
+Floats calibration_inputs(const Model& model) {
   using enum RuleSet;
   const auto positions =
       model.shape.potentials
-          ? typical_positions<Potentials>({kUltimate, kStandard, kUltimate, kUltimate})
-          : typical_positions<Gipf>({kBasic, kStandard, kTournament, kStandard});
+          ? calibration_positions<Potentials>({kUltimate, kStandard, kUltimate, kUltimate})
+          : calibration_positions<Gipf>({kBasic, kStandard, kTournament, kStandard});
   const size_t size = dense_inputs(model.shape[kLineWidth]);
   Floats inputs(positions.size() * size);
   Floats units(kUnitCount * model.shape[kLineWidth]);
@@ -81,13 +81,13 @@ Floats typical_inputs(const Model& model) {
   return inputs;
 }
 
-void measure_mean_inputs(const Floats& inputs, BalancedLayers& balanced) {
-  auto& layers = balanced.layers;
-  const size_t size = balanced.input_scales.size();
+void measure_mean_inputs(const Floats& inputs, EqualisedLayers& equalised) {
+  auto& layers = equalised.layers;
+  const size_t size = equalised.input_scales.size();
   const float share = static_cast<float>(size) / static_cast<float>(inputs.size());
   for (size_t first = 0; first < inputs.size(); first += size) {
     Floats values(size);
-    for (size_t i = 0; i < size; ++i) values[i] = inputs[first + i] / balanced.input_scales[i];
+    for (size_t i = 0; i < size; ++i) values[i] = inputs[first + i] / equalised.input_scales[i];
     for (FloatLayer& layer : layers) {
       for (size_t i = 0; i < values.size(); ++i) layer.mean_inputs[i] += values[i] * share;
       if (&layer == &layers.back()) break;
@@ -101,37 +101,37 @@ void measure_mean_inputs(const Floats& inputs, BalancedLayers& balanced) {
 
 }  // namespace
 
-BalancedLayers balanced_layers(const Model& model, const UnitSteps& steps) {
-  BalancedLayers balanced;
-  auto& layers = balanced.layers;
+EqualisedLayers equalised_layers(const Model& model, const UnitScales& units) {
+  EqualisedLayers equalised;
+  auto& layers = equalised.layers;
   for (const std::string& name : line_layer_names(model.shape)) {
     const Tensor& weight = model.tensors.at(name + ".weight");
     layers.push_back(
         {weight.values, model.tensors.at(name + ".bias").values, Floats(weight.shape[1])});
   }
-  const Floats inputs = typical_inputs(model);
+  const Floats inputs = calibration_inputs(model);
   const size_t size = layers.front().inputs();
-  balanced.input_scales = column_sizes(inputs, size);
-  for (size_t i = 0; const float weight : column_sizes(layers.front().weights, size)) {
-    balanced.input_scales[i] = std::sqrt(balanced.input_scales[i] / weight);
+  equalised.input_scales = column_norms(inputs, size);
+  for (size_t i = 0; const float weight : column_norms(layers.front().weights, size)) {
+    equalised.input_scales[i] = std::sqrt(equalised.input_scales[i] / weight);
     ++i;
   }
 
-  const Floats scales = column_sizes(layers.back().weights, layers.back().inputs());
+  const Floats scales = column_norms(layers.back().weights, layers.back().inputs());
   Floats inverses = scales;
   for (float& inverse : inverses) inverse = 1 / inverse;
   const int width = model.shape[kLineWidth];
-  Floats output_steps(layers.back().biases.size(), 1);
+  Floats output_scales(layers.back().biases.size(), 1);
   for (int plane = 0; plane < plane_count(model.shape.potentials); ++plane) {
-    std::ranges::copy(steps.spots, &output_steps[query_start(plane, width)]);
-    std::ranges::copy(steps.pushes, &output_steps[query_start(plane, width) + width]);
+    std::ranges::copy(units.spots, &output_scales[query_start(plane, width)]);
+    std::ranges::copy(units.pushes, &output_scales[query_start(plane, width) + width]);
   }
-  std::ranges::copy(steps.spots, &output_steps[capture_query(width)]);
-  rescale(layers.front(), balanced.input_scales, scales);
+  std::ranges::copy(units.spots, &output_scales[capture_query(width)]);
+  rescale(layers.front(), equalised.input_scales, scales);
   for (size_t i = 1; i + 1 < layers.size(); ++i) rescale(layers[i], inverses, scales);
-  rescale(layers.back(), inverses, output_steps);
-  measure_mean_inputs(inputs, balanced);
-  return balanced;
+  rescale(layers.back(), inverses, output_scales);
+  measure_mean_inputs(inputs, equalised);
+  return equalised;
 }
 
 }  // namespace gipfel

@@ -1,4 +1,4 @@
-#include "models/line/unit_steps.h"
+#include "models/line/unit_scales.h"
 
 #include <cmath>
 
@@ -8,26 +8,26 @@
 namespace gipfel {
 namespace {
 
-// A little under 2^15, since each term of a sum may be rounded up.
+// The limit is a little under 2^15, since each term of a sum may be rounded up.
 constexpr float kLimit = 32700;
 constexpr float kSmallestSize = 1e-6F;
 
-std::vector<float> steps_for(const Eigen::ArrayXf& largest) {
-  std::vector<float> steps(largest.begin(), largest.end());
-  for (float& step : steps) step = std::max(step, kSmallestSize) / kLimit;
-  return steps;
+std::vector<float> scales_for(const Eigen::ArrayXf& largest) {
+  std::vector<float> scales(largest.begin(), largest.end());
+  for (float& scale : scales) scale = std::max(scale, kSmallestSize) / kLimit;
+  return scales;
 }
 
 }  // namespace
 
-UnitSteps unit_steps(const Model& model) {
+UnitScales unit_scales(const Model& model) {
   const Columns patterns = columns_of(model.tensors.at("patterns"));
   Eigen::ArrayXf spot = Eigen::ArrayXf::Zero(model.shape[kLineWidth]);
   for (int row = 0; row < kPatternRows; ++row) {
     for (int place = 0; place < kLongestLine; ++place)
       spot = spot.max(patterns.col(row * kSlots + place).abs());
   }
-  spot = (3 * spot + most_marks(model.shape.potentials) *
+  spot = (3 * spot + max_marks(model.shape.potentials) *
                          columns_of(model.tensors.at("marks")).abs().rowwise().maxCoeff())
              .max(kSmallestSize);
 
@@ -44,33 +44,33 @@ UnitSteps unit_steps(const Model& model) {
   // A gate is a fraction of 2^15, and with this margin one that stands alone fits too.
   push *= 32768 / kLimit;
   const auto counter = columns_of(model.tensors.at("counters")).abs().rowwise().maxCoeff();
-  return {steps_for(spot), steps_for(push),
-          steps_for(most_counters(model.shape.potentials) * counter)};
+  return {scales_for(spot), scales_for(push),
+          scales_for(max_counters(model.shape.potentials) * counter)};
 }
 
-std::vector<float> UnitSteps::by_slot() const {
-  std::vector<float> steps;
+std::vector<float> UnitScales::by_slot() const {
+  std::vector<float> scales;
   for (int slot = 0; slot < kSlots; ++slot) {
     const bool is_bias = slot == kForwardSlot || slot == kBackwardSlot;
     for (size_t i = 0; i < spots.size(); ++i) {
       const float of_push = is_bias ? pushes[i] : pushes[i] / spots[i] / 32768;
-      steps.push_back(slot < kForwardSlot ? spots[i] : of_push);
+      scales.push_back(slot < kForwardSlot ? spots[i] : of_push);
     }
   }
-  return steps;
+  return scales;
 }
 
-std::vector<float> UnitSteps::of_dense_inputs() const {
-  std::vector<float> steps = counters;
+std::vector<float> UnitScales::of_dense_inputs() const {
+  std::vector<float> scales = counters;
   for (int kind = 0; kind < kKindCount; ++kind) {
-    for (const float step : kind < kSpotKinds ? spots : pushes)
-      steps.push_back(step * kPoolDivisor * kPoolShare);
+    for (const float scale : kind < kSpotKinds ? spots : pushes)
+      scales.push_back(scale * kPoolDivisor * kPoolShare);
   }
-  return steps;
+  return scales;
 }
 
-void pack_patterns(Model& model) {
-  const auto scales = unit_steps(model).by_slot();
+void quantise_patterns(Model& model) {
+  const auto scales = unit_scales(model).by_slot();
   Tensor& patterns = model.tensors.at("patterns");
   patterns.stored_as_int16 = true;
   for (size_t i = 0; i < patterns.values.size(); ++i)
@@ -78,7 +78,7 @@ void pack_patterns(Model& model) {
   model.tensors["patterns.scales"] = {{kSlots, model.shape[kLineWidth]}, scales};
 }
 
-void unpack_patterns(Tensors& tensors) {
+void dequantise_patterns(Tensors& tensors) {
   if (!tensors.contains("patterns.scales")) return;
   const Tensor scales = std::move(tensors.extract("patterns.scales").mapped());
   const auto found = tensors.find("patterns");

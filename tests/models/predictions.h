@@ -14,7 +14,7 @@ inline std::vector<AnyPosition> plain_positions() {
   return {positions.begin(), positions.end()};
 }
 
-// Random games seldom earn an extra push.
+// Random games seldom earn an extra push, so two set positions are added.
 inline std::vector<StackPosition> stack_positions() {
   auto positions = random_stack_positions(3);
   for (const char* text : {"W.../...../....../bb(wt)..../....../...../...B w 5 5 - y1/t2",
@@ -23,7 +23,7 @@ inline std::vector<StackPosition> stack_positions() {
   return positions;
 }
 
-// Every fourth is of the game without potentials.
+// Every fourth position is from the game without potentials.
 inline std::vector<AnyPosition> mixed_positions() {
   const auto plain = random_positions(1);
   std::vector<AnyPosition> positions;
@@ -35,9 +35,10 @@ inline std::vector<AnyPosition> mixed_positions() {
   return positions;
 }
 
-// Every value and logit, in one list.
-inline std::vector<float> opinions(const Evaluator& evaluator, size_t batch,
-                                   const std::vector<AnyPosition>& positions = plain_positions()) {
+// Returns every position's value and logits, in one list.
+inline std::vector<float> predictions(
+    const Evaluator& evaluator, size_t batch,
+    const std::vector<AnyPosition>& positions = plain_positions()) {
   std::deque<LeafOf<Gipf>> plain;
   std::deque<LeafOf<Potentials>> stacked;
   std::vector<Leaf*> leaves;
@@ -61,7 +62,7 @@ inline std::vector<float> opinions(const Evaluator& evaluator, size_t batch,
   return numbers;
 }
 
-// The root mean square of the difference, as a share of that of `expected`.
+// Returns the root mean square of the difference, as a share of that of `expected`.
 inline double relative_error(const std::vector<float>& actual, const std::vector<float>& expected) {
   double error = 0;
   double size = 0;

@@ -4,45 +4,46 @@
 
 #include "core/position.h"
 
-// The board as the `line` network sees it: a unit, which is a vector, for each spot and each push.
+// The `line` network has a unit, which is a vector, for each spot and each push.
 namespace gipfel {
 
 inline constexpr int kShortestLine = 4;
 inline constexpr int kLongestLine = 7;
 
-// Spots and pushes each fill whole vectors of 16 units. The units left over stay zero.
+// Spots and pushes each fill whole vectors of 16 units. The padding units stay zero.
 inline constexpr int kFirstPushUnit = 48;
 inline constexpr int kUnitCount = 96;
 inline constexpr int kSpareUnit = kSpotCount;
 
 constexpr int push_unit(int push) { return kFirstPushUnit + push; }
 
-// A push's spots, as units, from the entry on; then kSpareUnit.
-struct Lane {
+// A ray lists the units of a push's spots from the entry on, padded with kSpareUnit.
+struct Ray {
   std::array<uint8_t, kLongestLine + 1> spots{};
   int length = 0;
 };
 
-inline constexpr auto kLanes = [] {
-  std::array<Lane, kPushCount> lanes{};
+inline constexpr auto kRays = [] {
+  std::array<Ray, kPushCount> rays{};
   for (int push = 0; push < kPushCount; ++push) {
-    Lane& lane = lanes[push];
-    lane.spots.fill(kSpareUnit);
+    Ray& ray = rays[push];
+    ray.spots.fill(kSpareUnit);
     for_each_spot(line_of(static_cast<Push>(push)).spots, [&](Spot spot) {
-      lane.spots[lane.length++] = static_cast<uint8_t>(ordinal(spot));
+      ray.spots[ray.length++] = static_cast<uint8_t>(ordinal(spot));
     });
     if (!rises(static_cast<Push>(push)))
-      std::reverse(lane.spots.begin(), lane.spots.begin() + lane.length);
+      std::reverse(ray.spots.begin(), ray.spots.begin() + ray.length);
   }
-  return lanes;
+  return rays;
 }();
 
-// Units that a symmetry can exchange are of one kind. Spots: the centre, the first ring, and the
-// corners and the sides of the second and of the third. Then pushes, by their line's length.
+// Units that a symmetry can exchange are of one kind. The spots' kinds are the centre, the first
+// ring, and the corners and the sides of the second and of the third. A push's kind is its line's
+// length.
 inline constexpr int kSpotKinds = 6;
 inline constexpr int kKindCount = kSpotKinds + kLongestLine - kShortestLine + 1;
 
-// kKindCount for the units that are left over.
+// The padding units have the kind kKindCount.
 inline constexpr auto kUnitKinds = [] {
   std::array<uint8_t, kUnitCount> kinds{};
   kinds.fill(kKindCount);
@@ -53,7 +54,7 @@ inline constexpr auto kUnitKinds = [] {
         static_cast<uint8_t>(at.ring() < 2 ? at.ring() : 2 * at.ring() - (is_corner ? 2 : 1));
   });
   for (int push = 0; push < kPushCount; ++push)
-    kinds[push_unit(push)] = static_cast<uint8_t>(kSpotKinds + kLanes[push].length - kShortestLine);
+    kinds[push_unit(push)] = static_cast<uint8_t>(kSpotKinds + kRays[push].length - kShortestLine);
   return kinds;
 }();
 
@@ -72,20 +73,20 @@ inline constexpr auto kUnitsByKind = [] {
   return lists;
 }();
 
-// Where each spot lies on its three lines.
+// A crossing says where a spot lies on one of its three lines.
 struct Crossing {
   uint8_t line = 0;
-  std::array<uint8_t, 2> places{};  // from the line's lowest spot, and from its highest
+  std::array<uint8_t, 2> places{};  // These count from the line's low and high ends.
 };
 
 inline constexpr auto kCrossings = [] {
   std::array<std::array<Crossing, 3>, kSpotCount> crossings{};
   for (int line = 0; line < kLineCount; ++line) {
-    const Lane& lane = kLanes[2 * line];
-    for (int place = 0; place < lane.length; ++place) {
-      crossings[lane.spots[place]][kLines[line].direction] = {
+    const Ray& ray = kRays[2 * line];
+    for (int place = 0; place < ray.length; ++place) {
+      crossings[ray.spots[place]][kLines[line].direction] = {
           static_cast<uint8_t>(line),
-          {static_cast<uint8_t>(place), static_cast<uint8_t>(lane.length - 1 - place)}};
+          {static_cast<uint8_t>(place), static_cast<uint8_t>(ray.length - 1 - place)}};
     }
   }
   return crossings;

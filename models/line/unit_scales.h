@@ -1,0 +1,28 @@
+#pragma once
+
+#include "models/line/shape.h"
+
+namespace gipfel {
+
+// Units are divided by this before they are pooled, so that twelve of them fit 16 bits.
+inline constexpr int kPoolDivisor = 8;
+
+// Each column of a `line` model's 16-bit tables and units has a quantisation scale, which is the
+// finest at which no position can overflow.
+struct UnitScales {
+  std::vector<float> spots;
+  std::vector<float> pushes;
+  std::vector<float> counters;
+
+  // Returns the scales of a row of `patterns`, as [kSlots, width].
+  std::vector<float> by_slot() const;
+  std::vector<float> of_dense_inputs() const;
+};
+
+UnitScales unit_scales(const Model& model);
+
+// A quantised file holds integers in `patterns`, and their scales in `patterns.scales`.
+void quantise_patterns(Model& model);
+void dequantise_patterns(Tensors& tensors);
+
+}  // namespace gipfel
