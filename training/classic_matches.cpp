@@ -2,6 +2,7 @@
 
 #include "arena/contenders.h"
 #include "arena/time_estimates.h"
+#include "base/stopwatch.h"
 
 namespace gipfel {
 namespace {

@@ -8,6 +8,7 @@
 #include "arena/contenders.h"
 #include "arena/outside_engines.h"
 #include "arena/pairs.h"
+#include "base/stopwatch.h"
 
 namespace gipfel {
 namespace {
