@@ -32,7 +32,7 @@ TEST(NetworkShape, ASizeBelongsToItsFamily) {
   EXPECT_EQ(shape_text(parse_shape("layers=2 type=transformer")),
             "type=transformer channels=64 layers=2 heads=4");
   EXPECT_TRUE(contains(error("layers=2"), "does not apply to a line network"));
-  EXPECT_TRUE(contains(error("width=160"), "it must be 32 to 128"));
+  EXPECT_TRUE(contains(error("width=99999"), "width: '99999' is out of range"));
   EXPECT_TRUE(contains(error("type=transformer heads=3"), "heads must divide channels"));
   EXPECT_TRUE(contains(error("type=transformer potentials=true"), "only a line network"));
 }
