@@ -131,9 +131,7 @@ uint32_t models_checksum(const std::vector<PlayerSettings>& players) {
   uint32_t checksum = 0;
   for (const PlayerSettings& player : players) {
     checksum = 31 * checksum + 1;
-    if (!player.uses_network()) continue;
-    // Every shipped model counts as the first, which the checksums of 0.1.0 hold.
-    checksum += uses_shipped_model(player) ? kFirstShippedModel : network_checksum(player.model);
+    if (player.uses_network()) checksum += network_checksum(player.model);
   }
   return checksum;
 }

@@ -40,7 +40,7 @@ Provenance provenance_of(const std::vector<PlayerSettings>& players);
 void note_provenance_after(RunContext& run, const std::vector<PlayerSettings>& players,
                            uint64_t games);
 
-// A checksum of the players' own model files. A run that resumes must find them as they were.
+// A checksum of the players' model files. A run that resumes must find them as they were.
 uint32_t models_checksum(const std::vector<PlayerSettings>& players);
 
 }  // namespace gipfel

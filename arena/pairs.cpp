@@ -19,10 +19,8 @@ void PairSettings::declare(Schema& schema) {
   });
 }
 
-Value PairSettings::derived_defaults() const {
-  Value defaults = Value::map();
-  if (!openings.empty()) defaults.set("opening_turns", Value::scalar("0"));
-  return defaults;
+void PairSettings::derive_defaults(const GivenKeys& given) {
+  if (!openings.empty() && !given.has("opening_turns")) opening_turns = 0;
 }
 
 void PairSettings::warn_of_few_openings(RunContext& run, uint64_t needed) const {

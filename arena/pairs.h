@@ -4,6 +4,7 @@
 
 #include "arena/openings.h"
 #include "arena/run_context.h"
+#include "base/overrides.h"
 #include "selfplay/rules_mix.h"
 
 // Rated games come in pairs: one opening, played twice with the colours swapped.
@@ -19,7 +20,7 @@ struct PairSettings {
 
   void declare(Schema& schema);
   // With `openings`, no random turns follow unless they are asked for.
-  Value derived_defaults() const;
+  void derive_defaults(const GivenKeys& given);
   // Warns if that many different starts need more lines than `openings` has.
   void warn_of_few_openings(RunContext& run, uint64_t needed) const;
 };

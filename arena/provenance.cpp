@@ -18,8 +18,6 @@ Provenance Provenance::current(bool searches, bool uses_shipped_model) {
   return now;
 }
 
-Provenance Provenance::of_first_release() { return {16784581, kFirstShippedModel}; }
-
 void Provenance::update(const Provenance& now, const std::string& when) {
   const auto compare = [&](const char* part, uint64_t before, uint64_t after) {
     if (before != 0 && after != 0 && before != after)

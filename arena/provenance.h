@@ -4,9 +4,6 @@
 
 namespace gipfel {
 
-// The CRC32C of the model that 0.1.0 shipped.
-inline constexpr uint32_t kFirstShippedModel = 0x0BCE9774;
-
 // The parts of Gipfel itself that a run's games depend on. 0 is a part that it does not use.
 struct Provenance {
   uint64_t search = 0;                     // its signature
@@ -14,8 +11,6 @@ struct Provenance {
   std::vector<std::string> warnings = {};  // of every change since the run began
 
   static Provenance current(bool searches, bool uses_shipped_model);
-  // For a folder that stores none.
-  static Provenance of_first_release();
 
   // Moves on to `now`, with a warning for each part that differs. `when` is such as `after game 8`.
   void update(const Provenance& now, const std::string& when);

@@ -21,7 +21,7 @@ struct MatchScore {
   Pentanomial pairs;
   Estimate score;
   Estimate elo;
-  IfAny<int64_t> counted_games;  // 0.1.0 stored none.
+  int64_t counted_games = 0;  // without the repeats
 };
 GIPFEL_JSON(MatchScore, games, wins, losses, unfinished, pairs, score, elo, counted_games)
 
@@ -36,7 +36,7 @@ struct Tally {
   int64_t unfinished = 0;  // These give each side half a point.
   std::array<double, 2> seconds{};
   std::array<int64_t, 2> turns{};
-  Added<std::set<uint64_t>> seen;  // the games' hashes
+  std::set<uint64_t> seen;  // the games' hashes
 
   void add(const PlayedPair& pair);
   int64_t games() const { return wins + losses + unfinished; }

@@ -11,17 +11,12 @@ namespace gipfel {
 // A struct's field is a key of its own name, and an empty std::optional is null. These mark the
 // fields that differ from that.
 
-// Left out when it is empty.
+// The key is left out while the field is empty.
 template <typename T>
 struct IfAny : std::optional<T> {
   using std::optional<T>::optional;
 };
-// Missing from what an earlier release stored.
-template <typename T>
-struct Added : T {
-  Added(T value = {}) : T(std::move(value)) {}
-};
-// Its own fields stand among the struct's.
+// The field's own keys stand directly among the struct's.
 template <typename T>
 struct Inline : T {
   Inline(T value = {}) : T(std::move(value)) {}
@@ -52,12 +47,12 @@ void read_field(const Json& json, const char* key, T& field) {
       field = json[key].template get<typename T::value_type>();
   } else if constexpr (std::same_as<T, double>) {
     field = json.at(key).is_null() ? NAN : json[key].template get<double>();
-  } else if (!kIsA<T, Added> || json.contains(key)) {
+  } else {
     json.at(key).get_to(field);
   }
 }
 
-// As nlohmann's NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE, which before 3.12 cannot keep the keys' order.
+// GIPFEL_JSON replaces NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE, which before 3.12 loses the keys' order.
 #define GIPFEL_WRITE_FIELD(name) write_field(json, #name, fields.name);
 #define GIPFEL_READ_FIELD(name) read_field(json, #name, fields.name);
 #define GIPFEL_JSON(Type, ...)                                                                   \

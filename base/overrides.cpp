@@ -6,7 +6,7 @@
 namespace gipfel {
 namespace {
 
-// Of a player or a network. One type's keys do not apply to another.
+// Players and networks have a type, and one type's keys do not apply to another.
 bool has_another_type(const Value& base, const Value& over) {
   const Value* const type = over.find("type");
   if (type == nullptr) return false;
@@ -40,6 +40,17 @@ void overlay(Value& base, const Value& over) {
   base.place = over.place;
   if (!over.text.empty()) base.text = over.text;
   for (const Value& item : over.items) override_with(base.entry(item.key), item);
+}
+
+bool GivenKeys::has(std::string_view path) const {
+  for (size_t i = 0; i < document_.items.size(); ++i) {
+    const Value& item = document_.items[i];
+    const std::string key = document_.is_list() ? std::to_string(i) : item.key;
+    if (path == key) return true;
+    if (path.starts_with(key + '.') && GivenKeys(item).has(path.substr(key.size() + 1)))
+      return true;
+  }
+  return false;
 }
 
 void assign(Value& document, std::string_view path, const Value& value) {

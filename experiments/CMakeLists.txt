@@ -3,7 +3,7 @@ gipfel_library(experiments
           balance/balance.cpp balance/balance_csv.cpp balance/balance_findings.cpp
           balance/balance_report.cpp
           balance/balance_row.cpp balance/balance_settings.cpp balance/balance_tally.cpp
-          balance/fairness_text.cpp balance/first_turns.cpp balance/played_rules.cpp balance/row_games.cpp
+          balance/fairness_text.cpp balance/first_turns.cpp balance/row_games.cpp
           book/book.cpp book/book_report.cpp book/book_settings.cpp book/line_games.cpp
           book/position_graph.cpp book/shown_tree.cpp
           ladder/ladder.cpp ladder/ladder_report.cpp

@@ -8,7 +8,8 @@ gipfel_library(html
 gipfel_outer(gipfel_html)
 
 gipfel_library(harness
-  SOURCES console.cpp launch.cpp parts.cpp run.cpp run_folder.cpp stored_settings.cpp tensorboard.cpp
+  SOURCES console.cpp launch.cpp migration.cpp parts.cpp run.cpp run_folder.cpp stored_settings.cpp
+          tensorboard.cpp
           cluster/coordinator.cpp cluster/launcher.cpp cluster/messages.cpp cluster/worker.cpp
           report/comparison.cpp report/metrics.cpp report/report.cpp
   USES gipfel_arena gipfel_html gipfel_yaml

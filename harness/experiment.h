@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/overrides.h"
+#include "base/resources.h"
 #include "harness/report/findings.h"
 #include "harness/run_folder.h"
 
@@ -17,25 +19,33 @@ class Experiment {
  public:
   virtual ~Experiment() = default;
 
-  // With checks for all that can be checked before any work.
+  // Declares the settings, with a check for everything that can be checked before any work.
   virtual void declare(Schema& schema) = 0;
   // Whether the setting at that dotted path may differ when a run resumes.
   virtual bool may_change(const std::string& path) const = 0;
-  // Called before declare() if the run resumes. `stored` will fill in what `given` lacks.
+  // Called before the settings are read, if the run resumes. `stored` then fills in what `given`
+  // lacks.
   virtual void prepare_to_resume(Value& /*given*/, Value& /*stored*/) {}
-  // Defaults that follow from the settings as read. The settings are then read again over them.
-  virtual Value derived_defaults(int /*threads*/) const { return Value::map(); }
+  // Called once the settings are read, to give the keys that nobody gave the values that follow
+  // from the others. The keys of a stored run count as given.
+  virtual void derive_defaults(const GivenKeys& /*given*/, int /*threads*/) {}
   virtual Plan plan(int threads) const = 0;
-  // A run resumes only with their model files as they were.
+  // A run resumes only if these players' model files are unchanged.
   virtual std::vector<PlayerSettings> players() const { return {}; }
+  // A sentence with the command that puts a stored run's work to use. A refusal ends with it.
+  virtual std::string reuse_advice(const Path& folder) const {
+    return fmt::format("Its results stay as they are. To see them: {} report {}", program_command(),
+                       shell_word(folder.string()));
+  }
 
-  // Called in this order, restore() only if there is a saved state. work() returns early once
-  // `run.stop` is set.
-  virtual void prepare(Run& /*run*/) {}
+  // These three are called in this order, and restore() only if there is a saved state. The first
+  // two must write nothing, since a dry run calls them too. work() returns early once `run.stop` is
+  // set.
+  virtual void prepare(const Path& /*folder*/) {}
   virtual void restore(const Json& state) = 0;
   virtual void work(Run& run) = 0;
 
-  // Called at each save.
+  // These two are called at each save.
   virtual Json state(Run& run) = 0;
   virtual std::shared_ptr<Findings> findings(const Run& run) const = 0;
 

@@ -1,15 +1,14 @@
 #include "harness/run.h"
 
-#include "arena/contenders.h"
 #include "base/version.h"
-#include "harness/last_good.h"
+#include "harness/migration.h"
 #include "harness/report/report.h"
 #include "selfplay/cluster.h"
 
 namespace gipfel {
 namespace {
 
-// Of a run's time. The findings of a large ladder take long to work out.
+// Publishing takes at most this share of a run's time, since a large ladder's findings are slow.
 constexpr double kMostPublishingShare = 1.0 / 100;
 constexpr double kSecondsBetweenPublishing = 1;
 constexpr int kRefreshSeconds = 5;
@@ -18,7 +17,6 @@ constexpr int kRefreshSeconds = 5;
 
 std::shared_ptr<const Findings> Run::drive() {
   try {
-    experiment_.prepare(*this);
     resume();
     experiment_.work(*this);
     save_state();
@@ -32,37 +30,41 @@ std::shared_ptr<const Findings> Run::drive() {
 
 void Run::resume() {
   earlier_processor_seconds_ = -processor_seconds();  // The process may have done other work.
-  models_ = models_checksum(experiment_.players());
-  const Path path = folder / experiment_.state_file();
-  const auto saved = read_last_good(
-      path, [&](const Path& file) { return experiment_.read_state(file); }, warner());
+  for (const std::string& change : start_.changes) say(change);
+  for (const std::string& warning : start_.warnings) warn(warning);
+  const std::optional<Json> saved = std::exchange(start_.state, {});
   if (!saved) {
     files_.rewind_logs({}, warner());
     return;
   }
+  const Path path = folder / experiment_.state_file();
+  if (!start_.damage.empty()) {
+    warn(fmt::format("{}. It is set aside as {}, and the run resumes from the one before",
+                     start_.damage, set_aside(path).filename().string()));
+  }
   reading_json(path.string(), [&] {
     files_.rewind_logs(saved->at("logs"), warner());
-    if (saved->value("models", uint32_t{0}) != models_)
-      throw Error(
-          "the players' model files have changed since this run began; start a new run with --out");
     saved->at("seconds").get_to(earlier_seconds_);
-    earlier_processor_seconds_ += saved->value("cpu_seconds", 0.0);
-    experiment_.restore(*saved);
-    provenance_ = saved->value("provenance", Provenance::of_first_release());
-    if (saved->contains("engines")) saved->at("engines").get_to(engines);
+    earlier_processor_seconds_ += saved->at("cpu_seconds").get<double>();
+    saved->at("provenance").get_to(provenance_);
+    saved->at("engines").get_to(engines);
   });
   for (const std::string& warning : provenance_.warnings) warn(warning);
   say("Resuming " + folder.string() + ".");
 }
 
 void Run::save_state() {
+  // The settings wait for the first save, so that work which refuses them leaves the stored ones.
+  if (!std::exchange(has_stored_settings_, true))
+    files_.store_settings(start_.settings, start_.changes);
   Json state = experiment_.state(*this);
   state.emplace("seconds", seconds());  // Training keeps clocks of its own, for its budget.
   state.emplace("cpu_seconds", processor_seconds());
   state["logs"] = files_.log_sizes();
   state["provenance"] = provenance_;
-  if (models_ != 0) state["models"] = models_;
-  if (!engines.empty()) state["engines"] = engines;
+  state["models"] = start_.models;
+  state["engines"] = engines;
+  state[kStateVersionKey] = kRunFolderVersion;
   experiment_.write_state(folder / experiment_.state_file(), state);
 }
 
@@ -155,7 +157,7 @@ void Run::note_provenance(const Provenance& now, const std::string& when) {
   for (const std::string& warning : provenance_.warnings) warn(warning);
 }
 
-// The time left is at the pace of this process so far.
+// The time left is estimated at the pace of this process so far.
 void Run::show_progress(double share_done, const std::function<std::string()>& status) {
   if (!first_share_) {
     first_share_ = share_done;

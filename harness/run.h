@@ -6,18 +6,29 @@
 
 namespace gipfel {
 
+// What Launch has read and checked for a run to start from.
+struct RunStart {
+  std::string settings;              // the text of config.yaml
+  std::vector<std::string> changes;  // a sentence for each setting that differs from the stored one
+  std::vector<std::string> warnings;
+  uint32_t models = 0;        // the checksum of the players' models
+  std::optional<Json> state;  // if the run resumes; the experiment has already restored its part
+  std::string damage;         // why the latest save could not be read, if `state` is the one before
+};
+
 // The one driver: it resumes an experiment, saves it as it works, and publishes its findings.
 class Run : public RunContext {
  public:
-  Run(std::string kind, Experiment& experiment, const Path& path, Console& user,
+  Run(std::string kind, Experiment& experiment, const Path& path, RunStart start, Console& user,
       const StopFlag& stop_flag, Cluster* other_ranks)
       : RunContext(path, stop_flag, other_ranks),
         console(user),
         kind_(std::move(kind)),
         experiment_(experiment),
+        start_(std::move(start)),
         files_(path) {}
 
-  // Until the work is done or stopped.
+  // Returns when the work is done or stopped.
   std::shared_ptr<const Findings> drive();
 
   void say(const std::string& line) override { console.say(line); }
@@ -33,9 +44,9 @@ class Run : public RunContext {
   void save() override;
   void save_if_due() override;
 
-  // With the time of earlier processes, as far as they saved it.
+  // Both times include those of earlier processes, as far as they were saved. Processor time
+  // includes the other ranks'.
   double seconds() const { return earlier_seconds_ + clock_.seconds(); }
-  // Likewise, and with the other ranks'.
   double processor_seconds() const;
 
   Console& console;
@@ -50,8 +61,9 @@ class Run : public RunContext {
 
   std::string kind_;
   Experiment& experiment_;
+  RunStart start_;
   RunFolder files_;
-  uint32_t models_ = 0;  // the players' checksum
+  bool has_stored_settings_ = false;
   Provenance provenance_;
   std::vector<std::string> warnings_;
   std::shared_ptr<Findings> published_;
@@ -63,7 +75,7 @@ class Run : public RunContext {
   Stopwatch since_save_;
   Stopwatch since_publishing_;
   double publishing_seconds_ = 0;
-  std::optional<double> first_share_;  // that this process showed
+  std::optional<double> first_share_;  // the first progress that this process showed
   Stopwatch since_first_share_;
 };
 

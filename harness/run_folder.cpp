@@ -9,6 +9,8 @@
 
 #include "base/checksum.h"
 #include "base/version.h"
+#include "harness/migration.h"
+#include "harness/yaml/yaml.h"
 #include "models/default_model.h"
 #include "training/checkpoint.h"
 
@@ -26,6 +28,16 @@ bool holds_nothing(const Path& folder) {
   });
 }
 
+void write_marker(const Path& folder) {
+  const Json marker{
+      {"format", "gipfel-run"}, {"version", kRunFolderVersion}, {"program", program_version()}};
+  write_atomically(folder / kMarker, json_text(marker) + '\n');
+}
+
+[[noreturn]] void fail_as_in_use(const Path& folder) {
+  throw Error("{}: another process is running in this folder", folder.string());
+}
+
 int lock_folder(const Path& path) {
   std::error_code problem;
   create_directories(path, problem);
@@ -37,9 +49,9 @@ int lock_folder(const Path& path) {
   // Some network file systems cannot lock; only a lock that another holds stops the run.
   if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     close(descriptor);
-    throw Error("{}: another process is running in this folder", path.string());
+    fail_as_in_use(path);
   }
-  // For is_live. Unlike the lock above, it can be looked at without being taken.
+  // is_live looks for this mark, which unlike the lock above can be tested without being taken.
   struct flock mark{};
   mark.l_type = F_RDLCK;
   fcntl(descriptor, F_OFD_SETLK, &mark);
@@ -58,16 +70,35 @@ void log_scalars(TensorBoardLog& log, const std::string& group, int64_t step, co
 
 }  // namespace
 
-void check_is_run_folder(const Path& folder) {
+int check_is_run_folder(const Path& folder) {
   const Path path = folder / kMarker;
   const Json marker = size_or_zero(path) > 0 ? read_json(path) : Json();
   if (!marker.contains("format") || marker["format"] != "gipfel-run") {
     throw Error("{}: this is not a Gipfel run folder", folder.string());
   }
-  if (marker.value("version", Json()) != kRunFolderVersion) {
-    throw Error("{}: the run has format version {}, and this program reads {}", path.string(),
-                json_text(marker.value("version", Json())), kRunFolderVersion);
+  const Json version = marker.value("version", Json());
+  if (!version.is_number_integer() || version < 1 || version > kRunFolderVersion) {
+    throw Error("{}: the run has format version {}, and this program reads up to {}", path.string(),
+                json_text(version), kRunFolderVersion);
   }
+  return version;
+}
+
+std::optional<Value> read_stored_settings(const Path& folder) {
+  if (!holds_work(folder) || !exists(folder / kConfigFile)) return std::nullopt;
+  Value config = load_yaml_file(folder / kConfigFile);
+  if (config.find("kind") == nullptr) throw PlacedError(config, "the key 'kind' is missing");
+  migrate_settings(config, check_is_run_folder(folder));
+  return config;
+}
+
+Summary read_summary(const Path& folder) {
+  const Path path = folder / kSummaryFile;
+  Json summary = read_json(path);
+  return reading_json(path.string(), [&] {
+    with_place(path.string(), [&] { migrate_summary(summary); });
+    return summary.get<Summary>();
+  });
 }
 
 bool is_live(const Path& folder) {
@@ -87,7 +118,15 @@ bool holds_work(const Path& folder) {
   });
 }
 
-void check_nothing_would_be_lost(const Path& folder) {
+void check_can_run_in(const Path& folder) {
+  std::error_code ignored;  // Making the folder reports what is wrong with its path.
+  if (!is_directory(folder, ignored) || holds_nothing(folder)) return;
+  try {
+    check_is_run_folder(folder);
+  } catch (const Error& error) {
+    throw Error("{}; choose another folder with --out", error.what());
+  }
+  if (is_live(folder)) fail_as_in_use(folder);
   if (holds_work(folder)) return;
   // None of these is written before a run's first save.
   for (const char* name : {kModelFile, "snapshots", "summary.json", "report.html"}) {
@@ -109,10 +148,7 @@ RunFolder::RunFolder(Path path)
       tensorboard_(path_ / "tensorboard"),
       by_cpu_seconds_(path_ / "tensorboard/by_cpu_seconds") {
   try {
-    if (!holds_nothing(path_)) check_is_run_folder(path_);
-    const Json marker{
-        {"format", "gipfel-run"}, {"version", kRunFolderVersion}, {"program", program_version()}};
-    write_atomically(path_ / kMarker, json_text(marker) + '\n');
+    if (holds_nothing(path_)) write_marker(path_);
     append_to_file(path_ / kLogs[0], "");
   } catch (const Error& error) {
     close(lock_);
@@ -121,6 +157,13 @@ RunFolder::RunFolder(Path path)
 }
 
 RunFolder::~RunFolder() { close(lock_); }
+
+void RunFolder::store_settings(const std::string& yaml,
+                               const std::vector<std::string>& changes) const {
+  if (!changes.empty()) append_to_file(path_ / "changes.txt", join(changes, "\n") + '\n');
+  write_atomically(path_ / kConfigFile, yaml);
+  write_marker(path_);
+}
 
 void RunFolder::log_metrics(const std::string& event, int64_t step, const Json& fields) {
   Json line{{"event", event}};
@@ -136,8 +179,8 @@ void RunFolder::log_by_cpu_seconds(const std::string& event, double seconds, con
 Json RunFolder::log_sizes() const {
   Json sizes;
   for (const char* log : kLogs) sizes[log] = synced_size(path_ / log);
-  if (const auto step = tensorboard_.next_step()) sizes["tensorboard"] = *step;
-  if (const auto step = by_cpu_seconds_.next_step()) sizes["by_cpu_seconds"] = *step;
+  sizes["tensorboard"] = tensorboard_.next_step();
+  sizes["by_cpu_seconds"] = by_cpu_seconds_.next_step();
   return sizes;
 }
 
@@ -150,11 +193,8 @@ void RunFolder::rewind_logs(const Json& sizes, const Warn& warn) {
     rewind_log(path_ / log, size);
   }
   if (sizes.empty()) return;
-  const auto step = [&](const char* key) {  // 0.1.0 stored none.
-    return sizes.contains(key) ? std::optional(sizes[key].get<int64_t>()) : std::nullopt;
-  };
-  tensorboard_.resume_at(step("tensorboard"));
-  by_cpu_seconds_.resume_at(step("by_cpu_seconds"));
+  tensorboard_.resume_at(sizes.at("tensorboard"));
+  by_cpu_seconds_.resume_at(sizes.at("by_cpu_seconds"));
 }
 
 void write_state_file(const Path& path, Json state) {

@@ -7,17 +7,10 @@
 
 namespace gipfel {
 
-// A new key needs a row here if its default is not what runs did before there was such a key.
-const std::vector<FormerValue>& former_values() {
-  static const std::vector<FormerValue> values{
-      {"puct.run_share", "0"}, {"puct.batch", "1"}, {"varied_turns", "0"}};
-  return values;
-}
-
 namespace {
 
-// Choices such as a player's type decide which keys apply. This drops those that do not, of the
-// items from `first` on.
+// Choices such as a player's type decide which keys apply. This drops the items from `first`
+// on whose keys do not.
 void drop_inapplicable(Value& map, size_t first, const Schema& schema) {
   for (const Setting& setting : schema.settings()) {
     const Value* const item = map.find(setting.key);
@@ -29,27 +22,6 @@ void drop_inapplicable(Value& map, size_t first, const Schema& schema) {
   map.items.erase(
       std::remove_if(map.items.begin() + static_cast<ptrdiff_t>(first), map.items.end(), is_out),
       map.items.end());
-}
-
-void add_former_values(Value& value, const Schema& schema, const std::string& path,
-                       const std::vector<FormerValue>& former) {
-  if (value.is_list()) {
-    for (Value& item : value.items) add_former_values(item, schema, path, former);
-  }
-  if (!value.is_map() || value.items.empty()) return;
-  const size_t stored = value.items.size();
-  for (const Setting& setting : schema.settings()) {
-    const std::string below = path + '.' + setting.key;
-    if (value.find(setting.key) != nullptr) {
-      if (setting.fields)
-        add_former_values(value.entry(setting.key), *setting.fields, below, former);
-      continue;
-    }
-    for (const auto& [key, yaml] : former) {
-      if (below.ends_with('.' + key)) value.set(setting.key, parse_yaml(yaml, value.place));
-    }
-  }
-  drop_inapplicable(value, stored, schema);
 }
 
 void fill_setting(Value& value, const Value& base, const Setting& setting) {
@@ -64,18 +36,43 @@ void fill_setting(Value& value, const Value& base, const Setting& setting) {
   if (!is_no_player) fill_settings(value, base, *setting.fields);
 }
 
+void find_changes(const Value& from, const Value& to, const std::string& path,
+                  const GivenKeys& given, std::vector<SettingChange>& changes) {
+  const auto compare = [&](const Value& before, const Value& after, const std::string& key) {
+    find_changes(before, after, path.empty() ? key : path + "." + key, given, changes);
+  };
+  if (from.is_map() && to.is_map()) {
+    const Value nothing;
+    if (!from.text.empty() && from.text != to.text) changes.push_back({path, from.text, to.text});
+    for (const Value& item : to.items) {
+      const Value* const old = from.find(item.key);
+      compare(old != nullptr ? *old : nothing, item, item.key);
+    }
+    for (const Value& item : from.items) {
+      if (to.find(item.key) == nullptr) compare(item, nothing, item.key);
+    }
+  } else if (from.is_list() && to.is_list() && from.items.size() == to.items.size()) {
+    for (size_t i = 0; i < to.items.size(); ++i)
+      compare(from.items[i], to.items[i], std::to_string(i));
+  } else if (from.shape != to.shape || from.text != to.text || from.is_list()) {
+    if (from.shape == Value::Shape::kNothing && !given.has(path)) return;
+    changes.push_back(
+        {path, yaml_text(from, YamlStyle::kOneLine), yaml_text(to, YamlStyle::kOneLine)});
+  }
+}
+
 }  // namespace
 
-Value load_stored_settings(const Path& path, const Schema& schema,
-                           const std::vector<FormerValue>& former) {
-  Value stored = load_yaml_file(path);
-  add_former_values(stored, schema, "", former);
-  return stored;
+std::vector<SettingChange> changed_settings(const Value& stored, const Value& resolved,
+                                            const GivenKeys& given) {
+  std::vector<SettingChange> changes;
+  find_changes(stored, resolved, "", given, changes);
+  return changes;
 }
 
 void fill_settings(Value& map, const Value& base, const Schema& schema) {
   if (map.is_list() || !base.is_map() || base.items.empty()) return;
-  // A shorthand stands for the first key. If that differs, this is another thing than `base`.
+  // A shorthand stands for the first key. If that differs, `base` describes another thing.
   if (!map.text.empty() && to_lower(map.text) != to_lower(base.items.front().text)) return;
   map.shape = Value::Shape::kMap;
   const size_t given = map.items.size();

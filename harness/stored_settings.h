@@ -1,28 +1,24 @@
 #pragma once
 
-#include "base/files.h"
+#include "base/overrides.h"
 #include "base/settings.h"
 
-// The settings that a run folder holds, and how they complete the user's.
+// How the settings that a run has stored complete the user's, and how the two differ.
 namespace gipfel {
 
-// What a folder that lacks a key was run with. `key` is the end of a dotted path, so `puct.x`
-// stands for that key of every player. `value` is YAML.
-struct FormerValue {
-  std::string key;
-  std::string value;
+// Gives `map` each setting of `base` that it lacks, within sections and players too. Any other
+// value that `map` has, such as rules or a grid, stays whole. On the way, it reads into the
+// schema's fields those choices that decide which keys apply, such as a player's type.
+void fill_settings(Value& map, const Value& base, const Schema& schema);
+
+struct SettingChange {
+  std::string path;
+  std::string from;
+  std::string to;
 };
 
-const std::vector<FormerValue>& former_values();
-
-// Both take the schema of a spare experiment, since they set its fields.
-
-// A folder's config.yaml, with the former values of the keys that it lacks.
-Value load_stored_settings(const Path& path, const Schema& schema,
-                           const std::vector<FormerValue>& former = former_values());
-
-// Gives `map` each setting of `base` that it lacks, within sections and players too. Any other
-// value that `map` has, such as rules or a grid, stays whole.
-void fill_settings(Value& map, const Value& base, const Schema& schema);
+// A key that `stored` lacks counts as changed only if the user has given it.
+std::vector<SettingChange> changed_settings(const Value& stored, const Value& resolved,
+                                            const GivenKeys& given);
 
 }  // namespace gipfel

@@ -54,13 +54,12 @@ TensorBoardLog::TensorBoardLog(const Path& folder)
 
 void TensorBoardLog::add(int64_t step, const std::vector<std::pair<std::string, float>>& scalars) {
   if (!std::exchange(is_started_, true)) {
-    const int64_t restart = std::min(next_step_.value_or(step), step);
-    next_step_ = restart;
+    next_step_ = std::min(next_step_, step);
     append_to_file(path_,
                    event(0, kEventFileVersion, "brain.Event:2") +
-                       event(restart, kEventSessionLog, std::string{kSessionStatus, kStart}));
+                       event(next_step_, kEventSessionLog, std::string{kSessionStatus, kStart}));
   }
-  next_step_ = std::max(next_step_.value_or(0), step + 1);
+  next_step_ = std::max(next_step_, step + 1);
   std::string summary;
   for (const auto& [tag, number] : scalars) {
     std::string value(1, kValueTag);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,14 +16,14 @@ class TensorBoardLog {
 
   void add(int64_t step, const std::vector<std::pair<std::string, float>>& scalars);
 
-  // The first step after all those that the run has added, if that is known.
-  std::optional<int64_t> next_step() const { return next_step_; }
-  // Before any add(), with next_step() as it was when the run was saved.
-  void resume_at(std::optional<int64_t> step) { next_step_ = step; }
+  // The first step after all those that the run has added.
+  int64_t next_step() const { return next_step_; }
+  // Call this before any add(), with next_step() as it was when the run was saved.
+  void resume_at(int64_t step) { next_step_ = step; }
 
  private:
   Path path_;
-  std::optional<int64_t> next_step_ = 0;
+  int64_t next_step_ = 0;
   bool is_started_ = false;
 };
 

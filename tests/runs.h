@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <sstream>
 #include <thread>
 
@@ -60,6 +61,15 @@ class Runs : public testing::Test {
   }
 
   std::string text(const std::string& file) const { return read_file(folder / file, 1 << 28); }
+
+  // Every file below that folder, with its bytes.
+  std::map<Path, std::string> contents(const std::string& name) const {
+    std::map<Path, std::string> files;
+    for (const auto& file : std::filesystem::recursive_directory_iterator(folder / name)) {
+      if (file.is_regular_file()) files[file.path()] = read_file(file.path(), 1 << 28);
+    }
+    return files;
+  }
 
   TempFolder folder;
   std::ostringstream output;

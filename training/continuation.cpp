@@ -1,13 +1,10 @@
 #include "training/continuation.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
 #include "arena/time_estimates.h"
-#include "base/overrides.h"
 #include "models/line/shape.h"
 
 namespace gipfel {
@@ -39,6 +36,12 @@ double batch_for_threads(const TrainSettings& settings, double learned_samples, 
   return static_cast<double>(std::bit_floor(static_cast<uint64_t>(batch)));
 }
 
+// Rounds a number of at most 1 to two significant digits, so that config.yaml stays readable.
+double two_digits(double number) {
+  const double scale = std::pow(10, 1 - std::floor(std::log10(number)));
+  return std::round(number * scale) / scale;
+}
+
 }  // namespace
 
 int useful_batch(const TrainSettings& settings, int threads) {
@@ -53,9 +56,13 @@ TrainingRecord training_record(const Model& model) {
   return {mature, 4e-3, 1024, 56};
 }
 
-Value continuation_defaults(const TrainingRecord& start, const TrainSettings& settings,
-                            int threads) {
-  Value defaults = Value::map();
+void continuation_defaults(TrainSettings& settings, const GivenKeys& given, int threads) {
+  const auto set = [&]<typename Field>(std::string_view path, Field& field, double value) {
+    if (given.has(path)) return;
+    field = static_cast<Field>(std::integral<Field> ? std::round(value) : two_digits(value));
+  };
+  const TrainingRecord& start = settings.start_record;
+  TrainingSettings& training = settings.training;
   const TrainingSettings usual;
   const auto earlier = static_cast<double>(start.samples);
   const double simulations = std::clamp(static_cast<double>(start.simulations), 2.0, 1e5);
@@ -64,12 +71,9 @@ Value continuation_defaults(const TrainingRecord& start, const TrainSettings& se
   const double learned = planned * settings.training.reuse;
 
   const double parallel_batch = batch_for_threads(settings, learned, threads);
-  const auto set_count = [&](std::string_view path, double count) {
-    assign(defaults, path, Value::scalar(std::to_string(std::llround(count))));
-  };
   if (start.samples == 0) {
-    if (parallel_batch > usual.batch) set_count("training.batch", parallel_batch);
-    return defaults;
+    if (parallel_batch > usual.batch) set("training.batch", training.batch, parallel_batch);
+    return;
   }
 
   // The more a model has learned, the lower the rate that it bears. A run that is short beside
@@ -83,19 +87,18 @@ Value continuation_defaults(const TrainingRecord& start, const TrainSettings& se
                  32.0, 65536.0))));
   const auto most_samples = static_cast<double>(settings.training.window.max_samples);
 
-  const auto set = [&](std::string_view path, double number) {
-    assign(defaults, path, Value::scalar(fmt::format("{:.2g}", number)));
-  };
-  set_count("selfplay.simulations", simulations);
-  set("training.learning_rate", std::clamp(rate, 1e-6, usual.learning_rate));
-  set_count("training.batch", batch);
-  set_count("training.warmup_steps", std::min(300.0, learned / batch / 5));
-  set("training.weight_decay", earlier < kMatureSamples / 5 ? usual.weight_decay : 0.03);
+  set("selfplay.simulations", settings.selfplay.simulations, simulations);
+  set("training.learning_rate", training.learning_rate,
+      std::clamp(rate, 1e-6, usual.learning_rate));
+  set("training.batch", training.batch, batch);
+  set("training.warmup_steps", training.warmup_steps, std::min(300.0, learned / batch / 5));
+  set("training.weight_decay", training.weight_decay,
+      earlier < kMatureSamples / 5 ? usual.weight_decay : 0.03);
   // A trained model's games go stale slowly, and the first steps should see many of them.
-  set("training.window.share", std::min(1.0, 0.2 * (earlier + planned) / planned));
-  set_count("training.window.min_samples",
-            std::max(1.0, std::min({planned / 8, 1e5, most_samples})));
-  return defaults;
+  set("training.window.share", training.window.share,
+      std::min(1.0, 0.2 * (earlier + planned) / planned));
+  set("training.window.min_samples", training.window.min_samples,
+      std::max(1.0, std::min({planned / 8, 1e5, most_samples})));
 }
 
 }  // namespace gipfel

@@ -47,10 +47,10 @@ struct TrainProgress {
   double samples_owed = 0;   // what the reuse ratio still calls for
   double learned_share = 0;  // of a budget in counts, as far as the steps have caught up with it
   RulesNames rules;          // of the games
-  Added<RulesNames> start_rules;  // that the model had learned before
+  RulesNames start_rules;    // that the model had learned before
   int matches_played = 0;
   Inline<ClassicMatch> classic;
-  Added<RatingHistory> rating;
+  RatingHistory rating;
   LatestLosses losses;
   std::string finished_budget;  // the budget that the run has used up, if it has
 };

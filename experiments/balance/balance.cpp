@@ -6,8 +6,8 @@
 
 #include "arena/contenders.h"
 #include "arena/time_estimates.h"
+#include "core/text/rules_text.h"
 #include "experiments/balance/balance_findings.h"
-#include "experiments/balance/played_rules.h"
 #include "experiments/balance/row_games.h"
 
 namespace gipfel {
@@ -28,6 +28,10 @@ class Balance : public Experiment {
            path.ends_with(".timeout");
   }
 
+  void derive_defaults(const GivenKeys& given, int /*threads*/) override {
+    settings_.derive_defaults(given);
+  }
+
   Plan plan(int threads) const override {
     double seconds = static_cast<double>(settings_.most_games()) * settings_.game_seconds();
     for (const PlayerSettings& player : settings_.players) {
@@ -46,17 +50,16 @@ class Balance : public Experiment {
 
   std::vector<PlayerSettings> players() const override { return settings_.everyone(); }
 
-  void prepare(Run& run) override {
-    keep_played_rules(run, settings_);
-    rows_ = arrange_rows(settings_, run.folder);
+  void prepare(const Path& folder) override {
+    rows_ = arrange_rows(settings_, folder);
     for (BalanceRow& row : rows_) arrange_skill_steps(row);
   }
 
   void restore(const Json& saved) override {
     games_.restore(saved);
+    check_same_rules(saved.at("rules"));
     for (size_t i = 0; i < rows_.size(); ++i) {
       const Json& row = saved.at("rows").at(i);
-      rows_[i].tally.version.reset();
       row.at("tally").get_to(rows_[i].tally);
       for (size_t step = 0; step < rows_[i].skill.size(); ++step)
         row.at("skill").at(step).get_to(rows_[i].skill[step].tally);
@@ -65,12 +68,15 @@ class Balance : public Experiment {
 
   Json state(Run& run) override {
     Json rows = Json::array();
+    Json rules = Json::array();
     for (const BalanceRow& row : rows_) {
+      rules.push_back(rules_text(settings_.variants[row.variant].rules));
       rows.push_back({{"tally", row.tally}, {"skill", Json::array()}});
       for (const SkillStep& step : row.skill) rows.back()["skill"].push_back(step.tally);
     }
     Json saved = games_.state(run);
     saved["rows"] = rows;
+    saved["rules"] = rules;
     return saved;
   }
 
@@ -97,6 +103,18 @@ class Balance : public Experiment {
   }
 
  private:
+  // Games under different rules must never share a tally. `played` has each row's rules.
+  void check_same_rules(const Json& played) const {
+    for (size_t i = 0; i < std::min(played.size(), rows_.size()); ++i) {
+      const auto text = played[i].get<std::string>();
+      const auto& [name, rules] = settings_.variants[rows_[i].variant];
+      if (parse_rules(text) == rules) continue;
+      throw Error(
+          "the variant {} was played as {}, but its settings mean {}; start a new run with --out",
+          in_quotes(name), in_quotes(text), in_quotes(rules_text(rules)));
+    }
+  }
+
   void arrange_skill_steps(BalanceRow& row) const {
     for (PlayerSettings stronger = row.sides[Colour::kWhite];
          std::ssize(row.skill) < settings_.skill.doublings;) {

@@ -130,9 +130,8 @@ struct RowResult {
   std::vector<std::string> warnings;
   IfAny<Estimate> difference_from_first;
   IfAny<double> swap_share;  // under the pie rule
-  // 0.1.0 stored neither.
-  IfAny<Verdict> fairness;
-  IfAny<int> first_turn_comparisons;  // how many of their intervals hold together
+  Verdict fairness;
+  int first_turn_comparisons = 0;  // how many of their intervals hold together
 
   // Such as `White wins 52.3% (51.9% to 52.7%)`.
   std::string rate_text() const;

@@ -73,7 +73,7 @@ BoardFigure first_turns_figure(const std::string& name, const RowResult& row) {
   if (row.first_turn_comparisons > 1) {
     board.note += fmt::format(
         " They are in order of rate, and all {} intervals hold together 95 times in 100. {}",
-        row.first_turn_comparisons.value_or(0),
+        row.first_turn_comparisons,
         has_distinct_rates(row.first_turns) ? "Trust the order only where they do not overlap."
                                             : "All overlap, so no turn is shown to be better.");
   }
@@ -92,7 +92,7 @@ void draw_tables(Report& report, const Findings& found, const RowResult& row) {
   };
   const auto [elo, low, high] = row.white_elo;
   Cells balance{std::to_string(row.rate.games),
-                row.fairness ? verdict_label(*row.fairness) : "–",
+                verdict_label(row.fairness),
                 row.rate.text(),
                 fmt::format("{:+.0f} ({:+.0f} to {:+.0f})", elo, low, high),
                 std::to_string(row.unfinished),

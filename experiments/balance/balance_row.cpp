@@ -38,15 +38,14 @@ GameLengths lengths(const BalanceTally& tally) {
   return {per_game(tally, turns), quantile(1), quantile(5), quantile(9)};
 }
 
-IfAny<int> first_turn_comparisons(const BalanceTally& tally) {
-  if (!tally.version) return {};
+int first_turn_comparisons(const BalanceTally& tally) {
   return static_cast<int>(std::ranges::count_if(
       tally.by_first_turn, [](const Outcomes& part) { return part.finished() > 0; }));
 }
 
 // The best for whoever opens come first, and those with no rate last.
 std::vector<FirstTurnResult> first_turn_rows(const Rules& rules, const BalanceTally& tally) {
-  const double z = z_for_comparisons(first_turn_comparisons(tally).value_or(1));
+  const double z = z_for_comparisons(std::max(1, first_turn_comparisons(tally)));
   const FirstTurns first(rules);
   std::vector<FirstTurnResult> rows;
   for (size_t i = 0; i < first.classes().size(); ++i) {
@@ -57,7 +56,6 @@ std::vector<FirstTurnResult> first_turn_rows(const Rules& rules, const BalanceTa
     rows.push_back({texts.front(), texts, per_game(tally, part.games()), rate_of(tally, part, z)});
   }
   std::ranges::stable_sort(rows, std::greater(), &FirstTurnResult::share);
-  if (!tally.version) return rows;
   const double sign = rules.pie || rules.first == Colour::kWhite ? -1 : 1;
   std::ranges::stable_sort(rows, {}, [&](const FirstTurnResult& turn) {
     return turn.rate.white_win_rate ? sign * *turn.rate.white_win_rate : 2;
@@ -148,11 +146,11 @@ std::vector<std::string> warnings(const StudySettings& settings, const BalanceRo
         share(all.unfinished), share(all.white_wins), share(all.white_wins + all.unfinished)));
   }
   if (row.tally.distinct_share() < kLeastDistinct) {
-    found.push_back(fmt::format(
-        "games repeat: {:.0f} of {} differ, and the intervals count only those. Raise "
-        "{} or opening_turns",
-        row.tally.variety.distinct(), all.games(),
-        settings.sampled_turns > 0 || !row.tally.version ? "sampled_turns" : "varied_turns"));
+    found.push_back(
+        fmt::format("games repeat: {:.0f} of {} differ, and the intervals count only those. Raise "
+                    "{} or opening_turns",
+                    row.tally.variety.distinct(), all.games(),
+                    settings.sampled_turns > 0 ? "sampled_turns" : "varied_turns"));
   }
   if (row.has_unlearned_rules)
     found.emplace_back("the model has not learned these rules, and may misjudge them. Use adapt");

@@ -41,20 +41,6 @@ std::string take_name(Value& item, const Rules& usual) {
   return name;
 }
 
-// A number of turns, for which it matters whether it is given.
-void declare_turns(Schema& schema, const char* key, int& turns, bool& is_given, const char* help) {
-  Schema plain;
-  plain.number(key, turns, {0, 10'000}, help);
-  const Setting number = plain.settings().front();
-  schema.custom(
-      key, number.accepts, help,
-      [read = number.read, &is_given](const Value& value) {
-        read(value);
-        is_given = true;
-      },
-      number.write);
-}
-
 }  // namespace
 
 void SkillSettings::declare(Schema& schema) {
@@ -84,10 +70,10 @@ void StudySettings::declare_study(Schema& schema) {
                           "If given, it plays Black against each of `players`.");
   schema.number("margin", margin, {0.001, 0.25},
                 "Rules are fair if White's win rate is within this much of a half.");
-  declare_turns(schema, "varied_turns", varied_turns, gives_varied_turns_,
+  schema.number("varied_turns", varied_turns, {0, 10'000},
                 "For variety, this many of a game's first turns are drawn among those of nearly "
                 "equal value. With four or more `opening_turns`, the default is 0.");
-  declare_turns(schema, "sampled_turns", sampled_turns, gives_sampled_turns_,
+  schema.number("sampled_turns", sampled_turns, {0, 10'000},
                 "If given, in place of `varied_turns`, `mcts` players draw this many first turns "
                 "by their share of the search. That weakens them.");
   openings.declare(schema);
@@ -106,11 +92,14 @@ void StudySettings::complete() {
     players.emplace_back().simulations = kUsualSimulations;
     Schema(players.front()).read({});
   }
-  const bool needs_none = gives_sampled_turns_ || opening_turns >= kOpeningTurnsThatVary;
-  if (sampled_turns > 0 || (needs_none && !gives_varied_turns_)) varied_turns = 0;
   list_variants();
   for (const NamedRules& variant : variants) openings.check(variant.rules);
   if (adapts()) check_adaptation();
+}
+
+void StudySettings::derive_defaults(const GivenKeys& given) {
+  const bool needs_none = given.has("sampled_turns") || opening_turns >= kOpeningTurnsThatVary;
+  if (sampled_turns > 0 || (needs_none && !given.has("varied_turns"))) varied_turns = 0;
 }
 
 void StudySettings::list_variants() {

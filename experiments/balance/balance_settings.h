@@ -35,6 +35,7 @@ struct StudySettings {
   std::vector<NamedRules> variants;  // Reading the settings fills these in.
 
   void declare_study(Schema& schema);
+  void derive_defaults(const GivenKeys& given);
 
   std::vector<PlayerSettings> everyone() const;
   bool adapts() const { return !adapt.items.empty(); }
@@ -54,8 +55,6 @@ struct StudySettings {
 
   Value listed_ = Value::list();
   Value grid_ = Value::map();
-  bool gives_varied_turns_ = false;
-  bool gives_sampled_turns_ = false;
 };
 
 struct BalanceSettings : StudySettings {

@@ -39,20 +39,8 @@ std::optional<float> lowest_value(const PlayedGame& played, Colour side) {
   return lowest;
 }
 
-// Stored tallies hold hashes of games, so these must stay as they are.
-uint64_t hash_part(const Position& position) {
-  return position.pieces.items[0] + kGoldenRatio * position.pieces.items[1] + 3 * position.gipfs;
-}
-uint64_t hash_part(const StackPosition& position) { return position.hash(); }
-
-uint64_t exact_hash(const auto& game) {
-  uint64_t hash = 0;
-  for (size_t i = 0; i < game.turns().size(); ++i)
-    hash = scramble(hash + hash_part(game.positions()[i]));
-  return scramble(hash + game.position().hash());
-}
-
-// The same for games that differ only by a symmetry, or by the order of turns before they meet.
+// Games that differ only by a symmetry or a transposition get the same hash. Stored tallies hold
+// these hashes, so the function must not change.
 uint64_t symmetric_hash(const auto& game, bool swapped) {
   const size_t last = game.turns().size();
   uint64_t least = UINT64_MAX;
@@ -135,7 +123,7 @@ void BalanceTally::add(const PlayedGame& played, const FirstTurns& first_turns,
   ++grown_to(by_length, game.length());
   for (const Decision& decision : played.decisions) simulations += decision.simulations;
   game.visit([&](const auto& typed) {
-    variety.add(version ? symmetric_hash(typed, played.swapped) : exact_hash(typed));
+    variety.add(symmetric_hash(typed, played.swapped));
     add_course(*this, typed, played.index, scratch);
   });
   if (game.has_potentials())

@@ -54,9 +54,6 @@ struct BalanceTally {
   Inline<DistinctCount> variety;
   IfAny<FatesByKind> potentials;
   IfAny<int64_t> swaps;  // under the pie rule
-  // A tally that 0.1.0 began has none. It tells symmetric games apart, as its stored hashes do, and
-  // its first turns stay as they were reported.
-  IfAny<int> version = 2;
 
   // `scratch` only saves allocating.
   void add(const PlayedGame& played, const FirstTurns& first_turns, TurnLists& scratch);
@@ -76,6 +73,6 @@ GIPFEL_JSON(DistinctCount, smallest_hashes, hashes)
 GIPFEL_JSON(PotentialFates, entered, used, declined)
 GIPFEL_JSON(BalanceTally, all, by_first_turn, by_departures, by_gipfs_entered, by_length, by_ending,
             captures, branching_samples, branching_sum, comebacks, deficit_sum, judged_games,
-            upsets, simulations, variety, potentials, swaps, version)
+            upsets, simulations, variety, potentials, swaps)
 
 }  // namespace gipfel

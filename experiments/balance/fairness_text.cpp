@@ -70,8 +70,8 @@ std::string verdict_label(const Verdict& verdict) {
 }
 
 std::string judgement(const RowResult& row) {
-  if (!row.rate.white_win_rate || !row.fairness) return "no game finished";
-  const Verdict& verdict = *row.fairness;
+  if (!row.rate.white_win_rate) return "no game finished";
+  const Verdict& verdict = row.fairness;
   std::string rate = row.rate_text();
   if (row.swap_share)
     rate += fmt::format(", with a swap in {:.0f}% of games", 100 * *row.swap_share);

@@ -142,13 +142,11 @@ void RowGames::flush_records(const Run& run) {
 
 Json RowGames::state(const Run& run) {
   flush_records(run);
-  Json saved = Json::object();
-  if (!settings_.openings.empty()) saved["openings"] = settings_.openings.checksum();
-  return saved;
+  return {{"openings", settings_.openings.checksum()}};
 }
 
 void RowGames::restore(const Json& saved) const {
-  settings_.openings.check_unchanged(saved.value("openings", uint32_t{0}));
+  settings_.openings.check_unchanged(saved.at("openings"));
 }
 
 BalanceTiming RowGames::timing() const {

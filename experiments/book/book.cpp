@@ -52,7 +52,12 @@ class Book : public Experiment {
 
   std::vector<PlayerSettings> players() const override { return {settings_.player}; }
 
-  void prepare(Run& /*run*/) override {
+  std::string reuse_advice(const Path& folder) const override {
+    return "To start games from the book, give a run this key: openings: " +
+           yaml_text(Value::scalar(absolute(folder).string()), YamlStyle::kOneLine);
+  }
+
+  void prepare(const Path& /*folder*/) override {
     graph_ = std::make_unique<PositionGraph>(rules(), settings_.shape);
   }
   // The appraisals hold for any depth and budget, so the graph is built again from them.
@@ -114,10 +119,7 @@ class Book : public Experiment {
                            {BookFindings::kGamePlayer, settings_.game_player().description()}};
     found->answer = found->summary_text();
     found->paths["book"] = kBookFile;
-    if (!even.empty()) {
-      found->advice = "To start games from it, give a run this key: openings: " +
-                      yaml_text(Value::scalar(absolute(run.folder).string()), YamlStyle::kOneLine);
-    }
+    if (!even.empty()) found->advice = reuse_advice(run.folder);
     return found;
   }
 

@@ -59,7 +59,8 @@ struct CheckpointSettings {
 
 class Ladder : public Experiment {
  public:
-  Ladder(PairSettings pairs, uint64_t games) : pairs_(std::move(pairs)), games_(games) {}
+  Ladder(PairSettings pairs, uint64_t games, std::vector<PlayerSettings> players)
+      : pairs_(std::move(pairs)), listed_(std::move(players)), games_(games) {}
 
   void declare(Schema& schema) override {
     pairs_.declare(schema);
@@ -82,7 +83,19 @@ class Ladder : public Experiment {
            path.ends_with(".model");
   }
 
-  Value derived_defaults(int /*threads*/) const override { return pairs_.derived_defaults(); }
+  // A sweep's folder may have moved, so its models are wherever the sweep now says.
+  void prepare_to_resume(Value& /*given*/, Value& stored) override {
+    for (Value& player : stored.entry("players").items) {
+      const Value* const name = player.find("name");
+      if (name == nullptr || name->text.empty()) continue;
+      const auto preset = std::ranges::find(listed_, name->text, &PlayerSettings::name);
+      if (preset != listed_.end()) player.set("model", Value::scalar(preset->model));
+    }
+  }
+
+  void derive_defaults(const GivenKeys& given, int /*threads*/) override {
+    pairs_.derive_defaults(given);
+  }
 
   Plan plan(int threads) const override {
     std::vector<double> shares;
@@ -99,7 +112,7 @@ class Ladder : public Experiment {
   std::vector<PlayerSettings> players() const override { return players_; }
 
   void restore(const Json& saved) override {
-    pairs_.openings.check_unchanged(saved.value("openings", uint32_t{0}));
+    pairs_.openings.check_unchanged(saved.at("openings"));
     saved.at("played").get_to(played_);
     for (size_t i = 0; i < tallies_.size(); ++i) saved.at("tallies").at(i).get_to(tallies_[i]);
     saved.at("faults").get_to(faults_);
@@ -246,8 +259,10 @@ class Ladder : public Experiment {
 
 }  // namespace
 
-Kind ladder_kind(const PairSettings& pairs, uint64_t games) {
-  return make_kind<Ladder, LadderFindings>("ladder", "How do several players rank?", pairs, games);
+Kind ladder_kind(const PairSettings& pairs, uint64_t games,
+                 const std::vector<PlayerSettings>& players) {
+  return make_kind<Ladder, LadderFindings>("ladder", "How do several players rank?", pairs, games,
+                                           players);
 }
 
 }  // namespace gipfel

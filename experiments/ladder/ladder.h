@@ -4,8 +4,9 @@
 
 namespace gipfel {
 
-// The arguments are the defaults of its settings.
-Kind ladder_kind(const PairSettings& pairs = {}, uint64_t games = 40);
+// The arguments replace the defaults of the settings. A sweep passes them, and no document.
+Kind ladder_kind(const PairSettings& pairs = {}, uint64_t games = 40,
+                 const std::vector<PlayerSettings>& players = {});
 
 struct Rating {
   std::string player;

@@ -55,7 +55,9 @@ class Match : public Experiment {
     return path == "games" || path == "max_faults" || path.ends_with(".timeout");
   }
 
-  Value derived_defaults(int /*threads*/) const override { return pairs_.derived_defaults(); }
+  void derive_defaults(const GivenKeys& given, int /*threads*/) override {
+    pairs_.derive_defaults(given);
+  }
 
   Plan plan(int threads) const override {
     const double game = estimated_game_seconds(players_[0]) + estimated_game_seconds(players_[1]);
@@ -67,7 +69,7 @@ class Match : public Experiment {
 
   std::vector<PlayerSettings> players() const override { return players_; }
   void restore(const Json& saved) override {
-    pairs_.openings.check_unchanged(saved.value("openings", uint32_t{0}));
+    pairs_.openings.check_unchanged(saved.at("openings"));
     saved.get_to(state_);
   }
   Json state(Run& /*run*/) override {

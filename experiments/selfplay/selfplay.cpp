@@ -60,6 +60,10 @@ class Selfplay : public Experiment {
   }
 
   std::vector<PlayerSettings> players() const override { return {network_}; }
+  std::string reuse_advice(const Path& folder) const override {
+    return fmt::format("To learn from its games: {} run configs/distil.yaml --set {}",
+                       program_command(), shell_word("shards=" + folder.string()));
+  }
   void restore(const Json& saved) override { saved.at("totals").get_to(totals_); }
   Json state(Run& /*run*/) override { return {{"totals", totals_}}; }
 
@@ -111,8 +115,7 @@ class Selfplay : public Experiment {
     found->timing = {static_cast<double>(totals_.simulations) / run.seconds()};
     found->paths = {{"shards", "shards"}};
     if (records_) found->paths["records"] = "games";
-    found->advice = "To learn from them: " + program_command() + " run configs/distil.yaml --set " +
-                    shell_word("shards=" + run.folder.string());
+    found->advice = reuse_advice(run.folder);
     return found;
   }
 

@@ -33,6 +33,10 @@ class Solve : public Experiment {
     return path == "final_games" || path.ends_with(".timeout");
   }
 
+  void derive_defaults(const GivenKeys& given, int /*threads*/) override {
+    settings_.derive_defaults(given);
+  }
+
   Plan plan(int threads) const override {
     const auto variants = static_cast<double>(settings_.variants.size());
     Plan plan{fmt::format("For each of {}: at most {} games a variant, then {} for the winner, of:",
@@ -46,9 +50,9 @@ class Solve : public Experiment {
 
   std::vector<PlayerSettings> players() const override { return settings_.everyone(); }
 
-  void prepare(Run& run) override {
+  void prepare(const Path& folder) override {
     searches_.resize(settings_.players.size());
-    for (size_t i = 0; BalanceRow& row : arrange_rows(settings_, run.folder))
+    for (size_t i = 0; BalanceRow& row : arrange_rows(settings_, folder))
       searches_[i++ % searches_.size()].candidates.push_back(std::move(row));
     for (const NamedRules& variant : settings_.variants) {
       const RulesChange change = change_between(settings_.rules, variant.rules);

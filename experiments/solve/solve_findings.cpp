@@ -37,7 +37,7 @@ std::string winner_text(const SolveSettings& settings, const Solution& found,
   if (found.handicap && settings.goal == Goal::kFairest)
     return "The players are most nearly level with " + handicap_text(*found.handicap);
   if (settings.goal == Goal::kFairest) return "The closest to even is " + winner.variant;
-  if (!winner.fairness || winner.fairness->verdict != "fair")
+  if (winner.fairness.verdict != "fair")
     return "No change is confirmed as fair. The search chose " + winner.variant;
   if (winner.rules == rules_text(settings.rules)) return "No change is needed";
   return "The smallest change shown to be fair is " + winner.variant;

@@ -16,7 +16,7 @@ IntervalRow interval_row(const std::string& label, const WinRate& rate, int colo
 
 void draw_winner(Report& report, const std::string& players, const Solution& found,
                  const RowResult& winner, int colour) {
-  const std::string verdict = winner.fairness ? verdict_label(*winner.fairness) : "–";
+  const std::string verdict = verdict_label(winner.fairness);
   report
       .intervals({"The winner, on fresh games",
                   kRateLabel,

@@ -87,9 +87,13 @@ void drop_hopeless(std::vector<Standing>& standings, double margin) {
   }
 }
 
-void take_ladder(std::vector<Standing>& standings,
-                 const std::vector<std::vector<std::string>>& players, const LadderResult& ladder,
-                 int stage) {
+void take_ladder(std::vector<Standing>& standings, std::vector<std::vector<std::string>> players,
+                 const LadderResult& ladder, int stage) {
+  for (auto& seeds : players) {
+    std::erase_if(seeds, [&](const std::string& player) {
+      return std::ranges::count(ladder.ratings, player, &Rating::player) == 0;
+    });
+  }
   for (size_t i = 0; i < standings.size(); ++i) {
     if (players[i].empty()) continue;
     Standing& standing = standings[i];

@@ -25,10 +25,10 @@ GIPFEL_JSON(Standing, elos, stage, dropped, ladder, behind_when_dropped, games_m
 // is behind by more than the seeds' spread explains. Both bars allow for the number of variants.
 void drop_hopeless(std::vector<Standing>& standings, double margin);
 
-// Takes a stage's ratings. `players` has each variant's seeds, and none of one that did not play.
-void take_ladder(std::vector<Standing>& standings,
-                 const std::vector<std::vector<std::string>>& players, const LadderResult& ladder,
-                 int stage);
+// Takes a stage's ratings. `players` names each variant's seeds. A variant that did not play keeps
+// its standing.
+void take_ladder(std::vector<Standing>& standings, std::vector<std::vector<std::string>> players,
+                 const LadderResult& ladder, int stage);
 
 // `stage` is the last that has ended, of `stages`.
 SweepFindings sweep_findings(const std::vector<Variant>& variants,

@@ -20,14 +20,26 @@ struct RatingSettings {
   int games = 40;
   int simulations = 100;
   int classic_depth = 3;
-  Value player = Value::map();
+  Value written_player = Value::map();
+  PlayerSettings player;
 
   void declare(Schema& schema) {
     declare_paired_games(schema, "games", games, "Games for each two models.");
     schema.number("simulations", simulations, {1, 1e6}, "Each model's simulations a turn.");
     schema.number("classic_depth", classic_depth, {1, 8},
                   "The depth of the `classic` that is rated 0.");
-    schema.map("player", player, "Any other settings of an `mcts` player, for every model.");
+    schema.map("player", written_player,
+               "Any other settings of an `mcts` player, for every model.");
+    schema.check([this] { Schema(player).read(written_player); });
+  }
+
+  PlayerSettings player_of(const std::string& name, const Path& trial) const {
+    PlayerSettings rated = player;
+    rated.name = name;
+    rated.model = weakly_canonical(trial).string();
+    rated.simulations = simulations;
+    Schema(rated).read({});  // This checks the model, and notes the rules that it has learned.
+    return rated;
   }
 };
 
@@ -37,7 +49,7 @@ class Sweep : public Experiment {
  public:
   void declare(Schema& schema) override {
     declare_seed(schema, seed_);
-    declare_own_rules(schema);
+    declare_rules_mix(schema, rules_);
     schema.map(
         "train", train_,
         "What every trial shares, the budget too: any `train` settings. The sweep gives the seeds, "
@@ -77,6 +89,18 @@ class Sweep : public Experiment {
     return path == "drop_margin" || path == "side_by_side";
   }
 
+  // The file that `train` extends may have rules of its own, which the ladders then play too.
+  void derive_defaults(const GivenKeys& given, int /*threads*/) override {
+    const Value* const trained = train_.find("rules");
+    if (trained == nullptr) return;
+    const auto own = rules_.names();
+    Schema schema;
+    declare_rules_mix(schema, rules_);
+    schema.at("rules").read(*trained);  // The trials have already checked them.
+    if (given.has("rules") && own != rules_.names())
+      throw PlacedError(*trained, "they differ from the sweep's own");
+  }
+
   Plan plan(int threads) const override {
     const double trials = static_cast<double>(variants_.size()) * seeds_;
     const double simulations =
@@ -99,13 +123,10 @@ class Sweep : public Experiment {
 
   void restore(const Json& saved) override {
     saved.at("stage").get_to(stage_);
-    rates_dropped_ = saved.value("rates_dropped", false);
     for (size_t i = 0; i < standings_.size(); ++i)
       saved.at("standings").at(i).get_to(standings_[i]);
   }
-  Json state(Run& /*run*/) override {
-    return {{"stage", stage_}, {"standings", standings_}, {"rates_dropped", rates_dropped_}};
-  }
+  Json state(Run& /*run*/) override { return {{"stage", stage_}, {"standings", standings_}}; }
 
   void work(Run& run) override {
     if (stage_ < stages_) {
@@ -133,21 +154,12 @@ class Sweep : public Experiment {
   }
 
  private:
-  void declare_own_rules(Schema& schema) {
-    Schema plain;
-    declare_rules_mix(plain, rules_);
-    const Setting& rules = plain.at("rules");
-    const auto read = [this, read_rules = rules.read](const Value& value) {
-      read_rules(value);
-      has_own_rules_ = true;
-    };
-    schema.custom(rules.key, rules.accepts, rules.help, read, rules.write);
-  }
-
   void arrange() {
     if (vary_.items.empty() && listed_.items.empty())
       vary_ = parse_yaml("training.learning_rate: [1e-3, 4e-3]", "the default sweep");
-    adopt_shared_keys();
+    const Value* const seed = train_.find("seed");
+    if (seed != nullptr && seed->text != std::to_string(seed_))
+      throw PlacedError(*seed, "each trial's seed comes from the sweep's own");
     TrainSettings example;
     const Schema declared(example);
     std::vector<Value> axes = vary_.items;
@@ -171,25 +183,6 @@ class Sweep : public Experiment {
       const Launch checked(part.kind, part.document);
     }
     standings_.resize(variants_.size());
-    PlayerSettings player;
-    Schema(player).read(rating_.player);
-  }
-
-  // The file that `train` extends may have a seed and rules of its own.
-  void adopt_shared_keys() {
-    const Value* const seed = train_.find("seed");
-    if (seed != nullptr && seed->text != std::to_string(seed_))
-      throw PlacedError(*seed, "each trial's seed comes from the sweep's own");
-    const Value* const given = train_.find("rules");
-    if (given == nullptr) return;
-    const auto own = rules_.names();
-    Value map = Value::map();
-    map.items = {*given};
-    Schema schema;
-    declare_rules_mix(schema, rules_);
-    schema.read(map);
-    if (has_own_rules_ && own != rules_.names())
-      throw PlacedError(*given, "they differ from the sweep's own");
   }
 
   Part trial_part(const Variant& variant, int seed, int stage) const {
@@ -209,41 +202,40 @@ class Sweep : public Experiment {
 
   // Returns false if the run was stopped.
   bool run_stage(Run& run, int stage) {
-    PlayerSettings anchor = PlayerSettings::classic(rating_.classic_depth);
-    Value players = Value::list();
-    players.items.push_back(Schema(anchor).write());
     std::vector<Part> trials;
-    std::vector<std::vector<std::string>> names(variants_.size());
     for (size_t i = 0; i < variants_.size(); ++i) {
-      // The last ladder has the dropped ones too, so that all are rated on one scale.
-      if (standings_[i].dropped && (stage < stages_ || !rates_dropped_)) continue;
-      for (int seed = 0; seed < seeds_; ++seed) {
-        names[i].push_back(trial_name(i, seed));
-        Part trial = trial_part(variants_[i], seed, stage);
+      for (int seed = 0; seed < seeds_ && !standings_[i].dropped; ++seed) {
+        Part& trial = trials.emplace_back(trial_part(variants_[i], seed, stage));
         trial.label = fmt::format("stage {}/{}, variant {}/{}, seed {}/{}", stage, stages_, i + 1,
                                   variants_.size(), seed + 1, seeds_);
         trial.folder = run.folder / "trials" / trial_name(i, seed);
-        // As the user wrote it, so that keys left out keep their stored values when it resumes.
-        Value& player = players.items.emplace_back(rating_.player);
-        player.set("name", Value::scalar(trial_name(i, seed)));
-        player.set("model", Value::scalar(weakly_canonical(trial.folder).string()));
-        player.set("simulations", Value::scalar(std::to_string(rating_.simulations)));
-        if (!standings_[i].dropped) trials.push_back(std::move(trial));
       }
     }
     run_parts(run, trials, side_by_side_, [&](const Part& part) {
       latest_ = part.label;
       run.save();
     });
-    if (run.stop) return false;
-    const PairSettings pairs{static_cast<int64_t>(derive_seed(~seed_, stage) >> 32), rules_};
-    Part ladder{fmt::format("stage {}/{}, ladder", stage, stages_),
-                ladder_kind(pairs, rating_.games), Value::map(),
-                run.folder / fmt::format("ladder-{}", stage)};
-    ladder.document.set("players", players);
-    const auto found = std::static_pointer_cast<const LadderFindings>(run_part(run, ladder));
-    if (!run.stop) take_ladder(standings_, names, found->result, stage);
+    if (!run.stop) rate_trials(run, stage);
     return !run.stop;
+  }
+
+  void rate_trials(Run& run, int stage) {
+    std::vector players{PlayerSettings::classic(rating_.classic_depth)};
+    std::vector<std::vector<std::string>> names(variants_.size());
+    for (size_t i = 0; i < variants_.size(); ++i) {
+      // The last ladder has the dropped variants too, so that all are rated on one scale.
+      if (standings_[i].dropped && stage < stages_) continue;
+      for (int seed = 0; seed < seeds_; ++seed) {
+        const std::string& name = names[i].emplace_back(trial_name(i, seed));
+        players.push_back(rating_.player_of(name, run.folder / "trials" / name));
+      }
+    }
+    const PairSettings pairs{static_cast<int64_t>(derive_seed(~seed_, stage) >> 32), rules_};
+    const auto found = std::static_pointer_cast<const LadderFindings>(
+        run_part(run, {fmt::format("stage {}/{}, ladder", stage, stages_),
+                       ladder_kind(pairs, rating_.games, players), Value::map(),
+                       run.folder / fmt::format("ladder-{}", stage)}));
+    if (!run.stop) take_ladder(standings_, names, found->result, stage);
   }
 
   static std::string trial_name(size_t variant, int seed) {
@@ -261,7 +253,6 @@ class Sweep : public Experiment {
 
   int64_t seed_ = 1;
   RulesMix rules_;
-  bool has_own_rules_ = false;
   Value train_ = Value::map();
   Value vary_ = Value::map();
   Value listed_ = Value::list();
@@ -274,9 +265,8 @@ class Sweep : public Experiment {
 
   std::vector<Variant> variants_;
   std::vector<Standing> standings_;
-  bool rates_dropped_ = true;  // A sweep that 0.1.0 began may have begun its last ladder without.
-  std::string latest_;         // the last trial or ladder that ran
-  int stage_ = 0;              // the last that has ended
+  std::string latest_;  // the last trial or ladder that ran
+  int stage_ = 0;       // the last that has ended
 };
 
 }  // namespace

@@ -95,8 +95,13 @@ class Train : public Experiment {
     if (asked == NetworkShape{}) given.set("network", Value::map());
   }
 
-  Value derived_defaults(int threads) const override {
-    return continuation_defaults(settings_.start_record, settings_, threads);
+  void derive_defaults(const GivenKeys& given, int threads) override {
+    continuation_defaults(settings_, given, threads);
+  }
+
+  std::string reuse_advice(const Path& folder) const override {
+    return "To train its model further in a new run, add: --set " +
+           shell_word("start_from=" + folder.string());
   }
 
   Plan plan(int threads) const override {
@@ -124,15 +129,7 @@ class Train : public Experiment {
     trainer_->write_files(json_text(state));
   }
 
-  void restore(const Json& saved) override {
-    saved.get_to(progress_);
-    if (saved.contains("start_rules") || settings_.start_from.empty()) return;
-    // 0.1.0 kept the start's rules among the run's own.
-    progress_.start_rules = progress_.rules;
-    const auto mix = settings_.rules.names();
-    std::erase_if(progress_.rules,
-                  [&](const auto& name) { return std::ranges::count(mix, name) == 0; });
-  }
+  void restore(const Json& saved) override { saved.get_to(progress_); }
   Json state(Run& /*run*/) override { return trainer_->progress(); }
 
   void work(Run& run) override {

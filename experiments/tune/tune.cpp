@@ -34,7 +34,9 @@ class Tune : public Experiment {
 
   bool may_change(const std::string& path) const override { return path == "final_games"; }
 
-  Value derived_defaults(int /*threads*/) const override { return pairs_.derived_defaults(); }
+  void derive_defaults(const GivenKeys& given, int /*threads*/) override {
+    pairs_.derive_defaults(given);
+  }
 
   Plan plan(int threads) const override {
     std::vector<std::string> names;
@@ -48,8 +50,13 @@ class Tune : public Experiment {
 
   std::vector<PlayerSettings> players() const override { return {player_}; }
 
+  std::string reuse_advice(const Path& folder) const override {
+    return "To use the tuned values, give a player this key: extends: " +
+           yaml_text(Value::scalar(absolute(folder / "tuned.yaml").string()), YamlStyle::kOneLine);
+  }
+
   void restore(const Json& saved) override {
-    pairs_.openings.check_unchanged(saved.value("openings", uint32_t{0}));
+    pairs_.openings.check_unchanged(saved.at("openings"));
     saved.at("played").get_to(played_);
     for (size_t i = 0; i < values_.size(); ++i) saved.at("values").at(i).get_to(values_[i]);
     saved.at("match").get_to(match_);
@@ -91,9 +98,7 @@ class Tune : public Experiment {
             : fmt::format("The tuned values ({}) score {} against the starting ones, {}.",
                           values_text(), match_.score_text(), elo_text(found->result.match.elo));
     found->paths = {{"fragment", "tuned.yaml"}, {"values", "tuned.csv"}};
-    found->advice =
-        "To use them, give a player this key: extends: " +
-        yaml_text(Value::scalar(absolute(run.folder / "tuned.yaml").string()), YamlStyle::kOneLine);
+    found->advice = reuse_advice(run.folder);
     mention_game_log({}, *found);
     return found;
   }

@@ -59,8 +59,8 @@ Json describe_shards(const std::vector<Path>& paths) {
 }
 
 Json describe_run(const Path& folder) {
-  check_is_run_folder(folder);
-  Json found{{"format", "gipfel-run"}, {"version", kRunFolderVersion}, {"live", is_live(folder)}};
+  const int version = check_is_run_folder(folder);
+  Json found{{"format", "gipfel-run"}, {"version", version}, {"live", is_live(folder)}};
   if (exists(folder / kSummaryFile)) {
     const Summary summary = read_summary(folder);
     found.update(Json{{"program", summary.program},

@@ -6,7 +6,7 @@
 
 namespace gipfel {
 
-// summary.json
+// The contents of summary.json.
 struct Summary {
   std::string format = "gipfel-summary";
   int version = 0;
@@ -18,7 +18,7 @@ struct Summary {
   Json result;
   Json timing;
   std::map<std::string, std::string> paths;
-  Added<std::map<std::string, std::string>> descriptions;
+  std::map<std::string, std::string> descriptions;
 
   double seconds() const { return timing.value("seconds", 0.0); }
 };
@@ -26,10 +26,5 @@ GIPFEL_JSON(Summary, format, version, program, kind, status, answer, warnings, r
             paths, descriptions)
 
 inline constexpr auto kSummaryFile = "summary.json";
-
-inline Summary read_summary(const Path& run_folder) {
-  const Path path = run_folder / kSummaryFile;
-  return reading_json(path.string(), [&] { return read_json(path).get<Summary>(); });
-}
 
 }  // namespace gipfel

@@ -112,16 +112,9 @@ TEST_P(Durability, ResultsWithNothingToResumeFromAreNotOverwritten) {
   run("r", yaml());
   remove(folder / "r" / saved_file());
   remove(folder / "r" / (saved_file() + ".previous"));
-  const auto contents = [&] {
-    std::map<Path, std::string> files;
-    for (const auto& file : std::filesystem::recursive_directory_iterator(folder / "r")) {
-      if (file.is_regular_file()) files[file.path()] = read_file(file.path(), 1 << 28);
-    }
-    return files;
-  };
-  const auto before = contents();
+  const auto before = contents("r");
   EXPECT_TRUE(contains(error_of([&] { run("r", yaml()); }), "would overwrite its results"));
-  EXPECT_TRUE(contents() == before);
+  EXPECT_TRUE(contents("r") == before);
 }
 
 TEST_P(Durability, ACutLogNeverBlocksIt) {

@@ -79,18 +79,5 @@ TEST_F(Overrides, AnotherTypeAListsItemAndAnEmptyMapReplace) {
       contains(error_of([&] { after("rules: [basic]", "rules={reserve: 8}"); }), "need a base"));
 }
 
-TEST_F(Overrides, AStudyKeepsTheRulesThatItsGamesWerePlayedUnder) {
-  const std::string yaml =
-      "{kind: balance, games: 2, players: [random], variants: [{name: a, rules: {reserve: 8}}]}";
-  run("r", yaml);
-  // As 0.1.0 left a Basic study whose variant it took for Standard.
-  Value stored = load_yaml_file(folder / "r/config.yaml");
-  apply_assignment(stored, "rules=basic");
-  folder.write("r/config.yaml", yaml_text(stored));
-  const Json row = run("r", yaml, {"rules=basic", "games=4"}).result["rows"][0];
-  EXPECT_EQ(row["rules"], "standard reserve.white=8 reserve.black=8");
-  EXPECT_TRUE(contains(text("r/summary.json"), "though its settings mean basic reserve"));
-}
-
 }  // namespace
 }  // namespace gipfel

@@ -1,9 +1,7 @@
-#include "experiments/match/match.h"
-#include "harness/stored_settings.h"
 #include "tests/program.h"
 #include "tests/runs.h"
 
-// A run that resumes under another version of Gipfel.
+// What a run keeps, accepts and refuses when it resumes.
 namespace gipfel {
 namespace {
 
@@ -54,16 +52,36 @@ TEST_F(Resume, RulesThatAreGivenAreTakenWhole) {
       contains(error_of([&] { run("r", kResumedMatch, {"rules={base: basic}"}); }), "rules = "));
 }
 
-TEST_F(Resume, AKeyThatTheFolderLacksHasItsFormerValue) {
-  const Path path = folder.write(
-      "old.yaml", "{kind: match, players: [{type: mcts, puct: {exploration: 1}}, {type: random}]}");
-  const auto spare = match_kind().make();
-  const Value stored = load_stored_settings(
-      path, Schema(*spare),
-      {{"puct.exploration", "2"}, {"puct.choice_caution", "0"}, {"level", "9"}, {"turns", "1"}});
-  EXPECT_EQ(yaml_text(stored, YamlStyle::kOneLine),
-            "{kind: match, players: [{type: mcts, puct: {exploration: 1, choice_caution: 0}, "
-            "level: 9}, {type: random}]}");
+TEST_F(Resume, PlanningRefusesWhatRunningWouldAndNeitherWritesAnything) {
+  run("r", kResumedMatch);
+  const auto before = contents("r");
+  const auto planning = [&](const std::string& change) {
+    return error_of([&] { make_launch(document(kResumedMatch, {change}), folder / "r").plan(); });
+  };
+  EXPECT_EQ(planning("games=4"), "(no error)");
+  EXPECT_TRUE(contains(planning("seed=2"), "seed = 1"));
+  save_model(folder / "small.safetensors", lively_model(kSmallLine, 2));
+  EXPECT_TRUE(contains(planning("games=4"), "model files have changed"));
+  EXPECT_TRUE(contains(error_of([&] { run("r", kResumedMatch, {"games=4"}); }), "have changed"));
+  EXPECT_TRUE(contents("r") == before);
+}
+
+TEST_F(Resume, AChangeThatTheWorkRefusesIsNotStored) {
+  const std::string yaml =
+      "{kind: train, start_from: $MODEL, budget: {games: 2}, selfplay: {simulations: 2}, matches: "
+      "{count: 0}}";
+  run("r", yaml);
+  const auto before = contents("r");
+  EXPECT_TRUE(contains(error_of([&] { run("r", yaml, {"disk_gigabytes=0.01"}); }), "alone"));
+  EXPECT_TRUE(contents("r") == before);
+  EXPECT_EQ(run("r", yaml, {"budget.games=4"}).result["games"], 4);
+}
+
+TEST_F(Resume, AStudyThatHasLostItsSettingsStillRefusesOtherRules) {
+  const std::string yaml = "{kind: balance, games: 2, players: [random]}";
+  run("r", yaml, {"rules=basic"});
+  remove(folder / "r/config.yaml");
+  EXPECT_TRUE(contains(error_of([&] { run("r", yaml); }), "was played as 'basic'"));
 }
 
 TEST_F(Resume, TrainingKeepsItsSettingsButNotItsBudgetAndNeedsItsStartNoMore) {
@@ -94,7 +112,7 @@ TEST_F(Resume, AChangedSearchIsALastingWarningOnceGamesFollow) {
   }
 }
 
-TEST_F(Resume, ANewShippedModelIsAWarningAndNoRefusal) {
+TEST_F(Resume, GamesOfANewShippedModelAreNotPooledWithTheOldOnes) {
   create_directory(folder / "bin");
   create_symlink(Path(GIPFEL_BIN_DIR) / "../lib", folder / "lib");
   copy_file(Path(GIPFEL_BIN_DIR) / "gipfel", folder / "bin/gipfel");
@@ -105,10 +123,10 @@ TEST_F(Resume, ANewShippedModelIsAWarningAndNoRefusal) {
         start_program({folder / "bin/gipfel", "run", config, "--out", folder / "r", "--set",
                        fmt::format("games={}", 2 * release)},
                       folder / "log");
-    ASSERT_EQ(wait_for(process), 0) << text("log");
+    ASSERT_EQ(wait_for(process), release - 1) << text("log");
   }
-  EXPECT_TRUE(contains(warnings("r"), "shipped model changed after game 2,"));
-  EXPECT_FALSE(contains(warnings("r"), "search"));
+  EXPECT_TRUE(contains(text("log"), "Gipfel now ships another model"));
+  EXPECT_EQ(read_summary(folder / "r").result["games"], 2);
 }
 
 }  // namespace

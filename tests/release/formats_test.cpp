@@ -4,28 +4,18 @@
 #include "models/inference.h"
 #include "models/network/heads.h"
 #include "selfplay/shard.h"
-#include "tests/runs.h"
+#include "tests/release/stored_files.h"
 #include "training/checkpoint.h"
 
-// tests/data/formats-N.tar.xz holds files as version N of each format stored them. It never
-// changes: a new version of a format gets a new archive beside it. The weights of its line networks
-// repeat with a short period, so that they compress.
+// tests/data/formats-N.tar.xz holds files as version N of each format stored them. The weights of
+// its line networks repeat with a short period, so that they compress.
 namespace gipfel {
 namespace {
 
-// The runs name their model by a relative path.
 template <int Version>
-class Formats : public Runs {
+class Formats : public StoredFiles {
  protected:
-  Formats() {
-    copy(Path(GIPFEL_BIN_DIR) / fmt::format("../tests/formats-{}", Version), folder.path(),
-         std::filesystem::copy_options::recursive);
-    current_path(folder.path());
-  }
-  ~Formats() override { current_path(outer_); }
-
- private:
-  Path outer_ = std::filesystem::current_path();
+  Formats() : StoredFiles(fmt::format("formats-{}", Version)) {}
 };
 using FormatsOne = Formats<1>;
 using FormatsTwo = Formats<2>;
@@ -51,50 +41,6 @@ TEST_F(FormatsOne, AShardAndItsRecordsHoldTheSameGames) {
     EXPECT_EQ(games[i].game.position(), records[i].game.position());
     EXPECT_FALSE(games[i].decisions.front().policy.empty());
   }
-}
-
-TEST_F(FormatsOne, EveryKindOfRunIsReadWholeAndResumes) {
-  for (const auto& [kind, more] :
-       std::vector<std::pair<std::string, std::string>>{{"train", "budget.games=8"},
-                                                        {"selfplay", "games=5"},
-                                                        {"match", "games=6"},
-                                                        {"ladder", "games=4"},
-                                                        {"tune", "final_games=4"},
-                                                        {"balance", "games=9"},
-                                                        {"sweep", ""}}) {
-    const Json stored = parse_json(text(kind + "/summary.json"), kind)["result"];
-    const std::string yaml = text(kind + "/config.yaml");
-    const Json read = run(kind, yaml).result.flatten();
-    const Json flat = stored.flatten();
-    for (const auto& item : flat.items()) {
-      if (item.value().is_number_float()) {
-        EXPECT_NEAR(read.at(item.key()).get<double>(), item.value().get<double>(), 1e-6)
-            << kind << item.key();
-      } else {
-        EXPECT_EQ(read.at(item.key()), item.value()) << kind << item.key();
-      }
-    }
-    if (more.empty()) continue;
-    EXPECT_NE(run(kind, yaml, {more}).result, stored) << kind;
-  }
-  EXPECT_FALSE(contains(output.str(), "set aside"));
-}
-
-TEST_F(FormatsOne, RunsKeepTheirSettingsAndWarnOnlyIfTheSearchHasChanged) {
-  // This folder's PUCT settings are not the defaults.
-  run("tune",
-      "{kind: tune, games: 4, final_games: 4, player: {model: transformer.safetensors, "
-      "simulations: 2}}");
-  EXPECT_EQ(text("tune/changes.txt"), "final_games changes from 2 to 4.\n");
-  EXPECT_EQ(run("train", "{kind: train, budget: {games: 6}}").result["rating"]["anchor"],
-            "itself after 4 games");
-  EXPECT_EQ(text("train/changes.txt"), "budget.games changes from 4 to 6.\n");
-  const bool has_changed =
-      Provenance::current(true, false).search != Provenance::of_first_release().search;
-  EXPECT_EQ(static_cast<bool>(contains(text("tune/summary.json"), "changed after game 6,")),
-            has_changed);
-  EXPECT_EQ(static_cast<bool>(contains(text("train/summary.json"), "changed after game 4,")),
-            has_changed);
 }
 
 TEST_F(FormatsTwo, ModelsScoreTurnsAsTheyDid) {

@@ -2,7 +2,7 @@
 
 #include "experiments/settings_reference.h"
 #include "tests/program.h"
-#include "tests/runs.h"
+#include "tests/release/stored_files.h"
 
 // What was written against release 0.1.0 keeps working.
 namespace gipfel {
@@ -10,7 +10,7 @@ namespace {
 
 using Names = std::set<std::string>;
 
-// With the items of a list under one name.
+// Collects the dotted paths of all keys. The items of a list share one path.
 void add_keys(const Json& json, const std::string& path, Names& keys) {
   if (json.is_primitive()) return;
   for (const auto& item : json.items()) {
@@ -20,13 +20,9 @@ void add_keys(const Json& json, const std::string& path, Names& keys) {
   }
 }
 
-class Release : public Runs {
+class Release : public StoredFiles {
  protected:
-  Release() {
-    copy(built_tests / "formats-1", folder.path(), std::filesystem::copy_options::recursive);
-    current_path(folder.path());
-  }
-  ~Release() override { current_path(outer_); }
+  Release() : StoredFiles("formats-1") {}
 
   std::string released(const std::string& name) const { return read_file(release / name, 1 << 20); }
 
@@ -66,11 +62,7 @@ class Release : public Runs {
     for (const std::string& name : then) EXPECT_TRUE(now.contains(name)) << place << ": " << name;
   }
 
-  const Path built_tests = Path(GIPFEL_BIN_DIR) / "../tests";
   const Path release = built_tests / "release-0.1.0";
-
- private:
-  Path outer_ = std::filesystem::current_path();
 };
 
 TEST_F(Release, EveryConfigIsStillValid) {

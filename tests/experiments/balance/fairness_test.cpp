@@ -54,15 +54,6 @@ TEST_F(BalanceVerdict, StartsFromTheOpeningsAndResumesOnlyWithThem) {
   EXPECT_TRUE(contains(error_of([&] { run("b", yaml); }), "changed"));
 }
 
-TEST_F(BalanceVerdict, AStudyFromBeforeVariedTurnsGetsNone) {
-  run("b", kSearching, {"varied_turns=0", "games=2"});
-  Value stored = load_yaml_file(folder / "b/config.yaml");
-  stored.erase("varied_turns");
-  folder.write("b/config.yaml", yaml_text(stored));
-  EXPECT_TRUE(
-      contains(run("b", kSearching).result["rows"][0]["warnings"].dump(), "1 of 40 differ"));
-}
-
 TEST_F(BalanceVerdict, MirrorImagesAreOneGame) {
   const Json row =
       run("b", R"({kind: balance, games: 200, rules: {base: basic, layout: empty, reserve: 1},
