@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "core/potentials/any_game.h"
 
-// Openings as text: typed turns, one opening a line. A book is the same, under a header.
+// An openings file has one opening a line, as typed turns. A book adds a header to that.
 namespace gipfel {
 
 inline constexpr auto kBookFile = "book.txt";  // in a run folder
@@ -26,10 +26,10 @@ struct BookSection {
   std::vector<BookLine> lines;
 };
 
-// Whether the turns are legal is left to play_opening.
+// Reads the lines as text. play_opening checks whether their turns are legal.
 std::vector<BookSection> read_book(const Path& file);
 
-// An Error that gives the line, unless its turns are legal and leave a game to play.
+// Throws an Error that names the line, unless its turns are legal and leave a game to play.
 AnyGame play_opening(const BookLine& line, const Rules& rules);
 
 std::string book_header(const Rules& rules);

@@ -112,9 +112,9 @@ bool overruns(const PlayerSettings& player, double seconds_per_turn) {
 
 void warn_of_overrun(RunContext& run, const PlayerSettings& player, double seconds_per_turn) {
   if (!overruns(player, seconds_per_turn)) return;
-  run.warn(
-      fmt::format("{} takes longer than its {} a turn, so its results are not those of that time",
-                  player.description(), duration_text(player.seconds)));
+  run.warn(fmt::format(
+      "{} takes longer than its {} a turn, so its results do not show its strength at that time",
+      player.description(), duration_text(player.seconds)));
 }
 
 Provenance provenance_of(const std::vector<PlayerSettings>& players) {

@@ -6,7 +6,7 @@
 
 namespace gipfel {
 
-// An evaluator that the cluster's other ranks, if there are any, can play with too.
+// Makes an evaluator that the cluster's other ranks, if there are any, can play with too.
 std::shared_ptr<const Evaluator> make_shared_evaluator(const Model& model, Inference inference,
                                                        Device device, Storage storage,
                                                        Cluster* cluster);
@@ -22,25 +22,25 @@ Contender make_mcts_contender(const PlayerSettings& settings,
                               std::shared_ptr<const Evaluator> evaluator,
                               const StopFlag* stop = nullptr);
 
-// True for a player with no model, or one that does not say.
+// Returns true also if the player has no model, or its model does not list what it has learned.
 bool has_learned(const PlayerSettings& player, const Rules& rules);
-// An Error if the rules have potentials, and the player's model has no inputs for them.
+// Throws if the rules have potentials, and the player's model has no inputs for them.
 void check_sees_rules(const PlayerSettings& player, const Rules& rules);
-// Also calls check_sees_rules.
+// Warns of each rule set that a player's model has not learned, after calling check_sees_rules.
 void warn_of_unlearned_rules(RunContext& run, const std::vector<PlayerSettings>& players,
                              const RulesMix& mix);
 
-// Whether that mean is clearly over the player's `time`.
+// Whether that mean time a turn is clearly over the player's `time`.
 bool overruns(const PlayerSettings& player, double seconds_per_turn);
 void warn_of_overrun(RunContext& run, const PlayerSettings& player, double seconds_per_turn);
 
-// What the players use of Gipfel's own, which may change under a run.
+// Returns the parts of Gipfel that the players use, which an upgrade may change under a run.
 Provenance provenance_of(const std::vector<PlayerSettings>& players);
 
 void note_provenance_after(RunContext& run, const std::vector<PlayerSettings>& players,
                            uint64_t games);
 
-// A checksum of the players' model files. A run that resumes must find them as they were.
+// Returns a checksum of the players' model files. A run that resumes must find them unchanged.
 uint32_t models_checksum(const std::vector<PlayerSettings>& players);
 
 }  // namespace gipfel

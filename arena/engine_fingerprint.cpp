@@ -8,7 +8,7 @@ namespace {
 
 constexpr uint64_t kMostBytesRead = 1 << 30;
 
-// A larger file goes by its size.
+// A file that is too large to read is known by its size.
 uint32_t checksum_of(const Path& path) {
   const uint64_t size = size_or_zero(path);
   return crc32c(size > kMostBytesRead ? std::to_string(size) : read_file(path, kMostBytesRead));
@@ -34,11 +34,11 @@ void EngineFingerprint::add_input(std::string_view text) {
 
 std::optional<std::string> EngineFingerprint::follow(const EngineFingerprint& earlier) {
   std::erase_if(inputs_, [&](const auto& input) { return !earlier.inputs_.contains(input.first); });
-  if (program_ != earlier.program_) return "its program is another";
+  if (program_ != earlier.program_) return "its program differs";
   for (const auto& [path, input] : inputs_) {
-    if (input.checksum != earlier.inputs_.at(path).checksum) return printable(path) + " is another";
+    if (input.checksum != earlier.inputs_.at(path).checksum) return printable(path) + " differs";
   }
-  // As it was stored, which mends bytes that are not UTF-8.
+  // The ids are compared as stored text, which mends bytes that are not UTF-8.
   if (json_text(id_) == json_text(earlier.id_)) return std::nullopt;
   return fmt::format("it was {}, and is {}", in_quotes(earlier.id_), in_quotes(id_));
 }

@@ -7,8 +7,8 @@
 
 namespace gipfel {
 
-// What tells one build of an outside engine from another: what it calls itself, and the checksums
-// of the files that it is started with.
+// Tells one build of an outside engine from another, by the name that it gives and the checksums of
+// the files that it is started with.
 class EngineFingerprint {
  public:
   EngineFingerprint() = default;

@@ -24,7 +24,7 @@ class GameLog {
 
   // Only this process's faults count against the limit, so a run can resume once they are mended.
   bool has_too_many_faults() const { return faults_.size() > most_faults_; }
-  // Saves first. The Error gives the last one.
+  // Saves the run, and then throws an Error that gives the last fault.
   void fail_if_too_many_faults() const;
 
  private:
@@ -34,7 +34,7 @@ class GameLog {
   std::vector<EngineFault>& faults_;
 };
 
-// If more than a tenth of the games were repeats.
+// Warns if more than a tenth of the games were repeats.
 void warn_of_repeats(RunContext& run, int64_t games, int64_t counted_games);
 
 }  // namespace gipfel

@@ -29,7 +29,7 @@ std::vector<Path> files_named(const std::string& name) {
 
 }  // namespace
 
-// The text, and the lines that it has given for each rule set so far.
+// Holds the openings' text, and caches the lines that fit each rule set.
 class Openings::Source {
  public:
   using Lines = std::vector<Line>;
@@ -53,7 +53,7 @@ class Openings::Source {
     const std::scoped_lock lock(mutex_);
     const auto known = std::ranges::find(by_rules_, rules, &Entry::first);
     if (known != by_rules_.end()) return *known->second;
-    // The many variants of a study mostly have the same.
+    // A study's many variants mostly have the same lines, so equal lists are kept once.
     Lines found = fitting_lines(rules);
     auto kept = std::ranges::find(distinct_, found);
     if (kept == distinct_.end()) kept = distinct_.insert(kept, std::move(found));

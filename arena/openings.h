@@ -11,33 +11,33 @@ namespace gipfel {
 
 class Schema;
 
-// The lines that games start from: those of a file, or of the shipped books. Copies share them,
-// and any thread may ask.
+// The lines that games start from, read from a file or from the shipped books. Copies share the
+// lines, and any thread may use them.
 class Openings {
  public:
   using Line = std::vector<StackTurn>;
 
-  // The key `openings`. Reading it reads the file.
+  // Declares the key `openings`. Reading that key reads the file.
   void declare(Schema& schema);
 
   // Whether the key is unset.
   bool empty() const { return name_.empty(); }
-  // Such as `the shipped book`.
+  // Names the source for a reader, such as `the shipped book`.
   std::string description() const;
 
-  // An Error if it has no line that fits these rules. It passes if the key is unset.
+  // Throws if no line fits these rules. It passes if the key is unset.
   void check(const Rules& rules) const;
-  // How many distinct lines fit.
+  // Returns how many distinct lines fit these rules.
   size_t count(const Rules& rules) const;
-  // In an order that follows from the seed, and uses every line before it repeats any. It has no
-  // turns if the key is unset.
+  // Returns the `number`th line of a seeded order that uses every line before it repeats any. The
+  // line is empty if the key is unset.
   const Line& line(const Rules& rules, uint64_t seed, uint64_t number) const;
 
-  // Of the turns as they are written, and 0 if the key is unset.
+  // Returns a checksum of the turns as they are written, or 0 if the key is unset.
   uint32_t checksum() const;
-  // An Error unless that is its checksum, as a run stored it.
+  // Throws unless the checksum that a run stored is the present one.
   void check_unchanged(uint32_t stored) const;
-  // A warning if `needed` starts would use some line twice, and otherwise empty.
+  // Returns a warning if `needed` starts would use some line twice, and otherwise an empty text.
   std::string shortage(const Rules& rules, uint64_t needed) const;
 
  private:

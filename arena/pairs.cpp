@@ -38,7 +38,7 @@ void run_pairs(const RunContext& run, const PairSettings& settings,
     const Seating seating =
         series.seat ? series.seat(game / 2) : Seating{{&contenders[0], &contenders[1]}, game / 2};
     Random opening(derive_seed(derive_seed(settings.seed, 0), seating.opening));
-    const Rules& rules = settings.rules.draw(opening);
+    const Rules& rules = settings.rules.sample(opening);
     return GamePlan{
         .rules = rules,
         .sides = {{seating.players[game % 2], seating.players[1 - game % 2]}},

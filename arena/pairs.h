@@ -21,7 +21,7 @@ struct PairSettings {
   void declare(Schema& schema);
   // With `openings`, no random turns follow unless they are asked for.
   void derive_defaults(const GivenKeys& given);
-  // Warns if that many different starts need more lines than `openings` has.
+  // Warns if `needed` different starts take more lines than `openings` has.
   void warn_of_few_openings(RunContext& run, uint64_t needed) const;
 };
 
@@ -57,11 +57,11 @@ struct PairSeries {
   int most_in_flight = INT_MAX;
 };
 
-// Until the series ends or the run is stopped.
+// Plays pairs until the series ends or the run is stopped.
 void run_pairs(const RunContext& run, const PairSettings& settings,
                std::span<const Contender> contenders, const PairSeries& series);
 
-// What suits games among all these.
+// Returns how many games among these contenders a thread should play at once.
 int games_in_flight_for(std::span<const Contender> contenders);
 
 }  // namespace gipfel

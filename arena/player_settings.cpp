@@ -22,7 +22,7 @@ std::vector<std::string> type_names() {
   return names;
 }
 
-// Empty if there is none that can be run.
+// Returns an empty path if no program of that name can be run.
 Path find_program(const std::string& name) {
   const auto runnable = [](const Path& path) {
     return access(path.c_str(), X_OK) == 0 && is_regular_file(path) ? path : Path();
@@ -175,7 +175,7 @@ void declare_optional_player(Schema& schema, std::string_view key,
     if (!player.empty()) Schema(player.front()).read(value);
   };
   const auto example = std::make_shared<PlayerSettings>();
-  const auto write = [&player, example] {  // It holds the example for `fields` to refer to.
+  const auto write = [&player, example] {  // The capture keeps `fields` valid.
     return player.empty() ? Value::map() : Schema(player.front()).write();
   };
   schema.custom(key, kAcceptsPlayer, help, read, write).fields = std::make_shared<Schema>(*example);

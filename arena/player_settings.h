@@ -50,9 +50,10 @@ struct PlayerSettings : SearchLimits {
     return searchers.make(static_cast<size_t>(type));
   }
   bool is_timed() const { return seconds > 0 || clock.remaining > 0; }
-  // Its name, or else one made from its settings, such as `default at 16`. Files hold this.
+  // Returns the player's name, or one made from its settings, such as `default at 16`. Stored
+  // results use this.
   std::string label() const;
-  // The same for a reader, such as `shipped model (16 simulations)`.
+  // Returns a longer label for a reader, such as `shipped model (16 simulations)`.
   std::string description() const;
 
  private:
@@ -63,11 +64,11 @@ struct PlayerSettings : SearchLimits {
 
 inline constexpr auto kAcceptsPlayer = "a [player](#a-player)";
 
-// A player who may be left out, or given as `{}`. `player` then holds none.
+// Declares a player who may be left out, or given as `{}`. `player` is then empty.
 void declare_optional_player(Schema& schema, std::string_view key,
                              std::vector<PlayerSettings>& player, std::string_view help);
 
-// The players' labels, numbered where they would be the same.
+// Returns the players' labels, numbered where two would be the same.
 std::vector<std::string> distinct_labels(const std::vector<PlayerSettings>& players,
                                          std::string (PlayerSettings::*text)()
                                              const = &PlayerSettings::label);

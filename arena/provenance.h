@@ -4,7 +4,7 @@
 
 namespace gipfel {
 
-// The parts of Gipfel itself that a run's games depend on. 0 is a part that it does not use.
+// The parts of Gipfel itself that a run's games depend on. A part that the run does not use is 0.
 struct Provenance {
   uint64_t search = 0;                     // its signature
   uint32_t shipped_model = 0;              // its checksum
@@ -12,7 +12,8 @@ struct Provenance {
 
   static Provenance current(bool searches, bool uses_shipped_model);
 
-  // Moves on to `now`, with a warning for each part that differs. `when` is such as `after game 8`.
+  // Takes the values of `now`, and adds a warning for each part that differs. `when` is a phrase
+  // such as `after game 8`.
   void update(const Provenance& now, const std::string& when);
 };
 

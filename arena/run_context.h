@@ -17,7 +17,7 @@ class RunContext {
   virtual ~RunContext() = default;
 
   virtual void say(const std::string& line) = 0;
-  // Says it once, and keeps it for the summary and the report.
+  // Says the warning once, and keeps it for the summary and the report.
   virtual void warn(const std::string& warning) = 0;
   Warn warner() {
     return [this](const std::string& warning) { warn(warning); };
@@ -27,13 +27,13 @@ class RunContext {
 
   // Adds a line to metrics.jsonl, and its numbers to TensorBoard at `step`.
   virtual void log_metrics(const std::string& event, int64_t step, const Json& fields) = 0;
-  // To TensorBoard alone, for a second plot of the same numbers.
+  // Logs to TensorBoard alone, for a second plot of the same numbers against processor time.
   virtual void log_by_cpu_seconds(const std::string& event, double seconds, const Json& fields) = 0;
-  // To be called before more games are played. If Gipfel's own parts have changed since the last
-  // ones, a warning that says `when` stays with the run.
+  // Call this before more games are played. If Gipfel's own parts have changed since the last
+  // games, a warning that says `when` stays with the run.
   virtual void note_provenance(const Provenance& now, const std::string& when) = 0;
 
-  // Both are for the moments at which the work's state is whole.
+  // Call these two only when the work's state is consistent.
   virtual void save() = 0;
   virtual void save_if_due() = 0;
 
@@ -46,8 +46,8 @@ class RunContext {
   std::map<std::string, EngineFingerprint> engines;  // by command and options; saved with the run
 };
 
-// Whether the `number`th of a run's like events goes into its metrics: each of the first `dense`,
-// and then ever fewer, so that the log and the report stay small however long it runs.
+// Whether the `number`th event of one type goes into the metrics. Each of the first `dense` does,
+// and then ever fewer, so that the log and the report stay small however long the run is.
 inline bool is_logged(uint64_t number, uint64_t dense = 500) {
   return number % (1 + number / dense) == 0;
 }

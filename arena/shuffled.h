@@ -6,7 +6,7 @@
 
 namespace gipfel {
 
-// The item at that place in a seeded shuffle of `count` items, which starts again at its end.
+// Returns the item at `place` in a seeded shuffle of `count` items. The shuffle repeats at its end.
 inline uint64_t shuffled(uint64_t count, uint64_t seed, uint64_t place) {
   const auto bits = static_cast<int>(std::bit_width(count));
   const uint64_t mask = (uint64_t{1} << bits) - 1;

@@ -5,7 +5,7 @@
 namespace gipfel {
 namespace {
 
-// The same for games that differ only by a symmetry, or by the order of their random turns.
+// Games that differ only by a symmetry, or by the order of their random turns, get the same hash.
 template <GameType G>
 uint64_t game_hash(const GameOf<G>& game, size_t first, size_t seat) {
   const auto positions = game.positions();

@@ -12,7 +12,7 @@ GIPFEL_JSON(Estimate, value, low, high)
 inline void to_json(Json& json, const Pentanomial& pairs) { json = pairs.bins; }
 inline void from_json(const Json& json, Pentanomial& pairs) { json.get_to(pairs.bins); }
 
-// What a tally shows, with no times.
+// A tally's results without its times, so that runs can be compared.
 struct MatchScore {
   int64_t games = 0;
   int64_t wins = 0;
@@ -27,7 +27,7 @@ GIPFEL_JSON(MatchScore, games, wins, losses, unfinished, pairs, score, elo, coun
 
 // The first player's results. A pair with a fault counts for nothing.
 struct Tally {
-  // Later games are held only against this many.
+  // Only this many games are remembered for finding repeats.
   static constexpr size_t kMostSeen = 1 << 16;
 
   Pentanomial pairs;  // without those that repeat an earlier game, which are no new evidence
@@ -44,15 +44,15 @@ struct Tally {
   double seconds_per_turn(size_t player) const;
 
   MatchScore result() const;
-  // Such as `61.5% (54.6% to 68.0%) in 200 games`.
+  // Returns a text such as `61.5% (54.6% to 68.0%) in 200 games`.
   std::string score_text() const;
 };
 GIPFEL_JSON(Tally, pairs, wins, losses, unfinished, seconds, turns, seen)
 
-// Such as `+81 Elo (+32 to +131)`.
+// Returns a text such as `+81 Elo (+32 to +131)`.
 std::string elo_text(const Estimate& elo);
 
-// Such as `200 games`, or `200 games, 2 without the repeats`.
+// Returns a text such as `200 games`, or `200 games, 2 without the repeats`.
 std::string games_text(int64_t games, int64_t counted_games);
 
 }  // namespace gipfel

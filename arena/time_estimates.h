@@ -2,15 +2,15 @@
 
 #include "arena/player_settings.h"
 
-// Quick measurements for a dry run's plan, each for one thread.
+// These quick measurements give a dry run its plan. Each is the time on one thread.
 namespace gipfel {
 
 inline constexpr double kUsualGameTurns = 85;
 
 double estimated_simulation_seconds(const Evaluator& evaluator);
-// On the CPU in place of a GPU that is not here.
+// Measures on the CPU if the GPU that was asked for is not here.
 double estimated_simulation_seconds(const Model& model, Inference inference, Device device);
-// The player's share of one game.
+// Returns the time that this player spends in one game.
 double estimated_game_seconds(const PlayerSettings& player);
 
 }  // namespace gipfel

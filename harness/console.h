@@ -8,7 +8,7 @@
 
 namespace gipfel {
 
-// What a run tells its user. Any thread may call it.
+// Prints what a run tells its user. Any thread may call it.
 class Console {
  public:
   // On a terminal, progress rewrites one line; elsewhere it is a plain line now and then.
@@ -22,8 +22,8 @@ class Console {
   void progress(double share_done, double seconds_left, const std::string& status);
   void say(const std::string& line);
 
-  // While there is a label, a part of a larger run is going: its progress carries the label, and
-  // what it says is dropped.
+  // A label marks a part of a larger run. While one is set, progress lines carry it, and say()
+  // prints nothing.
   void set_label(std::string label);
 
  private:

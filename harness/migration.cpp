@@ -108,6 +108,9 @@ void state(Json& state, const StateContext& context) {
   for (const char* log : {"tensorboard", "by_cpu_seconds"})
     state.at("logs").emplace(log, INT64_MAX);
   for_each_with(state, "pairs", "wins", [](Json& tally) { tally.emplace("seen", Json::array()); });
+  for_each_with(state, "all", "by_departures", [](Json& tally) {
+    tally.emplace("by_sampled_moves", Json(tally["by_departures"]));
+  });
   restore_model_checksums(state, context.players);
   if (context.kind == "balance") state["rules"] = rules_in_summary(context.folder);
   if (context.kind == "train") training_progress(state, context.settings);

@@ -15,11 +15,13 @@ struct Part {
   Path folder;
 };
 
-// Training that diverges is a warning. It leaves its last saved model, and no findings.
+// Runs the part. Training that diverges is only reported: it leaves its last saved model, and
+// returns no findings.
 std::shared_ptr<const Findings> run_part(Run& whole, const Part& part);
 
-// One after another on all the threads; or, above 1, `side_by_side` at once on a thread each.
-// `on_end` is called for one part at a time. Returns early if the whole run is stopped.
+// Runs the parts one after another on all the threads, or, if `side_by_side` is above 1, that many
+// at once on a thread each. `on_end` is called for one part at a time. Returns early if the whole
+// run is stopped.
 void run_parts(Run& whole, std::span<const Part> parts, int side_by_side,
                const std::function<void(const Part&)>& on_end);
 

@@ -16,7 +16,7 @@ class TensorBoardLog {
 
   void add(int64_t step, const std::vector<std::pair<std::string, float>>& scalars);
 
-  // The first step after all those that the run has added.
+  // Returns the first step after all those that the run has added.
   int64_t next_step() const { return next_step_; }
   // Call this before any add(), with next_step() as it was when the run was saved.
   void resume_at(int64_t step) { next_step_ = step; }
@@ -27,7 +27,7 @@ class TensorBoardLog {
   bool is_started_ = false;
 };
 
-// One record of an event file: the length and the data, each followed by its masked CRC.
+// Returns one record of an event file: the length and the data, each followed by its masked CRC.
 std::string tensorboard_record(std::string_view data);
 
 }  // namespace gipfel

@@ -11,7 +11,8 @@ namespace gipfel {
 class TaskGroup;
 
 // A series that plays on in the background, on the arena's other threads and on the cluster, while
-// the thread that owns this learns from its games. The actors lend it a hand between their batches.
+// the owning thread learns from its games. Between their batches, the actors run the owner's
+// parallel loops.
 class Actors {
  public:
   // The series needs no `finish`. No game starts while `most_waiting` are yet to be taken.
@@ -21,14 +22,15 @@ class Actors {
   // Drops the games in flight.
   ~Actors();
 
-  // The next games to end, by index; fewer only if the series has ended. The calling thread plays
-  // too until they are there, and calls `on_wait` between its batches. It throws an actor's error.
+  // Returns the next `count` games to end, sorted by index, or fewer if the series has ended. The
+  // calling thread plays too until they are there, and calls `on_wait` between its batches. An
+  // actor's error is thrown from here.
   std::vector<PlayedGame> take(size_t count, const std::function<void()>& on_wait = {});
   size_t waiting() const { return waiting_; }
   void set_most_waiting(uint64_t games);
 
   const ParallelFor& parallel_for() const { return parallel_for_; }
-  // Summed over the threads: the time for which they were held back by games not taken.
+  // Returns the time, summed over the threads, for which actors waited for games to be taken.
   double held_seconds() const { return held_seconds_; }
 
  private:

@@ -23,10 +23,11 @@ class Cluster {
 
   virtual int threads() const = 0;
   virtual Traffic traffic() const = 0;
-  // The processor time that they have used, as last heard.
+  // Returns the processor time that the other processes last reported.
   virtual double cpu_seconds() const = 0;
-  // Lets contenders with that evaluator be sent to the others, who make their own from `bytes`,
-  // by read_network. Sharing an evaluator again replaces those, also in the games under way.
+  // Lets contenders with that evaluator be sent to the other processes, which make their own from
+  // `bytes` with read_network. Sharing an evaluator again replaces their copies, also in the games
+  // under way.
   virtual void share(const std::shared_ptr<const Evaluator>& evaluator,
                      const std::string& bytes) = 0;
 

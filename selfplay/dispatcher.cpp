@@ -92,7 +92,7 @@ std::optional<NumberedPlan> Dispatcher::take_over_oldest() {
   return std::nullopt;
 }
 
-// The newest is the one that its borrower is furthest from finishing.
+// Takes over the newest game on loan, which its borrower is furthest from finishing.
 std::optional<NumberedPlan> Dispatcher::take_over_newest() {
   std::unique_lock lock(mutex_);
   pass_on(lock);
@@ -116,8 +116,8 @@ void Dispatcher::keep(PlayedGame&& played) {
   is_clogged_ = waiting_.size() > kMostWaiting && loans_.contains(next_in_order_);
 }
 
-// One thread at a time does it, outside the lock. The others leave their games to it and play on,
-// unless it is far behind.
+// One thread at a time passes finished games on, outside the lock. The others leave their games to
+// it and play on, unless it is far behind.
 void Dispatcher::pass_on(std::unique_lock<std::mutex>& lock) {
   has_passed_on_.wait(lock, [&] { return !is_passing_on_ || ready_.size() < kMostWaiting; });
   if (std::exchange(is_passing_on_, true)) return;
@@ -131,7 +131,7 @@ void Dispatcher::pass_on(std::unique_lock<std::mutex>& lock) {
         if (!series_.finish(std::move(games.front())) || ++passed_on_ == series_.count) end();
       }
     } catch (...) {
-      end();  // Or another thread could save what was left half done.
+      end();  // Otherwise another thread could save what was left half done.
       failure = std::current_exception();
     }
     lock.lock();

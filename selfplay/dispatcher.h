@@ -22,19 +22,19 @@ class Dispatcher : public GameSource {
   bool has_ended() override;
   void end() override { ended_ = true; }
 
-  // No more than that many of the series' games start, until it is raised.
+  // Lets only that many of the series' games start, until the limit is raised.
   void hold_at(uint64_t games) { most_started_ = games; }
   bool is_held() const { return !ended_ && started_ >= most_started_ && started_ < series_.count; }
 
-  // Games that nobody has started.
+  // Lends games that nobody has started.
   std::vector<NumberedPlan> lend_new(size_t most);
-  // Games that another process has yet to bring back; each is lent again only once.
+  // Lends games that another process has yet to return. Each is lent again only once.
   std::vector<NumberedPlan> lend_again(size_t most);
-  // The series hears of them when one of this process's threads next comes by.
+  // The series receives these games when one of this process's threads next calls in.
   void take_back(std::vector<PlayedGame> games);
   void fail(const std::string& cause);
 
-  // The Error of another process, if one failed.
+  // Throws the Error of another process, if one has failed.
   void rethrow();
 
  private:

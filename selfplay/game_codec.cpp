@@ -10,7 +10,7 @@ namespace {
 
 constexpr float kValueUnit = 32767;
 
-// A turn in one byte, or a few more if it takes pieces.
+// A turn takes one byte, or a few more if it takes pieces.
 constexpr uint8_t kTurnPushBits = 63;
 constexpr uint8_t kTurnGipfBit = 64;
 constexpr uint8_t kTurnTakesBit = 128;
@@ -56,7 +56,7 @@ StackTurn get_unchecked_turn(ByteReader& reader, Potentials /*game*/) {
   return turn;
 }
 
-// Returns its place in the list.
+// Returns the turn's index in the list.
 template <GameType G>
 uint32_t get_legal_turn(ByteReader& reader, const typename G::TurnList& legal) {
   const auto index = legal.find(get_unchecked_turn(reader, G()));
@@ -81,7 +81,8 @@ void put_decision(std::string& out, const Decision& decision, const auto* legal)
       put(out, entry.probability);
     } else {
       put_turn(out, (*legal)[entry.turn]);
-      // The root spends the byte's precision on small shares, where the loss is most sensitive.
+      // The square root spends the byte's precision on small shares, where the loss is most
+      // sensitive.
       put(out, static_cast<uint8_t>(std::max(1.0F, std::sqrt(entry.probability) * 255 + 0.5F)));
     }
   }
@@ -164,7 +165,7 @@ void put_game(std::string& out, const PlayedGame& played, GameEncoding encoding)
   played.game.visit([&](const auto& game) { put_turns(out, game, played.decisions, encoding); });
   if (encoding == GameEncoding::kShard) return;
   for (const double seconds : played.seconds.items) put(out, seconds);
-  put_varint(out, played.departures);
+  put_varint(out, played.sampled_moves);
   put<uint8_t>(out, played.swapped ? 1 : 0);
   put<uint8_t>(out, played.fault ? 1 : 0);
   if (!played.fault) return;
@@ -180,7 +181,7 @@ PlayedGame get_game(ByteReader& reader, GameEncoding encoding, const OnDecision&
                  [&]<GameType G>(G) { get_turns<G>(reader, played, encoding, on_decision); });
   if (encoding == GameEncoding::kShard) return played;
   for (double& seconds : played.seconds.items) seconds = reader.get<double>();
-  played.departures = static_cast<int>(reader.varint());
+  played.sampled_moves = static_cast<int>(reader.varint());
   played.swapped = reader.get<uint8_t>() != 0;
   if (reader.get<uint8_t>() != 0) {
     const auto side = static_cast<Colour>(reader.get<uint8_t>());

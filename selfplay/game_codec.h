@@ -5,20 +5,20 @@
 
 namespace gipfel {
 
-// A played game as bytes.
+// The two ways in which a played game is encoded as bytes.
 enum class GameEncoding : uint8_t {
   kShard,  // Values and policies are rounded, and reading checks that every turn is legal.
-  kExact,  // Between ranks, with the times and any fault.
+  kExact,  // Ranks exchange this form, which keeps the times and any fault.
 };
 
 void put_game(std::string& out, const PlayedGame& played, GameEncoding encoding);
 
-// Hears of each decision in a shard before its turn is played, in games without potentials: the
-// game so far, and the legal turns.
+// Receives the game so far and the legal turns, before each turn of a shard is played. It is not
+// called for games with potentials.
 using OnDecision = std::function<void(const PlayedGame&, const TurnList&)>;
 PlayedGame get_game(ByteReader& reader, GameEncoding encoding, const OnDecision& on_decision = {});
 
-// A plan's opening, between ranks.
+// These encode a plan's opening, which ranks send to each other.
 void put_opening(std::string& out, std::span<const StackTurn> turns);
 std::vector<StackTurn> get_opening(ByteReader& reader);
 

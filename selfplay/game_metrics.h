@@ -8,7 +8,7 @@ namespace gipfel {
 
 GIPFEL_JSON(GameStats, games, turns, samples, simulations, white_wins, unfinished)
 
-// Of one round's games.
+// Returns the metrics of one round's games.
 inline Json game_metrics(std::span<const PlayedGame> games) {
   GameStats stats;
   stats.add(games);

@@ -40,7 +40,7 @@ struct Contender {
   bool needs_whole_thread = false;             // It runs on a clock, or in a process.
   std::function<Value()> settings = {};        // from which another process can make its like
 
-  // How many of its games a thread should play at once.
+  // Returns how many of this contender's games a thread should play at once.
   int games_in_flight() const;
 };
 
@@ -53,9 +53,9 @@ struct GamePlan {
   uint64_t seed = 0;
   uint64_t opening_seed = 0;
   std::vector<StackTurn> opening = {};  // played first; they must be legal
-  int opening_turns = 0;                // then drawn at random, before the players start
-  int sampled_turns = 0;  // Until the game is this long, a player's turn is drawn from its policy.
-  int varied_turns = 0;   // Until this long, it may be another that its search rates nearly equal.
+  int opening_turns = 0;                // random turns that follow it, before the players start
+  int sampled_turns = 0;  // Until the game is this long, turns are sampled from the policy.
+  int varied_turns = 0;   // Until it is this long, turns are sampled among the nearly best.
   int max_turns = 400;
 };
 
@@ -70,11 +70,12 @@ struct PlayedGame {
   std::vector<Decision> decisions;  // one for each turn after the opening
   ByColour<double> seconds;         // that each seat spent on its turns, if the runner timed them
   std::optional<Fault> fault;
-  int departures = 0;    // sampled or varied turns that were not the player's own choice
-  bool swapped = false;  // by the pie rule
+  int sampled_moves = 0;  // sampled turns that differed from the player's own choice
+  bool swapped = false;   // by the pie rule
 
   size_t opening_turns() const { return game.length() - decisions.size(); }
-  // The colour that the player in that seat ended up with. It also gives a colour's seat.
+  // Returns the colour that the player in that seat ended up with. Given a colour, it returns the
+  // seat.
   Colour colour_of(Colour seat) const { return swapped ? opponent(seat) : seat; }
   std::optional<Colour> winning_seat() const {
     const auto won = game.winner();
@@ -82,7 +83,7 @@ struct PlayedGame {
   }
 };
 
-// Games in parts that are worth handing to another thread.
+// A parallel loop over games hands this many at a time to a thread.
 inline constexpr size_t kGamesInPart = 16;
 inline size_t part_count(std::span<const PlayedGame> games) {
   return (games.size() + kGamesInPart - 1) / kGamesInPart;
@@ -97,25 +98,27 @@ struct GameSeries {
   uint64_t count = 0;
   int games_in_flight = 1;  // on each thread; their leaves are evaluated together
   bool timed = false;
-  // Called from any thread.
+  // Any thread may call this.
   std::function<GamePlan(uint64_t index)> plan;
-  // Called in the order of the indices, one call at a time. Returning false ends the series.
+  // This is called in the order of the indices, one call at a time. Returning false ends the
+  // series.
   std::function<bool(PlayedGame&&)> finish;
-  // Polled from every thread. Once it returns true, unfinished games are dropped. May be empty.
+  // Every thread polls this, if it is set. Once it returns true, unfinished games are dropped.
   std::function<bool()> should_stop;
   Cluster* cluster = nullptr;  // if other processes play too
   ParallelFor parallel = {};   // how to reach the arena's threads, if they are not idle
-  bool in_order = true;        // If not, `finish` hears of each game as it ends.
+  bool in_order = true;        // If false, `finish` receives each game as it ends.
 };
 
-// Those that this process may run on, or fewer under a CPU quota.
+// Returns how many cores this process may run on, or fewer under a CPU quota.
 int usable_cores();
 // Runs `work` in a TBB arena of that many threads; 0 is one for each usable core.
 void with_threads(int threads, const std::function<void()>& work);
-// Those of the current arena, and of the cluster if there is one.
+// Returns the threads of the current arena, plus the cluster's if there is one.
 int thread_count(const Cluster* cluster = nullptr);
 
-// Plays on all those threads. A game depends on its plan alone.
+// Plays the series on all the threads of the arena and the cluster. A game depends on its plan
+// alone.
 void run_games(const GameSeries& series);
 
 }  // namespace gipfel

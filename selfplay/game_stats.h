@@ -22,8 +22,8 @@ struct GameStats {
 };
 
 inline constexpr size_t kVarietyTurn = 16;
-// The share of games that stand in a position of their own after kVarietyTurn turns. It falls when
-// self-play collapses onto a few openings.
+// Returns the share of games whose position after kVarietyTurn turns no other game has. It falls
+// when self-play collapses onto a few openings.
 double opening_variety(std::span<const PlayedGame> games);
 
 }  // namespace gipfel

@@ -71,7 +71,7 @@ class GameInFlightOf : public GameInFlight {
 
  private:
   bool is_choosing_side() const { return may_swap_ && !game_.turns().empty(); }
-  // Of the player who is to act.
+  // Returns the seat of the player who is to act.
   Colour seat() const {
     return is_choosing_side() ? opponent(plan_.rules.first)
                               : played_.colour_of(game_.position().mover);
@@ -89,12 +89,12 @@ class GameInFlightOf : public GameInFlight {
     } else if (std::ssize(game_.turns()) < plan_.varied_turns) {
       choice.turn = variety_.vary(game_, player, choice, random_);
     }
-    played_.departures += choice.turn == own ? 0 : 1;
+    played_.sampled_moves += choice.turn == own ? 0 : 1;
     make(std::move(choice));
     return {};
   }
 
-  // Either of the pie rule's decisions.
+  // Advances either of the pie rule's two decisions.
   std::span<Leaf* const> judge() {
     if (!judging_) {
       judging_ = std::make_unique<Judging<G>>(
@@ -145,7 +145,7 @@ class GameInFlightOf : public GameInFlight {
   ByColour<std::shared_ptr<Player<G>>> players_;  // by seat
   Variety<G> variety_;
   std::unique_ptr<Judging<G>> judging_;
-  double judging_seconds_ = 0;  // They are no part of a player's time for its turns.
+  double judging_seconds_ = 0;  // The pie rule's decisions do not count as time for turns.
   bool may_swap_;
   bool thinking_ = false;
 };

@@ -20,7 +20,7 @@ class GameSource {
   // A thread that `is_idle` has no other game, so it may be kept waiting, and ends if it gets none.
   virtual std::optional<NumberedPlan> next(bool is_idle) = 0;
   virtual void hand_in(PlayedGame&& played) = 0;
-  // Once it has, unfinished games are dropped.
+  // Once the source has ended, unfinished games are dropped.
   virtual bool has_ended() = 0;
   virtual void end() = 0;
 };
@@ -68,7 +68,8 @@ class GameThread {
   int live_games_ = 0;
   std::vector<std::unique_ptr<GameInFlight>> slots_;
   std::vector<Batch> batches_;
-  // For each half of the slots: one is searched while the other's leaves are on the device.
+  // Each half of the slots has a list, since one half is searched while the other's leaves are on
+  // the device.
   std::array<std::vector<Submitted>, 2> submitted_;
   Stopwatch clock_;
 };

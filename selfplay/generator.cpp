@@ -46,7 +46,7 @@ int Generator::games_in_flight() const {
 
 GamePlan Generator::plan(uint64_t index) const {
   Random random(derive_seed(seed_, index));
-  return {.rules = rules_.draw(random),
+  return {.rules = rules_.sample(random),
           .sides = {{&contender_, &contender_}},
           .seed = random.next(),
           .opening_seed = random.next(),

@@ -13,7 +13,7 @@ class LatestEvaluator : public Evaluator {
  public:
   explicit LatestEvaluator(std::shared_ptr<const Evaluator> first) { replace(std::move(first)); }
 
-  // From any thread.
+  // Any thread may call this.
   void replace(std::shared_ptr<const Evaluator> newer) {
     static std::atomic<uint64_t> versions = 0;
     const std::lock_guard lock(mutex_);
@@ -29,7 +29,8 @@ class LatestEvaluator : public Evaluator {
   }
 
  private:
-  // Each thread holds the last one that it used, so that a batch writes nothing that is shared.
+  // Each thread caches the last network that it used, so that a batch writes nothing that is
+  // shared.
   const Evaluator& newest() const {
     thread_local std::pair<uint64_t, std::shared_ptr<const Evaluator>> held;
     if (held.first != version_) {

@@ -5,7 +5,7 @@
 // The pie rule's two decisions: the opener's first turn, and the other player's side.
 namespace gipfel {
 
-// The game after each of its mover's turns, and of mirror images only one.
+// Returns the game after each of its mover's turns, with only one of any mirror images.
 template <GameType G>
 std::vector<GameOf<G>> continuations(const GameOf<G>& game);
 
@@ -18,9 +18,9 @@ class Judging {
   Judging(const PlayerMaker& maker, std::vector<GameOf<G>> games)
       : maker_(maker), games_(std::move(games)) {}
 
-  // As a Player's. The calls below need it to have given none.
+  // Returns leaves to evaluate, as a Player does. The calls below are valid once it returns none.
   std::span<Leaf* const> next_leaves(Random& random);
-  // The last turn of the most even game, or one that wins before anybody can swap.
+  // Returns the last turn of the most even game, or a turn that wins before anybody can swap.
   Choice<G> most_even_turn(Random& random) const;
   // Whether that side stands better in the first game.
   bool favours(Colour side) const;

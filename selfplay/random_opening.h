@@ -14,7 +14,7 @@ inline bool is_rash(const StackPosition& position, Step move) {
   return move.type() == PieceType::kSingle && total(position.hands[position.mover]) > 0;
 }
 
-// Drawn evenly from the distinct turns; with potentials, from those that are not rash.
+// Samples uniformly from the distinct turns, or with potentials from those that are not rash.
 template <GameType G>
 G::Turn random_opening_turn(const GameOf<G>& game, Random& random) {
   typename G::TurnList list;

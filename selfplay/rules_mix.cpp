@@ -34,7 +34,7 @@ void WeightedRules::declare(Schema& schema) {
                 "Its share of the games, against the others' weights.");
 }
 
-const Rules& RulesMix::draw(Random& random) const {
+const Rules& RulesMix::sample(Random& random) const {
   double total = 0;
   for (const WeightedRules& entry : entries) total += entry.weight;
   double left = total * random.uniform();

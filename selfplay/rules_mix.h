@@ -16,12 +16,12 @@ struct WeightedRules {
   void declare(Schema& schema);
 };
 
-// The rule sets that a run's games are drawn from.
+// The rule sets that a run's games are sampled from.
 struct RulesMix {
   std::vector<WeightedRules> entries{WeightedRules{}};
 
-  const Rules& draw(Random& random) const;
-  // Each as rules_text.
+  const Rules& sample(Random& random) const;
+  // Returns each rule set as rules_text spells it.
   std::vector<std::string> names() const;
   bool has_pie() const;
   RulesMix without_pie() const;

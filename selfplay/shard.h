@@ -17,11 +17,11 @@ inline constexpr uint64_t kMaxShardBytes = uint64_t{256} << 20;  // before compr
 
 std::string encode_shard(std::span<const PlayedGame> games,
                          const ParallelFor& parallel = on_this_thread);
-// An Error unless it is a shard of a version that this program reads.
+// Returns the shard's version. Throws unless it is a shard that this program reads.
 uint32_t shard_version(std::string_view bytes);
 // Checks the checksum, and gives the games one after another, for get_game.
 std::string unpack_shard(std::string_view bytes);
-// Also checks that every turn is legal.
+// Decodes the games, and checks the checksum and that every turn is legal.
 std::vector<PlayedGame> decode_shard(std::string_view bytes);
 
 std::vector<PlayedGame> read_shard(const Path& path);
@@ -34,13 +34,13 @@ class ShardStore {
   Path shard_path(int64_t number) const;
   void write(int64_t number, std::span<const PlayedGame> games, bool with_records,
              const ParallelFor& parallel = on_this_thread) const;
-  // No games if it is missing. One that is damaged is set aside, and `warn` is told why.
+  // Returns no games if the shard is missing. A damaged one is set aside, and `warn` is told why.
   std::vector<PlayedGame> read(int64_t number,
                                const std::function<void(const std::string&)>& warn) const;
 
-  // Of the shards that are there, lowest first.
+  // Returns the numbers of the shards that exist, lowest first.
   std::vector<int64_t> numbers() const;
-  // Both count the records too.
+  // Both functions count the text records too.
   uint64_t bytes(int64_t number) const;
   void remove(int64_t number) const;
 
@@ -50,7 +50,8 @@ class ShardStore {
   Path folder_;
 };
 
-// The shards that `source` names: a shard, a folder of them, or a run folder. None is an Error.
+// Returns the shards that `source` names: a shard, a folder of them, or a run folder. Throws if
+// there are none.
 std::vector<Path> find_shards(const Path& source);
 
 }  // namespace gipfel

@@ -6,8 +6,8 @@
 
 namespace gipfel {
 
-// TBB orders a task after its making, and before the end of the wait, inside its library. This
-// group says both where ThreadSanitizer sees them.
+// TBB orders a task after its creation and before the end of the wait, but inside its own library.
+// This group states both orderings where ThreadSanitizer can see them.
 class TaskGroup {
  public:
   template <typename Work>

@@ -17,14 +17,14 @@ constexpr float kWidestMargin = 0.1F;
 constexpr float kLeastVisitShare = 0.3F;  // of the choice's
 constexpr float kBitsToTrustAny = 10;
 
-// What may stand in for a choice.
+// How far a turn may fall short of the player's choice and still be sampled.
 struct Tolerance {
   float margin = 0;
   float least_visit_share = 0;
 };
 
-// A departure costs about what it gives up in value. So only a game whose draws have fallen behind,
-// and which is thus still likely after many turns, takes worse turns and less searched ones.
+// Sampling another turn costs about the value that it gives up. So worse and less searched turns
+// are allowed only in a game that has gathered too little randomness for its length.
 Tolerance tolerance_after(int turns, uint64_t odds) {
   const float bits_behind = std::max(0.0F, kBitsDuePerTurn * static_cast<float>(turns) -
                                                static_cast<float>(std::bit_width(odds) - 1));
@@ -32,7 +32,8 @@ Tolerance tolerance_after(int turns, uint64_t odds) {
           kLeastVisitShare * (1 - bits_behind / kBitsToTrustAny)};
 }
 
-// The choice, then the others that may stand in for it. Of mirror images there is only one.
+// Returns the player's choice, and then the turns that may replace it, with only one of any mirror
+// images.
 template <GameType G>
 std::vector<typename G::Turn> nearly_equal_turns(const GameOf<G>& game,
                                                  const std::vector<TriedTurn<G>>& tried,
@@ -60,7 +61,7 @@ G::Turn Variety<G>::vary(const GameOf<G>& game, const Player<G>& player, const C
   if (odds_ >= kEnoughOdds || choice.proven) return choice.turn;
   const std::vector<TriedTurn<G>> tried = player.tried_turns();
   if (tried.empty()) {
-    // Of the players that give none, only an outside engine may well repeat itself.
+    // Of the players that list no turns, only an outside engine is likely to repeat itself.
     if (player.judge() != Judge::kCannot) odds_ = kEnoughOdds;
     return choice.turn;
   }

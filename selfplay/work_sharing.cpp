@@ -14,7 +14,7 @@ void on_idle_threads(size_t count, const LoopBody& body) {
     for (size_t i = started++; i < count; i = started++) body(i);
   };
   const size_t threads = std::min<size_t>(count, tbb::this_task_arena::max_concurrency());
-  // Or the waiting thread could take up some other, much longer task.
+  // Without isolation, the waiting thread could take up some other, much longer task.
   tbb::this_task_arena::isolate([&] {
     TaskGroup tasks;
     for (size_t i = 0; i < threads; ++i) tasks.start(work);

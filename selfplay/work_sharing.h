@@ -9,14 +9,14 @@
 
 namespace gipfel {
 
-// A ParallelFor on the idle threads of the current TBB arena.
+// Runs a parallel loop on the idle threads of the current TBB arena.
 void on_idle_threads(size_t count, const LoopBody& body);
 
 // Parallel loops for an arena with no idle threads. TBB gives a task only to a thread whose last
 // one has ended, and an actor's lasts for the whole run; so actors look here between their batches.
 class WorkSharing {
  public:
-  // A ParallelFor on the calling thread and any that help. Loops may be nested.
+  // Runs a parallel loop on the calling thread and any that help. Loops may be nested.
   void for_each(size_t count, const LoopBody& body);
 
   // Runs one body, if one is waiting. It costs one read if not.

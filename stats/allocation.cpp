@@ -8,13 +8,13 @@
 namespace gipfel {
 namespace {
 
-// Wider than at 95%, since each candidate is looked at many times.
+// Intervals are wider than at 95%, since each candidate is looked at many times.
 constexpr double kStandardErrors = 2.6;
-// Of the margin. A rival that could be fairer by less than this is not worth its games.
+// A rival that could be fairer by less than this share of the margin is not worth its games.
 constexpr double kIndifference = 2.0 / 3;
 constexpr int64_t kLeastBatch = 32;
 
-// Of a rate from a half. `low` may be below 0, which ranks the least known first.
+// Returns the rate's distance from a half. `low` may be below 0, which ranks the least known first.
 Estimate distance_from_even(const Candidate& candidate) {
   const auto [share, trials] = candidate.wins;
   if (trials == 0) return candidate.games == 0 ? Estimate{0, -1, 1} : Estimate{1, 0, 2};
@@ -23,7 +23,7 @@ Estimate distance_from_even(const Candidate& candidate) {
   return {distance, distance - reach, distance + reach};
 }
 
-// The first with the least `rank`, of those that `qualify`.
+// Returns the first candidate with the least `rank`, of those that `qualify`.
 std::optional<size_t> first_by(std::span<const Candidate> candidates, const auto& qualify,
                                const auto& rank) {
   std::optional<size_t> best;

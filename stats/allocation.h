@@ -24,8 +24,8 @@ struct Allocation {
   int64_t games = 0;  // more for it; or 0 if the search is over, and it is the winner
 };
 
-// There must be a candidate. None gets more than `most_games` in all. The winner's own games
-// flatter it, so its rate must be measured anew.
+// Returns which candidate to play next. There must be at least one, and none gets more than
+// `most_games` in all. The winner's own games flatter it, so its rate must be measured anew.
 Allocation allocate_games(std::span<const Candidate> candidates, Goal goal, double margin,
                           int64_t most_games);
 

@@ -7,8 +7,8 @@
 
 namespace gipfel {
 
-// How many of a stream's hashes differ, in constant memory: it keeps the smallest of them, which
-// are a fair sample. The count is exact up to kKept, and good to about 4% beyond.
+// Counts a stream's distinct hashes in constant memory, by keeping the k minimum values, which are
+// a fair sample. The count is exact up to kKept, and good to about 4% beyond.
 struct DistinctCount {
   static constexpr size_t kKept = 2048;
 
@@ -26,7 +26,7 @@ struct DistinctCount {
     if (smallest_hashes.size() < kKept) return static_cast<double>(smallest_hashes.size());
     double sampled = 0;
     for (const auto& [hash, count] : smallest_hashes) sampled += static_cast<double>(count);
-    // The first is exact when nothing repeats, but blind to one hash that comes very often.
+    // `by_repeats` is exact when nothing repeats, but blind to one hash that comes very often.
     const double by_repeats = static_cast<double>(hashes) * (kKept / sampled);
     const double by_spacing =
         (kKept - 1) * 0x1p64 / static_cast<double>(smallest_hashes.rbegin()->first);

@@ -6,7 +6,8 @@ namespace gipfel {
 
 enum class Fairness : uint8_t { kUnfair, kFair, kTooFewGames };
 
-// Fair if the whole interval is within `margin` of a half. If not, unfair if it leaves out a half.
+// A rate is fair if its whole interval is within `margin` of a half. Otherwise it is unfair if the
+// interval leaves out a half.
 Fairness judge_fairness(const Estimate& rate, double margin);
 
 // With this many trials, a 95% interval is fair or unfair whatever the share.

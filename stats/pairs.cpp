@@ -11,7 +11,7 @@
 namespace gipfel {
 namespace {
 
-// The number of independent wins and losses that would measure the score as precisely.
+// Returns the number of independent wins and losses that would measure the score as precisely.
 double effective_games(const Pentanomial& result) {
   const Dispersion dispersion = Dispersion::around(result.score(), result, 1);
   return static_cast<double>(result.pairs()) /

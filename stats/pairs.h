@@ -15,7 +15,7 @@ struct Pentanomial {
 
   void add(int half_points);
   int64_t pairs() const;
-  // The first player's share of the points; a half before the first pair.
+  // Returns the first player's share of the points, or a half before the first pair.
   double score() const;
 };
 
@@ -35,12 +35,13 @@ inline constexpr double kZ95 = 1.959963984540054;
 inline constexpr double kUnknownElo = 1000;
 inline constexpr double kEloPerLogOdds = 400 / std::numbers::ln10;
 
-// Wilson's interval, with the sample size corrected for the measured variance of the pairs.
+// Returns Wilson's interval, with the sample size corrected for the measured variance of the pairs.
 Estimate score_estimate(const Pentanomial& result);
-// The same in logistic Elo. A clean sweep counts as a quarter point short of one, to stay finite.
+// Returns the score's interval in logistic Elo. A clean sweep counts as a quarter point short of
+// one, to stay finite.
 Estimate elo_estimate(const Pentanomial& result);
 
-// Finite for 0 and 1 too: the result stays within ±4800.
+// The result stays within ±4800, even for scores of 0 and 1.
 double elo_from_score(double score);
 
 }  // namespace gipfel

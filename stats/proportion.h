@@ -10,16 +10,17 @@ struct Proportion {
   double trials = 0;
 };
 
-// Wilson's interval, `z` standard errors to each side. With no trials it is 0 to 1.
+// Returns Wilson's interval, `z` standard errors to each side. With no trials it is 0 to 1.
 Estimate wilson_interval(Proportion proportion, double z = kZ95);
 
-// Newcombe's interval for `first` less `second`.
+// Returns Newcombe's interval for `first` minus `second`.
 Estimate difference_interval(Proportion first, Proportion second, double z);
 
-// The `z` at which that many intervals all hold 95 times in 100 or more (Bonferroni).
+// Returns the `z` at which that many intervals all hold 95 times in 100 or more (Bonferroni).
 double z_for_comparisons(int comparisons);
 
-// In logistic Elo. A clean sweep counts as a quarter point short of one, to stay finite.
+// Returns the share's interval in logistic Elo. A clean sweep counts as a quarter point short of
+// one, to stay finite.
 Estimate elo_interval(Proportion proportion);
 
 }  // namespace gipfel

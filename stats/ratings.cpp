@@ -91,8 +91,9 @@ class RatingFit {
 
   const VectorXd& ratings() const { return ratings_; }
 
-  // The sandwich estimate. The likelihood takes games as independent, and the filling corrects each
-  // link by the measured variance of its pairs. Short matches borrow that from the whole event.
+  // Returns the sandwich estimate of the variances. The likelihood takes games as independent, and
+  // the sandwich's middle term corrects each link by the measured variance of its pairs. Short
+  // matches borrow that variance from the whole event.
   VectorXd variances() const {
     Dispersion pooled;
     for (const Link& link : links_) {
@@ -123,7 +124,7 @@ class RatingFit {
     return Eigen::LLT<MatrixXd>(matrix);
   }
 
-  // Newton's method, where each link has `leverage` of a drawn game beside its real ones.
+  // Runs Newton's method, with `leverage` of a drawn game added to each link's real games.
   void settle_ratings() {
     for (int iteration = 0; iteration < kMaxIterations; ++iteration) {
       VectorXd gradient = VectorXd::Zero(players_);

@@ -13,13 +13,14 @@ struct Spread {
 
 Spread spread_of(std::span<const double> values);
 
-// Of groups that share one true deviation.
+// The pooled spread of groups that share one true deviation.
 struct PooledSpread {
   double deviation = 0;
   int degrees_of_freedom = 0;
 
-  // Half the interval of the difference between two groups' means, by Student's t, such that
-  // `comparisons` of them all hold 95 times in 100. There must be at least one degree of freedom.
+  // Returns half the interval of the difference between two groups' means, by Student's t, such
+  // that `comparisons` of them all hold 95 times in 100. There must be at least one degree of
+  // freedom.
   double difference_margin(int first_count, int second_count, int comparisons) const;
 };
 

@@ -11,7 +11,7 @@ namespace {
 constexpr size_t kBins = 5;
 using PerBin = std::array<double, kBins>;
 
-// What an empty bin counts for, so that a hypothesis can always put some probability there.
+// An empty bin counts as this much, so that a hypothesis can always put some probability there.
 constexpr double kEmptyBin = 0.001;
 constexpr int kMaxIterations = 100;
 
@@ -87,13 +87,13 @@ double least_divergence_near(Moments moments, const PerBin& shares, double t) {
   return divergence;
 }
 
-// The divergence from `shares` to the nearest distribution with that Elo.
+// Returns the divergence from `shares` to the nearest distribution with that Elo.
 double divergence_from_hypothesis(const PerBin& shares, double normalised_elo) {
   const double t = normalised_elo * std::numbers::sqrt2 / (2 * kEloPerLogOdds);
   const auto from_deviation = [&](double deviation) {
     return least_divergence_near({0.5 + t * deviation, deviation}, shares, t);
   };
-  // That of pairs which are all won or lost outright.
+  // The widest deviation is that of pairs which are all won or lost outright.
   const double from_widest = from_deviation(0.5 / std::sqrt(1 + t * t));
   if (std::abs(t) < 0.5) return from_widest;
   // Very wide bounds can have a second minimum, near pairs that lie in two neighbouring bins.

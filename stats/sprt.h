@@ -20,7 +20,7 @@ enum class SprtVerdict : uint8_t { kUndecided, kAcceptedH0, kAcceptedH1 };
 // Compares the likeliest distribution of pairs that has `elo1` with the likeliest that has `elo0`.
 double log_likelihood_ratio(const Pentanomial& result, double elo0, double elo1);
 
-// The ratios at which the test stops.
+// These return the log-likelihood ratios at which the test stops.
 double sprt_lower(const SprtBounds& bounds);
 double sprt_upper(const SprtBounds& bounds);
 

@@ -19,7 +19,7 @@ double portable_power(double base, float exponent) {
   return portable_exp(exponent * portable_log(static_cast<float>(base)));
 }
 
-// The setting to play. With `dither` uniform on [0, 1), an integer is right on average.
+// Returns the setting to play. With `dither` uniform on [0, 1), an integer is right on average.
 double playable(const SpsaParameter& parameter, double value, double dither) {
   if (!parameter.integer) return std::clamp(value, parameter.min, parameter.max);
   return std::clamp(std::floor(value + dither), std::ceil(parameter.min),
@@ -51,18 +51,18 @@ Spsa::Spsa(std::vector<SpsaParameter> parameters, std::vector<double> start, int
 
 SpsaProbe Spsa::probe(int64_t pair, Random& random) const {
   const double factor = reach_factor(pair);
-  SpsaProbe drawn;
+  SpsaProbe sides;
   for (size_t i = 0; i < values_.size(); ++i) {
     const SpsaParameter& parameter = parameters_[i];
     const int flip = random.chance(0.5) ? 1 : -1;
     const double offset = parameter.c_end * factor * flip;
     // Both sides share the dither, so rounding never swaps their order.
     const double dither = random.uniform();
-    drawn.plus.push_back(playable(parameter, values_[i] + offset, dither));
-    drawn.minus.push_back(playable(parameter, values_[i] - offset, dither));
-    drawn.flips.push_back(flip);
+    sides.plus.push_back(playable(parameter, values_[i] + offset, dither));
+    sides.minus.push_back(playable(parameter, values_[i] - offset, dither));
+    sides.flips.push_back(flip);
   }
-  return drawn;
+  return sides;
 }
 
 void Spsa::update(int64_t pair, const SpsaProbe& played, int wins_minus_losses) {

@@ -29,16 +29,16 @@ class Spsa {
   // A start outside its range is moved to the nearer end.
   Spsa(std::vector<SpsaParameter> parameters, std::vector<double> start, int64_t total_pairs);
 
-  // Pairs count from 0. Several probes may be drawn before their results come in.
+  // Pairs count from 0. Several probes may be made before their results come in.
   SpsaProbe probe(int64_t pair, Random& random) const;
-  // The result is that of `plus` against `minus`.
+  // `wins_minus_losses` is counted for `plus` against `minus`.
   void update(int64_t pair, const SpsaProbe& played, int wins_minus_losses);
 
   // Integers keep their fractions here, since a single step is much less than 1.
   const std::vector<double>& values() const { return values_; }
 
  private:
-  // c_k / c_end and a_k / a_end: both fall to 1 at the last pair.
+  // These return c_k / c_end and a_k / a_end, which both fall to 1 at the last pair.
   double reach_factor(int64_t pair) const;
   double gain_factor(int64_t pair) const;
 

@@ -53,7 +53,7 @@ class EveryKind : public Runs, public testing::WithParamInterface<std::string> {
     return parse_json(text(name + "/summary.json"), name);
   }
 
-  // Holds a finished run to an undisturbed one on one thread.
+  // Compares a finished run with an undisturbed one on one thread.
   void expect_whole(const std::string& name) {
     ASSERT_EQ(summary(name)["status"], "finished");
     if (GetParam() == "train") expect_every_round_once(name);

@@ -29,7 +29,7 @@ constexpr auto kWatchdog = "trap '' HUP INT TERM; read -r line; kill -s KILL 0";
 struct Pipe {
   Pipe() {
     std::array<int, 2> ends{};
-    // Close-on-exec from the start, or a child of another thread could keep an end open.
+    // The pipe is close-on-exec from the start, or another thread's child could keep an end open.
     if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_to_start(errno);
     reading = Descriptor(ends[0]);
     writing = Descriptor(ends[1]);
@@ -51,7 +51,7 @@ sigset_t only_sigpipe() {
   return signals;
 }
 
-// `group` is 0 for a new one.
+// Starts the command in that process group, or in a new one if `group` is 0.
 pid_t spawn(std::vector<std::string> command, const std::array<int, 3>& streams, pid_t group) {
   std::vector<char*> words(command.size() + 1);
   for (size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
@@ -68,7 +68,7 @@ pid_t spawn(std::vector<std::string> command, const std::array<int, 3>& streams,
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setsigdefault(&attributes, &sigpipe);
-  // In its own group, Ctrl-C at our terminal does not reach it and so cannot look like a crash.
+  // The child has its own group, so Ctrl-C at our terminal cannot reach it and look like a crash.
   posix_spawnattr_setpgroup(&attributes, group);
   posix_spawnattr_setflags(&attributes,
                            POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
@@ -83,7 +83,7 @@ pid_t spawn(std::vector<std::string> command, const std::array<int, 3>& streams,
 
 bool should_retry(int problem) { return problem == EAGAIN || problem == EINTR; }
 
-// Closes the pipe at its end.
+// Reads what is waiting, and closes the pipe once the writer has closed it.
 std::string read_some(Descriptor& pipe) {
   std::array<char, kReadBytes> buffer;
   const ssize_t count = read(pipe.number(), buffer.data(), buffer.size());
@@ -158,7 +158,7 @@ void ChildProcess::write_some() {
 
 std::optional<std::string> ChildProcess::ending() const {
   siginfo_t status{};
-  // Not reaped yet, so that no other process can have its id when the destructor kills.
+  // The child is not reaped yet, so no other process can have its id when the destructor kills.
   if (waitid(P_PID, id_, &status, WEXITED | WNOHANG | WNOWAIT) != 0) return "exited";
   if (status.si_pid == 0) return std::nullopt;
   if (status.si_code == CLD_EXITED) return fmt::format("exited with status {}", status.si_status);

@@ -51,7 +51,7 @@ class ChildProcess {
   void close_input() { input_ = Descriptor(); }
 
   bool has_closed_output() const { return !output_.is_open(); }
-  // Such as `exited with status 3`; nothing while it runs.
+  // Says how the child ended, such as `exited with status 3`. It is empty while the child runs.
   std::optional<std::string> ending() const;
 
  private:

@@ -29,7 +29,7 @@ void check_settings(const OutsideEngineSettings& settings) {
 
 }  // namespace
 
-// The processes that are between games.
+// Keeps the engine's idle processes between games.
 class EnginePool {
  public:
   EnginePool(OutsideEngineSettings settings, const StopFlag* stop)
@@ -60,7 +60,7 @@ class EnginePool {
   // Kills the process, if it has started.
   std::string describe_failure(Client client, const std::string& cause) const {
     return fmt::format("engine {}: {}{}", in_quotes(join(settings_.command, " ")), cause,
-                       client ? client->last_words() : "");
+                       client ? client->output_tail() : "");
   }
 
  private:

@@ -26,9 +26,11 @@ struct EngineInfo {
   bool has_rules_option = false;
   std::vector<std::string> rules_choices;  // in lower case; none if that option takes any text
 
-  // What to set `Rules` to, if the option can say them, or with the position's help.
+  // Returns the value of the `Rules` option that, with the position, conveys these rules, if any
+  // does.
   std::optional<std::string> rules_value(const Rules& rules) const;
-  // What `startpos` is to it, once it has been told that. Without rules, it is Standard's.
+  // Returns the position that `startpos` means to the engine once it has been told these rules. An
+  // engine that cannot be told them starts as in Standard.
   StackPosition start_under(const Rules& rules) const;
 };
 
@@ -41,8 +43,8 @@ class OutsideEngine {
   // Starts nothing yet. Once `stop` is set, its players throw PlayerFault instead of waiting.
   explicit OutsideEngine(OutsideEngineSettings settings, const StopFlag* stop = nullptr);
 
-  // A player for one game, which holds a process. Its begin_turn() blocks, and throws PlayerFault
-  // if the engine fails or has failed to start. Any thread may call this.
+  // Makes a player for one game, which holds a process. Its begin_turn() blocks, and throws
+  // PlayerFault if the engine fails or has failed to start. Any thread may call this.
   template <GameType G = Gipf>
   std::unique_ptr<Player<G>> make_player();
   // Starts one process and shakes hands, so that a wrong command is an Error before any game.

@@ -17,7 +17,7 @@ namespace {
 
 constexpr size_t kLinesKept = 10;
 constexpr size_t kBytesShownOfLine = 200;
-// How soon a stop or an exit is noticed.
+// A stop or an exit is noticed within this time.
 constexpr int kPollMilliseconds = 10;
 // A dying process closes its pipes a moment before it has a status.
 constexpr double kSecondsToDie = 1;
@@ -92,7 +92,7 @@ std::string UgiClient::Transcript::text(std::string_view stream) const {
   return lines;
 }
 
-std::string UgiClient::last_words() const { return out_.text("stdout") + err_.text("stderr"); }
+std::string UgiClient::output_tail() const { return out_.text("stdout") + err_.text("stderr"); }
 
 size_t UgiClient::receive(int milliseconds) {
   const ChildProcess::Output output = process_.exchange(milliseconds);
@@ -113,7 +113,7 @@ std::string UgiClient::await(std::string_view reply, double seconds,
       stop_after = 0;
     }
     const int pause = stop_after > 0 ? 1 : kPollMilliseconds;
-    // Asked before reading, so that all that it wrote before its end is seen.
+    // The status is asked for before reading, so that all output from before the exit is seen.
     const auto ending = process_.ending();
     const size_t fresh = receive(ending || !unread_.empty() ? 0 : pause);
     for (; !unread_.empty(); unread_.pop_front()) {

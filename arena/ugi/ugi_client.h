@@ -12,29 +12,29 @@
 namespace gipfel {
 
 inline constexpr size_t kMaxEngineLineBytes = 1 << 16;
-// Of stdout and stderr together, between a request and its reply.
+// This limits stdout and stderr together, between a request and its reply.
 inline constexpr size_t kMaxEngineReplyBytes = 16 << 20;
 
 // The runner's side of UGI, with one process. An Error says what the engine did wrong, and after
-// one the client is good only for last_words(). Destroying it kills the process.
+// one the client is good only for output_tail(). Destroying the client kills the process.
 class UgiClient {
  public:
-  // The settings must outlive it.
+  // The settings must outlive the client.
   UgiClient(const OutsideEngineSettings& settings, const StopFlag* stop)
       : settings_(settings), stop_(stop), process_(settings.command) {}
 
-  // Also sets the options.
+  // Performs the UGI handshake, and sets the options.
   void shake_hands();
   const EngineInfo& info() const { return info_; }
   void begin_game(const Rules& rules);
   StackTurn best_turn(const AnyGame& game);
 
   void ask_to_quit();
-  // Returns when it has exited, or when `seconds` have passed on `clock`.
+  // Returns when the engine has exited, or when `seconds` have passed on `clock`.
   void await_exit(const Stopwatch& clock, double seconds);
 
-  // The end of its stdout and its stderr, as indented lines that each start with a line break.
-  std::string last_words() const;
+  // Returns the end of stdout and stderr, as indented lines that each start with a line break.
+  std::string output_tail() const;
 
  private:
   // One stream's last lines, and the start of its next.

@@ -1,4 +1,4 @@
-# The model for potentials, grown from the base game's third stage.
+# Trains the model for potentials, grown from the base game's third stage.
 kind: train
 seed: 1
 start_from: runs/stage-3

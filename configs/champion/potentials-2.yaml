@@ -1,4 +1,4 @@
-# From the model for potentials that the first stage made.
+# Continues from the model that potentials-1.yaml made.
 extends: potentials-1.yaml
 seed: 2
 start_from: default

@@ -1,4 +1,4 @@
-# More of the same, with the defaults for continuing.
+# Continues stage 3, with the defaults for a run that starts from a model.
 kind: train
 seed: 4
 start_from: runs/stage-3

@@ -1,4 +1,4 @@
-# The same in a search ten times as long, from what tune-short.yaml found.
+# Tunes PUCT in a search ten times as long as tune-short.yaml's, starting from what that found.
 extends: tune-short.yaml
 seed: 2
 player:

@@ -1,4 +1,4 @@
-# The same from the defaults, at a length between the other two.
+# Tunes PUCT from its defaults, at a length between those of tune-short.yaml and tune-long.yaml.
 extends: tune-short.yaml
 seed: 3
 player:

@@ -1,4 +1,4 @@
-# The shipped shape from random weights, in one stage of two core-hours.
+# Trains a network of the shipped model's shape from random weights, in one stage of two core-hours.
 kind: train
 rules: [{rules: standard, weight: 2}, basic, tournament]
 budget: {cpu_time: 120m}

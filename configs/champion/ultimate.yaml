@@ -1,4 +1,4 @@
-# The model for potentials against classic.
+# Rates the model for potentials against classic.
 kind: match
 rules: ultimate
 games: 200

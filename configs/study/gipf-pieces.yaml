@@ -1,9 +1,9 @@
-# Tournament, where White must enter exactly so many GIPF pieces and Black chooses freely.
+# How many GIPF pieces should White enter in Tournament? White must enter exactly so many, and Black chooses freely.
 kind: balance
 rules: tournament
 games: 2500
 players: [{simulations: 32}]
-opening_turns: 2 # Without them, a rate is that of the model's favourite lines.
+opening_turns: 2 # Without random turns, the rate only reflects the model's favourite lines.
 adapt: {budget: {games: 600}, selfplay: {simulations: 32}}
 skill: {doublings: 0}
 variants:

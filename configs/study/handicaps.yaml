@@ -3,7 +3,7 @@ kind: solve
 rules: standard
 players: [{simulations: 20}, {simulations: 28}, {simulations: 40}, {simulations: 64}]
 black: {simulations: 16}
-opening_turns: 2 # Without them, a rate is that of the model's favourite lines.
+opening_turns: 2 # Without random turns, the rate only reflects the model's favourite lines.
 adapt: {budget: {games: 600}, selfplay: {simulations: 32}}
 margin: 0.04
 grid:

@@ -1,4 +1,4 @@
-# The same between strong players.
+# Repeats low.yaml's study between strong players.
 extends: low.yaml
 precision: 0.02
 games: 0

@@ -1,8 +1,8 @@
-# White's rate under Ultimate and with each kind alone, and what becomes of the potentials.
+# Measures White's rate under Ultimate and with each kind alone, and what becomes of the potentials.
 kind: balance
 games: 2500
 players: [{simulations: 16}]
-opening_turns: 4 # Without them, a rate is that of the model's favourite lines.
+opening_turns: 4 # Without random turns, the rate only reflects the model's favourite lines.
 skill: {doublings: 0}
 variants:
   - ultimate

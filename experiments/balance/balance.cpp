@@ -13,7 +13,7 @@
 namespace gipfel {
 namespace {
 
-// The interval is looked at after every so many games, and never before there are that many.
+// The interval's width is checked only at multiples of this many games.
 constexpr int64_t kGamesBetweenLooks = 100;
 
 class Balance : public Experiment {
@@ -189,7 +189,7 @@ class Balance : public Experiment {
     });
   }
 
-  // A row weighs as much as its players search.
+  // Each row is weighted by its players' simulations.
   double share_done() const {
     double done = 0;
     double all = 0;

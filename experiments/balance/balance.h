@@ -7,7 +7,7 @@ namespace gipfel {
 
 Kind balance_kind();
 
-// Null where there is nothing to divide by.
+// A ratio is null where there is nothing to divide by.
 using Ratio = std::optional<double>;
 
 struct WinRate {
@@ -16,7 +16,8 @@ struct WinRate {
   double low = 0;
   double high = 0;
 
-  // Such as `52.3% (51.9% to 52.7%)`, with no more digits than the interval supports.
+  // Returns a text such as `52.3% (51.9% to 52.7%)`, with no more digits than the interval
+  // supports.
   std::string text() const;
 };
 GIPFEL_JSON(WinRate, games, white_win_rate, low, high)
@@ -52,7 +53,7 @@ struct Comebacks {
 GIPFEL_JSON(Comebacks, from_behind, mean_deficit, against_the_odds)
 
 struct VarietyEffect {
-  size_t most_departures_of_few = 0;
+  size_t most_departures_of_few = 0;  // a released key: the most sampled moves that count as few
   WinRate few;
   WinRate many;
   Estimate few_less_many;
@@ -82,7 +83,7 @@ struct GipfsResult {
 };
 GIPFEL_JSON(GipfsResult, side, entered, rate)
 
-// Of both sides' potentials of one kind. The shares are of those in hand at the start.
+// What became of both sides' potentials of one kind. Shares are of the number in hand at the start.
 struct PotentialResult {
   std::string kind;
   double entered_share = 0;
@@ -99,7 +100,8 @@ GIPFEL_JSON(PotentialResult, kind, entered_share, used_share, declined_share, en
 struct Verdict {
   std::string verdict;  // `unfair`, `fair` or `too few games`
   double margin = 0;
-  // With too few games, unless more would not help: so many more always give one of the others.
+  // How many more games are sure to give `fair` or `unfair`. It is set only with `too few games`,
+  // and only if more games would help.
   std::optional<int64_t> more_games;
 };
 GIPFEL_JSON(Verdict, verdict, margin, more_games)
@@ -133,7 +135,7 @@ struct RowResult {
   Verdict fairness;
   int first_turn_comparisons = 0;  // how many of their intervals hold together
 
-  // Such as `White wins 52.3% (51.9% to 52.7%)`.
+  // Returns a text such as `White wins 52.3% (51.9% to 52.7%)`.
   std::string rate_text() const;
 };
 GIPFEL_JSON(RowResult, variant, rules, player, rate, white_wins, black_wins, unfinished, white_elo,
@@ -153,7 +155,8 @@ struct BalanceTiming {
 };
 GIPFEL_JSON(BalanceTiming, simulations_per_second)
 
-// A row for each object. Nested keys are joined by `_`, and lists of texts by `; `.
+// Returns a table with a row for each object. Nested keys are joined by `_`, and lists of texts by
+// `; `.
 std::string csv_table(const std::vector<Json>& objects);
 
 struct BalanceFindings : FindingsOf<BalanceResult, BalanceTiming> {

@@ -9,14 +9,14 @@ namespace {
 
 constexpr size_t kVariantsNamed = 3;
 
-// Unfinished games count against it, since they might all have gone one way.
+// Unfinished games add to the distance, since they might all have gone one way.
 double distance_from_even(const RowResult& row) {
   return row.rate.white_win_rate
              ? std::abs(*row.rate.white_win_rate - 0.5) + row.endings.unfinished / 2
              : 1;
 }
 
-// By the last player, since lists of strengths usually rise.
+// The verdict uses the last player's rows, since lists of strengths usually rise.
 std::string verdict(const BalanceSettings& settings, const BalanceFindings& found) {
   const auto& rows = found.result.rows;
   if (rows.empty()) return "No game has been played yet.";
@@ -47,12 +47,12 @@ std::string verdict(const BalanceSettings& settings, const BalanceFindings& foun
 std::string variety_note(const BalanceSettings& settings, const std::vector<RowResult>& rows) {
   std::string note;
   if (!settings.openings.empty())
-    note = fmt::format("The rates are those of openings forced from {}. ",
-                       settings.openings.description());
+    note =
+        fmt::format("Every game starts with an opening from {}. ", settings.openings.description());
   if (settings.opening_turns > 0) {
     note += fmt::format(
-        "Each game starts with {} random turn{}, so the rates are those of such openings, which "
-        "blur an advantage that lies in the first turns; first turns are not the players' choice. ",
+        "Each game starts with {} random turn{}, which the players do not choose. That blurs an "
+        "advantage that lies in the first turns. ",
         settings.opening_turns, settings.opening_turns == 1 ? "" : "s");
   }
   int sampled = 0;
@@ -63,17 +63,22 @@ std::string variety_note(const BalanceSettings& settings, const std::vector<RowR
     const Estimate gap = row.variety_effect->few_less_many;
     moved += gap.low > 0 || gap.high < 0 ? 1 : 0;
   }
-  if (sampled == 0) return note + "No turn was drawn in place of a player's own choice.";
-  const std::string drawn =
-      settings.sampled_turns > 0
-          ? "by their share of the search, which adds small mistakes on both sides and tends to "
-            "pull a rate towards even"
-          : "among those of nearly equal value";
-  return note + fmt::format(
-                    "For variety, the first {} turns are drawn {}. In {} of {} results, games with "
-                    "few such departures have another rate than games with many; chance alone does "
-                    "that in one of twenty.",
-                    std::max(settings.sampled_turns, settings.varied_turns), drawn, moved, sampled);
+  if (sampled > 0) {
+    note += fmt::format(
+        "For variety, the first {} turns are sampled {}. ",
+        std::max(settings.sampled_turns, settings.varied_turns),
+        settings.sampled_turns > 0
+            ? "by their share of the search, which adds small mistakes on both sides and tends to "
+              "pull a rate towards even"
+            : "among the turns of nearly equal value");
+  }
+  if (moved > 0) {
+    note += fmt::format(
+        "In {} of {} results, the rate differs between games with few sampled moves and games with "
+        "many. Chance alone does that in one result of twenty.",
+        moved, sampled);
+  }
+  return std::string(trim(note));
 }
 
 }  // namespace
@@ -121,6 +126,7 @@ BalanceFindings balance_findings(const BalanceSettings& settings,
   found.answer = verdict(settings, found);
   found.result.variety = variety_note(settings, found.result.rows);
   found.advice += found.result.variety;
+  if (found.advice.ends_with('\n')) found.advice.pop_back();
   return found;
 }
 

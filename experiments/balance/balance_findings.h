@@ -4,7 +4,7 @@
 
 namespace gipfel {
 
-// Of the rows that have games. Those of one variant come together, in the order of the players.
+// Returns the findings of the rows that have games. `rows` are ordered by variant, then by player.
 BalanceFindings balance_findings(const BalanceSettings& settings, std::span<const BalanceRow> rows);
 
 }  // namespace gipfel

@@ -27,7 +27,7 @@ std::string potential_name(const std::string& key) {
   return key;
 }
 
-// Of a class of turns, the one whose dot is furthest from the arrows so far.
+// Picks, from a class of symmetric turns, the one whose dot is furthest from the arrows so far.
 BoardArrow clear_arrow(const Rules& rules, const FirstTurnResult& turn,
                        const std::vector<BoardArrow>& drawn) {
   BoardArrow best;
@@ -58,9 +58,9 @@ bool has_distinct_rates(const std::vector<FirstTurnResult>& turns) {
 
 BoardFigure first_turns_figure(const std::string& name, const RowResult& row) {
   const Rules rules = parse_rules(row.rules);
-  BoardFigure board{"First turns: " + name, "Each stands for all that a symmetry makes the same.",
+  BoardFigure board{"First turns: " + name, "Each arrow also stands for its mirror images.",
                     Potentials::start(rules)};
-  // The most played, in the order of their rates.
+  // The board shows the most played turns, in the order of their rates.
   std::vector<double> shares;
   shares.reserve(row.first_turns.size());
   for (const FirstTurnResult& turn : row.first_turns) shares.push_back(turn.share);
@@ -144,8 +144,8 @@ void draw_tables(Report& report, const Findings& found, const RowResult& row) {
   if (const auto& effect = row.variety_effect)
     rows.push_back(
         {std::to_string(effect->most_departures_of_few), effect->few.text(), effect->many.text()});
-  add("What the drawn turns do to the rate",
-      {"Few is up to", "The rate with few departures", "With more"}, rows);
+  add("The rate by the number of sampled moves",
+      {"Sampled moves that count as few", "Rate with few", "Rate with more"}, rows);
 }
 
 void draw_skill_trace(Report& report, const std::string& name, const RowResult& row) {

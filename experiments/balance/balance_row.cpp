@@ -43,7 +43,7 @@ int first_turn_comparisons(const BalanceTally& tally) {
       tally.by_first_turn, [](const Outcomes& part) { return part.finished() > 0; }));
 }
 
-// The best for whoever opens come first, and those with no rate last.
+// The best turns for the opener come first, and turns with no rate come last.
 std::vector<FirstTurnResult> first_turn_rows(const Rules& rules, const BalanceTally& tally) {
   const double z = z_for_comparisons(std::max(1, first_turn_comparisons(tally)));
   const FirstTurns first(rules);
@@ -63,7 +63,8 @@ std::vector<FirstTurnResult> first_turn_rows(const Rules& rules, const BalanceTa
   return rows;
 }
 
-// By the end of the interval that is further from even, so that a few lucky games do not win.
+// Ranks turns by the end of the interval that is further from even, so that a few lucky games do
+// not win.
 std::vector<std::string> closest_to_even(std::vector<FirstTurnResult> turns) {
   std::ranges::stable_sort(turns, {}, [](const FirstTurnResult& turn) {
     return std::max(0.5 - turn.rate.low, turn.rate.high - 0.5);
@@ -104,12 +105,13 @@ IfAny<std::vector<PotentialResult>> potential_rows(const Rules& rules, const Bal
   return rows;
 }
 
-// The games in two parts, as even as can be, by how often the draw overruled a player.
+// Splits the games into two parts of nearly equal size, by how many sampled moves differed from the
+// player's own choice.
 std::optional<VarietyEffect> variety_effect(const BalanceTally& tally) {
   std::array<Outcomes, 2> parts;
   size_t split = 0;
-  for (size_t count = 0; count < tally.by_departures.size(); ++count) {
-    const Outcomes& each = tally.by_departures[count];
+  for (size_t count = 0; count < tally.by_sampled_moves.size(); ++count) {
+    const Outcomes& each = tally.by_sampled_moves[count];
     const bool is_few =
         parts[0].games() == 0 || 2 * parts[0].games() + each.games() <= tally.all.games();
     Outcomes& part = parts[is_few && parts[1].games() == 0 ? 0 : 1];

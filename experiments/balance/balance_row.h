@@ -23,13 +23,13 @@ struct BalanceRow {
   std::vector<SkillStep> skill;
 };
 
-// As the skill trace names it.
+// Returns the player without its name and model, as the skill trace shows it.
 PlayerSettings anonymous(PlayerSettings player);
 
-// Of some of the tally's games.
+// Returns White's win rate in `part`, a subset of the tally's games.
 WinRate rate_of(const BalanceTally& tally, const Outcomes& part, double z = kZ95);
 
-// Its findings, apart from any comparison with another.
+// Returns the row's findings, apart from any comparison with another row.
 RowResult row_result(const StudySettings& settings, const BalanceRow& row);
 
 }  // namespace gipfel

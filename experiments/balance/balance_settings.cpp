@@ -45,8 +45,8 @@ std::string take_name(Value& item, const Rules& usual) {
 
 void SkillSettings::declare(Schema& schema) {
   schema.number("doublings", doublings, {0, 20},
-                "How many, down from each player's own search. For `classic` each is one push.");
-  declare_paired_games(schema, "games", games, "Games at each.");
+                "How often each player's search is halved. For `classic` a step is one push.");
+  declare_paired_games(schema, "games", games, "Games at each doubling.");
 }
 
 void StudySettings::declare_study(Schema& schema) {
@@ -71,10 +71,10 @@ void StudySettings::declare_study(Schema& schema) {
   schema.number("margin", margin, {0.001, 0.25},
                 "Rules are fair if White's win rate is within this much of a half.");
   schema.number("varied_turns", varied_turns, {0, 10'000},
-                "For variety, this many of a game's first turns are drawn among those of nearly "
+                "For variety, this many of a game's first turns are sampled among those of nearly "
                 "equal value. With four or more `opening_turns`, the default is 0.");
   schema.number("sampled_turns", sampled_turns, {0, 10'000},
-                "If given, in place of `varied_turns`, `mcts` players draw this many first turns "
+                "If given, in place of `varied_turns`, `mcts` players sample this many first turns "
                 "by their share of the search. That weakens them.");
   openings.declare(schema);
   schema.number("opening_turns", opening_turns, {0, 20},
@@ -149,7 +149,7 @@ bool StudySettings::adapts(const PlayerSettings& player) const {
          player.model == (start != nullptr ? start->text : kDefaultModel);
 }
 
-// How it learns follows from the model, as in any run with `start_from`.
+// The training's other defaults follow from the model, as in any run with `start_from`.
 Kind StudySettings::adaptation(size_t variant) const {
   TrainSettings defaults;
   defaults.seed = static_cast<int64_t>(derive_seed(seed, variant) >> 32);
@@ -189,7 +189,7 @@ void BalanceSettings::declare(Schema& schema) {
 int64_t BalanceSettings::most_games() const {
   if (games > 0) return games;
   if (precision == 0) return kUsualGames;
-  // A fifth more than even chances need, for games that are unfinished or repeat.
+  // This is a fifth more than even chances need, to allow for games that are unfinished or repeat.
   return std::llround(std::min(1e12, 1.2 * std::pow(kZ95 / 2 / precision, 2)));
 }
 

@@ -41,10 +41,11 @@ struct StudySettings {
   bool adapts() const { return !adapt.items.empty(); }
   // Whether the player's model is the one that is adapted.
   bool adapts(const PlayerSettings& player) const;
-  // The training that adapts it to that variant, with `adapt` as its document.
+  // Returns the training that adapts the model to that variant. Its document is `adapt`.
   Kind adaptation(size_t variant) const;
 
-  // Rough times: of one game of each of the players on one thread, and of adapting to a variant.
+  // These estimate one game of each of the players on one thread, and the adaptation to one
+  // variant.
   double game_seconds() const;
   double adapting_seconds() const;
 
@@ -67,7 +68,7 @@ struct BalanceSettings : StudySettings {
   int64_t most_games() const;
 };
 
-// The same player with half the search, or for `classic` one push less, if there is such a one.
+// Returns the player with half the search, or for `classic` one push less, if it can be weakened.
 std::optional<PlayerSettings> weaker_player(PlayerSettings player);
 
 }  // namespace gipfel

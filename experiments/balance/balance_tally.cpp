@@ -119,7 +119,7 @@ void BalanceTally::add(const PlayedGame& played, const FirstTurns& first_turns,
   }
   all.add(counted);
   grown_to(by_first_turn, first_turns.class_of(game)).add(counted);
-  grown_to(by_departures, played.departures).add(counted);
+  grown_to(by_sampled_moves, played.sampled_moves).add(counted);
   ++grown_to(by_length, game.length());
   for (const Decision& decision : played.decisions) simulations += decision.simulations;
   game.visit([&](const auto& typed) {

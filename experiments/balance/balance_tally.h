@@ -10,7 +10,8 @@
 
 namespace gipfel {
 
-// The winner was this many captured pieces behind, or its search gave it less than this chance.
+// A comeback is a win from this many captured pieces behind. An upset is a win that the winner's
+// search once gave less than this chance.
 inline constexpr int kComebackDeficit = 2;
 inline constexpr double kUpsetChance = 0.25;
 
@@ -39,7 +40,7 @@ using TurnLists = std::tuple<TurnList, StackTurnList>;
 struct BalanceTally {
   Outcomes all;
   std::vector<Outcomes> by_first_turn;
-  std::vector<Outcomes> by_departures;  // turns at which variety overruled a player's choice
+  std::vector<Outcomes> by_sampled_moves;  // by how many differed from the player's own choice
   std::array<std::vector<Outcomes>, 2> by_gipfs_entered;  // White's, and Black's
   std::vector<int64_t> by_length;
   std::array<int64_t, 4> by_ending{};
@@ -59,7 +60,7 @@ struct BalanceTally {
   void add(const PlayedGame& played, const FirstTurns& first_turns, TurnLists& scratch);
 
   double distinct_share() const;
-  // Over the finished ones of some of these games. Games that repeat count as one trial.
+  // Returns White's share of the finished games in `part`. Games that repeat count as one trial.
   Proportion white_wins(const Outcomes& part) const;
 };
 
@@ -71,8 +72,8 @@ inline void from_json(const Json& json, Outcomes& all) {
 }
 GIPFEL_JSON(DistinctCount, smallest_hashes, hashes)
 GIPFEL_JSON(PotentialFates, entered, used, declined)
-GIPFEL_JSON(BalanceTally, all, by_first_turn, by_departures, by_gipfs_entered, by_length, by_ending,
-            captures, branching_samples, branching_sum, comebacks, deficit_sum, judged_games,
-            upsets, simulations, variety, potentials, swaps)
+GIPFEL_JSON(BalanceTally, all, by_first_turn, by_sampled_moves, by_gipfs_entered, by_length,
+            by_ending, captures, branching_samples, branching_sum, comebacks, deficit_sum,
+            judged_games, upsets, simulations, variety, potentials, swaps)
 
 }  // namespace gipfel

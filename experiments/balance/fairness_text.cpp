@@ -19,25 +19,25 @@ std::string turns_text(int turns, const char* sort) {
   return fmt::format("{} {} turn{}", turns, sort, turns == 1 ? "" : "s");
 }
 
-bool has_departures(std::span<const RowResult> rows) {
+bool has_sampled_moves(std::span<const RowResult> rows) {
   return std::ranges::any_of(rows,
                              [](const RowResult& row) { return row.variety_effect.has_value(); });
 }
 
 std::string variety_cost_text(const StudySettings& settings, std::span<const RowResult> rows) {
-  // The stored intervals are each at 95%. These hold together.
+  // Each stored interval is at 95%, so they are widened to hold together.
   const double widening = z_for_comparisons(static_cast<int>(rows.size())) / kZ95;
   for (const RowResult& row : rows) {
     if (!row.variety_effect) continue;
     const auto [gap, low, high] = row.variety_effect->few_less_many;
     if (std::abs(gap) <= widening * (gap > 0 ? gap - low : high - gap)) continue;
     return fmt::format(
-        " Variety may have moved the rate: under {} it is {} in games with few drawn turns, and {} "
-        "in those with many.",
+        " Sampling may have moved the rate: under {} it is {} in games with few sampled moves, and "
+        "{} in those with many.",
         row.variant, row.variety_effect->few.text(), row.variety_effect->many.text());
   }
-  if (settings.sampled_turns == 0 || !has_departures(rows)) return "";
-  return " Drawing by share weakens both sides, and can pull a rate towards even.";
+  if (settings.sampled_turns == 0 || !has_sampled_moves(rows)) return "";
+  return " Sampling by share of the search weakens both sides, and can pull a rate towards even.";
 }
 
 }  // namespace
@@ -96,11 +96,12 @@ std::string conditions_text(const StudySettings& settings, const std::string& pl
     parts.push_back("openings forced from " + settings.openings.description());
   if (settings.opening_turns > 0)
     parts.push_back(turns_text(settings.opening_turns, "random opening"));
-  if (has_departures(rows) && settings.sampled_turns > 0)
-    parts.push_back(turns_text(settings.sampled_turns, "first") + " drawn by share of the search");
-  if (has_departures(rows) && settings.varied_turns > 0)
+  if (has_sampled_moves(rows) && settings.sampled_turns > 0)
+    parts.push_back(turns_text(settings.sampled_turns, "first") +
+                    " sampled by share of the search");
+  if (has_sampled_moves(rows) && settings.varied_turns > 0)
     parts.push_back("up to " + turns_text(settings.varied_turns, "first") +
-                    " drawn among the nearly best");
+                    " sampled among the nearly best");
   return fmt::format(" Played by {}{}{}.{}", players, parts.empty() ? "" : ", with ",
                      join(parts, ", then "), variety_cost_text(settings, rows));
 }

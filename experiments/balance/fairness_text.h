@@ -11,15 +11,15 @@ namespace gipfel {
 
 Verdict verdict_of(const BalanceTally& tally, double margin);
 
-// Such as `2 points`, for 0.02.
+// Returns a text such as `2 points`, for 0.02.
 std::string points_text(double share);
-// Such as `fair to within 2 points`.
+// Returns a text such as `fair to within 2 points`.
 std::string verdict_label(const Verdict& verdict);
-// The verdict with its figures, such as `unfair by 6.5 points (...): White wins ...`.
+// Returns the verdict with its figures, such as `unfair by 6.5 points (...): White wins ...`.
 std::string judgement(const RowResult& row);
 
-// Sentences, each after a space: who played these rows' games, what was forced or random in them,
-// and whether variety may have moved their rates.
+// Returns sentences, each after a space, that say who played these rows' games, what was forced or
+// random in them, and whether sampling may have moved their rates.
 std::string conditions_text(const StudySettings& settings, const std::string& players,
                             std::span<const RowResult> rows);
 

@@ -5,10 +5,10 @@
 
 namespace gipfel {
 
-// With no games yet: by variant, then by player.
+// Returns rows with no games yet, ordered by variant and then by player.
 std::vector<BalanceRow> arrange_rows(const StudySettings& settings, const Path& folder);
 
-// An Error for a game that an outside engine failed in, since leaving it out could bias the rate.
+// Throws if an outside engine failed in the game, since leaving it out could bias the rate.
 void fail_at_fault(Run& run, const PlayedGame& played);
 
 // Plays a study's games, and writes their records.
@@ -16,15 +16,15 @@ class RowGames {
  public:
   explicit RowGames(const StudySettings& settings) : settings_(settings) {}
 
-  // To be called before any game. An Error if a player cannot play a variant.
+  // Call this before any game. It throws if a player cannot play a variant.
   void check_players(Run& run, bool has_results) const;
   // Trains the model on that variant, if the study adapts it and has not yet done so.
   void adapt(Run& run, size_t variant) const;
-  // Until the row has `games`, the run is stopped, or `after_game` returns false.
+  // Plays until the row has `games`, the run is stopped, or `after_game` returns false.
   void play(Run& run, BalanceRow& row, uint64_t seed, int64_t games,
             const std::function<bool()>& after_game);
 
-  // Its part of the study's state. Saving writes the records so far.
+  // Returns this object's part of the study's state, and writes the records so far.
   Json state(const Run& run);
   void restore(const Json& saved) const;
 

@@ -16,7 +16,7 @@
 namespace gipfel {
 namespace {
 
-// For each thread, between two chances to save.
+// A batch is each thread's work between two chances to save.
 constexpr int64_t kSimulationsInBatch = 100'000;
 constexpr int64_t kMostSearchesInBatch = 64;
 constexpr double kUsualFirstTurns = 8;
@@ -126,7 +126,7 @@ class Book : public Experiment {
  private:
   Rules rules() const { return settings_.rules.without_pie(); }
 
-  // Without transpositions.
+  // The estimate ignores transpositions.
   double likely_positions() const {
     double sum = 1;
     for (int depth = 0; depth < settings_.shape.depth; ++depth)

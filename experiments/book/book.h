@@ -39,13 +39,13 @@ GIPFEL_JSON(BookResult, rules, positions, merged, depth, lines, even_lines, marg
             first_turns, main_line, tree)
 
 struct BookFindings : FindingsOf<BookResult> {
-  // The keys of its two players in `descriptions`.
+  // These are the keys of the book's two players in `descriptions`.
   static constexpr auto kSearcher = "search";
   static constexpr auto kGamePlayer = "games";
 
   std::map<std::string, std::string> files() const override;
   void draw(Report& report) const override;
-  // The answer, from the result.
+  // Returns the run's answer, made from the result.
   std::string summary_text() const;
 
   std::string book;

@@ -7,9 +7,10 @@
 namespace gipfel {
 
 void ShownTreeSettings::declare(Schema& schema) {
-  schema.number("boards", boards, {1, 2000},
-                "How many positions it shows; the first turns and the main line always show.");
-  schema.number("games", games, {0, 1e6}, "Games from each of them, for its measured rate.");
+  schema.number(
+      "boards", boards, {1, 2000},
+      "How many positions the tree shows; the first turns and the main line always show.");
+  schema.number("games", games, {0, 1e6}, "Games from each position shown, for its measured rate.");
 }
 
 void BookSettings::declare(Schema& schema) {

@@ -30,7 +30,7 @@ struct BookSettings {
   ShownTreeSettings tree;
 
   void declare(Schema& schema);
-  // The one who plays the games.
+  // Returns the player of the games that measure the book.
   PlayerSettings game_player() const;
 };
 

@@ -23,7 +23,7 @@ struct LineGames {
   std::vector<Count> counts;
   std::set<uint64_t> seen;  // The games' hashes: a repeat is no new evidence.
 
-  // Until it has played the series' games, or the run is stopped.
+  // Plays until the series has all its games, or the run is stopped.
   void play(const RunContext& run, const Rules& rules, const Contender& player,
             const Series& series, const std::function<void()>& after_game);
   MeasuredRate rate(size_t count) const;

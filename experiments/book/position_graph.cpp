@@ -9,7 +9,7 @@
 namespace gipfel {
 namespace {
 
-// All of the pushes. Only potentials give more.
+// This is the number of pushes. Only potentials give more first turns.
 constexpr size_t kMostFirstTurns = 2 * size_t{kLineCount};
 
 Symmetry symmetry_between(const StackPosition& from, const StackPosition& to) {

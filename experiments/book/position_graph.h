@@ -25,25 +25,26 @@ class PositionGraph {
 
   PositionGraph(const Rules& rules, const BookShape& shape);
 
-  // It grows as positions are appraised.
+  // The graph grows as positions are appraised.
   size_t size() const { return nodes_.size(); }
   const std::vector<Appraisal>& appraisals() const { return appraisals_; }
   bool is_complete() const { return appraisals_.size() == size(); }
-  // Turns that led to a position that was there already.
+  // Returns the number of transpositions: turns that led to a position already in the graph.
   int64_t merged() const { return merged_; }
-  // For the first position that has none.
+  // Adds the appraisal of the first position that has none.
   void add(Appraisal appraisal);
 
-  // Of the first line that reached the node.
+  // Returns the game of the first line that reached the node.
   AnyGame game(size_t node) const;
   std::string line_text(size_t node) const;
   int depth(size_t node) const { return nodes_[node].depth; }
 
-  // The appraised nodes at which lines end.
+  // Returns the appraised nodes at which lines end.
   std::vector<size_t> leaves() const;
-  // Of the appraised nodes: by minimax, where all of a node's turns have led to appraised ones.
+  // Returns each appraised node's value, by minimax where all of its turns lead to appraised nodes.
   std::vector<double> values() const;
-  // Those to appraised nodes, as they are played in `position`: the node's, or a mirror image.
+  // Returns the node's branches to appraised nodes, as they are played in `position`, which is the
+  // node's own or a mirror image of it.
   std::vector<Branch> branches(size_t node, const StackPosition& position) const;
 
  private:
@@ -68,7 +69,7 @@ class PositionGraph {
   int64_t merged_ = 0;
 };
 
-// One search on this thread. None if it was stopped.
+// Searches the position once, on this thread. Returns nothing if the search was stopped.
 std::optional<Appraisal> appraise(const AnyGame& game, const BookSettings& settings,
                                   const Evaluator& evaluator, const StopFlag& stop);
 

@@ -10,7 +10,7 @@ std::vector<ShownPosition> shown_tree(const PositionGraph& graph, const std::vec
                                       size_t boards) {
   std::vector<ShownPosition> shown;
   if (values.empty()) return shown;
-  // By cost: 0 for the main line, 1 for the other first turns, and from there a turn's rank.
+  // Positions wait by cost: 0 for the main line, 1 for other first turns, and then a turn's rank.
   std::multimap<size_t, ShownPosition> waiting{{0, {0, 0, graph.game(0), true}}};
   std::set<size_t> seen;
   while (!waiting.empty() && (shown.size() < boards || waiting.begin()->first <= 1)) {

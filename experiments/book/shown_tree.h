@@ -11,8 +11,8 @@ struct ShownPosition {
   bool is_main_line = false;
 };
 
-// What a report shows of the graph, each node once: the start, the main line, the first turns, and
-// then the lines that leave the best turns least, until there are `boards`. Of two turns from one
+// Returns the nodes that a report shows, each once: the start, the main line, the first turns, and
+// then the lines closest to the best turns, until there are `boards`. Of two turns from one
 // position, the better comes first.
 std::vector<ShownPosition> shown_tree(const PositionGraph& graph, const std::vector<double>& values,
                                       size_t boards);

@@ -35,9 +35,9 @@ struct CheckpointSettings {
   void declare(Schema& schema) {
     schema.text("run", run,
                 "A training run's folder. The text alone can stand for this whole map.");
-    schema.number("simulations", simulations, {1, 1e9}, "Each one's simulations a turn.");
+    schema.number("simulations", simulations, {1, 1e9}, "Each snapshot's simulations a turn.");
     schema.number("most", most, {1, kMaxPlayers},
-                  "If the run has more, this many are taken, evenly spread.");
+                  "If the run has more snapshots, this many are taken, evenly spread.");
     schema.shorthand("run");
     schema.check([this] { players(); });
   }

@@ -20,7 +20,7 @@ struct SprtSettings {
     schema.number("elo0", bounds.elo0, {-400, 400},
                   "H0: the first player is this much better, in normalised Elo.");
     schema.number("elo1", bounds.elo1, {-400, 400},
-                  "H1, likewise. With both at 0 there is no test.");
+                  "H1: the first player is this much better. With both at 0 there is no test.");
     schema.number("alpha", bounds.alpha, {1e-6, 0.4}, "The chance of accepting H1 when H0 holds.");
     schema.number("beta", bounds.beta, {1e-6, 0.4}, "The chance of accepting H0 when H1 holds.");
     schema.check([this] {
@@ -40,8 +40,9 @@ class Match : public Experiment {
  public:
   void declare(Schema& schema) override {
     pairs_.declare(schema);
-    schema.sections("players", players_, "The two players. Results are the first one's.");
-    declare_paired_games(schema, "games", games_, "How many; with a sequential test, the most.");
+    schema.sections("players", players_, "The two players. Results are given for the first.");
+    declare_paired_games(schema, "games", games_,
+                         "How many games; a sequential test may stop sooner.");
     schema.section("sprt", sprt_,
                    "A sequential test, which stops the match once it has an answer.");
     declare_checkpoint_every(schema, checkpoint_seconds);
@@ -153,7 +154,7 @@ class Match : public Experiment {
     run.log_metrics("match", state_.tally.games(), fields);
   }
 
-  // Why the games do not answer the question that was asked; empty if they do.
+  // Says which players overran their time, which spoils the verdict. It is empty if none did.
   std::string overrun_text() const {
     std::string text;
     for (const size_t i : {0, 1}) {
@@ -170,7 +171,7 @@ class Match : public Experiment {
     if (verdict() == SprtVerdict::kAcceptedH1) return "passes the sequential test against";
     if (verdict() == SprtVerdict::kAcceptedH0) return "fails the sequential test against";
     if (sprt_.is_on()) return "has no verdict yet in the sequential test against";
-    // After a clean sweep, this is the wider of the two intervals.
+    // The interval in Elo is used since, after a clean sweep, it is wider than the score's.
     const Estimate elo = elo_estimate(state_.tally.pairs);
     if (elo.low > 0) return "is stronger than";
     return elo.high < 0 ? "is weaker than" : "shows no difference from";

@@ -32,7 +32,7 @@ struct MatchFindings : FindingsOf<MatchResult, MatchTiming> {
   void draw(Report& report) const override;
 };
 
-// These are for every kind that plays matches.
+// Every kind that plays matches shares the functions below.
 
 // Adds what a GameLog has written, and says if games were lost to faults.
 void mention_game_log(const std::vector<EngineFault>& faults, Findings& found);
@@ -44,7 +44,7 @@ void draw_elo_difference(Report& report, const std::string& first, const std::st
 void draw_turn_time(Report& report, const std::string& player, double seconds);
 void draw_faults(Report& report, const std::vector<EngineFault>& faults);
 
-// Such as `61.5 (54.6 to 68.0)`.
+// Returns a text such as `61.5 (54.6 to 68.0)`.
 std::string interval_text(const Estimate& estimate, double scale, int decimals);
 
 }  // namespace gipfel

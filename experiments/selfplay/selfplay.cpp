@@ -136,14 +136,14 @@ class Selfplay : public Experiment {
     disk_bytes_ += last_bytes_;
   }
 
-  // But for one that is yet to be filled up.
+  // Sums the sizes of the full shards. A short one is counted when it is filled up.
   void measure_shards(const Run& run) {
     const ShardStore shards(run.folder);
     for (int64_t number = 0; number < totals_.games / shard_games_; ++number)
       disk_bytes_ += last_bytes_ = shards.bytes(number);
   }
 
-  // Going by the last shard, with a tenth to spare.
+  // Assumes that the next shard is at most a tenth larger than the last.
   bool has_room() const {
     const double with_next =
         static_cast<double>(disk_bytes_) + 1.1 * static_cast<double>(last_bytes_);

@@ -6,7 +6,7 @@ namespace gipfel {
 
 Kind selfplay_kind();
 
-// The plots of self-play's games, which training has too.
+// Adds the plots of self-play's games, which training's report has too.
 void plot_selfplay(Report& report);
 
 }  // namespace gipfel

@@ -11,15 +11,15 @@
 namespace gipfel {
 namespace {
 
-// Of a full grid's games, for the plan and the progress line.
+// A search usually takes this share of a full grid's games. The plan and progress line assume it.
 constexpr double kUsualSearchShare = 0.15;
-// More than any change's steps, so that fewer settings always come first.
+// This exceeds any change's steps, so that a change of fewer settings always counts as smaller.
 constexpr int kSizeOfSetting = 1000;
 
 // The confirmation may take this many times its games, to make up for those that do not count.
 constexpr int kMostGamesPerTrial = 3;
 
-// Each has a seed of its own, so the fresh games are none of the search's.
+// Each stage has a seed of its own, so that the fresh games repeat none of the search's.
 enum class Stage : uint8_t { kSearch, kConfirmation, kGap };
 
 class Solve : public Experiment {
@@ -152,7 +152,7 @@ class Solve : public Experiment {
     if (settings_.gap_games() > 0) search.unchanged = anew(settings_.unchanged());
   }
 
-  // It does not look at who won, so the interval stays that of a fixed number of games.
+  // This rule ignores who won, so the interval stays valid as for a fixed number of games.
   bool is_confirmed(const BalanceTally& tally) const {
     const int64_t wanted = settings_.confirming_games();
     if (tally.all.games() < wanted) return false;

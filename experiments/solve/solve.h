@@ -13,7 +13,7 @@ struct RulesChange {
 };
 GIPFEL_JSON(RulesChange, settings, steps)
 
-// By the games of the search, which flatter the winner.
+// A candidate's rate comes from the search's games, which flatter the winner.
 struct CandidateResult {
   std::string variant;
   std::string rules;
@@ -22,14 +22,14 @@ struct CandidateResult {
 };
 GIPFEL_JSON(CandidateResult, variant, rules, change, rate)
 
-// For one of the players.
+// The result of the search for one of the players.
 struct Solution {
   std::string player;
   int64_t search_games = 0;
   int64_t grid_games = 0;  // if every candidate had the most
   std::vector<CandidateResult> candidates;
   std::optional<RowResult> winner;  // by fresh games alone
-  // Against `black`: White's advantage under `rules`, also by fresh games.
+  // With `black` given, this is White's advantage under `rules`, also measured by fresh games.
   std::optional<Estimate> elo_gap;
   // Black's extra pieces less White's, if the winner changes only the reserves.
   std::optional<int> handicap;
@@ -46,7 +46,7 @@ struct SolveFindings : FindingsOf<SolveResult, BalanceTiming> {
   void draw(Report& report) const override;
 };
 
-// Such as `2 more pieces for Black`.
+// Returns a text such as `2 more pieces for Black`.
 std::string handicap_text(int pieces);
 
 }  // namespace gipfel

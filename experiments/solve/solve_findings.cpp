@@ -70,7 +70,7 @@ std::string handicap_text(int pieces) {
                      pieces > 0 ? "Black" : "White");
 }
 
-// The answer is that of the last player to have games, since lists of strengths usually rise.
+// The answer comes from the last player to have games, since lists of strengths usually rise.
 SolveFindings solve_findings(const SolveSettings& settings, std::span<const Solving> searches) {
   SolveFindings all;
   all.answer = "No game has been played yet.";

@@ -24,7 +24,7 @@ int steps_between(const Setting& from, const Setting& to) {
   return static_cast<int>(std::abs(parse_integer(before) - parse_integer(after)));
 }
 
-// With nothing else to choose from: up to three more pieces for Black.
+// Adds the default candidates, which give Black up to three more pieces.
 void add_handicaps(std::vector<NamedRules>& variants) {
   Rules rules = variants.front().rules;
   for (int extra = 1; extra <= 3 && rules.starting_material(Colour::kBlack) < kMaxMaterial;

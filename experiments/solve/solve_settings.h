@@ -16,9 +16,9 @@ struct SolveSettings : StudySettings {
 
   int64_t most_games() const;
   int64_t confirming_games() const;
-  // Those that measure the gap between unequal players, if there are such.
+  // Returns how many games measure the gap between unequal players, or 0 without `black`.
   int64_t gap_games() const;
-  // The variant that is `rules` itself, or their number if none is.
+  // Returns the index of the variant that is `rules` itself, or the number of variants if none is.
   size_t unchanged() const;
 };
 

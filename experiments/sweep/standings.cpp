@@ -12,7 +12,7 @@
 namespace gipfel {
 namespace {
 
-// Those that trained for longer come first.
+// Variants that trained for longer rank first, and then those with the higher rating.
 std::vector<size_t> ranking(const std::vector<Standing>& standings) {
   std::vector<size_t> order(standings.size());
   std::iota(order.begin(), order.end(), size_t{0});
@@ -30,7 +30,7 @@ std::vector<Spread> spreads_at(const std::vector<Standing>& standings, int stage
   return spreads;
 }
 
-// The ladder's ratings again, with that player at 0.
+// Fits the ladder's ratings again, with `anchor` at 0.
 std::map<std::string, Estimate> ratings_against(const LadderResult& ladder,
                                                 const std::string& anchor) {
   const auto number = [&](const std::string& player) -> size_t {

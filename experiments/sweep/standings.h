@@ -13,7 +13,7 @@ struct Standing {
   bool dropped = false;
   IfAny<int> ladder = {};  // the stage of that ladder, if it is a later one
   IfAny<double> behind_when_dropped = {};
-  // With one seed: half the 95% interval of its gap to the leader, from the games' luck alone.
+  // With one seed, this is half the 95% interval of the gap to the leader, from the games alone.
   IfAny<double> games_margin = {};
 
   int rated_stage() const { return ladder.value_or(stage); }

@@ -56,7 +56,7 @@ class Sweep : public Experiment {
         "and turns off progress matches and text records unless they are set here.");
     schema.map("vary", vary_,
                "For each dotted path of a `train` setting: a list of values, or `{min, max, log}` "
-               "to draw from.");
+               "to sample from.");
     schema.custom(
         "variants", "a list of maps",
         "Variants written out, each from dotted paths to values; `{}` changes nothing. Each is "
@@ -68,7 +68,7 @@ class Sweep : public Experiment {
         },
         [this] { return listed_; });
     schema.number("samples", samples_, {0, kMaxVariants},
-                  "How many variants to draw at random; 0 is the whole grid.");
+                  "How many variants to sample at random; 0 is the whole grid.");
     schema.number("seeds", seeds_, {1, 32}, "Trials of each variant.");
     schema.number("stages", stages_, {1, 16},
                   "The budget is spent in this many equal parts, with a ladder after each.");

@@ -6,7 +6,7 @@ namespace gipfel {
 
 Kind sweep_kind();
 
-// In Elo. It has no interval for the best itself.
+// A variant's gap to the best, in Elo. The best variant's own gap has no interval.
 struct Gap {
   double value = 0;
   IfAny<double> low;
@@ -30,7 +30,7 @@ struct VariantResult {
 GIPFEL_JSON(VariantResult, variant, number, stage, dropped, elo, seed_spread, seeds, behind_best,
             behind_when_dropped)
 
-// Empty until a stage has ended.
+// The fields are empty until a stage has ended.
 struct SweepResult {
   IfAny<int> stage;
   IfAny<double> seed_spread;

@@ -26,10 +26,10 @@ class TunedPlayer {
   const std::vector<SpsaParameter>& parameters() const { return parameters_; }
   const std::vector<double>& start() const { return start_; }
 
-  // Rounded as the settings hold them: to whole numbers, or to four digits.
+  // Rounds the values as the settings hold them: to whole numbers, or to four digits.
   std::vector<double> rounded(std::vector<double> values) const;
   PlayerSettings with(const std::vector<double>& values) const;
-  // The tuned settings alone, for a player to extend.
+  // Returns the tuned settings alone, for a player to extend.
   Value fragment(const std::vector<double>& values) const;
 
  private:

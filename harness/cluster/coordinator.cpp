@@ -132,7 +132,7 @@ void Coordinator::read(const Message& message) {
 
 void Coordinator::supply(Worker& worker) {
   Part& part = worker.part;
-  // Otherwise networks would pile up for one that has stopped listening.
+  // Waiting here keeps networks from piling up for a worker that has stopped listening.
   if (!part.has_begun && link_.is_sending_to(worker.rank)) return;
   if (part.has_begun) renew_networks(worker);
   const double pace = static_cast<double>(part.games_back) / series_clock_.seconds();
@@ -163,7 +163,8 @@ void Coordinator::renew_networks(Worker& worker) {
   }
 }
 
-// Unless the worker has its latest model. Returns its number, or 0 if it has not been shared.
+// Sends the network unless the worker has its latest weights. Returns the network's number, or 0 if
+// it has not been shared.
 uint64_t Coordinator::send_network(Worker& worker,
                                    const std::shared_ptr<const Evaluator>& evaluator) {
   Network network;
@@ -193,7 +194,7 @@ void Coordinator::begin_series(Worker& worker) {
   post(worker, std::move(bytes));
 }
 
-// Returns its number.
+// Sends the contender to the worker if need be, and returns the contender's number.
 uint64_t Coordinator::introduce(Worker& worker, const Contender* contender) {
   const uint64_t number = contenders_.try_emplace(contender, contenders_.size()).first->second;
   if (!worker.part.contenders.insert(number).second) return number;

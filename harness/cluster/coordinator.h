@@ -49,7 +49,7 @@ class Coordinator : public Cluster {
     std::map<uint64_t, SentNetwork> networks;
     Stopwatch since_network;
     bool is_getting_network = false;
-    double network_seconds = 0;  // that the last one took to go
+    double network_seconds = 0;  // how long the last network took to send
     Part part;
   };
 
@@ -74,7 +74,7 @@ class Coordinator : public Cluster {
   int threads_ = 0;
   std::atomic<double> cpu_seconds_ = 0;
 
-  std::mutex mutex_;  // for the link, and all down to the traffic
+  std::mutex mutex_;  // guards the link and the members below, down to the traffic
   std::vector<Worker> workers_;
   std::string failure_;
   Dispatcher* dispatcher_ = nullptr;
@@ -83,7 +83,7 @@ class Coordinator : public Cluster {
   Stopwatch series_clock_;
   std::map<const Contender*, uint64_t> contenders_;
 
-  // Apart, since a series may use them while the polling thread waits for that series.
+  // These have their own lock, since a series may use them while the polling thread waits for it.
   mutable std::mutex shared_mutex_;
   Traffic traffic_;
   std::map<std::weak_ptr<const Evaluator>, Network, std::owner_less<>> networks_;

@@ -12,7 +12,7 @@
 namespace gipfel {
 namespace {
 
-// The number that starts the first of these variables that is set, or else 1.
+// Returns the leading number of the first of these variables that is set, or else 1.
 int count_from(std::initializer_list<const char*> variables) {
   for (const char* variable : variables) {
     if (const char* const text = std::getenv(variable))

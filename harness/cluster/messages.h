@@ -8,7 +8,7 @@
 namespace gipfel {
 
 enum class MessageType : uint8_t {
-  // To a worker.
+  // These go to a worker.
   kNetwork,    // its number, and its network_bytes
   kForget,     // a network's number
   kSeries,     // its number and pacing; contenders and plans belong to the latest one
@@ -16,7 +16,7 @@ enum class MessageType : uint8_t {
   kPlans,
   kEnd,
   kQuit,
-  // To the coordinator.
+  // These go to the coordinator.
   kHello,    // the program's version, and the number of threads
   kGames,    // the series' number, then the games
   kFailure,  // the cause

@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "harness/cluster/link.h"
 
-// A module of its own, so that the program loads MPI only under mpirun or srun.
+// The MPI link is a module of its own, so that the program loads MPI only under mpirun or srun.
 namespace gipfel {
 namespace {
 

@@ -33,7 +33,7 @@ class RemoteSeries : public GameSource {
     changed_.notify_all();
   }
 
-  // The message that holds the latest results; empty if there are none.
+  // Returns the message that holds the latest results, or an empty text if there are none.
   std::string take_results() {
     const std::lock_guard lock(mutex_);
     if (results_.empty()) return {};

@@ -111,7 +111,7 @@ class Worker {
     return std::exchange(failure_, {});
   }
 
-  // The listening thread's.
+  // Only the listening thread uses these.
   Link& link_;
   std::map<uint64_t, std::shared_ptr<LatestEvaluator>> networks_;
   std::shared_ptr<RemoteSeries> series_;

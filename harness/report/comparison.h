@@ -3,17 +3,17 @@
 #include "base/value.h"
 #include "harness/report/html/page.h"
 
-// What a report on several runs adds.
+// A report on several runs compares their settings, and merges repeats.
 namespace gipfel {
 
-// Which runs are repeats of one setting, and how the settings differ.
+// Finds which runs are repeats of one setting, and how the settings differ.
 class Comparison {
  public:
   void add(const std::string& name, const Value& settings);
 
-  // The run's name; or, if others differ from it only by their seeds, one name for them all.
+  // Returns the run's name, or one name for all the runs that differ from it only by their seeds.
   std::string setting_name(size_t run) const;
-  // A column for each setting. Runs of different kinds are not held against each other.
+  // Returns a table with a column for each setting. Runs of different kinds are not compared.
   Table differences() const;
 
  private:
@@ -36,7 +36,7 @@ class Comparison {
 // that all of them cover.
 void merge_repeats(LineChart& chart);
 
-// On the line through `points`, which are in order of x; level beyond its ends.
+// Interpolates between `points`, which are in order of x. Beyond either end the height is constant.
 double height_at(const std::vector<Point>& points, double x);
 
 }  // namespace gipfel

@@ -15,10 +15,10 @@ class Findings {
  public:
   virtual ~Findings() = default;
 
-  // The summary's `result` and `timing`.
+  // write() and read() convert to and from the summary's `result` and `timing`.
   virtual std::pair<Json, Json> write() const = 0;
   virtual void read(const Json& result, const Json& timing) = 0;
-  // Texts by their names in the run folder.
+  // Returns the text of each further file, by its name in the run folder.
   virtual std::map<std::string, std::string> files() const { return {}; }
   virtual void draw(Report& report) const = 0;
 

@@ -7,7 +7,7 @@
 namespace gipfel {
 namespace {
 
-// Null if there is none: a damaged line of a log can still be JSON.
+// Returns null if the member is missing, since a damaged line of a log can still be JSON.
 Json member(const Json& json, const std::string& path) {
   const Json::json_pointer pointer(path);
   return json.contains(pointer) ? json[pointer] : Json();

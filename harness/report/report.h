@@ -13,7 +13,7 @@ struct ReportedRun {
   std::shared_ptr<const Findings> findings;
 };
 
-// What training and self-play can be plotted against.
+// An x axis that training and self-play can be plotted against.
 struct RunAxis {
   std::string name;
   std::string field;  // of the metrics, as a JSON pointer
@@ -43,12 +43,12 @@ class Report {
   IntervalChart& intervals(const IntervalChart& blank) { return titled(page.intervals, blank); }
   LineChart& chart(const LineChart& blank) { return titled(page.charts, blank); }
   void plot(const MetricPlot& plot, const LineChart& blank);
-  // Where on that axis the run was after so many games. NaN if its metrics do not say.
+  // Returns where the run was on that axis after so many games, or NaN if its metrics do not say.
   double place_on(const RunAxis& axis, double games) const;
 
   Page page;
   const std::string chosen_axis;
-  // Of the run that is drawing. The prefix is its name, if there are several.
+  // These describe the run that is drawing. The prefix is its name, if there are several runs.
   std::string prefix;
   std::string line_prefix;  // Runs that differ only by their seeds share it, and so one line.
   int colour = 0;

@@ -22,7 +22,7 @@ struct Interval {
   void declare(Schema& schema) {
     schema.number("min", min, {-1e15, 1e15}, "The least value.");
     schema.number("max", max, {-1e15, 1e15}, "The greatest value.");
-    schema.flag("log", log, "Whether to draw the logarithm evenly.");
+    schema.flag("log", log, "Whether to sample uniformly in the logarithm.");
     schema.check([this] {
       if (min >= max || (log && min <= 0))
         throw Error("min must be below max, and above 0 with log");
@@ -30,15 +30,15 @@ struct Interval {
   }
 };
 
-Value draw(const Value& axis, Random& random, bool is_integer) {
+Value sample_value(const Value& axis, Random& random, bool is_integer) {
   if (axis.is_list()) return axis.items[random.below(axis.items.size())];
   Interval interval;
   Schema(interval).read(axis);
   const double share = random.uniform();
-  const double drawn = interval.log ? interval.min * std::pow(interval.max / interval.min, share)
-                                    : std::lerp(interval.min, interval.max, share);
+  const double sampled = interval.log ? interval.min * std::pow(interval.max / interval.min, share)
+                                      : std::lerp(interval.min, interval.max, share);
   Value value =
-      Value::scalar(is_integer ? fmt::format("{:.0f}", drawn) : fmt::format("{:.3g}", drawn));
+      Value::scalar(is_integer ? fmt::format("{:.0f}", sampled) : fmt::format("{:.3g}", sampled));
   value.place = axis.place;
   return value;
 }
@@ -80,16 +80,16 @@ std::vector<Variant> make_variants(const Value& vary, size_t samples, uint64_t s
     if (axis.items.empty())
       throw PlacedError(axis, "expected a list of values, or a map with min and max");
     if (samples == 0 && !axis.is_list())
-      throw PlacedError(axis, "a grid needs lists; set samples to draw from ranges");
+      throw PlacedError(axis, "a grid needs lists; set samples to sample from ranges");
   }
-  if (samples == 0) return make_grid(vary, "set samples to draw some");
+  if (samples == 0) return make_grid(vary, "set samples to try only some");
   std::vector<Variant> variants;
   std::set<std::string> names;
   Random random(seed);
   for (size_t tries = 0; variants.size() < samples && tries < 100 * samples; ++tries) {
     Variant variant{Value::map()};
     for (const Value& axis : vary.items)
-      variant.assignments.set(axis.key, draw(axis, random, is_integer(axis.key)));
+      variant.assignments.set(axis.key, sample_value(axis, random, is_integer(axis.key)));
     if (names.insert(variant.name()).second) variants.push_back(variant);
   }
   return variants;

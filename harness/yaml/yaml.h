@@ -7,7 +7,8 @@
 #include "base/overrides.h"
 #include "base/value.h"
 
-// YAML to and from Values. Keys are read in lower case, and a repeated key is an Error.
+// These convert YAML to and from Values. Keys are read in lower case, and a repeated key is an
+// Error.
 namespace gipfel {
 
 inline constexpr size_t kMaxYamlBytes = 1 << 20;
@@ -18,8 +19,8 @@ inline constexpr int kMaxExtends = 32;
 // Each value's place is `source`, with the line's number if the text has more than one line.
 Value parse_yaml(std::string_view text, const std::string& source);
 
-// The map in the file. Any map with an `extends` key is laid over the file that the key names,
-// relative to this file's folder.
+// Returns the map in the file. Any map with an `extends` key is laid over the file that the key
+// names, relative to this file's folder.
 Value load_yaml_file(const Path& path);
 
 // Applies `a.b=value`, with the value read as YAML.

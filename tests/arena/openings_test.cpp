@@ -43,7 +43,7 @@ class OpeningFiles : public Runs {
   std::string with_lines(const std::string& keys) const {
     return fmt::format("{{openings: {}, {}}}", in_yaml(folder / "lines.txt"), keys);
   }
-  // How a run's games began.
+  // Returns the first turns of each of a run's games.
   Texts starts(const std::string& name, size_t turns) const {
     Texts texts;
     for (const Record& record : parse_records(text(name + "/games.txt"))) {
@@ -77,7 +77,7 @@ TEST_F(OpeningFiles, AreReadAsPeopleTypeThem) {
 }
 
 TEST_F(OpeningFiles, CountAPositionOnce) {
-  // A transposition, and a mirror image.
+  // The second line is a transposition of the first, and the third is a mirror image.
   EXPECT_EQ(texts_of(from("c2 f7 d2\nd2 f7 c2\ng2 d7 f2\nc2")), (Texts{"c2 f7 d2", "c2"}));
 }
 

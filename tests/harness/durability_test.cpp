@@ -27,7 +27,7 @@ class Durability : public EveryKind {
     return wait_for(process);
   }
 
-  // What resuming would cut from a log, in lines that start so.
+  // Counts the lines that begin with `start` in the part of a log that resuming would cut.
   int64_t unsaved(const std::string& log, const std::string& start) const {
     Path path = folder / "r" / saved_file();
     if (!exists(path)) path = previous_path(path);
@@ -64,7 +64,7 @@ TEST_P(Durability, ResumesAfterKills) {
       continue;
     }
     --left;
-    // One interval's worth: a round with its rating and its match, or a step of two pairs.
+    // At most one interval is lost: a round with its rating and its match, or a step of two pairs.
     EXPECT_LE(unsaved("metrics.jsonl", "{"), GetParam() == "train" ? 3 : 2);
     EXPECT_LE(unsaved("games.txt", "gipfel-record"), 4);
   }

@@ -55,7 +55,7 @@ TEST_F(Logs, TensorBoardIsToldWhereARunRestarts) {
     event = reader.bytes(size);
     reader.get<uint32_t>();
   }
-  // After the time: step 11, and a session log whose status is START.
+  // After the time come step 11 and a session log whose status is START.
   EXPECT_EQ(event.substr(9), "\x10\x0B\x3A\x02\x08\x01");
 }
 

@@ -11,7 +11,7 @@ class Overrides : public Runs {
     return rules_text(read_rules(*make_launch(document(yaml, sets)).resolved().find("rules")));
   }
 
-  // What the study plays first, and then again from the settings that it stored.
+  // Returns the rules that the study plays, and checks that its stored settings give the same.
   std::string rules_of_study(const std::string& keys, const std::vector<std::string>& sets = {}) {
     remove_all(folder / "first");
     remove_all(folder / "again");

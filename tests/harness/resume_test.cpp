@@ -7,7 +7,7 @@ namespace {
 
 class Resume : public Runs {
  protected:
-  // As if the run had been made when that was the default.
+  // Edits the stored settings, as if the run had been made when that value was the default.
   void store(const std::string& name, const std::string& assignment) const {
     Value config = load_yaml_file(folder / name / "config.yaml");
     apply_assignment(config, assignment);
@@ -37,7 +37,7 @@ TEST_F(Resume, KeysThatAreNotGivenKeepTheirStoredValues) {
     EXPECT_TRUE(contains(text("r/config.yaml"), kept));
   EXPECT_EQ(text("r/changes.txt"), "games changes from 2 to 4.\n");
 
-  // What is given is still held to what is stored, and is not completed by another thing's keys.
+  // A given key must still match the stored one, and a player of another type gets no stored keys.
   for (const auto& [change, refusal] : std::vector<std::pair<std::string, std::string>>{
            {"players.0.puct.exploration=1", "players.0.puct.exploration = 1.75"},
            {"players.0={type: random}", "players.0.type = mcts"},

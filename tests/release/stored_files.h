@@ -17,11 +17,13 @@ class StoredFiles : public Runs {
   // The file as it stands, with no migration.
   Json stored_json(const std::string& file) const { return parse_json(text(file), file); }
 
-  // `now` may have more keys than `then`.
+  // `now` may have more keys than `then`. A study's note on variety is prose, which may be
+  // reworded.
   static void expect_all_kept(const Json& then, const Json& now, const std::string& place) {
     const Json kept = now.flatten();
     const Json flat = then.flatten();
     for (const auto& item : flat.items()) {
+      if (item.key() == "/variety") continue;
       if (item.value().is_number_float()) {
         EXPECT_NEAR(kept.at(item.key()).get<double>(), item.value().get<double>(), 1e-6)
             << place << item.key();

@@ -72,7 +72,7 @@ TEST(BatchServer, GivesEachLeafToItsOwnNetwork) {
   }
 }
 
-// Through ends of games and of rounds, and new networks.
+// The batches stay full across the ends of games and rounds, and across new networks.
 TEST(BatchServer, ActorsKeepEveryDeviceFedWithFullBatches) {
   for (const auto& [threads, count] : {std::pair{1, 1}, {4, 2}}) {
     const auto server = std::make_shared<BatchServer>(count, kBatch);

@@ -16,7 +16,7 @@
 namespace gipfel {
 namespace {
 
-// It has no opinion, like an outside engine, and breaks at that turn.
+// This player gives no values, like an outside engine, and fails at a chosen turn.
 template <GameType G>
 class Breaking : public RandomPlayer<G> {
  public:
@@ -32,7 +32,7 @@ class Breaking : public RandomPlayer<G> {
   size_t turn_;
 };
 
-// For the mover.
+// Returns the position's value for the mover.
 float value_after(const Contender& contender, const AnyGame& game) {
   return game.visit([&]<GameType G>(const GameOf<G>& typed) {
     Random random(1);

@@ -7,7 +7,7 @@
 
 namespace gipfel {
 
-// Its players are `Kind<G>(arguments...)`.
+// Makes a contender whose players are `Kind<G>(arguments...)`.
 template <template <GameType> class Kind>
 Contender contender_of(auto... arguments) {
   return {[=]<GameType G>(G) { return std::make_unique<Kind<G>>(arguments...); }, nullptr};
@@ -19,7 +19,7 @@ inline Contender small_puct(const SearchLimits& limits) {
   return contender;
 }
 
-// Games of one plan, each with its own seeds.
+// Plays games of one plan, each with its own seeds.
 inline std::vector<PlayedGame> games_of(const GamePlan& plan, uint64_t count, int threads = 1,
                                         int in_flight = 1) {
   std::vector<PlayedGame> games;

@@ -82,7 +82,7 @@ TEST(Selfplay, RulesAreDrawnByWeight) {
   const RulesMix mix{{{every_rule_set[0], 3}, {every_rule_set[1], 1}}};
   Random random(1);
   int basic = 0;
-  for (int i = 0; i < 4000; ++i) basic += mix.draw(random).base == RuleSet::kBasic ? 1 : 0;
+  for (int i = 0; i < 4000; ++i) basic += mix.sample(random).base == RuleSet::kBasic ? 1 : 0;
   EXPECT_NEAR(basic, 3000, 100);
 }
 

@@ -45,7 +45,7 @@ void expect_round_trip(const std::vector<PlayedGame>& games) {
   EXPECT_TRUE(encode_shard(read) == encode_shard(games));
 }
 
-// The error of a game whose one turn is that.
+// Returns the error that decoding gives for a game with that one turn.
 std::string error_after(const AnyGame& start, const StackTurn& turn) {
   PlayedGame played;
   played.game = start;
@@ -72,7 +72,7 @@ TEST(Shard, ADamagedTurnWithPotentialsIsRefusedOrStillLegal) {
   single.add(Step::pushing(Push{}, PieceType::kSingle));
   EXPECT_TRUE(contains(error_after(AnyGame(ultimate), single), "illegal turn"));
 
-  // Beneath the checksum.
+  // The damage below is done to the unpacked games, where the checksum cannot catch it.
   std::string whole;
   put_game(whole, small_stack_games(1).front(), GameEncoding::kShard);
   StackTurnList legal;

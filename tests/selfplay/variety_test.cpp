@@ -23,8 +23,8 @@ Turn first_turn(const std::string& text) {
   return plain_turn(parse_turn(Rules(), Potentials::start(Rules()), text));
 }
 
-// How often each turn is drawn for a game's first.
-std::map<std::string, int> draws(const std::vector<TriedTurn<Gipf>>& tried) {
+// Counts how often each turn is sampled as a game's first.
+std::map<std::string, int> sample_counts(const std::vector<TriedTurn<Gipf>>& tried) {
   Rating player;
   player.tried = tried;
   Choice<Gipf> choice;
@@ -41,33 +41,34 @@ std::map<std::string, int> draws(const std::vector<TriedTurn<Gipf>>& tried) {
 TEST(Variety, DrawsOnlyTrustedTurnsOfNearlyEqualValue) {
   const Turn choice = first_turn("c2");
   const Turn other = first_turn("d2");
-  const auto even = draws({{choice, 0.1F, 20}, {other, 0.09F, 10}});
+  const auto even = sample_counts({{choice, 0.1F, 20}, {other, 0.09F, 10}});
   EXPECT_NEAR(even.at("d2"), 200, 40);
-  EXPECT_EQ(draws({{choice, 0.1F, 20}, {other, 0.05F, 10}}).size(), 1U);
-  EXPECT_EQ(draws({{choice, 0.1F, 20}, {other, 0.15F, 10}}).size(), 1U);
-  EXPECT_EQ(draws({{choice, 0.1F, 20}, {other, 0.1F, 1}}).size(), 1U);
-  EXPECT_EQ(draws({{choice, -0.95F, 20}, {other, -0.96F, 10}}).size(), 1U);
-  EXPECT_EQ(draws({{choice, 0.1F, 20}, {transformed(choice, Symmetry{2}), 0.1F, 20}}).size(), 1U);
+  EXPECT_EQ(sample_counts({{choice, 0.1F, 20}, {other, 0.05F, 10}}).size(), 1U);
+  EXPECT_EQ(sample_counts({{choice, 0.1F, 20}, {other, 0.15F, 10}}).size(), 1U);
+  EXPECT_EQ(sample_counts({{choice, 0.1F, 20}, {other, 0.1F, 1}}).size(), 1U);
+  EXPECT_EQ(sample_counts({{choice, -0.95F, 20}, {other, -0.96F, 10}}).size(), 1U);
+  EXPECT_EQ(
+      sample_counts({{choice, 0.1F, 20}, {transformed(choice, Symmetry{2}), 0.1F, 20}}).size(), 1U);
 }
 
 TEST(Variety, TakesWorseTurnsOnlyWhileItsDrawsAreBehind) {
   Rating player;
   Choice<Gipf> choice;
   choice.turn = first_turn("c2");
-  const auto departures_after = [&](float rivals_value) {
+  const auto sampled_moves_after = [&](float rivals_value) {
     Random random(1);
-    int departures = 0;
+    int sampled_moves = 0;
     for (int game = 0; game < 100; ++game) {
       Variety<Gipf> variety;
       player.tried = {{choice.turn, 0, 20}, {first_turn("d2"), rivals_value, 20}};
       for (int turn = 0; turn < 14; ++turn) variety.vary(Game(), player, choice, random);
       player.tried.back() = {first_turn("d2"), -0.05F, 1};
-      departures += variety.vary(Game(), player, choice, random) == choice.turn ? 0 : 1;
+      sampled_moves += variety.vary(Game(), player, choice, random) == choice.turn ? 0 : 1;
     }
-    return departures;
+    return sampled_moves;
   };
-  EXPECT_EQ(departures_after(0), 0);
-  EXPECT_NEAR(departures_after(-0.5F), 50, 20);
+  EXPECT_EQ(sampled_moves_after(0), 0);
+  EXPECT_NEAR(sampled_moves_after(-0.5F), 50, 20);
 }
 
 TEST(Variety, MakesGamesDistinctOnAnyThreadsAndBatches) {
@@ -84,7 +85,7 @@ TEST(Variety, MakesGamesDistinctOnAnyThreadsAndBatches) {
       std::set<uint64_t> ends;
       for (const PlayedGame& played : games) {
         ends.insert(played.game.position().hash());
-        EXPECT_EQ(played.departures > 0, played.game.turns() != alone[0].game.turns());
+        EXPECT_EQ(played.sampled_moves > 0, played.game.turns() != alone[0].game.turns());
       }
       EXPECT_GE(ends.size(), 18U);
       EXPECT_TRUE(are_same_games(games, games_of(plan, 20, 3, 4)));

@@ -13,7 +13,7 @@ namespace {
 constexpr double kMargin = 0.02;
 constexpr int kStudies = 1000;
 
-// 64 games at once, one to a bit. Their chance is built up from the rate's last binary digit.
+// Plays 64 games at once, one to a bit. Their chance is built up from the rate's last binary digit.
 int64_t wins_in(int64_t games, double rate, Random& random) {
   const auto digits = static_cast<unsigned>(std::lround(rate * 4096));
   int64_t wins = 0;
@@ -41,7 +41,7 @@ struct Study {
   static int size_of(size_t candidate) { return static_cast<int>(candidate / 3); }
   double distance(size_t candidate) const { return std::abs(rates[candidate] - 0.5); }
 
-  // The winner, and the games that it took.
+  // Returns the winner, and the games that the search took.
   Allocation solve(Random& random) const {
     std::vector<Candidate> all(rates.size());
     for (size_t i = 0; i < all.size(); ++i) all[i].size = size_of(i);
@@ -65,7 +65,8 @@ struct Study {
     return std::ranges::min_element(ranks) - ranks.begin();
   }
 
-  // It is fair, and no smaller change is clearly so; or it is within half the margin of the best.
+  // An answer is right if it is fair and no smaller change clearly is, or if it is within half the
+  // margin of the best.
   bool is_right(size_t answer) const {
     double least = 1;
     for (size_t i = 0; i < rates.size(); ++i) {

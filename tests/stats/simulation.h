@@ -20,7 +20,7 @@ struct PairStyle {
   double drawn = 0;     // the share of other games, at an even score, that are drawn
 };
 
-// The chance of each bin. The mean is exactly `score`.
+// Returns the chance of each bin. The mean is exactly `score`.
 inline std::array<double, 5> pair_chances(double score, const PairStyle& style = {}) {
   const double evenness = 2 * std::min(score, 1 - score);
   const double split = style.split * evenness;
@@ -58,7 +58,7 @@ inline bool covers(const Estimate& estimate, double truth) {
   return estimate.low <= truth && truth <= estimate.high;
 }
 
-// Also prints the rate, which is the source of the figures in the docs.
+// Checks the rate and prints it, since the docs' figures come from this output.
 inline void expect_rate(const std::string& name, double rate, double least, double most) {
   std::cout << name << ": " << rate << '\n';
   EXPECT_GE(rate, least) << name;

@@ -30,7 +30,7 @@ SprtVerdict run_test(const std::array<double, 5>& chances, const SprtBounds& bou
   return verdict;
 }
 
-// Every result with 1 to `max_pairs` pairs.
+// Returns every result with 1 to `max_pairs` pairs.
 std::vector<Pentanomial> short_matches(int max_pairs) {
   std::vector<Pentanomial> results(1);
   for (size_t bin = 0; bin < 5; ++bin) {

@@ -6,7 +6,7 @@
 namespace gipfel {
 namespace {
 
-// Best at 30, 0.8 and 12, where it is 0.
+// This function peaks at 30, 0.8 and 12, where it is 0.
 double hidden_elo(const std::vector<double>& values) {
   return -400 * (std::pow((values[0] - 30) / 100, 2) + std::pow(values[1] - 0.8, 2) +
                  std::pow((values[2] - 12) / 40, 2));

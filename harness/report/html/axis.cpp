@@ -25,7 +25,7 @@ std::string number_text(double value, int digits, bool abbreviate) {
   return fmt::format("{:.{}g}{}", value == 0 ? 0 : value, digits, kSuffixes[thousands]);
 }
 
-// The first of 1, 2 or 5 times a power of ten that is not below `least`.
+// Returns the smallest of 1, 2 or 5 times a power of ten that is not below `least`.
 double round_step(double least) {
   const double power = std::pow(10.0, std::floor(std::log10(least)));
   for (const double factor : {1, 2, 5}) {
@@ -59,7 +59,7 @@ Axis::Axis(const Extent& extent, int max_steps)
     : start_(extent.min - margin_around(extent)),
       end_(extent.max + margin_around(extent)),
       step_(std::max(round_step((end_ - start_) / max_steps), extent.whole ? 1.0 : 0.0)) {
-  // Enough to tell any two ticks apart, and too few to show rounding errors.
+  // These digits tell any two ticks apart, and are too few to show rounding errors.
   constexpr int kDigits = 12;
   const bool abbreviate = std::max(-start_, end_) >= kLeastAbbreviated;
   const auto last = static_cast<int64_t>(std::floor(end_ / step_));

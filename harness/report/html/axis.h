@@ -7,10 +7,10 @@
 
 namespace gipfel::html {
 
-// Finite, with room to take differences.
+// A drawable value is finite, with room to take differences.
 inline bool is_drawable(double value) { return std::abs(value) < 1e300; }
 
-// Such as `0.25`, `1500` or `1.2M`, with at most five significant digits.
+// Returns a text such as `0.25`, `1500` or `1.2M`, with at most five significant digits.
 std::string compact_number(double value);
 
 // The range of the drawable values that it was given.
@@ -31,15 +31,15 @@ struct Tick {
 class Axis {
  public:
   static Axis vertical(const Extent& extent);
-  // Has only as many ticks as fit side by side on a phone.
+  // A horizontal axis has only as many ticks as fit side by side on a phone.
   static Axis horizontal(const Extent& extent);
 
-  // From the left or the top of the plot.
+  // Returns the value's place, measured from the left or the top of the plot.
   double percent(double value) const { return 100 * (value - start_) / (end_ - start_); }
 
   const std::vector<Tick>& ticks() const { return ticks_; }
   double step() const { return step_; }
-  // The widest label's, in pixels; an upper estimate, since the reader's font is unknown.
+  // Returns the widest label's width in pixels. It errs high, since the reader's font is unknown.
   double label_width() const;
 
  private:

@@ -55,7 +55,7 @@ std::string stack_svg(const StackPosition& position, Spot spot) {
   return svg + piece_svg(pieces.front(), at);
 }
 
-// What the drawing cannot show, in the notation of positions.
+// Returns what the drawing cannot show, in the notation of positions.
 std::vector<std::string> potentials_notes(const StackPosition& position) {
   std::vector<std::string> notes;
   if (position.hands != ByColour<Hand>{}) {
@@ -87,7 +87,7 @@ std::string board(const StackPosition& position) {
 std::string arrow(const BoardArrow& turn, char letter, int colour) {
   Place from = place_of(turn.dot);
   const Place to = place_of(turn.spot);
-  // From a spot it starts half a step on, so that its letter leaves the piece in view.
+  // An arrow from a spot starts half a step on, so that its letter leaves the piece in view.
   const bool is_use = turn.dot.ring() < kDotRing;
   if (is_use) {
     const double share = 0.5 / (turn.spot - turn.dot).ring();

@@ -9,7 +9,7 @@ std::string render_line_chart(const LineChart& chart);
 std::string render_interval_chart(const IntervalChart& chart);
 std::string render_board_figure(const BoardFigure& figure);
 
-// An image that needs no style sheet, with the dots' names, the reserves and the hands.
+// Returns an image that needs no style sheet, with the dots' names, the reserves and the hands.
 std::string board_svg(const StackPosition& position);
 
 }  // namespace gipfel::html

@@ -30,7 +30,7 @@ std::vector<Series> series_to_draw(const std::vector<Series>& all) {
   return drawn;
 }
 
-// From the top down.
+// Returns the drawable guides, from the top down.
 std::vector<Guide> guides_to_draw(std::vector<Guide> guides) {
   std::erase_if(guides, [](const Guide& guide) { return !is_drawable(guide.y); });
   std::ranges::stable_sort(guides, std::greater(), &Guide::y);

@@ -5,17 +5,17 @@
 
 namespace gipfel::html {
 
-// Safe between tags and in quoted attributes.
+// Returns text that is safe between tags and in quoted attributes.
 std::string escaped(std::string_view text);
 
-// An element around markup, and one around plain text. Both are empty if there is no content.
+// These wrap markup, or plain text, in an element. Both return nothing if there is no content.
 std::string element(std::string_view tag, std::string_view css_class, std::string_view markup);
 std::string text_element(std::string_view tag, std::string_view css_class, std::string_view text);
 
-// A titled box of the page; empty if `markup` is.
+// Returns a titled box of the page, or nothing if `markup` is empty.
 std::string card(std::string_view title, std::string_view markup, std::string_view note = "");
 
-// The class that sets an element's colour. The palette repeats when it runs out.
+// Returns the class that sets an element's colour. The palette repeats when it runs out.
 std::string colour_class(int index);
 
 }  // namespace gipfel::html

@@ -12,13 +12,13 @@ namespace gipfel {
 namespace html {
 namespace {
 
-// Such as `12`, `-3.5 ± 1` or `55%`; also an empty cell or a dash.
+// Cells such as `12`, `-3.5 ± 1` and `55%` read as numbers, as do an empty cell and a dash.
 bool reads_as_number(std::string_view cell) {
   const size_t start = cell.find_first_not_of("+-−±.([<> ");
   return start == std::string_view::npos || (cell[start] >= '0' && cell[start] <= '9');
 }
 
-// One class for each column of the longest row.
+// Returns a class for each column of the longest row.
 std::vector<std::string_view> column_classes(const Table& table) {
   std::vector<std::string_view> classes(table.columns.size(), "number");
   for (const std::vector<std::string>& row : table.rows) {

@@ -13,7 +13,7 @@ namespace gipfel {
 struct Point {
   double x = 0;
   double y = 0;
-  // When both are finite: error bars in a short series, and a band in a long one.
+  // If both are finite, a short series shows them as error bars, and a long one as a band.
   double low = NAN;
   double high = NAN;
 };
@@ -65,7 +65,7 @@ struct BoardArrow {
   std::string label{};
 };
 
-// For a push, or the use of a potential.
+// Returns the arrow for a push, or for the use of a potential.
 inline BoardArrow arrow_of(Step move, double weight, const std::string& label) {
   if (move.is_use()) return {coordinates_of(move.from()), coordinates_of(move.to()), weight, label};
   return {dot_of(move.push()), coordinates_of(entry_of(move.push())), weight, label};
@@ -79,8 +79,8 @@ struct BoardFigure {
   std::vector<BoardArrow> arrows{};
 };
 
-// The reader unfolds it by clicks. The summary is the line that shows while it is folded, and the
-// root's is the heading.
+// A tree of boards that the reader unfolds by clicks. A branch's summary is the line that shows
+// while it is folded, and the root's summary is the heading.
 struct BoardTree {
   std::string summary{};
   BoardFigure board{};

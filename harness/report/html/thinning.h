@@ -9,8 +9,8 @@ namespace gipfel::html {
 
 inline constexpr size_t kMaxDrawnPoints = 400;
 
-// The drawable points in order of x. Of too many, it keeps both ends, and the lowest and highest of
-// each stretch between them: every point drawn is a real one, and no spike is lost.
+// Returns the drawable points in order of x. If there are too many, it keeps both ends, and the
+// lowest and highest of each stretch between them, so every point is real and no spike is lost.
 std::vector<Point> points_to_draw(std::vector<Point> points);
 
 }  // namespace gipfel::html

@@ -53,7 +53,7 @@ done
     return think(player, nullptr, game, random).turn;
   }
 
-  // Also checks that the process is gone, while the pool is still there.
+  // Returns the engine's fault, and checks that its process is gone while the pool is still there.
   std::string fault_of(const OutsideEngineSettings& settings,
                        const StopFlag* stop = nullptr) const {
     OutsideEngine engine(settings, stop);

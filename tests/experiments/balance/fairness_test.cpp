@@ -26,17 +26,18 @@ TEST_F(BalanceVerdict, TooFewGamesSaysHowManyMoreGiveOneOfTheOthers) {
 }
 
 TEST_F(BalanceVerdict, NamesWhatWasForcedOrRandom) {
-  EXPECT_TRUE(contains(run("varied", kSearching).answer, "drawn among the nearly best"));
+  EXPECT_TRUE(contains(run("varied", kSearching).answer, "sampled among the nearly best"));
   const Outcome sampled = run("sampled", kSearching, {"sampled_turns=30", "opening_turns=2"});
   EXPECT_TRUE(
-      contains(sampled.answer, "2 random opening turns, then 30 first turns drawn by share"));
+      contains(sampled.answer, "2 random opening turns, then 30 first turns sampled by share"));
   EXPECT_FALSE(contains(sampled.answer, "nearly best"));
   const Outcome alone = run("alone", kSearching, {"sampled_turns=0"});
-  EXPECT_FALSE(contains(alone.answer, "drawn"));
+  EXPECT_FALSE(contains(alone.answer, "sampled"));
   EXPECT_TRUE(contains(alone.answer, "too few games that differ"));
+  EXPECT_EQ(alone.result["variety"], "");
 }
 
-TEST_F(BalanceVerdict, AfterFourRandomTurnsNoneIsDrawnUnlessAskedFor) {
+TEST_F(BalanceVerdict, AfterFourRandomTurnsNoneIsSampledUnlessAskedFor) {
   EXPECT_TRUE(contains(run("three", kSearching, {"opening_turns=3"}).answer, "nearly best"));
   EXPECT_FALSE(contains(run("four", kSearching, {"opening_turns=4"}).answer, "nearly best"));
   EXPECT_TRUE(contains(run("asked", kSearching, {"opening_turns=4", "varied_turns=40"}).answer,

@@ -125,7 +125,7 @@ class WorkerAlone : public Runs {
       EXPECT_TRUE(std::ranges::equal(here[i].game.turns(), there[i].game.turns()));
       EXPECT_TRUE(std::ranges::equal(here[i].decisions, there[i].decisions, {}, &Decision::value,
                                      &Decision::value));
-      EXPECT_EQ(here[i].departures, there[i].departures);
+      EXPECT_EQ(here[i].sampled_moves, there[i].sampled_moves);
       EXPECT_EQ(here[i].swapped, there[i].swapped);
     }
   }
