@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 if(SKBUILD)
   include(cmake/Wheel.cmake)
 endif()
-project(Gipfel VERSION 0.2.0 LANGUAGES C CXX)
+project(Gipfel VERSION 0.3.0 LANGUAGES C CXX)
 
 option(GIPFEL_TRAINING "Build training, which needs LibTorch" ON)
 option(GIPFEL_MPI "Build runs on several machines, if Open MPI is found" ON)
