@@ -5,6 +5,7 @@
 #include "base/overrides.h"
 #include "harness/report/summary.h"
 #include "harness/yaml/yaml.h"
+#include "models/default_model.h"
 #include "selfplay/rules_mix.h"
 #include "stats/fairness.h"
 
@@ -54,7 +55,7 @@ void restore_model_checksums(Json& state, std::span<const PlayerSettings> player
   const uint32_t error = shipped == 0 ? 0 : shipped - kFirstModelChecksum;
   uint32_t correction = 0;
   for (const PlayerSettings& player : players) {
-    const bool is_shipped = player.type == PlayerType::kMcts && player.model == "default";
+    const bool is_shipped = player.uses_network() && is_default_model(player.model);
     correction = 31 * correction + (is_shipped ? error : 0);
   }
   state["models"] = state.value("models", uint32_t{0}) + correction;
