@@ -4,7 +4,6 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <cctype>
 #include <cstdint>
-#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -97,16 +96,8 @@ std::string shell_word(std::string_view text) {
 }
 
 std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates) {
-  std::string nearest;
-  size_t fewest = std::numeric_limits<size_t>::max();
-  for (const std::string& candidate : candidates) {
-    const size_t edits = edit_distance(word.substr(0, 100), candidate);
-    if (edits < fewest) {
-      fewest = edits;
-      nearest = candidate;
-    }
-  }
-  return nearest;
+  const auto edits = [&](const std::string& to) { return edit_distance(word.substr(0, 100), to); };
+  return candidates.empty() ? "" : std::ranges::min(candidates, {}, edits);
 }
 
 std::string TextDecoder::decode(std::string_view bytes) {

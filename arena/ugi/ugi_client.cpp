@@ -27,9 +27,7 @@ std::string position_command(const AnyGame& game, const EngineInfo& info) {
   std::string line = start == info.start_under(game.rules())
                          ? "position startpos"
                          : "position fen " + position_text(start);
-  for (size_t i = 0; i < game.length(); ++i) {
-    line.append(i == 0 ? " moves " : " ").append(turn_text(game.position(i), game.turn(i)));
-  }
+  if (game.length() > 0) line += " moves " + join(turn_texts(start, game.turns()), " ");
   return line;
 }
 
