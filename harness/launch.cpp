@@ -91,7 +91,7 @@ Json Launch::read_last_good_state() {
   } catch (const Error& error) {
     if (!exists(previous)) throw;
     start_.damage = error.what();
-    return with_place(start_.damage + "; nor is the one before it of use",
+    return with_place(start_.damage + "; the previous save cannot be read either",
                       [&] { return experiment_->read_state(previous); });
   }
 }

@@ -52,10 +52,7 @@ class ShippedEvaluator : public Evaluator {
   mutable std::shared_ptr<const Evaluator> potentials_;
 };
 
-const std::vector<std::string>& learned_by(const std::string& name,
-                                           const std::vector<std::string>& listed,
-                                           bool with_potentials) {
-  if (!is_default_model(name) || !with_potentials) return listed;
+const std::vector<std::string>& shipped_potentials_rules() {
   static const std::vector<std::string> rules = load_model(default_model_path(true)).rules;
   return rules;
 }
@@ -69,7 +66,7 @@ LoadedModel::LoadedModel(Model weights, std::string name)
     : name_(std::move(name)), weights_(std::move(weights)) {}
 
 const std::vector<std::string>& LoadedModel::learned_rules(bool with_potentials) const {
-  return learned_by(name_, weights_.rules, with_potentials);
+  return is_shipped() && with_potentials ? shipped_potentials_rules() : weights_.rules;
 }
 
 bool LoadedModel::has_learned(const Rules& rules) const {
@@ -82,7 +79,8 @@ std::shared_ptr<const Evaluator> LoadedModel::evaluator_from(const MakeEvaluator
 
 bool has_learned(const std::string& name, const std::vector<std::string>& listed,
                  const Rules& rules) {
-  return std::ranges::count(learned_by(name, listed, rules.has_potentials()),
+  const bool is_second_file = is_default_model(name) && rules.has_potentials();
+  return std::ranges::count(is_second_file ? shipped_potentials_rules() : listed,
                             rules_text(rules.without_pie())) > 0;
 }
 

@@ -10,26 +10,24 @@ namespace gipfel {
 
 // Gives one side's player a clock for the whole game. `Base` needs limits() and set_limits(). The
 // player cannot lose on time: an overrun only empties its clock.
-template <GameType G, template <GameType> class Base>
-class ClockedPlayer : public Base<G> {
+template <GameType G, typename Base>
+class ClockedPlayer : public Base {
  public:
   template <typename... Arguments>
   explicit ClockedPlayer(GameClock clock, Arguments&&... arguments)
-      : Base<G>(std::forward<Arguments>(arguments)...),
-        fixed_limits_(this->limits()),
-        clock_(clock) {}
+      : Base(std::forward<Arguments>(arguments)...), fixed_limits_(this->limits()), clock_(clock) {}
 
   void begin_turn(const GameOf<G>& game, Random& random) override {
     turn_clock_.lap();
     SearchLimits limits = fixed_limits_;
     limits.keep_within(time_for_turn(clock_, 0));
     this->set_limits(limits);
-    Base<G>::begin_turn(game, random);
+    Base::begin_turn(game, random);
   }
 
   Choice<G> decide() override {
     clock_.remaining = std::max(0.0, clock_.remaining - turn_clock_.seconds()) + clock_.increment;
-    return Base<G>::decide();
+    return Base::decide();
   }
 
  private:
@@ -38,12 +36,12 @@ class ClockedPlayer : public Base<G> {
   Stopwatch turn_clock_;
 };
 
-// Makes a `Base<G>` from the arguments, with a game clock if `clock` has any time on it.
-template <GameType G, template <GameType> class Base, typename... Arguments>
+// Makes a `Base` from the arguments, with a game clock if `clock` has any time on it.
+template <GameType G, typename Base, typename... Arguments>
 std::unique_ptr<Player<G>> make_player_on(GameClock clock, Arguments&&... arguments) {
   if (clock.remaining > 0)
     return std::make_unique<ClockedPlayer<G, Base>>(clock, std::forward<Arguments>(arguments)...);
-  return std::make_unique<Base<G>>(std::forward<Arguments>(arguments)...);
+  return std::make_unique<Base>(std::forward<Arguments>(arguments)...);
 }
 
 }  // namespace gipfel

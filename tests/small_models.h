@@ -5,10 +5,12 @@
 
 namespace gipfel {
 
+// NOLINTBEGIN(readability-identifier-naming): they are constants, but a shape cannot be constexpr.
 inline const NetworkShape kSmallLine = parse_shape("width=32 hidden=32");
 inline const NetworkShape kSmallStackLine = parse_shape("width=32 hidden=32 potentials=true");
 inline const NetworkShape kSmallTransformer =
     parse_shape("type=transformer channels=16 layers=2 heads=2");
+// NOLINTEND(readability-identifier-naming)
 
 // Untrained, but with outputs that differ between positions about as a trained model's do.
 inline Model lively_model(const NetworkShape& shape, uint64_t seed = 1) {

@@ -94,7 +94,8 @@ TEST_P(Durability, ADamagedCheckpointFallsBackToTheOneBefore) {
 
   folder.write("r/" + saved_file(), "cut");
   flip_a_bit("r/" + saved_file() + ".previous");
-  EXPECT_TRUE(contains(error_of([&] { run("r", yaml()); }), "nor is the one before it of use"));
+  EXPECT_TRUE(
+      contains(error_of([&] { run("r", yaml()); }), "the previous save cannot be read either"));
   EXPECT_EQ(text("r/" + saved_file()), "cut");
 }
 

@@ -99,7 +99,7 @@ TEST_P(EachSearcher, ReportsItsLastResults) {
 TEST_P(EachSearcher, BeatsRandomAsAPlayerWithOrWithoutAClock) {
   for (const GameClock clock : {GameClock(), GameClock{86'400, 0}}) {
     const auto white =
-        make_player_on<Gipf, SearcherPlayer>(clock, make(), request({.simulations = 200}));
+        make_player_on<Gipf, SearcherPlayer<Gipf>>(clock, make(), request({.simulations = 200}));
     RandomPlayer black;
     Random random(1);
     Game game;
