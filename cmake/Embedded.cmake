@@ -1,7 +1,7 @@
 # The C library from header-only dependencies, for another platform: WebAssembly, or any that a cross
 # compiler serves. Its kernels are for the instruction set that the compiler's flags give.
 add_compile_options("SHELL:-idirafter \"${GIPFEL_HEADERS}\"" "SHELL:-idirafter \"${GIPFEL_HEADERS}/eigen3\"")
-add_compile_definitions(FMT_HEADER_ONLY FMT_USE_LOCALE=0 HWY_COMPILE_ONLY_STATIC GIPFEL_ONE_KERNEL)
+add_compile_definitions(FMT_HEADER_ONLY FMT_USE_LOCALE=0 HWY_COMPILE_ONLY_STATIC GIPFEL_ONE_KERNEL GIPFEL_EMBEDDED)
 set(libraries Eigen3::Eigen fmt::fmt gipfel_boost_headers hwy::hwy nlohmann_json::nlohmann_json)
 if(EMSCRIPTEN)
   add_compile_options(-msimd128 -fwasm-exceptions)

@@ -14,6 +14,7 @@ class AnyModel {
 
   // Lists what the model has learned, each as rules_text. An outside network may not say.
   const std::optional<std::vector<std::string>>& rules() const { return rules_; }
+  bool is_own() const { return own_.has_value(); }
   bool has_potentials() const { return has_potentials_; }
 
   // Throws if the model cannot be run in that way.

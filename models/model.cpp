@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "models/network/temperature.h"
 
 namespace gipfel {
 namespace {
@@ -95,6 +96,9 @@ TensorFile to_tensor_file(Model model, Storage storage) {
   TensorFile file{{{"network", shape_text(model.shape)}, {"rules", join(model.rules, ";")}},
                   std::move(model.tensors)};
   if (model.training) file.metadata.merge(training_metadata(*model.training));
+  // A model that states none must keep its bytes when it is saved again, since runs checksum them.
+  if (model.policy_temperature != kUsualTemperature)
+    file.metadata[kTemperatureKey] = real_text(model.policy_temperature);
   file.set_format(kFormat, model.shape.potentials ? kModelVersion : 1);
   return file;
 }
@@ -106,6 +110,8 @@ Model from_tensor_file(TensorFile file) {
   Model model{parse_shape(file.text("network")), std::move(file.tensors),
               split_rules(file.text("rules"))};
   if (file.metadata.contains("training.samples")) model.training = read_training_record(file);
+  if (file.metadata.contains(kTemperatureKey))
+    model.policy_temperature = parse_temperature(file.text(kTemperatureKey));
   if (const auto dequantise = model.shape.family().dequantise) dequantise(model.tensors);
   check_model(model);
   return model;

@@ -4,6 +4,7 @@
 #include <onnx/onnx_pb.h>
 
 #include "base/error.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "core/text/position_text.h"
@@ -82,6 +83,7 @@ void add_metadata(onnx::ModelProto& file, const Model& model) {
                     {"version", std::to_string(onnx_export_version(model.shape))},
                     {"network", shape_text(model.shape)},
                     {"rules", join(model.rules, ";")},
+                    {kTemperatureKey, real_text(model.policy_temperature)},
                     {"spots", join(spots, " ")},
                     {"actions", join(actions, " ")},
                     {"facts", kMoveFeatures},

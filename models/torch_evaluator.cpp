@@ -23,32 +23,36 @@ at::Tensor outputs_for(const TorchNetwork& network, std::span<Leaf* const> leave
     check_leaf(*leaf, network.shape().potentials);
     leaf->visit([&](const auto& turns) { positions.emplace_back(turns.settled()); });
   }
-  return network.forward(positions, precision).contiguous();
+  return network.forward(positions, precision, nullptr).contiguous();
 }
 
-void fill_in(std::span<Leaf* const> leaves, const at::Tensor& outputs) {
+void fill_in(std::span<Leaf* const> leaves, const at::Tensor& outputs, float temperature) {
   const float* const first = outputs.data_ptr<float>();
-  for (size_t i = 0; i < leaves.size(); ++i) read_outputs(first + i * outputs.size(1), *leaves[i]);
+  for (size_t i = 0; i < leaves.size(); ++i)
+    read_outputs(first + i * outputs.size(1), *leaves[i], temperature);
 }
 
 class CpuEvaluator : public Evaluator {
  public:
-  explicit CpuEvaluator(const Model& model) : network_(make_torch_network(model, Device::kCpu)) {}
+  explicit CpuEvaluator(const Model& model)
+      : network_(make_torch_network(model, Device::kCpu)), temperature_(model.policy_temperature) {}
 
   void evaluate(std::span<Leaf* const> leaves) const override {
     const c10::InferenceMode no_gradients;
-    fill_in(leaves, outputs_for(*network_, leaves, at::kFloat));
+    fill_in(leaves, outputs_for(*network_, leaves, at::kFloat), temperature_);
   }
   int preferred_batch() const override { return 32; }
 
  private:
   std::unique_ptr<TorchNetwork> network_;
+  float temperature_;
 };
 
 // Runs a copy of the network on one GPU, for the batch server's threads.
 class GpuEvaluator : public Evaluator {
  public:
-  GpuEvaluator(const Model& model, int gpu) : gpu_(at::kCUDA, static_cast<at::DeviceIndex>(gpu)) {
+  GpuEvaluator(const Model& model, int gpu)
+      : gpu_(at::kCUDA, static_cast<at::DeviceIndex>(gpu)), temperature_(model.policy_temperature) {
     const c10::DeviceGuard on_gpu(gpu_);
     network_ = make_torch_network(model, Device::kCuda);
     c10::impl::VirtualGuardImpl(at::kCUDA).getStream(gpu_).synchronize();
@@ -66,7 +70,7 @@ class GpuEvaluator : public Evaluator {
         at::empty(outputs.sizes(), at::TensorOptions(at::kFloat).pinned_memory(true));
     host.copy_(outputs, /*non_blocking=*/true);
     stream.synchronize();
-    fill_in(leaves, host);
+    fill_in(leaves, host, temperature_);
   }
   int preferred_batch() const override { return kGpuBatch; }
 
@@ -77,6 +81,7 @@ class GpuEvaluator : public Evaluator {
   }
 
   at::Device gpu_;
+  float temperature_;
   at::ScalarType precision_ = at::kFloat;
   std::unique_ptr<TorchNetwork> network_;
 };
@@ -108,7 +113,8 @@ std::shared_ptr<BatchServer> gpu_server() {
 }
 
 std::vector<float> torch_outputs(const Model& model, const AnyPosition& position) {
-  return from_torch(make_torch_network(model, Device::kCpu)->forward({&position, 1}, at::kFloat))
+  return from_torch(
+             make_torch_network(model, Device::kCpu)->forward({&position, 1}, at::kFloat, nullptr))
       .values;
 }
 

@@ -49,15 +49,17 @@ static_assert(kRatings.front().elo <= kLowestElo && kRatings.back().elo > kHighe
 
 }  // namespace
 
-void Level::add_noise(std::span<float> logits, Random& random) const {
+void Level::add_noise(Leaf& leaf, Random& random) const {
   if (choices == 0) return;
+  std::vector<float>& logits = leaf.logits;
   std::vector<size_t> order(logits.size());
   std::iota(order.begin(), order.end(), size_t{0});
   std::ranges::stable_sort(order, [&](size_t a, size_t b) { return logits[a] > logits[b]; });
   order.resize(std::min<size_t>(order.size(), choices));
   // The noise is shifted to be positive, so that no turn outside those chosen can come out on top.
   constexpr float kLowestGumbel = -3;
-  for (const size_t turn : order) logits[turn] += noise * (random.gumbel() - kLowestGumbel);
+  for (const size_t turn : order)
+    logits[turn] += noise / leaf.logit_scale() * (random.gumbel() - kLowestGumbel);
 }
 
 const Level& strength_level(int level) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/random.h"
+#include "models/network/evaluator.h"
 
 namespace gipfel {
 
@@ -22,7 +23,7 @@ struct Level {
   int choices = 0;          // how many of the likeliest turns get a bonus
   float noise = 0;          // the scale of the Gumbel noise on their logits
 
-  void add_noise(std::span<float> logits, Random& random) const;
+  void add_noise(Leaf& leaf, Random& random) const;
 };
 
 // `level` runs from 1, a beginner, to kFullStrength.

@@ -25,7 +25,7 @@ Json describe_tensors(const Path& path, std::string_view bytes) {
                {"quantised", file.tensors.contains("patterns.scales")}};
     if (file.metadata.contains("steps")) found["steps"] = parse_integer(file.text("steps"));
     for (const auto& [key, text] : file.metadata) {
-      if (key.starts_with("training.")) found[key] = text;
+      if (key.starts_with("training.") || key == kTemperatureKey) found[key] = text;
     }
     int64_t weights = 0;
     for (const TensorSpec& spec : tensor_specs(parse_shape(file.text("network")))) {

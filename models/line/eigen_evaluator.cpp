@@ -74,7 +74,7 @@ class EigenEvaluator : public Evaluator {
     }
     const Eigen::MatrixXf outputs = outputs_for(features);
     for (Eigen::Index i = 0; i < outputs.cols(); ++i)
-      read_outputs(outputs.col(i).data(), *leaves[i]);
+      read_outputs(outputs.col(i).data(), *leaves[i], model_.policy_temperature);
   }
 
   int preferred_batch() const override { return 32; }

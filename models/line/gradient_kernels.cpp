@@ -1,5 +1,6 @@
 #include "models/line/gradient_kernels.h"
 
+#include "base/aligned.h"
 #include "models/network/network_shape.h"
 #include "models/simd/targets.h"
 
@@ -20,9 +21,26 @@ HWY_INLINE Vector where_active(Vector unit, Vector value) {
   return hn::IfThenElseZero(hn::Gt(unit, all(0)), value);
 }
 
-void compute_units(const LineTables& tables, const LineFeatures& features, float* units,
-                   float* inputs) {
-  const int width = tables.width;
+HWY_INLINE void prefetch(const float* first, int count) {
+  constexpr int kFloatsInLine = kCacheLine / sizeof(float);
+  for (int i = 0; i < count; i += kFloatsInLine) __builtin_prefetch(first + i, 0, 2);
+}
+
+// The tables outgrow a core's own cache, so a position's rows are fetched while the position before
+// it is worked on. A short line uses only the first slots of each part of its row.
+HWY_INLINE void prefetch_row(const float* patterns, LineFeatures::LineLookup line, int width,
+                             bool with_spots) {
+  const float* const row = patterns + line.row * kSlots * width;
+  const int length = kRays[line.push].length;
+  if (with_spots) prefetch(row, length * width);
+  prefetch(row + kForwardSlot * width, (1 + length) * width);
+  prefetch(row + kBackwardSlot * width, (1 + length) * width);
+}
+
+template <int Width>
+[[gnu::flatten]] void compute_units(const LineTables& tables, const LineFeatures& features,
+                                    const LineFeatures& next, float* units, float* inputs) {
+  const int width = Width > 0 ? Width : tables.width;
   for (int spot = 0; spot < kSpotCount; ++spot) {
     std::array<const float*, 3> parts{};
     for (size_t i = 0; i < parts.size(); ++i) {
@@ -44,6 +62,7 @@ void compute_units(const LineTables& tables, const LineFeatures& features, float
 
   for (const LineFeatures::LineLookup& line : features.lines) {
     const Ray& ray = kRays[line.push];
+    prefetch_row(tables.patterns, next.lines[line.push / 2], width, true);
     for_columns(width, [&](int c) HWY_ATTR {
       const float* const row = tables.patterns + line.row * kSlots * width + c;
       Vector forward = load(row + kForwardSlot * width);
@@ -75,7 +94,10 @@ void compute_units(const LineTables& tables, const LineFeatures& features, float
   }
 }
 
-void score_units(const float* units, const float* query, int width, float* scores) {
+template <int Width>
+[[gnu::flatten]] void score_units(const float* units, const float* query, int any_width,
+                                  float* scores) {
+  const int width = Width > 0 ? Width : any_width;
   for (int first = 0; first < kFirstPushUnit; first += kWordLanes) {
     const auto products = [&](int unit) HWY_ATTR {
       Vector sum = all(0);
@@ -88,8 +110,10 @@ void score_units(const float* units, const float* query, int width, float* score
   }
 }
 
-void query_gradients(const float* units, const float* score_gradients, int width,
-                     float* gradients) {
+template <int Width>
+[[gnu::flatten]] void query_gradients(const float* units, const float* score_gradients,
+                                      int any_width, float* gradients) {
+  const int width = Width > 0 ? Width : any_width;
   for_columns(width, [&](int c) HWY_ATTR {
     Vector even = all(0);
     Vector odd = all(0);
@@ -101,10 +125,13 @@ void query_gradients(const float* units, const float* score_gradients, int width
   });
 }
 
-void add_gradients(const LineTables& tables, const LineFeatures& features,
-                   const LineKernels::Flow& flow, const LineTables& gradients) {
-  const int width = tables.width;
-  std::array<std::pair<const float*, const float*>, kPlaneCount> planes;  // queries, and gradients
+template <int Width>
+[[gnu::flatten]] void add_gradients(const LineTables& tables, const LineFeatures& features,
+                                    const LineFeatures& next, const LineKernels::Flow& flow,
+                                    const LineTables& gradients) {
+  const int width = Width > 0 ? Width : tables.width;
+  std::array<std::pair<const float*, const float*>, kPlaneCount>
+      planes;  // Each pairs queries with gradients.
   size_t used = 0;
   for (uint32_t rest = features.planes; rest != 0; rest &= rest - 1) {
     const int plane = std::countr_zero(rest);
@@ -112,7 +139,7 @@ void add_gradients(const LineTables& tables, const LineFeatures& features,
                       flow.score_gradients + plane * kUnitCount};
   }
   const float* const capture = flow.heads + capture_query(width);
-  // From the pools and the scores.
+  // A unit's gradient comes from its pool and from its scores.
   const auto gradient_of = [&](int unit, int c) HWY_ATTR {
     const int column = (unit < kFirstPushUnit ? 0 : width) + c;
     Vector sum = hn::Mul(load(flow.input_gradients + kCounterWidth + kUnitKinds[unit] * width + c),
@@ -131,6 +158,9 @@ void add_gradients(const LineTables& tables, const LineFeatures& features,
 
   for (const LineFeatures::LineLookup& line : features.lines) {
     const Ray& ray = kRays[line.push];
+    prefetch_row(tables.patterns, next.lines[line.push / 2], width, false);
+    prefetch_row(gradients.patterns, next.lines[line.push / 2], width, true);
+    prefetch(flow.next_units + 4 * (line.push / 2) * width, 4 * width);
     for_columns(width, [&](int c) HWY_ATTR {
       const auto of_push = [&](int push) HWY_ATTR {
         return where_active(load(flow.units + push_unit(push) * width + c),
@@ -174,8 +204,13 @@ void add_gradients(const LineTables& tables, const LineFeatures& features,
   });
 }
 
-LineKernels all_line_kernels() {
-  return {compute_units, score_units, query_gradients, add_gradients};
+// A `Width` of 0 serves any width. The usual one has kernels of its own, whose loops unroll.
+template <int Width>
+constexpr LineKernels kKernels{compute_units<Width>, score_units<Width>, query_gradients<Width>,
+                               add_gradients<Width>};
+
+LineKernels kernels_for(int width) {
+  return width == kWidthMultiple ? kKernels<kWidthMultiple> : kKernels<0>;
 }
 
 }  // namespace
@@ -185,12 +220,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gipfel {
 
-HWY_EXPORT(all_line_kernels);
+HWY_EXPORT(kernels_for);
 
-const LineKernels& line_kernels() {
-  static const LineKernels kernels = HWY_DYNAMIC_DISPATCH(all_line_kernels)();
-  return kernels;
-}
+LineKernels line_kernels(int width) { return HWY_DYNAMIC_DISPATCH(kernels_for)(width); }
 
 }  // namespace gipfel
 #endif

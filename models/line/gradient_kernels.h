@@ -15,17 +15,19 @@ struct LineTables {
 };
 
 struct LineKernels {
-  // Writes the units, [kUnitCount, width], and the first dense layer's inputs.
-  void (*compute_units)(const LineTables& tables, const LineFeatures& features, float* units,
-                        float* inputs);
-  // For the spots or for the pushes, kFirstPushUnit units: each one's product with the query; and
-  // the gradient of the query, from that of those scores.
+  // Writes the units, [kUnitCount, width], and the first dense layer's inputs. The rows of
+  // the `next` position are prefetched.
+  void (*compute_units)(const LineTables& tables, const LineFeatures& features,
+                        const LineFeatures& next, float* units, float* inputs);
+  // These two take the kFirstPushUnit units of the spots, or of the pushes. The first gives each
+  // unit's product with the query, and the second gives the query's gradient from the scores'.
   void (*score_units)(const float* units, const float* query, int width, float* scores);
   void (*query_gradients)(const float* units, const float* score_gradients, int width,
                           float* gradients);
 
   struct Flow {
     const float* units;
+    const float* next_units;
     const float* inputs;
     const float* input_gradients;
     const float* heads;
@@ -33,11 +35,11 @@ struct LineKernels {
     const float* score_gradients;    // [planes, kUnitCount]
   };
   // Adds one position's gradient to `gradients`.
-  void (*add_gradients)(const LineTables& tables, const LineFeatures& features, const Flow& flow,
-                        const LineTables& gradients);
+  void (*add_gradients)(const LineTables& tables, const LineFeatures& features,
+                        const LineFeatures& next, const Flow& flow, const LineTables& gradients);
 };
 
-// For this CPU.
-const LineKernels& line_kernels();
+// Returns the quickest kernels for this CPU and that width.
+LineKernels line_kernels(int width);
 
 }  // namespace gipfel

@@ -9,7 +9,7 @@ LinePass::Table empty_table(int rows, int row_size) {
   return {row_size, AlignedVector<float>(rows * row_size), std::vector<uint8_t>(rows)};
 }
 
-// The reverse of write_actions.
+// This is the backward pass of write_actions.
 void spread_action_gradients(const LineFeatures& features, const float* of_actions,
                              float* of_scores, float* of_biases) {
   for (int action = 0; action < kSingleActionCount; ++action)
@@ -32,7 +32,8 @@ LinePass::LinePass(const LineTables& weights)
     : tables{empty_table(kPatternRows, kSlots * weights.width),
              empty_table(mark_rows(weights.potentials), weights.width),
              empty_table(counter_table_rows(weights.potentials), kCounterWidth)},
-      weights_(weights) {}
+      weights_(weights),
+      kernels_(line_kernels(weights.width)) {}
 
 void LinePass::compute_inputs(std::span<const AnyPosition> positions, float* inputs) {
   const size_t size = kUnitCount * weights_.width;
@@ -40,60 +41,70 @@ void LinePass::compute_inputs(std::span<const AnyPosition> positions, float* inp
   for (const AnyPosition& position : positions) features_.emplace_back(position);
   units_.resize(std::max(units_.size(), positions.size() * size));
   for (size_t i = 0; i < features_.size(); ++i)
-    line_kernels().compute_units(weights_, features_[i], &units_[i * size],
-                                 inputs + i * dense_inputs(weights_.width));
+    kernels_.compute_units(weights_, features_[i], features_[after(i)], &units_[i * size],
+                           inputs + i * dense_inputs(weights_.width));
 }
 
-void LinePass::compute_outputs(const float* heads, float* outputs) const {
-  const int width = weights_.width;
-  std::array<float, kUnitCount> scores{};
-  for (size_t i = 0; i < features_.size();
-       ++i, heads += head_count(), outputs += output_count(weights_.potentials)) {
-    write_value_and_feature_weights(heads, width, weights_.potentials, outputs);
-    features_[i].for_each_plane([&](int plane) {
-      for (const int half : {0, 1}) {
-        line_kernels().score_units(units_of(i) + half * kFirstPushUnit * width,
-                                   heads + query_start(plane, width) + half * width, width,
-                                   &scores[half * kFirstPushUnit]);
-      }
-      write_actions(features_[i], heads, width, plane, scores.data(), outputs);
-    });
-    outputs[kMaterialOutput] = heads[kMaterialHead];
-    line_kernels().score_units(units_of(i), heads + capture_query(width), width, scores.data());
-    for (int spot = 0; spot < kSpotCount; ++spot)
-      outputs[kCaptureOutputs + spot] = scores[spot] + heads[kCaptureBias];
+// Each position goes forward and back at once, while its units are in the cache.
+void LinePass::score(const float* heads, const Loss& loss, float* head_gradients) {
+  std::array<float, kStackOutputCount> outputs{};
+  std::array<float, kStackOutputCount> gradients{};
+  score_gradients_.resize(features_.size() * score_count());
+  for (size_t i = 0; i < features_.size(); ++i) {
+    compute_outputs(i, heads + i * head_count(), outputs.data());
+    for (int at = 0; at < kUnitCount * weights_.width; at += kCacheLine / sizeof(float))
+      __builtin_prefetch(units_of(after(i)) + at, 0, 2);
+    loss(i, outputs.data(), gradients.data());
+    if (head_gradients != nullptr)
+      compute_head_gradients(i, gradients.data(), head_gradients + i * head_count());
   }
 }
 
-void LinePass::compute_head_gradients(const float* output_gradients, float* head_gradients) {
+void LinePass::compute_outputs(size_t position, const float* heads, float* outputs) const {
   const int width = weights_.width;
-  score_gradients_.assign(features_.size() * score_count(), 0);
-  for (size_t i = 0; i < features_.size();
-       ++i, output_gradients += output_count(weights_.potentials)) {
-    float* const of_heads = head_gradients + i * head_count();
-    std::fill_n(of_heads, head_count(), 0.0F);
-    std::copy_n(output_gradients, kActionOutputs, of_heads);
-    if (weights_.potentials)
-      std::copy_n(output_gradients + kMoreMoveFeatureOutputs, kMoreMoveFeatures,
-                  of_heads + more_heads(width));
-    float* const of_captures = &score_gradients_[i * score_count()];
-    features_[i].for_each_plane([&](int plane) {
-      float* const of_scores = of_captures + kFirstPushUnit + plane * kUnitCount;
-      spread_action_gradients(features_[i],
-                              output_gradients + action_output(plane * kSingleActionCount),
-                              of_scores, of_heads + bias_start(plane, width));
-      for (const int half : {0, 1}) {
-        line_kernels().query_gradients(units_of(i) + half * kFirstPushUnit * width,
-                                       of_scores + half * kFirstPushUnit, width,
-                                       of_heads + query_start(plane, width) + half * width);
-      }
-    });
-    std::copy_n(output_gradients + kCaptureOutputs, kSpotCount, of_captures);
-    of_heads[kMaterialHead] = output_gradients[kMaterialOutput];
-    of_heads[kCaptureBias] = std::reduce(of_captures, of_captures + kSpotCount);
-    line_kernels().query_gradients(units_of(i), of_captures, width,
-                                   of_heads + capture_query(width));
-  }
+  const float* const units = units_of(position);
+  std::array<float, kUnitCount> scores;
+  write_value_and_feature_weights(heads, width, weights_.potentials, outputs);
+  features_[position].for_each_plane([&](int plane) {
+    for (const int half : {0, 1}) {
+      kernels_.score_units(units + half * kFirstPushUnit * width,
+                           heads + query_start(plane, width) + half * width, width,
+                           &scores[half * kFirstPushUnit]);
+    }
+    write_actions(features_[position], heads, width, plane, scores.data(), outputs);
+  });
+  outputs[kMaterialOutput] = heads[kMaterialHead];
+  kernels_.score_units(units, heads + capture_query(width), width, scores.data());
+  for (int spot = 0; spot < kSpotCount; ++spot)
+    outputs[kCaptureOutputs + spot] = scores[spot] + heads[kCaptureBias];
+}
+
+void LinePass::compute_head_gradients(size_t position, const float* output_gradients,
+                                      float* of_heads) {
+  const int width = weights_.width;
+  const float* const units = units_of(position);
+  std::fill_n(of_heads, head_count(), 0.0F);
+  std::copy_n(output_gradients, kActionOutputs, of_heads);
+  if (weights_.potentials)
+    std::copy_n(output_gradients + kMoreMoveFeatureOutputs, kMoreMoveFeatures,
+                of_heads + more_heads(width));
+  float* const of_captures = &score_gradients_[position * score_count()];
+  std::fill_n(of_captures, score_count(), 0.0F);
+  features_[position].for_each_plane([&](int plane) {
+    float* const of_scores = of_captures + kFirstPushUnit + plane * kUnitCount;
+    spread_action_gradients(features_[position],
+                            output_gradients + action_output(plane * kSingleActionCount), of_scores,
+                            of_heads + bias_start(plane, width));
+    for (const int half : {0, 1}) {
+      kernels_.query_gradients(units + half * kFirstPushUnit * width,
+                               of_scores + half * kFirstPushUnit, width,
+                               of_heads + query_start(plane, width) + half * width);
+    }
+  });
+  std::copy_n(output_gradients + kCaptureOutputs, kSpotCount, of_captures);
+  of_heads[kMaterialHead] = output_gradients[kMaterialOutput];
+  of_heads[kCaptureBias] = std::reduce(of_captures, of_captures + kSpotCount);
+  kernels_.query_gradients(units, of_captures, width, of_heads + capture_query(width));
 }
 
 void LinePass::add_table_gradients(const float* inputs, const float* input_gradients,
@@ -104,10 +115,10 @@ void LinePass::add_table_gradients(const float* inputs, const float* input_gradi
   for (size_t i = 0; i < features_.size(); ++i) {
     const size_t first = i * dense_inputs(width);
     const float* const of_captures = &score_gradients_[i * score_count()];
-    line_kernels().add_gradients(
-        weights_, features_[i],
-        {units_of(i), inputs + first, input_gradients + first, heads + i * head_count(),
-         of_captures, of_captures + kFirstPushUnit},
+    kernels_.add_gradients(
+        weights_, features_[i], features_[after(i)],
+        {units_of(i), units_of(after(i)), inputs + first, input_gradients + first,
+         heads + i * head_count(), of_captures, of_captures + kFirstPushUnit},
         gradients);
     for (const LineFeatures::LineLookup& line : features_[i].lines)
       tables[0].is_touched[line.row] = 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -8,16 +9,19 @@
 
 namespace gipfel {
 
-// One thread's way through a `line` network's tables: forward to the dense layers, on from their
-// heads to the outputs, and back. It sums the tables' gradients over any number of slices.
+// One thread's forward and backward pass through all of a `line` network but its dense layers.
+// It sums the tables' gradients over any number of slices.
 class LinePass {
  public:
+  // Given one position's outputs, it writes their gradients.
+  using Loss = std::function<void(size_t position, const float* outputs, float* gradients)>;
+
   explicit LinePass(const LineTables& weights);
 
   // Each array is [positions, its size]. The calls go in this order.
   void compute_inputs(std::span<const AnyPosition> positions, float* inputs);
-  void compute_outputs(const float* heads, float* outputs) const;
-  void compute_head_gradients(const float* output_gradients, float* head_gradients);
+  // `head_gradients` may be null, for a forward pass alone.
+  void score(const float* heads, const Loss& loss, float* head_gradients);
   void add_table_gradients(const float* inputs, const float* input_gradients, const float* heads);
 
   struct Table {
@@ -25,18 +29,22 @@ class LinePass {
     AlignedVector<float> gradients;
     std::vector<uint8_t> is_touched;  // by row
   };
-  // Patterns, marks and counters.
+  // The tables are in the order of kLineTables.
   std::array<Table, 3> tables;
 
  private:
+  void compute_outputs(size_t position, const float* heads, float* outputs) const;
+  void compute_head_gradients(size_t position, const float* output_gradients, float* of_heads);
+  size_t after(size_t position) const { return std::min(position + 1, features_.size() - 1); }
   const float* units_of(size_t position) const {
     return &units_[position * kUnitCount * weights_.width];
   }
   int head_count() const { return dense_outputs(weights_.width, weights_.potentials); }
-  // For each position: the captures' scores, and then each plane's.
+  // A position has the scores of its captures, and then those of each plane.
   int score_count() const { return kFirstPushUnit + plane_count(weights_.potentials) * kUnitCount; }
 
   LineTables weights_;
+  LineKernels kernels_;
   std::vector<LineFeatures> features_;
   AlignedVector<float> units_;
   std::vector<float> score_gradients_;

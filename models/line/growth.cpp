@@ -7,12 +7,12 @@
 namespace gipfel {
 namespace {
 
-// Where an old row or column lies in the larger tensor.
+// Says where an old row or column lies in the larger tensor.
 using Placement = std::function<int64_t(int64_t)>;
 
 int64_t in_place(int64_t index) { return index; }
 
-// For a run of vectors of the network's width, which starts at `first`.
+// Places a series of vectors of the network's width, which starts at `first`.
 Placement widened(int first, int from, int to) {
   return [=](int64_t index) {
     return index < first ? index : first + (index - first) / from * to + (index - first) % from;
@@ -70,6 +70,7 @@ Model grow_line(const Model& model, const NetworkShape& shape, uint64_t seed) {
   initialise_line(larger, random);
   larger.rules = model.rules;
   larger.training = model.training;
+  larger.policy_temperature = model.policy_temperature;
   const int width = model.shape[kLineWidth];
   std::vector<float>& counters = larger.tensors.at("counters").values;
   std::fill(std::ranges::copy(model.tensors.at("counters").values, counters.begin()).out,

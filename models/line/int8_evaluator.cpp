@@ -13,7 +13,9 @@ namespace {
 class Int8Evaluator : public Evaluator {
  public:
   Int8Evaluator(const Model& model, Int8Kernel kernel)
-      : network_(quantise(model)), kernel_(std::move(kernel)) {}
+      : network_(quantise(model)),
+        kernel_(std::move(kernel)),
+        temperature_(model.policy_temperature) {}
 
   void evaluate(std::span<Leaf* const> leaves) const override {
     std::array<LineFeatures, kInt8Batch> features;
@@ -35,7 +37,8 @@ class Int8Evaluator : public Evaluator {
         });
       }
       kernel_.run(network_, std::span(features).first(batch), outputs.data());
-      for (size_t i = 0; i < batch; ++i) read_outputs(&outputs[i * stride], *sorted[i]);
+      for (size_t i = 0; i < batch; ++i)
+        read_outputs(&outputs[i * stride], *sorted[i], temperature_);
       leaves = leaves.subspan(batch);
     }
   }
@@ -45,6 +48,7 @@ class Int8Evaluator : public Evaluator {
  private:
   Int8Network network_;
   Int8Kernel kernel_;
+  float temperature_;
 };
 
 }  // namespace

@@ -28,9 +28,10 @@ void initialise_line(Model& model, Random& random) {
 }
 
 TensorSpecs line_specs(const NetworkShape& shape) {
-  TensorSpecs specs{{"patterns", {kPatternRows, kSlots, shape[kLineWidth]}, 0, 0.05F},
-                    {"marks", {mark_rows(shape.potentials), shape[kLineWidth]}, 0, 0.02F},
-                    {"counters", {counter_table_rows(shape.potentials), kCounterWidth}, 0, 0.1F}};
+  TensorSpecs specs{
+      {"patterns", {kPatternRows, kSlots, shape[kLineWidth]}, 0, 0.05F, true},
+      {"marks", {mark_rows(shape.potentials), shape[kLineWidth]}, 0, 0.02F, true},
+      {"counters", {counter_table_rows(shape.potentials), kCounterWidth}, 0, 0.1F, true}};
   const auto names = line_layer_names(shape);
   add_linear(specs, names.front(), shape[kLineHidden], dense_inputs(shape[kLineWidth]), 1);
   for (int i = 1; i <= shape[kLineResidualLayers]; ++i) {

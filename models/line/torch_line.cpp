@@ -65,8 +65,8 @@ LineNetwork::LineNetwork(const Model& model, Device device)
       ray_spots_(indices_on_device(ray_spots())),
       kind_members_(to_torch({{kKindCount, kSingleActionCount}, kind_members()}, this->device())) {}
 
-at::Tensor LineNetwork::forward(std::span<const AnyPosition> positions,
-                                at::ScalarType precision) const {
+at::Tensor LineNetwork::forward(std::span<const AnyPosition> positions, at::ScalarType precision,
+                                InputMeans* means) const {
   const bool potentials = shape().potentials;
   Indices indices{potentials};
   for (const AnyPosition& position : positions) indices.add(LineFeatures(position));
@@ -90,7 +90,7 @@ at::Tensor LineNetwork::forward(std::span<const AnyPosition> positions,
   const at::Tensor pools = kind_members_.matmul(at::cat({spots, pushes}, 1)) * kPoolShare;
   const at::Tensor counted =
       rows(with_zeros_after(parameter("counters"), 0), indices.counters, {batch, -1}).sum(1).relu();
-  const at::Tensor heads = dense_layers(at::cat({counted, pools.flatten(1)}, 1), precision);
+  const at::Tensor heads = dense_layers(at::cat({counted, pools.flatten(1)}, 1), precision, means);
 
   const at::Tensor appearances = indices_on_device(indices.appearances).view({batch, kPushCount});
   std::vector outputs{heads.narrow(1, 0, kActionOutputs)};
@@ -116,11 +116,12 @@ at::Tensor LineNetwork::forward(std::span<const AnyPosition> positions,
   return at::cat(outputs, 1);
 }
 
-at::Tensor LineNetwork::dense_layers(const at::Tensor& inputs, at::ScalarType precision) const {
-  at::Tensor hidden = linear(layers_.front(), inputs.to(precision)).relu_();
+at::Tensor LineNetwork::dense_layers(const at::Tensor& inputs, at::ScalarType precision,
+                                     InputMeans* means) const {
+  at::Tensor hidden = linear(layers_.front(), inputs.to(precision), means).relu_();
   for (size_t i = 1; i + 1 < layers_.size(); ++i)
-    hidden = hidden + linear(layers_[i], hidden).relu_();
-  return linear(layers_.back(), hidden).to(at::kFloat);
+    hidden = hidden + linear(layers_[i], hidden, means).relu_();
+  return linear(layers_.back(), hidden, means).to(at::kFloat);
 }
 
 std::unique_ptr<TorchNetwork> line_torch_network(const Model& model, Device device) {

@@ -10,9 +10,10 @@ class LineNetwork : public TorchNetwork {
  public:
   LineNetwork(const Model& model, Device device);
 
-  at::Tensor forward(std::span<const AnyPosition> positions,
-                     at::ScalarType precision) const override;
-  at::Tensor dense_layers(const at::Tensor& inputs, at::ScalarType precision) const;
+  at::Tensor forward(std::span<const AnyPosition> positions, at::ScalarType precision,
+                     InputMeans* means) const override;
+  at::Tensor dense_layers(const at::Tensor& inputs, at::ScalarType precision,
+                          InputMeans* means) const;
 
  private:
   std::vector<std::string> layers_;

@@ -8,13 +8,21 @@
 
 namespace gipfel {
 
+// A search divides a network's logits by a temperature. This one suits a model that states none,
+// and the searches' own settings are given for such a model.
+inline constexpr float kUsualTemperature = 2.5F;
+inline constexpr auto kTemperatureKey = "policy_temperature";
+
 // A leaf is a position that awaits evaluation, in a game that is not over. Every leaf is a LeafOf
 // one of the two games, and one batch can hold both. A leaf that needs only a value lists no turns.
 class Leaf {
  public:
-  std::vector<float> logits;  // Each turn has one logit.
-  float value = 0;            // The value is for the mover, from -1 to 1.
+  std::vector<float> logits;              // Each turn has one logit.
+  float value = 0;                        // The value is for the mover, from -1 to 1.
+  float temperature = kUsualTemperature;  // This is the one that suits the network.
 
+  // Returns what brings the logits to the scale of a network with the usual temperature.
+  float logit_scale() const { return kUsualTemperature / temperature; }
   bool has_potentials() const { return has_potentials_; }
   // The leaf must belong to game G.
   template <GameType G>

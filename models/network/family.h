@@ -18,6 +18,12 @@ namespace gipfel {
 class GraphBuilder;
 class TorchNetwork;
 
+// A unit is live if its output varies between positions by a fair part of what its layer's do.
+struct LiveShare {
+  std::string layer;
+  double share = 0;
+};
+
 // What a family of networks is and can do. A null function is an ability that the family lacks.
 struct NetworkFamily {
   std::string name;  // This is the value of `network.type`.
@@ -41,6 +47,15 @@ struct NetworkFamily {
   std::shared_ptr<const Evaluator> (*eigen_evaluator)(const Model&) = nullptr;
   // Computes `float_outputs` without LibTorch.
   std::vector<float> (*eigen_outputs)(const Model&, const AnyPosition&) = nullptr;
+
+  // Returns the share of each layer's units that is live on those positions.
+  std::vector<LiveShare> (*live_shares)(const Model&, std::span<const AnyPosition>) = nullptr;
+  // Gives the units that are dead on those positions new weights, too small to change how the model
+  // plays, and returns how many there were.
+  int (*revive)(Model&, std::span<const AnyPosition>, Random&) = nullptr;
+
+  // Multiplies every logit of the policy by the factor.
+  void (*scale_logits)(Model&, float factor) = nullptr;
 
   // Implements `grown`.
   Model (*grow)(const Model&, const NetworkShape&, uint64_t seed) = nullptr;

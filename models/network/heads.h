@@ -63,7 +63,8 @@ float encoding_logit(const float* outputs, const auto& encoding) {
 }
 
 // A turn's logit is the highest among its action encodings.
-inline void read_outputs(const float* outputs, Leaf& leaf) {
+inline void read_outputs(const float* outputs, Leaf& leaf, float temperature = kUsualTemperature) {
+  leaf.temperature = temperature;
   leaf.value = portable_tanh(outputs[kValueOutput]);
   leaf.visit([&](const auto& turns) {
     leaf.logits.assign(turns.size(), std::numeric_limits<float>::lowest());

@@ -22,7 +22,11 @@ TorchNetwork::TorchNetwork(const Model& model, Device device)
   for (const auto& [name, tensor] : model.tensors) parameters_[name] = to_torch(tensor, device_);
 }
 
-at::Tensor TorchNetwork::linear(const std::string& name, const at::Tensor& inputs) const {
+at::Tensor TorchNetwork::linear(const std::string& name, const at::Tensor& inputs,
+                                InputMeans* means) const {
+  constexpr int kStride = 8;  // A sample of the batch gives a mean that is close enough.
+  if (means != nullptr)
+    (*means)[name] = inputs.detach().slice(0, 0, inputs.size(0), kStride).to(at::kFloat).mean(0);
   return at::linear(inputs, parameter(name + ".weight").to(inputs.scalar_type()),
                     parameter(name + ".bias").to(inputs.scalar_type()));
 }

@@ -17,14 +17,17 @@ namespace gipfel {
 class TorchNetwork {
  public:
   using Parameters = std::map<std::string, at::Tensor>;
+  // For each dense layer that the optimiser should centre, the mean of its inputs over a batch.
+  using InputMeans = std::map<std::string, at::Tensor>;
 
   // `device` must be resolved. kCuda means the calling thread's current GPU, now and in `forward`.
   TorchNetwork(const Model& model, Device device);
   virtual ~TorchNetwork() = default;
 
   // Computes in `precision`, and returns [positions, output_count] in fp32 on the network's device.
-  virtual at::Tensor forward(std::span<const AnyPosition> positions,
-                             at::ScalarType precision) const = 0;
+  // `means` may be null.
+  virtual at::Tensor forward(std::span<const AnyPosition> positions, at::ScalarType precision,
+                             InputMeans* means) const = 0;
 
   const NetworkShape& shape() const { return shape_; }
   at::Device device() const { return device_; }
@@ -32,7 +35,8 @@ class TorchNetwork {
 
  protected:
   const at::Tensor& parameter(const std::string& name) const { return parameters_.at(name); }
-  at::Tensor linear(const std::string& name, const at::Tensor& inputs) const;
+  at::Tensor linear(const std::string& name, const at::Tensor& inputs,
+                    InputMeans* means = nullptr) const;
   at::Tensor indices_on_device(const std::vector<int64_t>& indices) const;
 
  private:

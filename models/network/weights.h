@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/random.h"
+#include "models/network/evaluator.h"
 #include "models/network/network_shape.h"
 #include "models/network/safetensors.h"
 
@@ -27,6 +28,7 @@ struct Model {
   Tensors tensors;                 // tensor_specs lists these.
   std::vector<std::string> rules;  // It has learned these, each as rules_text.
   std::optional<TrainingRecord> training = std::nullopt;
+  float policy_temperature = kUsualTemperature;
 };
 
 struct TensorSpec {
@@ -34,6 +36,7 @@ struct TensorSpec {
   std::vector<int64_t> shape;
   float initial_mean = 0;
   float initial_deviation = 0;
+  bool is_table = false;  // A position looks up only a few of a table's rows.
 
   int64_t weights() const {
     return std::reduce(shape.begin(), shape.end(), int64_t{1}, std::multiplies());

@@ -54,11 +54,13 @@ void fill_in(std::span<Leaf* const> leaves, const Tensors& outputs, bool potenti
 
 class ArrayEvaluator : public Evaluator {
  public:
-  ArrayEvaluator(std::string name, ArrayFunction function, int batch, bool potentials)
+  ArrayEvaluator(std::string name, ArrayFunction function, int batch, bool potentials,
+                 float temperature)
       : name_(std::move(name)),
         function_(std::move(function)),
         batch_(batch),
-        potentials_(potentials) {}
+        potentials_(potentials),
+        temperature_(temperature) {}
 
   void evaluate(std::span<Leaf* const> leaves) const override {
     InputArrays inputs;
@@ -73,6 +75,7 @@ class ArrayEvaluator : public Evaluator {
     }
     const Tensors outputs = function_(std::move(inputs));
     with_place(name_, [&] { fill_in(leaves, outputs, potentials_); });
+    for (Leaf* leaf : leaves) leaf->temperature = temperature_;
   }
 
   int preferred_batch() const override { return batch_; }
@@ -82,13 +85,16 @@ class ArrayEvaluator : public Evaluator {
   ArrayFunction function_;
   int batch_;
   bool potentials_;
+  float temperature_;
 };
 
 }  // namespace
 
 std::shared_ptr<const Evaluator> make_array_evaluator(std::string name, ArrayFunction function,
-                                                      int batch, bool potentials) {
-  return std::make_shared<ArrayEvaluator>(std::move(name), std::move(function), batch, potentials);
+                                                      int batch, bool potentials,
+                                                      float temperature) {
+  return std::make_shared<ArrayEvaluator>(std::move(name), std::move(function), batch, potentials,
+                                          temperature);
 }
 
 }  // namespace gipfel

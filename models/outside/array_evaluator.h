@@ -52,6 +52,7 @@ using ArrayFunction = std::function<Tensors(InputArrays)>;
 
 // An output of the wrong shape, or with a number out of range, is an Error that starts with `name`.
 std::shared_ptr<const Evaluator> make_array_evaluator(std::string name, ArrayFunction function,
-                                                      int batch, bool potentials = false);
+                                                      int batch, bool potentials = false,
+                                                      float temperature = kUsualTemperature);
 
 }  // namespace gipfel

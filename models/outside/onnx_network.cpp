@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "models/network/temperature.h"
 #include "models/outside/array_evaluator.h"
 
 namespace gipfel {
@@ -22,9 +23,10 @@ struct Port {
   bool is_needed = true;
 };
 
+constexpr int kStackColumns = kSpotCount * kStackSlots;
 constexpr std::array<Port, 4> kInputs{{{kBoardInput, kSpotCount},
                                        {kCountersInput, kPlainCounters},
-                                       {kStacksInput, kSpotCount * kStackSlots},
+                                       {kStacksInput, kStackColumns},
                                        {kPotentialsInput, kStackCounters}}};
 
 // Ports lists either the network's inputs or its outputs.
@@ -99,9 +101,9 @@ class Session {
 
   bool has_potentials() const { return has_potentials_; }
 
-  std::optional<std::string> rules() const {
+  std::optional<std::string> metadata(const char* key) const {
     const auto text = session_.GetModelMetadata().LookupCustomMetadataMapAllocated(
-        "rules", Ort::AllocatorWithDefaultOptions());
+        key, Ort::AllocatorWithDefaultOptions());
     return text ? std::optional<std::string>(text.get()) : std::nullopt;
   }
 
@@ -157,8 +159,12 @@ OnnxNetwork open_onnx(std::string_view bytes, const Path& path) {
   const auto run = [session, path](InputArrays inputs) {
     return in_runtime(path, [&] { return session->run(std::move(inputs)); });
   };
-  return {make_array_evaluator(path.string(), run, kBatch, session->has_potentials()),
-          session->rules(), session->has_potentials()};
+  const auto stated = session->metadata(kTemperatureKey);
+  const float temperature =
+      stated ? with_place(path.string(), [&] { return parse_temperature(*stated); })
+             : kUsualTemperature;
+  return {make_array_evaluator(path.string(), run, kBatch, session->has_potentials(), temperature),
+          session->metadata("rules"), session->has_potentials()};
 }
 
 }  // namespace gipfel

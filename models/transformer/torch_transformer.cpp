@@ -21,8 +21,8 @@ class TransformerNetwork : public TorchNetwork {
  public:
   TransformerNetwork(const Model& model, Device device);
 
-  at::Tensor forward(std::span<const AnyPosition> positions,
-                     at::ScalarType precision) const override;
+  at::Tensor forward(std::span<const AnyPosition> positions, at::ScalarType precision,
+                     InputMeans* /*means*/) const override;
 
  private:
   at::Tensor embed(std::span<const AnyPosition> positions) const;
@@ -76,7 +76,7 @@ at::Tensor TransformerNetwork::attend(const std::string& block, const at::Tensor
 
 // The residual stream, the norms and the heads stay in fp32.
 at::Tensor TransformerNetwork::forward(std::span<const AnyPosition> positions,
-                                       at::ScalarType precision) const {
+                                       at::ScalarType precision, InputMeans* /*means*/) const {
   at::Tensor tokens = embed(positions);
   for (int layer = 0; layer < shape()[kTransformerLayers]; ++layer) {
     const std::string block = fmt::format("blocks.{}.", layer);

@@ -19,9 +19,9 @@ void GumbelSettings::declare(Schema& schema) {
   schema.number("visit_offset", value.visit_offset, {0, 1000},
                 "Added to the most visits of a turn, to give the weight of values against logits.");
   schema.number("value_scale", value.scale, {0.001, 10}, "Multiplies that weight.");
-  schema.number(
-      "policy_temperature", policy_temperature, {0.1, 10},
-      "Above 1 flattens the priors, which stops training from sharpening them without end.");
+  schema.number("policy_temperature", policy_temperature, {0.1, 10},
+                "A higher one flattens the priors. It scales with [the model's "
+                "own](training.md#the-teacher).");
 }
 
 template <GameType G>

@@ -33,6 +33,8 @@ class GumbelPlayer : public Player<G> {
   std::vector<TriedTurn<G>> tried_turns() const override;
   Judge judge() const override { return Judge::kBySearch; }
 
+  const Tree<G>& tree() const { return tree_; }
+
  private:
   struct Candidate {
     uint32_t turn = 0;

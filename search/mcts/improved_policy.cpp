@@ -29,18 +29,24 @@ ImprovedPolicy improved_policy(const Node& node, ValueScale scale, float prior_p
     policy.value += entries[edge.turn].probability * (edge.value - completed.untried());
   }
   float total = 0;
+  for (const PolicyEntry& entry : entries) total += entry.probability;
+  policy.value = std::clamp(completed.untried() + policy.value / total, -1.0F, 1.0F);
+  normalise_policy(entries);
+  return policy;
+}
+
+void normalise_policy(std::vector<PolicyEntry>& entries) {
+  float total = 0;
   float heaviest = 0;
   for (const PolicyEntry& entry : entries) {
     total += entry.probability;
     heaviest = std::max(heaviest, entry.probability);
   }
-  policy.value = std::clamp(completed.untried() + policy.value / total, -1.0F, 1.0F);
   std::erase_if(entries, [&](const PolicyEntry& entry) {
     return entry.probability < heaviest * kSmallestShare;
   });
   for (PolicyEntry& entry : entries) entry.probability /= total;
   entries.shrink_to_fit();
-  return policy;
 }
 
 }  // namespace gipfel

@@ -5,7 +5,7 @@
 #include "search/mcts/tree.h"
 
 // The improved policy (Danihelka et al. 2022) shifts the priors towards the turns that the search
-// rates highly. It is self-play's training target.
+// rates highly. Gumbel search acts on it.
 namespace gipfel {
 
 struct ValueScale {
@@ -53,6 +53,9 @@ struct ImprovedPolicy {
   std::vector<PolicyEntry> entries;  // in the order of the turns, without the least likely
   float value = 0;                   // the expected value under this policy
 };
+
+// Scales the weights to sum to 1, and then drops the entries that are too small to matter.
+void normalise_policy(std::vector<PolicyEntry>& entries);
 
 // The node must be unproven and have an edge. The priors are raised to `prior_power`, which can
 // undo the search's policy temperature.

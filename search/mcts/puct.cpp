@@ -50,7 +50,8 @@ void PuctSettings::declare(Schema& schema) {
                 "How far below its node's value an untried turn starts, times the root of the "
                 "priors already tried.");
   schema.number("policy_temperature", policy_temperature, {0.1, 10},
-                "Above 1 flattens the priors.");
+                "A higher one flattens the priors. It scales with [the model's "
+                "own](training.md#the-teacher).");
   schema.number("choice_caution", choice_caution, {0, 100},
                 "The turn played has the highest value, less this over the root of its visits.");
   schema.number("run_share", multi_visit_share, {0, 1},
@@ -175,7 +176,7 @@ void PuctPlayer<G>::gather(Batch& batch, int threads) {
 template <GameType G>
 void PuctPlayer<G>::expand_and_back_up(Batch& batch) {
   for (Descent<G>* descent : batch.at_leaves) {
-    if (descent->path.empty()) level_.add_noise(descent->leaf.logits, *random_);
+    if (descent->path.empty()) level_.add_noise(descent->leaf, *random_);
     if (!tree_.expand(*descent)) --simulations_;
   }
   for (Descent<G>* descent : batch.collided) {

@@ -181,7 +181,7 @@ Node& Tree<G>::add_node(Descent<G>& descent) {
   } else {
     node.value_sum = node.value = node.network_value = leaf.value;
     const float highest = highest_of(leaf.logits);
-    const float sharpness = 1 / settings_.policy_temperature;
+    const float sharpness = leaf.logit_scale() / settings_.policy_temperature;
     PackedTurn* const packed = node.turns().data();
     for (uint32_t i = 0; i < count; ++i)
       packed[i] = pack_turn(packed_code(turns[i]), (highest - leaf.logits[i]) * sharpness);
