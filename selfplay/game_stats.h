@@ -15,6 +15,10 @@ struct GameStats {
   int64_t white_wins = 0;
   int64_t unfinished = 0;
 
+  // Estimates how many of the games give that many samples.
+  int64_t games_in(int64_t some_samples) const {
+    return some_samples * games / std::max<int64_t>(samples, 1);
+  }
   void add(const PlayedGame& played);
   void add(std::span<const PlayedGame> played) {
     for (const PlayedGame& each : played) add(each);

@@ -6,10 +6,12 @@ namespace gipfel {
 
 void SelfplaySettings::declare(Schema& schema) {
   schema.number("simulations", simulations, {2, 100'000}, "Simulations in a full search.");
-  schema.choice("search", search, {"gumbel", "puct"},
-                "`puct` is play's search, and keeps its tree from turn to turn.");
+  schema.choice(
+      "search", search, {"gumbel", "puct"},
+      "`puct` is play's search, and keeps its tree from turn to turn. Training a `line` network "
+      "defaults to it, with a `gumbel.noise` of 0.5, unless `gumbel.considered` is given.");
   schema.section("gumbel", gumbel,
-                 "The search. `puct` takes its target and its noise from these too.");
+                 "The settings of Gumbel search. `puct` samples its turn by these too.");
   schema.number("full_search_share", full_search_share, {0.01, 1},
                 "The share of turns that get a full search and become samples. Below 1, this is "
                 "playout-cap randomisation.");

@@ -20,7 +20,7 @@ struct SelfplaySettings : TeacherSettings {
 Contender selfplay_contender(const SelfplaySettings& settings,
                              std::shared_ptr<const Evaluator> evaluator);
 
-// As in a GameSeries. Each may be empty.
+// These mean what they do in a GameSeries. Each may be empty.
 struct PlayHooks {
   std::function<bool()> should_stop = {};
   std::function<void(const PlayedGame&)> on_game = {};
@@ -33,10 +33,10 @@ class Generator {
   Generator(const SelfplaySettings& settings, RulesMix rules, uint64_t seed,
             std::shared_ptr<const Evaluator> evaluator);
 
-  // Games `first` and on, in order; fewer than `count` if it is told to stop.
+  // Plays `count` games from index `first`, in order. It returns fewer if it is told to stop.
   std::vector<PlayedGame> play(uint64_t first, uint64_t count, const PlayHooks& hooks = {}) const;
 
-  // Without a `finish`. The generator must outlive it.
+  // Returns a series that has no `finish` yet. The generator must outlive it.
   GameSeries series(uint64_t first, uint64_t count, const PlayHooks& hooks) const;
 
   int games_in_flight() const;

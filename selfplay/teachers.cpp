@@ -1,16 +1,17 @@
 #include "selfplay/teachers.h"
 
 #include "search/mcts/puct.h"
+#include "selfplay/policy_target.h"
 
 namespace gipfel {
 namespace {
 
-// Play's search, which keeps its tree from turn to turn. Its target is Gumbel's improved policy, so
-// that a model can go on from either teacher, and it draws its turn from that.
+// This is play's search, which keeps its tree from turn to turn. It samples its turn from Gumbel's
+// improved policy.
 template <GameType G>
 class PuctTeacher : public PuctPlayer<G> {
  public:
-  // The runner makes its batches from many games, so one probe is enough.
+  // The runner makes its batches from many games, so one descent at a time is enough.
   static constexpr PuctSettings kSearch{
       .batch = 1, .tree_reuse = TreeReuse::kAlways, .tree_megabytes = 64};
 
@@ -27,14 +28,10 @@ class PuctTeacher : public PuctPlayer<G> {
   Choice<G> decide() override {
     Choice<G> decision = PuctPlayer<G>::decide();
     const Tree<G>& tree = this->tree();
-    if (decision.proven) {
-      decision.policy = {{proving_edge(tree.root()).turn, 1}};
-      return decision;
-    }
+    if (decision.proven) return decision;
     const float power = kSearch.policy_temperature / settings_.policy_temperature;
-    decision.policy = improved_policy(tree.root(), settings_.value, power).entries;
     float highest = std::numeric_limits<float>::lowest();
-    for (const PolicyEntry& entry : decision.policy) {
+    for (const PolicyEntry& entry : improved_policy(tree.root(), settings_.value, power).entries) {
       const float score = portable_log(entry.probability) + settings_.noise * random_->gumbel();
       if (score > highest) decision.turn = tree.root_turns()[entry.turn];
       highest = std::max(highest, score);
@@ -47,11 +44,12 @@ class PuctTeacher : public PuctPlayer<G> {
   Random* random_ = nullptr;
 };
 
-// Playout-cap randomisation (Wu 2019): most turns get a quick search, and teach no policy.
+// Gives a search's decisions their training targets. Under playout-cap randomisation (Wu 2019),
+// most turns get a quick search and teach no policy.
 template <GameType G, typename Search>
-class Capped : public Search {
+class Teacher : public Search {
  public:
-  explicit Capped(const TeacherSettings& settings)
+  explicit Teacher(const TeacherSettings& settings)
       : Search(settings.gumbel, settings.simulations), settings_(settings) {}
 
   void begin_turn(const GameOf<G>& game, Random& random) override {
@@ -62,7 +60,12 @@ class Capped : public Search {
 
   Choice<G> decide() override {
     Choice<G> decision = Search::decide();
-    if (!is_full_) decision.policy = std::vector<PolicyEntry>();
+    // Gumbel search has a temperature of its own, which the target must not depend on.
+    const float prior_power = settings_.search == SelfplaySearch::kPuct
+                                  ? 1
+                                  : settings_.gumbel.policy_temperature / kUsualTemperature;
+    decision.policy =
+        is_full_ ? policy_target(this->tree().root(), prior_power) : std::vector<PolicyEntry>();
     return decision;
   }
 
@@ -76,8 +79,8 @@ class Capped : public Search {
 template <GameType G>
 std::unique_ptr<Player<G>> make_teacher(const TeacherSettings& settings) {
   if (settings.search == SelfplaySearch::kPuct)
-    return std::make_unique<Capped<G, PuctTeacher<G>>>(settings);
-  return std::make_unique<Capped<G, GumbelPlayer<G>>>(settings);
+    return std::make_unique<Teacher<G, PuctTeacher<G>>>(settings);
+  return std::make_unique<Teacher<G, GumbelPlayer<G>>>(settings);
 }
 
 template std::unique_ptr<Player<Gipf>> make_teacher<Gipf>(const TeacherSettings&);

@@ -3,13 +3,13 @@
 #include <utility>
 
 #include "selfplay/game_codec.h"
+#include "selfplay/value_targets.h"
 #include "training/auxiliary_targets.h"
-#include "training/value_targets.h"
 
 namespace gipfel {
 namespace {
 
-// Adds that many zeros.
+// Appends that many zeros, and returns the first.
 template <typename Number>
 Number* extend(std::vector<Number>& values, size_t count) {
   values.resize(values.size() + count);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "training/value_targets.h"
+#include "selfplay/value_targets.h"
 
 namespace gipfel {
 namespace {
@@ -53,7 +53,7 @@ SampleBlock::SampleBlock(std::span<const PlayedGame> games, float td_lambda, dou
   size_t shares = 0;
   size_t stacks = 0;
   for (const PlayedGame& played : games) {
-    // By game, since a position's neighbours would give it away.
+    // Whole games are held out, since a position's neighbours would give it away.
     const bool is_held_out = Random(played.index).chance(held_out_share);
     size_t& size = sizes[is_held_out ? 1 : 0];
     auto rules = std::ranges::find(rules_, played.game.rules());

@@ -1,6 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "models/default_model.h"
+#include "models/line/int8_evaluator.h"
 #include "search/mcts/puct.h"
+#include "selfplay/policy_target.h"
 #include "selfplay/shard.h"
 #include "tests/search/plain_evaluator.h"
 #include "tests/small_games.h"
@@ -27,8 +30,9 @@ class EvenEvaluator : public Evaluator {
   int preferred_batch() const override { return 1; }
 };
 
-// With nothing learned, the target is the softmax of 1, 0 and -1.
-TEST(PuctTeacher, ItsTargetHasGumbelsTemperatureAndItsTurnIsDrawnFromThat) {
+// With equal values, the target is the softmax of the logits over the usual temperature, and the
+// turn is sampled at Gumbel's temperature.
+TEST(PuctTeacher, ItsTargetKeepsThePriorsOfEqualTurns) {
   SelfplaySettings settings = puct_selfplay();
   settings.gumbel.policy_temperature = 1.25F;
   const EvenEvaluator evaluator;
@@ -38,11 +42,86 @@ TEST(PuctTeacher, ItsTargetHasGumbelsTemperatureAndItsTurnIsDrawnFromThat) {
   for (int draw = 0; draw < 1000; ++draw) {
     const auto decision = think(*make_teacher(settings), &evaluator, game, random);
     ASSERT_EQ(decision.policy.size(), 3U);
-    ASSERT_NEAR(decision.policy[0].probability, 0.665, 0.02);
-    ASSERT_NEAR(decision.policy[2].probability, 0.090, 0.01);
+    ASSERT_NEAR(decision.policy[0].probability, 0.506, 0.02);
+    ASSERT_NEAR(decision.policy[2].probability, 0.186, 0.01);
     likeliest += decision.turn == turn_of(game, decision.policy[0]) ? 1 : 0;
   }
   EXPECT_NEAR(likeliest, 665, 50);
+}
+
+// This gives the same priors as EvenEvaluator, from logits of another scale.
+class ScaledEvaluator : public EvenEvaluator {
+ public:
+  explicit ScaledEvaluator(float temperature) : temperature_(temperature) {}
+
+  void evaluate(std::span<Leaf* const> leaves) const override {
+    EvenEvaluator::evaluate(leaves);
+    for (Leaf* leaf : leaves) {
+      leaf->temperature = temperature_;
+      for (float& logit : leaf->logits) logit *= temperature_ / kUsualTemperature;
+    }
+  }
+
+ private:
+  float temperature_;
+};
+
+double mean_entropy(SelfplaySearch search, int simulations) {
+  TeacherSettings settings;
+  settings.search = search;
+  settings.simulations = simulations;
+  static const auto shipped = make_int8_evaluator(load_model(default_model_path()));
+  const auto teacher = make_teacher(settings);
+  const auto games = Generator(quick_selfplay(), {}, 1, shipped).play(0, 6);
+  double entropy = 0;
+  int count = 0;
+  for (const PlayedGame& played : games) {
+    for (size_t turn = 4; turn < played.game.length() / 2; turn += 3, ++count) {
+      const Game game({}, played.game.as<Gipf>().positions()[turn]);
+      for (const PolicyEntry& entry : decide(*teacher, game, *shipped).policy)
+        entropy -= entry.probability * std::log(entry.probability);
+    }
+  }
+  return entropy / count;
+}
+
+TEST(Teachers, TheTargetIsAsSharpAfterALargeSearchAsAfterASmallOne) {
+  for (const SelfplaySearch search : {SelfplaySearch::kGumbel, SelfplaySearch::kPuct}) {
+    const double small = mean_entropy(search, 64);
+    EXPECT_GT(small, 1);
+    EXPECT_NEAR(mean_entropy(search, 512), small, 0.15 * small);
+  }
+}
+
+TEST(Teachers, TheTargetGrowsWithATurnsValueAndLeavesOutALoss) {
+  struct {
+    Node node;
+    std::array<PackedTurn, 4> turns{kTriedTurn, kTriedTurn, kTriedTurn, pack_turn(0, 0)};
+  } root;
+  std::array<Edge, 3> edges{
+      {{.prior = 0.25F, .value = 0.1F, .visits = 900, .turn = 0},
+       {.prior = 0.25F, .value = -0.1F, .visits = 1, .turn = 1},
+       {.prior = 0.25F, .value = -1, .visits = 1, .turn = 2, .proof = Proof::kLoss}}};
+  root.node.first_edge = edges.data();
+  root.node.tried = 3;
+  root.node.turn_count = 4;
+  root.node.likeliest_prior = 0.25F;
+  // The weights are exp(1.2), exp(-1.2) and exp(-0.8): the values are a standard deviation either
+  // side of their mean.
+  const auto target = policy_target(root.node);
+  ASSERT_EQ(target.size(), 3U);
+  EXPECT_NEAR(target[0].probability, 0.816, 0.002);
+  EXPECT_NEAR(target[1].probability, 0.074, 0.002);
+  EXPECT_EQ(target[2].turn, 3U);
+}
+
+TEST(Teachers, AModelsOwnTemperatureUndoesTheScaleOfItsLogits) {
+  for (const SelfplaySettings& settings : {quick_selfplay(), puct_selfplay()}) {
+    const auto usual = decide(*make_teacher(settings), Game(), ScaledEvaluator(2.5F)).policy;
+    const auto flat = decide(*make_teacher(settings), Game(), ScaledEvaluator(1.25F)).policy;
+    ASSERT_EQ(flat.size(), usual.size());
+    for (size_t i = 0; i < flat.size(); ++i) EXPECT_EQ(flat[i].probability, usual[i].probability);
+  }
 }
 
 TEST(PuctTeacher, KeepsItsTree) {

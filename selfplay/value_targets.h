@@ -6,8 +6,10 @@
 
 namespace gipfel {
 
-// TD(λ) over the searches' values: one target for each decision, for the player who made it.
-// A proven value is its own target. An unfinished game ends on its last search's value.
+inline constexpr float kUsualTdLambda = 0.85F;
+
+// Returns TD(λ) over the searches' values: one target for each decision, for the player who made
+// it. A proven value is its own target. An unfinished game ends on its last search's value.
 inline std::vector<float> value_targets(const PlayedGame& played, float lambda) {
   std::vector<float> targets(played.decisions.size());
   if (targets.empty()) return targets;
