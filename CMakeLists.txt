@@ -21,7 +21,7 @@ if(GIPFEL_HEADERS)
 endif()
 include(cmake/Dependencies.cmake)
 
-foreach(layer base stats core models search selfplay arena training harness experiments frontends)
+foreach(layer base stats core models search selfplay arena diagnosis training harness experiments frontends)
   add_subdirectory(${layer})
 endforeach()
 if(SKBUILD)

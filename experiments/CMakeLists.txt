@@ -10,10 +10,11 @@ gipfel_library(experiments
           match/match.cpp match/match_report.cpp
           selfplay/selfplay.cpp
           solve/solve.cpp solve/solve_findings.cpp solve/solve_report.cpp solve/solve_settings.cpp
+          suite/suite_kind.cpp
           sweep/sweep_report.cpp
           train/train_report.cpp
           tune/tune.cpp tune/tuned_settings.cpp
-  USES gipfel_harness
+  USES gipfel_diagnosis gipfel_harness
   HIDES gipfel_search TBB::tbb)
 gipfel_outer(gipfel_experiments)
 

@@ -6,6 +6,7 @@
 #include "experiments/match/match.h"
 #include "experiments/selfplay/selfplay.h"
 #include "experiments/solve/solve.h"
+#include "experiments/suite/suite_kind.h"
 #include "experiments/sweep/sweep.h"
 #include "experiments/train/train.h"
 #include "experiments/tune/tune.h"
@@ -16,7 +17,7 @@ namespace {
 
 std::vector<Kind> all_kinds() {
   return {train_kind(), selfplay_kind(), match_kind(), ladder_kind(), tune_kind(),
-          sweep_kind(), balance_kind(),  solve_kind(), book_kind()};
+          sweep_kind(), balance_kind(),  solve_kind(), book_kind(),   suite_kind()};
 }
 
 std::optional<Kind> find_kind(const std::string& name) {

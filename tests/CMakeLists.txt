@@ -27,7 +27,7 @@ if(TARGET mpi_link AND GIPFEL_MPIRUN)
   target_compile_definitions(whole_runs_test PRIVATE GIPFEL_MPIRUN="${GIPFEL_MPIRUN}")
 endif()
 
-foreach(layer base stats core models search selfplay arena training harness experiments frontends fuzz release)
+foreach(layer base stats core models search selfplay arena diagnosis training harness experiments frontends fuzz release)
   add_subdirectory(${layer})
 endforeach()
 # `scripts/sanitize --threads` builds only these.

@@ -33,6 +33,8 @@ class EveryKind : public Runs, public testing::WithParamInterface<std::string> {
         {"book",
          "player: {model: $MODEL, simulations: 40}, depth: 4, width: 3, margin: 0.4, games: 20, "
          "game_simulations: 4, tree: {boards: 14, games: 3}"},
+        {"suite",
+         "positions: 40, model: $MODEL, game_models: $MODEL, game_simulations: 2, simulations: 8"},
         {"solve",
          "games: 15, final_games: 10, margin: 0.2, records: true, rules: basic, players: [random], "
          "grid: {reserve.black: [10, 11, 13]}"},
@@ -61,7 +63,7 @@ class EveryKind : public Runs, public testing::WithParamInterface<std::string> {
     if (!exists(folder / "plain")) run("plain", yaml(), {}, 1);
     EXPECT_EQ(summary(name)["result"], summary("plain")["result"]);
     for (const std::string file :
-         {"/games.txt", "/games.csv", "/book.txt", "/shards/0000003.shard"}) {
+         {"/games.txt", "/games.csv", "/book.txt", "/suite.json", "/shards/0000003.shard"}) {
       if (!exists(folder / ("plain" + file))) continue;
       EXPECT_TRUE(text(name + file) == text("plain" + file)) << file;
     }

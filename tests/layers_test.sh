@@ -10,7 +10,7 @@ trap 'rm -rf "$tree"' EXIT
 # refuses MESSAGE FILE:INCLUDE...
 refuses() {
   rm -rf "${tree:?}"/*
-  mkdir "$tree"/{base,stats,core,models,search,selfplay,arena,training,harness,experiments,frontends}
+  mkdir "$tree"/{base,stats,core,models,search,selfplay,arena,diagnosis,training,harness,experiments,frontends}
   for pair in "${@:2}"; do
     mkdir -p "$tree/$(dirname "${pair%:*}")"
     echo "#include \"${pair#*:}\"" >"$tree/${pair%:*}"

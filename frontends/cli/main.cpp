@@ -15,6 +15,7 @@
 #include "frontends/cli/export_command.h"
 #include "frontends/cli/inspect_command.h"
 #include "frontends/cli/run_command.h"
+#include "frontends/diagnose/diagnose.h"
 #include "frontends/play/play.h"
 #include "harness/report/report.h"
 #include "harness/yaml/yaml.h"
@@ -164,6 +165,26 @@ void add_inspect(CLI::App& app) {
   command.callback([name, json] { inspect_command(*name, json->count() > 0, std::cout); });
 }
 
+void add_diagnose(CLI::App& app) {
+  const auto options = std::make_shared<DiagnoseOptions>();
+  const auto page = std::make_shared<std::string>();
+  CLI::App& command = *app.add_subcommand(
+      "diagnose", "Measure models' errors on fixed positions, and compare them");
+  command.add_option("models", options->models, "Model files, run folders, ONNX files or default")
+      ->required();
+  command.add_option("--suite", options->suite,
+                     "basic, standard (the default), tournament, ultimate, or a `kind: suite` run");
+  command.add_option("--shards", options->shards,
+                     "Also measure the fit to this run's newest games");
+  command.add_option("--out", *page, "Also write a page with plots to this file");
+  const auto* const json = command.add_flag("--json")->description("Write JSON");
+  command.callback([options, page, json] {
+    const Diagnosis found = diagnose(*options);
+    std::cout << (json->count() > 0 ? json_text(found, 2) + '\n' : diagnosis_text(found));
+    if (!page->empty()) write_atomically(*page, diagnosis_html(found));
+  });
+}
+
 void add_analyze(CLI::App& app, int& exit_code) {
   const auto options = std::make_shared<AnalyzeOptions>();
   const auto rules = std::make_shared<std::string>();
@@ -208,6 +229,7 @@ int run_command_line(int argc, char** argv) {
   add_play(app);
   add_report(app);
   add_analyze(app, exit_code);
+  add_diagnose(app);
   add_export(app);
   add_inspect(app);
 #ifdef GIPFEL_TRAINING

@@ -8,7 +8,7 @@ nanobind_add_module(python_core NB_SUPPRESS_WARNINGS NOMINSIZE native/arrays.cpp
                     native/games.cpp native/module.cpp native/networks.cpp native/runs.cpp)
 target_compile_options(nanobind-static PRIVATE -w)
 gipfel_outer(python_core)
-target_link_libraries(python_core PRIVATE gipfel_experiments gipfel_samples gipfel_search)
+target_link_libraries(python_core PRIVATE gipfel_diagnose gipfel_experiments gipfel_samples gipfel_search)
 
 # The package as it is installed. The module finds share/gipfel from where it lies.
 set(package ${PROJECT_BINARY_DIR}/python/gipfel)
@@ -20,7 +20,10 @@ endforeach()
 foreach(book basic.txt standard.txt tournament.txt)
   configure_file(${PROJECT_SOURCE_DIR}/books/${book} ${package}/share/gipfel/books/${book} COPYONLY)
 endforeach()
-foreach(source __init__.py _native/__init__.py batches.py policies.py py.typed runs.py streams.py)
+foreach(rules basic standard tournament ultimate)
+  configure_file(${PROJECT_SOURCE_DIR}/suites/${rules}.json ${package}/share/gipfel/suites/${rules}.json COPYONLY)
+endforeach()
+foreach(source __init__.py _native/__init__.py batches.py diagnosis.py policies.py py.typed runs.py streams.py)
   configure_file(gipfel/${source} ${package}/${source} COPYONLY)
 endforeach()
 

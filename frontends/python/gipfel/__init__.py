@@ -20,6 +20,7 @@ from gipfel.batches import (
     select,
     transformed,
 )
+from gipfel.diagnosis import diagnose
 from gipfel.policies import padded_routes, policy_loss
 from gipfel.runs import NetworkFunction, Run, match, run, selfplay
 from gipfel.streams import samples, shuffled
@@ -38,6 +39,7 @@ __all__ = [
     "Run",
     "SearchedTurn",
     "concatenate",
+    "diagnose",
     "inputs",
     "match",
     "padded_routes",

@@ -2,6 +2,7 @@
 #include <list>
 
 #include "experiments/kinds.h"
+#include "frontends/diagnose/diagnose.h"
 #include "frontends/python/native/functions.h"
 #include "harness/report/metrics.h"
 #include "harness/report/summary.h"
@@ -52,6 +53,14 @@ void bind_runs(nb::module_& module) {
       .def("add_function", &Job::add_function, "function"_a, "batch"_a)
       .def("run", &Job::run, "folder"_a, "threads"_a, "verbose"_a)
       .def("close", [](Job& job) { job.functions.clear(); });
+  const auto diagnose_json = [](const std::vector<std::string>& models, const std::string& suite,
+                                const std::string& shards, const std::string& page) {
+    const Diagnosis found = diagnose({models, suite, shards});
+    if (!page.empty()) write_atomically(page, diagnosis_html(found));
+    return json_text(found);
+  };
+  module.def("diagnose_json", diagnose_json, "models"_a, "suite"_a, "shards"_a, "page"_a,
+             nb::call_guard<nb::gil_scoped_release>());
   module.def("check_run_folder", check_is_run_folder, "folder"_a);
   module.def(
       "summary_json", [](const Path& folder) { return json_text(read_summary(folder)); },

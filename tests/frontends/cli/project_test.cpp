@@ -49,6 +49,7 @@ TEST_F(Project, EveryConfigIsValid) {
     if (path.extension() != ".yaml") continue;
     Value config = load_yaml_file(path);
     config.erase("start_from");
+    config.erase("game_models");
     if (config.find("shards") != nullptr)
       config.set("shards", Value::scalar((folder / "games").string()));
     for (const auto& [name, key, stand_in] : stand_ins)

@@ -13,6 +13,20 @@ import gipfel
 QUICK = {"games": 4, "selfplay": {"simulations": 4}}
 
 
+def test_diagnose_takes_models_and_functions(tmp_path):
+    def even(board, counters):
+        return np.zeros(len(board)), np.zeros((len(board), 158))
+
+    found = gipfel.diagnose("default", even, suite="basic", out=tmp_path / "page.html")
+    shipped, blank = found["models"]
+    assert found["rules"] == "basic"
+    assert blank["against_first"]["value_error"]["low"] > shipped["value_error"]
+    assert blank["live_share"] is None
+    assert "Calibration" in (tmp_path / "page.html").read_text()
+    with pytest.raises(gipfel.Error, match="not basic, standard"):
+        gipfel.diagnose("default", suite="standart")
+
+
 def test_a_run_folder_is_plain_data(games, tmp_path):
     assert (games.summary["status"], games.result["games"]) == ("finished", 30)
     assert games.answer.startswith("30 games")

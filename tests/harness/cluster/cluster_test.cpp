@@ -72,7 +72,7 @@ TEST_P(OnRanks, GivesTheSameResultThoughOneRankHangs) {
   ranks.deaf_rank = 2;
   run("r", yaml(), {}, 1);
   ranks.deaf_rank = -1;
-  EXPECT_GT(coordinator.traffic().bytes_sent, 0U);
+  EXPECT_EQ(coordinator.traffic().bytes_sent > 0, GetParam() != "suite");  // It uses one rank.
   cluster = nullptr;
   expect_whole("r");
 }

@@ -1,0 +1,4 @@
+# Makes suites/basic.json.
+extends: standard.yaml
+rules: basic
+positions: 2000

@@ -1,0 +1,4 @@
+# Makes suites/tournament.json.
+extends: standard.yaml
+rules: tournament
+positions: 2000

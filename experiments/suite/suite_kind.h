@@ -1,0 +1,9 @@
+#pragma once
+
+#include "harness/experiment.h"
+
+namespace gipfel {
+
+Kind suite_kind();
+
+}  // namespace gipfel

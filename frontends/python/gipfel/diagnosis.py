@@ -1,0 +1,37 @@
+"""Networks measured on fixed positions, as `gipfel diagnose` does."""
+
+import json
+import os
+from typing import Any
+
+from gipfel._native import core
+from gipfel.runs import NetworkFunction, PathName
+
+NETWORK_BATCH = 256
+
+
+def diagnose(
+    *models: PathName | NetworkFunction,
+    suite: PathName = "standard",
+    shards: PathName | None = None,
+    out: PathName | None = None,
+) -> dict[str, Any]:
+    """Returns what `gipfel diagnose --json` prints, and writes its page to `out` if that is given.
+
+    A model is a file, a run folder, 'default' or a NetworkFunction.
+    """
+    if not models:
+        raise core.Error("diagnose needs at least one model")
+    job = core.Job()
+    try:
+        names = [
+            job.add_function(model, NETWORK_BATCH) if callable(model) else os.fspath(model)
+            for model in models
+        ]
+        text = core.diagnose_json(
+            names, os.fspath(suite), os.fspath(shards or ""), os.fspath(out or "")
+        )
+    finally:
+        job.close()
+    found: dict[str, Any] = json.loads(text)
+    return found

@@ -1,0 +1,2 @@
+target_sources(whole_runs_test PRIVATE diagnosis_test.cpp)
+target_link_libraries(whole_runs_test PRIVATE gipfel_diagnose)
