@@ -40,8 +40,8 @@ std::shared_ptr<const Evaluator> make_shared_evaluator(const Model& model, Infer
   return evaluator;
 }
 
-Contender make_mcts_contender(const PlayerSettings& settings,
-                              std::shared_ptr<const Evaluator> evaluator, const StopFlag* stop) {
+Contender make_search_contender(const PlayerSettings& settings,
+                                std::shared_ptr<const Evaluator> evaluator, const StopFlag* stop) {
   const auto make_player = [settings, evaluator,
                             stop]<GameType G>(G) -> std::unique_ptr<Player<G>> {
     // `mcts` has its own players, which hand their leaves to the runner to be batched. `classic`
@@ -49,13 +49,13 @@ Contender make_mcts_contender(const PlayerSettings& settings,
     if (settings.type == PlayerType::kClassic)
       return std::make_unique<ClassicPlayer<G>>(settings.depth, stop);
     if (settings.type != PlayerType::kMcts) {
-      return make_player_on<G, SearcherPlayer>(settings.clock, settings.make_searcher(),
-                                               SearchRequest{settings, evaluator.get()}, stop);
+      return make_player_on<G, SearcherPlayer<G>>(settings.clock, settings.make_searcher(),
+                                                  SearchRequest{settings, evaluator.get()}, stop);
     }
     if (settings.search == SearchType::kGumbel)
       return std::make_unique<GumbelPlayer<G>>(settings.gumbel, settings.simulations);
-    return make_player_on<G, PuctPlayer>(settings.clock, settings.searchers.get<MctsSettings>(),
-                                         settings);
+    return make_player_on<G, PuctPlayer<G>>(settings.clock, settings.searchers.get<MctsSettings>(),
+                                            settings);
   };
   const bool needs_whole_thread =
       settings.is_timed() || (evaluator && settings.type != PlayerType::kMcts);
@@ -65,7 +65,7 @@ Contender make_mcts_contender(const PlayerSettings& settings,
 
 Contender make_contender(const PlayerSettings& settings, const StopFlag& stop, Cluster* cluster) {
   if (settings.is_searcher()) {
-    return make_mcts_contender(
+    return make_search_contender(
         settings, settings.uses_network() ? players_evaluator(settings, cluster) : nullptr, &stop);
   }
   if (settings.type == PlayerType::kUgi) return outside_contender(settings, stop);

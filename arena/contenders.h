@@ -18,9 +18,9 @@ std::vector<Contender> make_contenders(const RunContext& run,
 
 // Makes a searcher's contender on a network that is already loaded, or on null if it uses none.
 // The settings' model is not read. The runner can stop `mcts` without the flag.
-Contender make_mcts_contender(const PlayerSettings& settings,
-                              std::shared_ptr<const Evaluator> evaluator,
-                              const StopFlag* stop = nullptr);
+Contender make_search_contender(const PlayerSettings& settings,
+                                std::shared_ptr<const Evaluator> evaluator,
+                                const StopFlag* stop = nullptr);
 
 // Returns true also if the player has no model, or its model does not list what it has learned.
 bool has_learned(const PlayerSettings& player, const Rules& rules);

@@ -55,10 +55,10 @@ void run_pairs(const RunContext& run, const PairSettings& settings,
     pair.games[is_second ? 1 : 0] = std::move(played);
     return !is_second || series.finish(pair);
   };
+  const Workers workers = series.workers.value_or(Workers{run.cluster});
   run_games({2 * series.first, 2 * (series.end - series.first),
              std::min(games_in_flight_for(contenders), series.most_in_flight), true, plan, finish,
-             [&] { return run.stop.load(); }, run.is_cluster_busy ? nullptr : run.cluster,
-             run.parallel});
+             [&] { return run.stop.load(); }, workers.cluster, workers.parallel});
 }
 
 int games_in_flight_for(std::span<const Contender> contenders) {

@@ -49,12 +49,20 @@ struct PlayedPair {
   bool has_fault() const { return games[0].fault || games[1].fault; }
 };
 
+// Where games are played. While self-play holds the cluster and the threads, a match borrows the
+// threads alone.
+struct Workers {
+  Cluster* cluster = nullptr;
+  ParallelFor parallel = {};  // If this is empty, the games use the arena's idle threads.
+};
+
 struct PairSeries {
   uint64_t first = 0;
   uint64_t end = 0;
   std::function<bool(const PlayedPair&)> finish;     // in order; false ends the series
   std::function<Seating(uint64_t index)> seat = {};  // by default, the first two contenders
   int most_in_flight = INT_MAX;
+  std::optional<Workers> workers = {};  // The default is all that the run has.
 };
 
 // Plays pairs until the series ends or the run is stopped.

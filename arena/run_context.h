@@ -39,10 +39,7 @@ class RunContext {
 
   const Path folder;
   const StopFlag& stop;
-  Cluster* const cluster;  // null in a lone process
-  // While self-play holds the cluster and the threads, matches borrow the threads alone.
-  bool is_cluster_busy = false;
-  ParallelFor parallel;
+  Cluster* const cluster;                            // null in a lone process
   std::map<std::string, EngineFingerprint> engines;  // by command and options; saved with the run
 };
 

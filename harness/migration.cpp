@@ -1,7 +1,9 @@
 #include "harness/migration.h"
 
 #include <algorithm>
+#include <cmath>
 
+#include "base/numbers.h"
 #include "base/overrides.h"
 #include "harness/report/summary.h"
 #include "harness/yaml/yaml.h"
@@ -92,7 +94,23 @@ void separate_start_rules(Json& progress, const Value& config) {
   progress["rules"] = rules;
 }
 
+// Runs counted the replays that they owed in one number. The newest blocks take them over.
+void spread_owed_replays(Json& progress, const Value& config) {
+  Json& replays = progress["replays_left"] = Json::array();
+  if (!GivenKeys(config).has("training.reuse")) return;
+  const double reuse = parse_real(config.find("training")->find("reuse")->text);
+  const double blocks =
+      progress.at("own_rounds").get<double>() + progress.at("outside_shards").get<double>();
+  const double quota =
+      std::ceil(reuse * progress.at("totals").at("samples").get<double>() / blocks);
+  for (auto owed = progress.at("samples_owed").get<int64_t>(); owed > 0 && quota > 0;
+       owed -= replays.back().get<int64_t>())
+    replays.push_back(std::min(owed, static_cast<int64_t>(quota)));
+}
+
 void training_progress(Json& progress, const Value& config) {
+  spread_owed_replays(progress, config);
+  progress["forgotten_rules"] = Json::array();
   separate_start_rules(progress, config);
   progress.emplace("rating", Json::parse(R"({"snapshots": [], "matches": [], "simulations": 0,
       "opponent": "", "opponent_settings": "", "opponent_checksum": 0})"));
@@ -131,6 +149,7 @@ void add_verdict(Json& row) {
 
 void summary(Json& summary) {
   summary.emplace("descriptions", Json::object());
+  if (summary.at("kind") == "train") summary.at("result").emplace("problems", Json::array());
   for_each_with(summary.at("result"), "pairs", "wins",
                 [](Json& score) { score.emplace("counted_games", Json(score.at("games"))); });
   for_each_with(summary.at("result"), "white_elo", "first_turns", add_verdict);

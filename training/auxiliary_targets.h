@@ -4,7 +4,7 @@
 
 namespace gipfel {
 
-// Where the opponent's pieces stood when that turn took them.
+// Returns where the opponent's pieces stood when that turn took them.
 inline Bitboard captured_spots(Position position, Turn turn) {
   const Bitboard before = turn.taken_before() & position.other();
   if (turn.taken_after() == 0) return before;
@@ -21,14 +21,14 @@ inline Bitboard captured_spots(StackPosition position, const StackTurn& turn) {
   return before | (turn.after.spots & position.other());
 }
 
-// What is about to happen in a game. Predicting it teaches a network tactics sooner than the value
-// and the policy do alone.
+// These targets say what is about to happen in a game. Predicting that teaches a network tactics
+// sooner than the value and the policy do alone.
 struct AuxiliaryTargets {
   static constexpr size_t kCaptureTurns = 6;
   static constexpr size_t kMaterialTurns = 10;
 
-  Bitboard captures = 0;  // the spots where either side captures in the next turns
-  float material = 0;     // half of what the mover gains on the opponent over the next turns
+  Bitboard captures = 0;  // Either side captures on these spots in the next turns.
+  float material = 0;     // This is half of the mover's net gain over the next turns.
 
   // `settled` is the position before that turn, with its waiting rows taken.
   template <GameType G>

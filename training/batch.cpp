@@ -22,7 +22,7 @@ double cross_entropy(std::span<float> logits, std::span<const PolicyEntry> polic
   return std::log(total) - expected;
 }
 
-// Keeps its memory from one position to the next.
+// The policy's loss. It keeps its buffers from one position to the next.
 class PolicyLoss {
  public:
   // Returns the cross-entropy, and adds `scale` times its gradient.
@@ -56,7 +56,7 @@ class PolicyLoss {
   std::vector<size_t> best_encodings_;
 };
 
-// A Huber loss for the material, and a cross-entropy for each spot.
+// The material has a Huber loss, and each spot's capture has a cross-entropy.
 void auxiliary_gradients(const float* outputs, float material, Bitboard captures, float weight,
                          float* gradients) {
   constexpr float kSpotWeight = 0.15F;
@@ -72,7 +72,7 @@ void auxiliary_gradients(const float* outputs, float material, Bitboard captures
 
 }  // namespace
 
-Batch::Batch(std::span<const Sample* const> samples, Random& random, bool network_has_potentials)
+Batch::Batch(std::span<const Sample* const> samples, uint64_t seed, bool network_has_potentials)
     : samples_(samples), output_count_(output_count(network_has_potentials)) {
   inputs_.reserve(samples.size());
   encodings_.all.reserve(samples.size() * kPushCount);
@@ -80,7 +80,7 @@ Batch::Batch(std::span<const Sample* const> samples, Random& random, bool networ
   StackTurnList stack_list;
   for (const Sample* sample : samples) {
     __builtin_prefetch(sample->shares);
-    const auto symmetry = static_cast<Symmetry>(random.below(kSymmetryCount));
+    const auto symmetry = static_cast<Symmetry>(Random(seed++).below(kSymmetryCount));
     const auto add = [&](auto& turns, const auto& position, auto& encodings) {
       turns.generate(*sample->rules, position);
       inputs_.emplace_back(transformed(turns.settled(), symmetry));
@@ -99,29 +99,24 @@ Batch::Batch(std::span<const Sample* const> samples, Random& random, bool networ
   }
 }
 
-Losses Batch::score(const float* outputs, const TrainingSettings& settings, float scale,
-                    float* gradients) const {
-  std::ranges::fill(std::span(gradients, samples_.size() * output_count_), 0.0F);
-  Losses losses{.samples = std::ssize(samples_)};
-  PolicyLoss policy;
-  for (size_t i = 0; i < samples_.size();
-       ++i, outputs += output_count_, gradients += output_count_) {
-    // The gradient of the cross-entropy of winning, which unlike a squared error's does not vanish
-    // where the network is sure and wrong.
-    const float miss = portable_tanh(outputs[kValueOutput]) - samples_[i]->value;
-    losses.value += miss * miss;
-    gradients[kValueOutput] = scale * settings.value_weight * miss;
+Losses Batch::score(size_t example, const float* outputs, const TrainingSettings& settings,
+                    float scale, float* gradients) const {
+  const Sample& sample = *samples_[example];
+  std::fill_n(gradients, output_count_, 0.0F);
+  // This is the gradient of the cross-entropy of winning. Unlike a squared error's, it does not
+  // vanish where the network is sure and wrong.
+  const float error = portable_tanh(outputs[kValueOutput]) - sample.value;
+  gradients[kValueOutput] = scale * settings.value_weight * error;
 
-    auxiliary_gradients(outputs, samples_[i]->auxiliary.material, captures_[i],
-                        scale * settings.auxiliary_weight, gradients);
+  auxiliary_gradients(outputs, sample.auxiliary.material, captures_[example],
+                      scale * settings.auxiliary_weight, gradients);
 
-    const auto score_policy = [&](const auto& encodings) {
-      return policy.score(outputs, encodings.of(i), samples_[i]->policy(), scale, gradients);
-    };
-    losses.policy +=
-        samples_[i]->stacks == nullptr ? score_policy(encodings_) : score_policy(stack_encodings_);
-  }
-  return losses;
+  thread_local PolicyLoss policy;
+  const auto score_policy = [&](const auto& encodings) {
+    return policy.score(outputs, encodings.of(example), sample.policy(), scale, gradients);
+  };
+  return {sample.stacks == nullptr ? score_policy(encodings_) : score_policy(stack_encodings_),
+          error * error, 1};
 }
 
 }  // namespace gipfel

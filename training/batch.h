@@ -1,14 +1,15 @@
 #pragma once
 
 #include "models/network/stack_inputs.h"
-#include "training/replay_window.h"
+#include "training/samples.h"
+#include "training/settings.h"
 
 namespace gipfel {
 
-// Sums over samples.
+// The losses of some samples, summed.
 struct Losses {
-  double policy = 0;  // cross-entropy against the search's policy
-  double value = 0;   // squared error
+  double policy = 0;  // This is the cross-entropy against the policy target.
+  double value = 0;   // This is the squared error.
   int64_t samples = 0;
 
   Losses& operator+=(const Losses& other) {
@@ -22,21 +23,29 @@ struct Losses {
 // Samples made ready for a network, each under a random one of the 12 symmetries.
 class Batch {
  public:
-  // An Error if a sample has potentials, and the network does not.
-  Batch(std::span<const Sample* const> samples, Random& random,
-        bool network_has_potentials = false);
+  // Throws if a sample has potentials, and the network does not.
+  // Sample i takes its symmetry from `seed + i`, so it does not matter how a batch is sliced.
+  Batch(std::span<const Sample* const> samples, uint64_t seed, bool network_has_potentials = false);
 
   std::span<const AnyPosition> inputs() const { return inputs_; }
 
-  // From the network's [samples, output_count] outputs. Writes to `gradients`, of that
-  // shape, the gradient of `scale` times the summed loss: the policy's cross-entropy, plus
-  // `value_weight` times the value's, plus `auxiliary_weight` times the auxiliary targets'.
-  // Positions have differing numbers of turns, so this is several times quicker than autograd over
-  // padded tensors.
-  Losses score(const float* outputs, const TrainingSettings& settings, float scale,
+  // Returns one example's losses, given the network's outputs for it. It also writes the gradient
+  // of `scale` times the total loss: the policy's cross-entropy, plus `value_weight` times the
+  // value's, plus `auxiliary_weight` times the auxiliary targets'. Positions have differing numbers
+  // of turns, so this is several times quicker than autograd over padded tensors.
+  Losses score(size_t example, const float* outputs, const TrainingSettings& settings, float scale,
                float* gradients) const;
+  // Does the same for all the examples, with a row of each array for each.
+  Losses score_all(const float* outputs, const TrainingSettings& settings, float scale,
+                   float* gradients) const {
+    Losses losses;
+    for (size_t i = 0; i < samples_.size(); ++i)
+      losses +=
+          score(i, outputs + i * output_count_, settings, scale, gradients + i * output_count_);
+    return losses;
+  }
 
-  // With actions as the symmetry has moved them. A sample has only those of its own game.
+  // Returns the example's action encodings, under its symmetry. One with potentials has none here.
   std::span<const ActionEncoding> encodings(size_t example) const { return encodings_.of(example); }
 
  private:

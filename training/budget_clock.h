@@ -9,7 +9,7 @@
 
 namespace gipfel {
 
-// How much of a training budget is spent. Any thread may read it, once it has resumed.
+// Tells how much of a training budget is spent. Any thread may read it, once it has resumed.
 class BudgetClock {
  public:
   BudgetClock(const TrainSettings& settings, const Cluster* cluster)
@@ -52,7 +52,7 @@ class BudgetClock {
     return settings_.budget.seconds > 0 && seconds() >= settings_.budget.seconds - kSavingSeconds;
   }
 
-  // Differs whenever the budget does. Checkpoints hold it.
+  // Returns a text that differs whenever the budget does, for checkpoints to hold.
   std::string budget_text() const {
     const Budget& budget = settings_.budget;
     return fmt::format("{:g} {:g} {} {} {:g} {} {:d}", budget.seconds, budget.cpu_seconds,

@@ -7,7 +7,7 @@
 namespace gipfel {
 namespace {
 
-// Where a model that has learned something meets `classic` first.
+// A model that has learned something first meets `classic` at this depth.
 constexpr int kTrainedModelsDepth = 3;
 constexpr double kScoreToGoDeeper = 0.75;
 constexpr int kFewestGames = 10;
@@ -41,7 +41,7 @@ ClassicMatch play_classic(const TrainSettings& settings, const ClassicTest& test
   PlayerSettings learner;
   learner.simulations = settings.matches.simulations;
   const std::array sides{
-      make_mcts_contender(learner, std::move(evaluator)),
+      make_search_contender(learner, std::move(evaluator)),
       make_contender(PlayerSettings::classic(test.depth), run.stop, run.cluster)};
   PairSettings pairs;
   pairs.seed = static_cast<int64_t>(derive_seed(settings.seed, ~uint64_t{0} - test.step) >> 1);
@@ -52,10 +52,12 @@ ClassicMatch play_classic(const TrainSettings& settings, const ClassicTest& test
     match.match_tally.add(pair);
     return match.match_tally.games() < kFewestGames || !test.is_out_of_time();
   };
-  // Few games at once: the match is short, and they must end at about the same time.
+  // Few games are played at once, since the match is short and they must end at about the same
+  // time.
   const int in_flight = std::max(2, test.games / 16);
   const Stopwatch clock;
-  run_pairs(run, pairs, sides, {0, static_cast<uint64_t>(test.games / 2), finish, {}, in_flight});
+  run_pairs(run, pairs, sides,
+            {0, static_cast<uint64_t>(test.games / 2), finish, {}, in_flight, test.workers});
   match.match_seconds = clock.seconds();
   match.match_tally.seen.clear();  // The match is over, and a checkpoint's header has little room.
   return match;

@@ -5,22 +5,26 @@
 #include <cmath>
 
 #include "arena/time_estimates.h"
-#include "models/line/shape.h"
+#include "training/start_fit.h"
 
 namespace gipfel {
 namespace {
 
-// What the model that 0.1.0 shipped learned from, roughly.
+// A model that has learned from this many samples bears the rate kMatureRate, in a long run.
 constexpr double kMatureSamples = 55e6;
+constexpr double kMatureRate = 1.4e-3;
+// From this many samples on, a model's own searches are better value targets than its games' ends.
+constexpr double kTrainedSamples = 10e6;
 
 // Fewer steps than this learn less from the same games.
 constexpr double kEnoughSteps = 4000;
+// However short a run is, its batches leave it about this many steps.
+constexpr double kFewestSteps = 64;
 
-// It assumes a speed rather than measuring one, so that the same command gives the same settings.
-double planned_samples(const TrainSettings& settings, double simulations, int threads) {
-  const double simulations_a_second = settings.network.family().simulations_per_second;
-  const double samples_a_second =
-      simulations_a_second / settings.simulations_per_sample(simulations);
+// This assumes a speed rather than measuring one, so that the same command gives the same settings.
+double planned_samples(const TrainSettings& settings, int threads) {
+  const double samples_a_second = settings.network.family().simulations_per_second /
+                                  settings.simulations_per_sample(settings.selfplay.simulations);
   const Budget& budget = settings.budget;
   double samples = settings.most_samples();
   for (const double core_seconds : {budget.seconds * threads, budget.cpu_seconds}) {
@@ -29,14 +33,7 @@ double planned_samples(const TrainSettings& settings, double simulations, int th
   return std::max(samples, 1.0);
 }
 
-// The largest that the learner's threads can use, and that leaves the run enough steps.
-double batch_for_threads(const TrainSettings& settings, double learned_samples, int threads) {
-  const double useful = useful_batch(settings, threads);
-  const double batch = std::clamp(std::min(useful, learned_samples / kEnoughSteps), 1.0, 65536.0);
-  return static_cast<double>(std::bit_floor(static_cast<uint64_t>(batch)));
-}
-
-// Rounds a number of at most 1 to two significant digits, so that config.yaml stays readable.
+// Rounds a number to two significant digits, so that config.yaml stays readable.
 double two_digits(double number) {
   const double scale = std::pow(10, 1 - std::floor(std::log10(number)));
   return std::round(number * scale) / scale;
@@ -49,11 +46,8 @@ int useful_batch(const TrainSettings& settings, int threads) {
 }
 
 TrainingRecord training_record(const Model& model) {
-  if (model.training) return *model.training;
-  const auto mature = static_cast<int64_t>(kMatureSamples);
-  if (&model.shape.family() != &line_family()) return {mature, 1e-3, 1024, 32};
-  if (model.shape[kLineWidth] < 64) return {mature / 10, 4e-3, 512, 32};
-  return {mature, 4e-3, 1024, 56};
+  return model.training.value_or(TrainingRecord{static_cast<int64_t>(kMatureSamples),
+                                                TrainingSettings().learning_rate, 1024, 32});
 }
 
 void continuation_defaults(TrainSettings& settings, const GivenKeys& given, int threads) {
@@ -61,44 +55,57 @@ void continuation_defaults(TrainSettings& settings, const GivenKeys& given, int 
     if (given.has(path)) return;
     field = static_cast<Field>(std::integral<Field> ? std::round(value) : two_digits(value));
   };
-  const TrainingRecord& start = settings.start_record;
+  TrainingRecord& start = settings.start_record;
   TrainingSettings& training = settings.training;
   const TrainingSettings usual;
+  // PUCT keeps a tree for each game, which the thousands of games on a GPU have no room for.
+  // Whoever sets `considered`, which only Gumbel search has, means that search.
+  SelfplaySettings& selfplay = settings.selfplay;
+  if (!given.has("selfplay.search") && !given.has("selfplay.gumbel.considered") &&
+      !settings.network.family().prefers_gpu)
+    selfplay.search = SelfplaySearch::kPuct;
+  if (selfplay.search == SelfplaySearch::kPuct)
+    set("selfplay.gumbel.noise", selfplay.gumbel.noise, 0.5);
+  const StartFit fit = measure_start_fit(settings);
+  start.samples = std::llround(static_cast<double>(start.samples) * fit.useful_share);
+  settings.game_turns = fit.game_turns;
   const auto earlier = static_cast<double>(start.samples);
-  const double simulations = std::clamp(static_cast<double>(start.simulations), 2.0, 1e5);
-  const double planned = planned_samples(
-      settings, std::max<double>(simulations, settings.selfplay.simulations), threads);
-  const double learned = planned * settings.training.reuse;
 
-  const double parallel_batch = batch_for_threads(settings, learned, threads);
-  if (start.samples == 0) {
-    if (parallel_batch > usual.batch) set("training.batch", training.batch, parallel_batch);
-    return;
+  if (earlier >= kTrainedSamples) {
+    set("selfplay.simulations", settings.selfplay.simulations,
+        std::clamp(static_cast<double>(start.simulations), 2.0, 1e5));
+    set("training.td_lambda", training.td_lambda, 0.7);
+    set("training.reuse", training.reuse, 3);
+    set("training.weight_decay", training.weight_decay, 0.03);
+    // A trained model's games go stale slowly.
+    set("training.window.share", training.window.share, 0.25);
   }
+  const double planned = planned_samples(settings, threads);
+  const double learned = planned * training.reuse;
+
+  // The batch grows as far as the learner's threads can use, and shrinks for a very short run.
+  const double for_threads =
+      std::min<double>(useful_batch(settings, threads), learned / kEnoughSteps);
+  const double for_start = earlier >= kTrainedSamples ? static_cast<double>(start.batch) : 0;
+  const double batch = std::max({for_threads, for_start, static_cast<double>(usual.batch)});
+  set("training.batch", training.batch,
+      std::bit_floor(static_cast<uint32_t>(
+          std::clamp(std::min(batch, learned / kFewestSteps), 16.0, 65536.0))));
+  set("training.warmup_steps", training.warmup_steps,
+      std::min<double>(usual.warmup_steps, learned / training.batch / 5));
+  const double least_window = earlier > 0 ? 1e5 : static_cast<double>(usual.window.min_samples);
+  set("training.window.min_samples", training.window.min_samples,
+      std::clamp(std::min(planned / 8, least_window), 1.0,
+                 static_cast<double>(training.window.max_samples)));
+  if (earlier == 0) return;
 
   // The more a model has learned, the lower the rate that it bears. A run that is short beside
   // that has no time to recover from the noise of even this rate.
   const double long_run_rate =
-      std::min(start.learning_rate, 6e-4 * std::pow(kMatureSamples / earlier, 0.4));
-  const double rate = long_run_rate * std::min(1.0, std::pow(planned / (0.2 * earlier), 0.44));
-  // Small enough for some dozens of steps.
-  const auto batch = static_cast<double>(std::bit_floor(static_cast<uint64_t>(
-      std::clamp(std::min(std::max(static_cast<double>(start.batch), parallel_batch), learned / 64),
-                 32.0, 65536.0))));
-  const auto most_samples = static_cast<double>(settings.training.window.max_samples);
-
-  set("selfplay.simulations", settings.selfplay.simulations, simulations);
+      std::min(start.learning_rate, kMatureRate * std::pow(kMatureSamples / earlier, 0.4));
+  const double rate = long_run_rate * std::min(1.0, std::pow(planned / (0.2 * earlier), 0.6));
   set("training.learning_rate", training.learning_rate,
       std::clamp(rate, 1e-6, usual.learning_rate));
-  set("training.batch", training.batch, batch);
-  set("training.warmup_steps", training.warmup_steps, std::min(300.0, learned / batch / 5));
-  set("training.weight_decay", training.weight_decay,
-      earlier < kMatureSamples / 5 ? usual.weight_decay : 0.03);
-  // A trained model's games go stale slowly, and the first steps should see many of them.
-  set("training.window.share", training.window.share,
-      std::min(1.0, 0.2 * (earlier + planned) / planned));
-  set("training.window.min_samples", training.window.min_samples,
-      std::max(1.0, std::min({planned / 8, 1e5, most_samples})));
 }
 
 }  // namespace gipfel

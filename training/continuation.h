@@ -3,13 +3,15 @@
 #include "base/overrides.h"
 #include "training/train_settings.h"
 
-// The defaults of a run that starts from a trained model. Those for random weights would undo it.
+// The defaults that follow from a run's budget, its threads and the model that it starts from.
+// Those for random weights would undo a trained model.
 namespace gipfel {
 
-// The largest that the learner's share of that many threads can use.
+// Returns the largest batch that the learner's share of that many threads can use.
 int useful_batch(const TrainSettings& settings, int threads);
 
-// The model's own record, or else a guess from its shape that errs on the gentle side.
+// Returns the model's own record. A model without one is taken to be well trained, which errs on
+// the gentle side.
 TrainingRecord training_record(const Model& model);
 
 // Sets the keys that were not given to what suits `settings.start_record` and the budget. `threads`

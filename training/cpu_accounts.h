@@ -9,20 +9,21 @@
 
 namespace gipfel {
 
-// Shares of one process's processor time. Self-play has all that is not charged to another.
+// These are shares of one process's processor time. Self-play has all that is not charged to
+// another.
 struct CpuShares {
   double selfplay = 0;
-  double learning = 0;    // building samples, and the steps
-  double storing = 0;     // shards, records, checkpoints and reports
-  double publishing = 0;  // quantising the network, and packing it for other ranks
-  double rating = 0;      // and the matches against `classic`
+  double learning = 0;    // This covers building samples, and the steps.
+  double storing = 0;     // This covers shards, records, checkpoints and reports.
+  double publishing = 0;  // This covers quantising the network, and packing it for other ranks.
+  double rating = 0;      // This also covers diagnosis, and the matches against `classic`.
 };
 GIPFEL_JSON(CpuShares, selfplay, learning, storing, publishing, rating)
 
 struct ThreadUse {
   CpuShares cpu_shares;
-  double actors_waiting_share = 0;  // of the threads' time, for the learner
-  std::string limited_by;           // `selfplay` or `learner`
+  double actors_waiting_share = 0;  // The threads waited for the learner this much of the time.
+  std::string limited_by;           // This is `selfplay` or `learner`.
 };
 GIPFEL_JSON(ThreadUse, cpu_shares, actors_waiting_share, limited_by)
 
@@ -31,7 +32,7 @@ inline std::string limiting_part(double actors_waiting_share, bool plays) {
   return plays && actors_waiting_share < kNotableWaiting ? "selfplay" : "learner";
 }
 
-// The processor time of one activity, on all the threads that take part.
+// Sums the processor time of one activity, on all the threads that take part.
 class CpuAccount {
  public:
   // Runs `work`, and gives it `parallel` with the helpers' time charged too.

@@ -9,8 +9,9 @@
 
 namespace gipfel {
 
-// The processor time of one run, on all its ranks. A run on one thread counts only that thread, so
-// that several can share a process. Cheap enough to poll: it asks the system only now and then.
+// Measures the processor time of one run, on all its ranks. A run on one thread counts only that
+// thread, so that several can share a process. It is cheap to poll, since it asks the system only
+// now and then.
 class CpuClock {
  public:
   explicit CpuClock(const Cluster* cluster) : cluster_(cluster) { restart_from(0); }

@@ -8,11 +8,11 @@
 
 namespace gipfel {
 
-// Keeps a training run within `disk_gigabytes`. Room for the models and checkpoints is put by from
-// the start, and the shards share the rest.
+// Keeps a training run within `disk_gigabytes`. Room for the models and checkpoints is reserved
+// from the start, and the shards share the rest.
 class DiskBudget {
  public:
-  // An Error if the models and checkpoints alone would not fit.
+  // Throws if the models and checkpoints alone would not fit.
   DiskBudget(const TrainSettings& settings, RunContext& run);
 
   // Counts a shard that has just been written, and deletes old ones to leave room for the next.

@@ -32,8 +32,10 @@ RulesNames blended_rules(const RulesNames& rules) {
   return blended;
 }
 
-std::vector<std::string> learned_rules(const RulesNames& played, const RulesNames& before) {
+std::vector<std::string> learned_rules(const RulesNames& played, const RulesNames& before,
+                                       const RulesNames& forgotten) {
   RulesNames all = before;
+  for (const std::string& name : forgotten) all.erase(name);
   all.insert(played.begin(), played.end());
   std::erase_if(all, [&](const std::string& name) { return conflicts_with_any(name, played); });
   return {all.begin(), all.end()};

@@ -8,13 +8,15 @@
 // so of rule sets that play one position differently, it learns only a blend.
 namespace gipfel {
 
-// All hold rules as rules_text gives them.
+// Each name is as rules_text gives it.
 using RulesNames = std::set<std::string>;
 
-// Those of `rules` that the network cannot tell from another of them.
+// Returns those of `rules` that the network cannot tell from another of them.
 RulesNames blended_rules(const RulesNames& rules);
 
-// Of those that a run has `played`, and those that its model knew `before`.
-std::vector<std::string> learned_rules(const RulesNames& played, const RulesNames& before);
+// Returns what a model can play, of the rules that its run has `played` and those that it knew
+// `before`.
+std::vector<std::string> learned_rules(const RulesNames& played, const RulesNames& before,
+                                       const RulesNames& forgotten);
 
 }  // namespace gipfel

@@ -8,34 +8,39 @@
 
 namespace gipfel {
 
+// The moments are named as the weights are. They may be empty before the first step.
 struct OptimiserState {
   int64_t steps = 0;
-  Tensors means;  // named as the weights are; may be empty before the first step
+  Tensors means;
   Tensors squares;
 };
 
-// How a step is shared out.
+// The threads that share a step. The batch is cut into slices for about `count` of them.
 struct LearnerThreads {
   ParallelFor parallel = on_this_thread;
-  int count = 1;  // The batch is cut for about this many.
+  int count = 1;
 };
+
+// On the CPU, a `line` network's tables have gradient kernels of their own. A GPU uses autograd for
+// everything, and tests can ask for that path on the CPU.
+enum class Gradients : uint8_t { kQuickest, kAutograd };
 
 // A network in training, with its optimiser.
 class Learner {
  public:
-  // `device` is a resolved one.
+  // `device` must be resolved.
   Learner(const Model& model, const OptimiserState& optimiser, const TrainingSettings& settings,
-          Device device);
+          Device device, Gradients gradients = Gradients::kQuickest);
   ~Learner();
 
-  // One step of the optimiser. Returns the losses from before it.
+  // Takes one step of the optimiser, and returns the losses from before it.
   Losses learn(std::span<const Sample* const> batch, double learning_rate, Random& random,
                const LearnerThreads& threads = {});
   Losses measure(std::span<const Sample* const> samples, Random& random,
                  const LearnerThreads& threads = {}) const;
 
   int64_t steps() const;
-  // Its list of rules is left for the caller to fill.
+  // Returns the shape and the weights. The caller fills in the rest.
   Model model() const;
   OptimiserState optimiser() const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/text/rules_text.h"
 #include "selfplay/game_metrics.h"
 #include "training/learned_rules.h"
 #include "training/rating_history.h"
@@ -8,16 +9,16 @@ namespace gipfel {
 
 // Where the next round of games comes from.
 struct RoundCursor {
-  int64_t outside_shards = 0;  // used up
-  uint64_t outside_bytes = 0;  // their total size, to notice if the list changes under a run
+  int64_t outside_shards = 0;  // This many are used up.
+  uint64_t outside_bytes = 0;  // Their total size shows if the list changes under a run.
   int64_t own_rounds = 0;
-  int64_t own_games = 0;  // above every index so far; games that a stop dropped leave gaps
+  int64_t own_games = 0;  // This is above every index so far. A stop leaves gaps in them.
 };
 
 GIPFEL_JSON(RoundCursor, outside_shards, outside_bytes, own_rounds, own_games)
 
 struct ClassicMatch {
-  int match_depth = 0;  // 0 if none has been played
+  int match_depth = 0;  // This is 0 if no match has been played.
   int match_simulations = 0;
   double match_seconds = 0;
   Tally match_tally;
@@ -30,11 +31,16 @@ struct MeanLosses {
 };
 GIPFEL_JSON(MeanLosses, policy_loss, value_loss)
 
-// Empty before the first step.
+// The losses are moving averages, and are empty before the first step.
 struct LatestLosses {
   IfAny<double> policy_loss;
   IfAny<double> value_loss;
   IfAny<MeanLosses> held_out;
+
+  std::optional<MeanLosses> training() const {
+    if (!policy_loss || !value_loss) return std::nullopt;
+    return MeanLosses{*policy_loss, *value_loss};
+  }
 };
 GIPFEL_JSON(LatestLosses, policy_loss, value_loss, held_out)
 
@@ -44,17 +50,24 @@ struct TrainProgress {
   double cpu_seconds = 0;
   Inline<RoundCursor> cursor;
   GameStats totals;
-  double samples_owed = 0;   // what the reuse ratio still calls for
-  double learned_share = 0;  // of a budget in counts, as far as the steps have caught up with it
-  RulesNames rules;          // of the games
-  RulesNames start_rules;    // that the model had learned before
+  std::vector<int64_t> replays_left;  // This is as ReplayWindow::replays_left gives it.
+  RulesNames rules;                   // The run's games were played under these.
+  RulesNames start_rules;             // The model had learned these before the run.
+  RulesNames forgotten_rules;         // It could no longer play these of them at the last check.
   int matches_played = 0;
   Inline<ClassicMatch> classic;
   RatingHistory rating;
   LatestLosses losses;
-  std::string finished_budget;  // the budget that the run has used up, if it has
+  IfAny<double> live_share;     // This is the worst layer's, at the last check.
+  std::string finished_budget;  // If the run has used up its budget, this is that budget's text.
+
+  void add(std::span<const PlayedGame> games, const RoundCursor& after) {
+    cursor = after;
+    totals.add(games);
+    for (const PlayedGame& played : games) rules.insert(rules_text(played.game.rules()));
+  }
 };
-GIPFEL_JSON(TrainProgress, seconds, cpu_seconds, cursor, totals, samples_owed, learned_share, rules,
-            start_rules, matches_played, classic, rating, losses, finished_budget)
+GIPFEL_JSON(TrainProgress, seconds, cpu_seconds, cursor, totals, replays_left, rules, start_rules,
+            forgotten_rules, matches_played, classic, rating, losses, live_share, finished_budget)
 
 }  // namespace gipfel

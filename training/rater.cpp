@@ -49,7 +49,7 @@ void Rater::adopt_opponent() {
     loaded_[kOpponent] = make_contender(opponent.front(), run_.stop, run_.cluster);
 }
 
-void Rater::rate(const Snapshot& now, const Model& model, double seconds, int64_t most_games) {
+void Rater::rate(const Snapshot& now, const Model& model, const RatingPlan& plan) {
   if (now.steps == history_.snapshots.front().steps) return;
   const Stopwatch clock;
   const RatingHistory before = history_;
@@ -59,21 +59,23 @@ void Rater::rate(const Snapshot& now, const Model& model, double seconds, int64_
   save_model(path_of(latest), model, smallest_storage(model.shape));
   loaded_[latest] = contender_for(model);
 
-  // Two passes, since the first shows the pace of the games, and which rival is a fair match.
-  const int legs = loaded_.contains(kOpponent) ? 4 : 2;
+  // There are two passes, since the first shows the pace of the games and which rival is a fair
+  // match. Each plays a rival that links the model to its start, a recent one, and the opponent.
+  const int rivals = loaded_.contains(kOpponent) ? 3 : 2;
+  const int legs = 2 * rivals;
   const double fewest =
       loaded_[latest].evaluator->is_queued() ? kFewestQueuedGames : kFewestRatingGames;
   std::set<int> used{kOpponent, latest};
-  int64_t games_left = most_games;
+  int64_t games_left = plan.most_games;
   for (int leg = 0; leg < legs && games_left > 0 && !run_.stop; ++leg) {
-    const auto rival = legs == 4 && leg % 2 == 1 ? kOpponent : load_next_rival();
+    const auto rival = leg % rivals == 2 ? kOpponent : load_rival(leg % rivals == 1);
     if (!rival) continue;
     const double affordable =
-        (seconds - clock.seconds()) / history_.seconds_per_game(*rival == kOpponent);
+        (plan.seconds - clock.seconds()) / history_.seconds_per_game(*rival == kOpponent);
     const double games = std::min(static_cast<double>(games_left) / (legs - leg),
                                   std::max(fewest, affordable / (legs - leg)));
     const int64_t even = 2 * std::llround(std::ceil(games / 2));
-    play(*rival, even);
+    play(*rival, even, plan.workers);
     games_left -= even;
     used.insert(*rival);
   }
@@ -81,12 +83,12 @@ void Rater::rate(const Snapshot& now, const Model& model, double seconds, int64_
   if (run_.stop) {
     history_ = before;
   } else {
-    log();
+    log(plan.is_final);
   }
 }
 
 Path Rater::path_of(int snapshot) const {
-  if (snapshot == 0) return run_.folder / "start.safetensors";
+  if (snapshot == 0) return run_.folder / kStartFile;
   return run_.folder /
          fmt::format("snapshots/step-{:09}.safetensors", history_.snapshots[snapshot].steps);
 }
@@ -94,12 +96,12 @@ Path Rater::path_of(int snapshot) const {
 Contender Rater::contender_for(const Model& model) const {
   PlayerSettings player;
   player.simulations = settings_.matches.rating_simulations;
-  return make_mcts_contender(player, settings_.shared_evaluator(model, run_.cluster));
+  return make_search_contender(player, settings_.shared_evaluator(model, run_.cluster));
 }
 
 // Training can do without any snapshot, so one that is gone or damaged does not end it.
-std::optional<int> Rater::load_next_rival() {
-  while (const auto rival = history_.next_rival(lost_)) {
+std::optional<int> Rater::load_rival(bool is_recent) {
+  while (const auto rival = is_recent ? history_.recent_rival(lost_) : history_.next_rival(lost_)) {
     if (loaded_.contains(*rival)) return rival;
     try {
       loaded_[*rival] = contender_for(load_model(path_of(*rival)));
@@ -111,7 +113,7 @@ std::optional<int> Rater::load_next_rival() {
   return std::nullopt;
 }
 
-void Rater::play(int rival, int64_t games) {
+void Rater::play(int rival, int64_t games, const Workers& workers) {
   const int latest = static_cast<int>(history_.snapshots.size()) - 1;
   const std::array sides{loaded_.at(latest), loaded_.at(rival)};
   PairSettings pairs;
@@ -129,24 +131,26 @@ void Rater::play(int rival, int64_t games) {
     return !pair.has_fault();
   };
   const Stopwatch clock;
-  run_pairs(run_, pairs, sides, {0, static_cast<uint64_t>(games / 2), finish});
+  run_pairs(run_, pairs, sides,
+            {.end = static_cast<uint64_t>(games / 2), .finish = finish, .workers = workers});
   if (rival == kOpponent)
     warn_of_overrun(run_, settings_.matches.opponent.front(), tally.seconds_per_turn(1));
   if (tally.games() > 0) history_.matches.push_back({latest, rival, tally.pairs, clock.seconds()});
 }
 
-void Rater::log() {
+void Rater::log(bool is_final) {
   const Snapshot& latest = history_.snapshots.back();
   const Estimate elo = history_.ratings().back();
-  run_.log_metrics("rating", latest.games,
-                   {{"games", latest.games},
-                    {"steps", latest.steps},
-                    {"cpu_seconds", latest.cpu_seconds},
-                    {"anchor", history_.anchor_name()},
-                    {"elo", elo},
-                    {"gain", history_.gains().back()}});
+  Json metrics{{"games", latest.games},
+               {"steps", latest.steps},
+               {"cpu_seconds", latest.cpu_seconds},
+               {"anchor", history_.anchor_name()},
+               {"elo", elo},
+               {"gain", history_.gains().back()}};
+  if (const auto recent = history_.recent_gain()) metrics["recent_gain"] = recent->elo;
+  run_.log_metrics("rating", latest.games, metrics);
   run_.log_by_cpu_seconds("rating", latest.cpu_seconds, {{"elo", elo}});
-  run_.say(fmt::format("After {} games, it {}.", latest.games, history_.verdict_text()));
+  run_.say(fmt::format("After {} games, it {}.", latest.games, history_.verdict_text(is_final)));
 }
 
 }  // namespace gipfel

@@ -2,11 +2,21 @@
 
 #include <map>
 
-#include "arena/run_context.h"
+#include "arena/pairs.h"
 #include "training/rating_history.h"
 #include "training/train_settings.h"
 
 namespace gipfel {
+
+// A run keeps the model that it started from under this name.
+inline constexpr auto kStartFile = "start.safetensors";
+
+struct RatingPlan {
+  double seconds = 0;  // The games take about this long.
+  int64_t most_games = 0;
+  Workers workers;
+  bool is_final = false;
+};
 
 // Keeps a training run's snapshots, and plays the games that rate them.
 class Rater {
@@ -14,26 +24,25 @@ class Rater {
   Rater(const TrainSettings& settings, RunContext& run, RatingHistory& history)
       : settings_(settings), run_(run), history_(history) {}
 
-  // Before any rate(). A history that has no start yet takes `model` for it.
+  // This must come before any rate(). A history that has no start yet takes `model` for it.
   void begin(const Snapshot& now, const Model& model);
 
-  // Plays for about `seconds`, and at most `most_games`. A stop leaves
-  // the history as it was.
-  void rate(const Snapshot& now, const Model& model, double seconds, int64_t most_games);
+  // A stop leaves the history as it was.
+  void rate(const Snapshot& now, const Model& model, const RatingPlan& plan);
 
  private:
   void adopt_opponent();
   Path path_of(int snapshot) const;
   Contender contender_for(const Model& model) const;
-  std::optional<int> load_next_rival();
-  void play(int rival, int64_t games);
-  void log();
+  std::optional<int> load_rival(bool is_recent);
+  void play(int rival, int64_t games, const Workers& workers);
+  void log(bool is_final);
 
   const TrainSettings& settings_;
   RunContext& run_;
   RatingHistory& history_;
-  std::map<int, Contender> loaded_;  // by snapshot, or RatingMatch::kOpponent
-  std::set<int> lost_;               // snapshots whose files cannot be read
+  std::map<int, Contender> loaded_;  // The key is a snapshot, or RatingMatch::kOpponent.
+  std::set<int> lost_;               // These snapshots' files cannot be read.
 };
 
 }  // namespace gipfel

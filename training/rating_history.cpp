@@ -14,6 +14,13 @@ namespace {
 // Games across a wider gap than this are too one-sided to say much.
 constexpr double kReach = 300;
 
+// A recent snapshot has had at most this share of the latest one's games.
+constexpr double kRecentShare = 0.7;
+
+// An interim verdict must hold at 99.9%, and rest on enough games for the interval to be trusted.
+constexpr double kInterimWidening = 3.29 / kZ95;
+constexpr int64_t kLeastInterimPairs = 20;
+
 bool is_against_opponent(const RatingMatch& match) { return match.rival == RatingMatch::kOpponent; }
 
 // The opponent is the player after the last snapshot.
@@ -62,6 +69,30 @@ std::vector<Estimate> RatingHistory::ratings() const {
   return fit(*this, has_met_opponent() ? snapshots.size() : 0);
 }
 
+std::vector<Estimate> RatingHistory::ratings_over_latest() const {
+  return fit(*this, snapshots.size() - 1);
+}
+
+std::optional<RecentGain> RatingHistory::recent_gain() const {
+  if (matches.empty()) return std::nullopt;
+  const auto rival = recent_rival({});
+  const auto is_direct = [&](const RatingMatch& match) {
+    return match.snapshot == std::ssize(snapshots) - 1 && match.rival == rival;
+  };
+  if (!rival || *rival == 0 || std::ranges::none_of(matches, is_direct)) return std::nullopt;
+  return RecentGain{snapshots[*rival].games, fit(*this, *rival).back()};
+}
+
+std::optional<int> RatingHistory::recent_rival(const std::set<int>& lost) const {
+  const double most_games = kRecentShare * static_cast<double>(snapshots.back().games);
+  for (int rival = static_cast<int>(snapshots.size()) - 2; rival >= 0; --rival) {
+    const bool is_old_enough =
+        rival == 0 || static_cast<double>(snapshots[rival].games) <= most_games;
+    if (is_old_enough && !lost.contains(rival)) return rival;
+  }
+  return std::nullopt;
+}
+
 // Each link between a snapshot and the start adds its own error, so the earliest rival within reach
 // is the best. In a run that moves little, that is always the start itself.
 std::optional<int> RatingHistory::next_rival(const std::set<int>& lost) const {
@@ -86,11 +117,17 @@ std::string RatingHistory::start_name() const {
   return before == 0 ? "its start" : fmt::format("itself after {} games", before);
 }
 
-std::string RatingHistory::verdict_text() const {
+std::string RatingHistory::verdict_text(bool is_final) const {
+  int64_t pairs = 0;
+  for (const RatingMatch& match : matches)
+    pairs += match.snapshot == std::ssize(snapshots) - 1 ? match.result.pairs() : 0;
   const Estimate gain = gains().back();
-  const char* verdict = "shows no difference from";
-  if (gain.low > 0) verdict = "is stronger than";
-  if (gain.high < 0) verdict = "is weaker than";
+  const double widening = is_final ? 1 : kInterimWidening;
+  const char* verdict = is_final ? "shows no difference from" : "is not yet shown to differ from";
+  if (is_final || pairs >= kLeastInterimPairs) {
+    if (std::lerp(gain.value, gain.low, widening) > 0) verdict = "is stronger than";
+    if (std::lerp(gain.value, gain.high, widening) < 0) verdict = "is weaker than";
+  }
   std::string text = fmt::format("{} {}: {} at {} simulations", verdict, start_name(),
                                  elo_text(gain), simulations);
   if (has_met_opponent())

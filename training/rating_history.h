@@ -23,35 +23,48 @@ struct RatingMatch {
   double seconds = 0;
 };
 
+// What the latest snapshot has gained on a recent one.
+struct RecentGain {
+  int64_t since_games = 0;
+  Estimate elo;
+};
+
 // A training run's rating games, and what they show.
 struct RatingHistory {
   std::vector<Snapshot> snapshots;  // The first is the start.
   std::vector<RatingMatch> matches;
   int simulations = 0;
-  std::string opponent;  // its description; empty if there is none
+  std::string opponent;  // This is its description, or is empty if there is none.
   std::string opponent_settings;
   uint32_t opponent_checksum = 0;
 
   bool has_met_opponent() const;
   int64_t games() const;
   double seconds() const;
-  // At the pace of the latest such match; infinite if there has been none.
+  // Returns the pace of the latest such match, or infinity if there has been none.
   double seconds_per_game(bool against_opponent) const;
 
-  // Each snapshot's Elo over the start.
+  // These give each snapshot's Elo over the start, over the anchor, and over the latest snapshot.
+  // The anchor is the opponent once that has been met, and otherwise the start.
   std::vector<Estimate> gains() const;
-  // Likewise over the anchor, which is the opponent once it has been met, and otherwise the start.
   std::vector<Estimate> ratings() const;
-  // Whom the latest snapshot should play next, of the earlier ones that are not `lost`.
+  std::vector<Estimate> ratings_over_latest() const;
+  // There is none unless the latest snapshot has played a recent one that is not the start.
+  std::optional<RecentGain> recent_gain() const;
+
+  // These choose whom the latest snapshot plays, of the earlier ones that are not `lost`. The first
+  // links it to the start, and the second shows whether the run is still improving.
   std::optional<int> next_rival(const std::set<int>& lost) const;
+  std::optional<int> recent_rival(const std::set<int>& lost) const;
 
   std::string start_name() const;
   std::string anchor_name() const { return has_met_opponent() ? opponent : start_name(); }
-  // Of the latest snapshot, such as `is weaker than its start: -45 Elo (-70 to -20) at 8
-  // simulations`.
-  std::string verdict_text() const;
+  // Describes the latest snapshot, such as `is weaker than its start: -45 Elo (-70 to -20) at 64
+  // simulations`. A run takes many looks before its final one, so those need stronger evidence.
+  std::string verdict_text(bool is_final) const;
 };
 
+GIPFEL_JSON(RecentGain, since_games, elo)
 GIPFEL_JSON(Snapshot, steps, games, cpu_seconds)
 GIPFEL_JSON(RatingMatch, snapshot, rival, result, seconds)
 GIPFEL_JSON(RatingHistory, snapshots, matches, simulations, opponent, opponent_settings,

@@ -3,17 +3,18 @@
 #include "models/outside/array_evaluator.h"
 #include "selfplay/shard.h"
 
-// Complete samples as plain arrays, for learners outside. docs/python.md gives their meanings.
+// This header gives samples as plain arrays, for outside learners. docs/python.md gives their
+// meanings.
 namespace gipfel {
 
 inline constexpr int kSampleArraysVersion = 1;
 
-// A bool that a vector does not pack.
+// This is a bool that std::vector does not pack.
 enum class Flag : uint8_t { kNo, kYes };
 
-// A row for each action encoding of some positions, one position after another.
+// These arrays have a row for each action encoding of some positions, one position after another.
 struct EncodingArrays {
-  std::vector<int32_t> count;  // a row for each position
+  std::vector<int32_t> count;  // This has a row for each position.
   std::vector<int32_t> action;
   std::vector<int8_t> move_features;
   std::vector<int32_t> turn;
@@ -67,7 +68,7 @@ class SampleReader {
  public:
   SampleReader(std::vector<Path> shards, double td_lambda);
 
-  // Fewer only at the end.
+  // Returns `count` samples, or fewer at the end of the shards.
   SampleArrays next(size_t count);
 
  private:
@@ -87,9 +88,9 @@ class SampleReader {
   std::vector<Path> shards_;
   float td_lambda_;
   size_t next_shard_ = 0;
-  std::string games_;  // of that shard, unpacked
+  std::string games_;  // These are the current shard's games, unpacked.
   size_t bytes_read_ = 0;
-  std::vector<size_t> last_sizes_;  // of the arrays, to reserve as much again
+  std::vector<size_t> last_sizes_;  // The next batch's arrays reserve about this much.
 
   PlayedGame played_;
   std::vector<float> values_;

@@ -14,7 +14,7 @@ struct Sample {
   float value = 0;
   const Rules* rules = nullptr;
   AuxiliaryTargets auxiliary;
-  const StackPosition* stacks = nullptr;  // all of the position, in a game with potentials
+  const StackPosition* stacks = nullptr;  // With potentials, this is the whole position.
 
   std::span<const PolicyEntry> policy() const { return {shares, share_count}; }
 };

@@ -22,8 +22,9 @@ void WindowSettings::check_fits(double megabytes) const {
 void WindowSettings::declare(Schema& schema) {
   schema.number("share", share, {0.01, 1},
                 "The window holds this share of all samples so far, the newest.");
-  schema.number("min_samples", min_samples, {1, 1e9},
-                "Its least size. Learning starts when there are this many.");
+  schema.number(
+      "min_samples", min_samples, {1, 1e9},
+      "Its least size. Learning starts with this many samples, or after a quarter of the budget.");
   schema.number("max_samples", max_samples, {1, 1e9},
                 "Its greatest size. A sample takes about 250 bytes.");
   schema.check([this] {
@@ -35,9 +36,9 @@ void TrainingSettings::declare(Schema& schema) {
   schema.number("batch", batch, {8, 65536},
                 "Samples in one step. The default [grows with the threads and the "
                 "budget](training.md#many-cores).");
-  schema.number("reuse", reuse, {0.01, 1000},
-                "How many times each sample is learned from, on average.");
-  schema.number("learning_rate", learning_rate, {1e-7, 1}, "The rate on the plateau.");
+  schema.number("reuse", reuse, {0.01, 1000}, "How many times each sample is learned from.");
+  schema.number("learning_rate", learning_rate, {1e-7, 1},
+                "The rate on the plateau. A `line` network's tables learn at twice this.");
   schema.number("warmup_steps", warmup_steps, {0, 1e6},
                 "Steps over which the rate rises from zero.");
   schema.number("decay_share", decay_share, {0, 1},
@@ -49,11 +50,12 @@ void TrainingSettings::declare(Schema& schema) {
                 "The value loss's weight against the policy's.");
   schema.number(
       "foresight_weight", auxiliary_weight, {0, 100},
-      "Likewise, for the auxiliary targets: the captures and the material of the next turns.");
+      "The weight of the auxiliary targets: the captures and the material of the next turns.");
   schema.number("td_lambda", td_lambda, {0, 1},
                 "λ of the value target: 0 is the search's own value, and 1 the game's outcome.");
   schema.number("held_out_share", held_out_share, {0, 0.5},
-                "The share of games that are never learned from, and give the held-out loss.");
+                "The share of games that are never learned from. With the newest round, they give "
+                "the held-out loss.");
   schema.choice("precision", precision, {"auto", "fp32", "bf16"},
                 "The arithmetic of training. `auto` is bf16 where the hardware has it.");
   schema.section("window", window, "The replay window.");

@@ -2,14 +2,16 @@
 
 #include <cstdint>
 
+#include "selfplay/value_targets.h"
+
 namespace gipfel {
 
 class Schema;
 
-// The samples of a `line` network's batch that go to one thread: enough to hide LibTorch's cost for
-// each operation.
+// A thread takes this many samples of a `line` network's batch at once, which is enough to hide
+// LibTorch's cost for each operation.
 inline constexpr int kLineSlice = 512;
-// Below this, LibTorch's cost for each call outweighs the work.
+// In a smaller slice than this, LibTorch's cost for each call outweighs the work.
 inline constexpr int kLeastLineSlice = 64;
 
 enum class Precision : uint8_t { kAuto, kFloat, kBfloat };
@@ -19,7 +21,7 @@ struct WindowSettings {
   int64_t min_samples = 10'000;
   int64_t max_samples = 1'000'000;
 
-  // An Error if the full window would not fit into that much memory.
+  // Throws if the full window would not fit into that much memory.
   void check_fits(double megabytes) const;
   void declare(Schema& schema);
 };
@@ -34,7 +36,7 @@ struct TrainingSettings {
   double weight_decay = 0.1;
   float value_weight = 4;
   float auxiliary_weight = 1;
-  float td_lambda = 0.85F;
+  float td_lambda = kUsualTdLambda;
   double held_out_share = 0.01;
   Precision precision = Precision::kAuto;
   WindowSettings window;
@@ -42,7 +44,8 @@ struct TrainingSettings {
   void declare(Schema& schema);
 };
 
-// A linear warm-up, a plateau, and a linear decay. `progress` is the share of the budget spent.
+// The rate has a linear warm-up, a plateau, and a linear decay. `progress` is the share of the
+// budget spent.
 double scheduled_rate(const TrainingSettings& settings, int64_t step, double progress);
 
 }  // namespace gipfel

@@ -19,9 +19,9 @@ namespace {
 // The row's gradient is the sum of `gradients`, which it zeroes.
 void update_row(const AdamRow& row, int size, std::span<float* const> gradients,
                 const AdamStep& step) {
-  const auto blend = [](float* stored, double kept, Vector fresh) HWY_ATTR {
-    const Vector blended = hn::MulAdd(load(stored), all(static_cast<float>(kept)),
-                                      hn::Mul(fresh, all(static_cast<float>(1 - kept))));
+  const auto blend = [](float* stored, double beta, Vector fresh) HWY_ATTR {
+    const Vector blended = hn::MulAdd(load(stored), all(static_cast<float>(beta)),
+                                      hn::Mul(fresh, all(static_cast<float>(1 - beta))));
     store(blended, stored);
     return blended;
   };
@@ -32,12 +32,11 @@ void update_row(const AdamRow& row, int size, std::span<float* const> gradients,
       gradient = hn::Add(gradient, load(part + c));
       store(all(0), part + c);
     }
-    const Vector mean = blend(row.means + c, AdamStep::kMeanKept, gradient);
-    const Vector square =
-        blend(row.squares + c, AdamStep::kSquareKept, hn::Mul(gradient, gradient));
+    const Vector mean = blend(row.means + c, AdamStep::kBeta1, gradient);
+    const Vector square = blend(row.squares + c, AdamStep::kBeta2, hn::Mul(gradient, gradient));
     const Vector move = hn::Div(mean, hn::Add(hn::Sqrt(square), all(step.epsilon)));
     store(
-        hn::NegMulAdd(move, all(step.rate), hn::Mul(load(row.weights + c), all(step.weight_kept))),
+        hn::NegMulAdd(move, all(step.rate), hn::Mul(load(row.weights + c), all(step.decay_factor))),
         row.weights + c);
   });
 }

@@ -24,7 +24,7 @@ StockLearner::StockLearner(const Model& model, const TrainingSettings& settings)
     parameters.push_back(weights.requires_grad_());
   torch_->optimiser = std::make_unique<torch::optim::AdamW>(
       parameters, torch::optim::AdamWOptions(settings.learning_rate)
-                      .betas({AdamStep::kMeanKept, AdamStep::kSquareKept})
+                      .betas({AdamStep::kBeta1, AdamStep::kBeta2})
                       .eps(AdamStep::kEpsilon)
                       .weight_decay(settings.weight_decay));
 }
@@ -32,20 +32,15 @@ StockLearner::StockLearner(const Model& model, const TrainingSettings& settings)
 StockLearner::~StockLearner() = default;
 
 Losses StockLearner::learn(std::span<const Sample* const> batch, Random& random) {
-  const uint64_t seed = random.next();
   torch_->optimiser->zero_grad();
-  Losses losses;
-  // In the Learner's slices, so that each sample gets the same symmetry as there.
-  for (size_t first = 0; first < batch.size(); first += kLineSlice) {
-    Random symmetries(derive_seed(seed, first / kLineSlice));
-    const Batch slice(batch.subspan(first, std::min<size_t>(kLineSlice, batch.size() - first)),
-                      symmetries, torch_->network->shape().potentials);
-    const at::Tensor outputs = torch_->network->forward(slice.inputs(), at::kFloat).contiguous();
-    const at::Tensor gradient = at::empty_like(outputs.detach());
-    losses += slice.score(outputs.data_ptr<float>(), torch_->settings,
-                          1 / static_cast<float>(batch.size()), gradient.data_ptr<float>());
-    outputs.backward(gradient);
-  }
+  const Batch whole(batch, random.next(), torch_->network->shape().potentials);
+  const at::Tensor outputs =
+      torch_->network->forward(whole.inputs(), at::kFloat, nullptr).contiguous();
+  const at::Tensor gradient = at::empty_like(outputs.detach());
+  const Losses losses =
+      whole.score_all(outputs.data_ptr<float>(), torch_->settings,
+                      1 / static_cast<float>(batch.size()), gradient.data_ptr<float>());
+  outputs.backward(gradient);
   torch_->optimiser->step();
   return losses;
 }

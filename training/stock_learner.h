@@ -8,13 +8,13 @@
 namespace gipfel {
 
 // The plain way to train: fp32 autograd through every weight, and LibTorch's own AdamW over the
-// whole table. It is the benchmark's baseline, and what the tests hold Learner to.
+// whole table. It is the benchmark's baseline, and the tests check Learner's AdamW against it.
 class StockLearner {
  public:
   StockLearner(const Model& model, const TrainingSettings& settings);
   ~StockLearner();
 
-  // Draws the same symmetries from `random` as Learner does for one slice.
+  // Takes the same symmetries from `random` as Learner does.
   Losses learn(std::span<const Sample* const> batch, Random& random);
   Model model() const;
 

@@ -18,7 +18,6 @@ namespace gipfel {
 namespace {
 
 constexpr double kUsualBudget = 300;
-constexpr int64_t kYoungSamples = 1'000'000;
 // A sample learned from takes about as long as this many simulations.
 constexpr double kSimulationsPerLearnedSample = 9;
 
@@ -34,6 +33,12 @@ void follow_shards_rules(const std::vector<PlayedGame>& games, RulesMix& mix) {
 }
 
 }  // namespace
+
+int64_t Budget::games_left(int64_t played) const {
+  if (games == 0) return INT64_MAX;
+  return std::max<int64_t>(std::llround(std::ceil(static_cast<double>(games) * pause_at)) - played,
+                           1);
+}
 
 void Budget::declare(Schema& schema) {
   schema.duration("time", seconds, {0, 365 * 86400}, "Run time, matches included.");
@@ -127,9 +132,6 @@ void TrainSettings::complete() {
     const Model start = with_place("start_from", [&] { return load_model(start_path()); });
     NetworkShape found = start.shape;
     start_record = training_record(start);
-    // Potentials make a new game, so it learns at a young model's pace.
-    if (network.potentials && !found.potentials)
-      start_record.samples = std::min(start_record.samples, kYoungSamples);
     found.potentials = network.potentials = found.potentials || network.potentials;
     if (has_shape && network != found && !can_grow(found, network)) {
       throw Error(
@@ -145,10 +147,21 @@ void TrainSettings::complete() {
 
 Path TrainSettings::start_path() const { return model_path(start_from, network.potentials); }
 
+Model TrainSettings::start_model() const {
+  if (start_from.empty()) return random_model(network, seed);
+  Model model = load_model(start_path());
+  return model.shape == network ? std::move(model) : grown(model, network, seed);
+}
+
+std::optional<Path> TrainSettings::start_run() const {
+  if (start_from.empty() || start_path().filename() != kModelFile) return std::nullopt;
+  return absolute(start_path()).parent_path();
+}
+
 double TrainSettings::most_samples() const {
   double samples = INFINITY;
   if (budget.games > 0)
-    samples = static_cast<double>(budget.games) * kUsualGameTurns * selfplay.full_search_share;
+    samples = static_cast<double>(budget.games) * game_turns * selfplay.full_search_share;
   if (budget.positions > 0) samples = std::min(samples, static_cast<double>(budget.positions));
   if (plays()) return samples;
   GameStats first;
@@ -166,7 +179,7 @@ double TrainSettings::learning_per_sample() const {
 }
 
 int TrainSettings::learner_threads(int threads) const {
-  constexpr double kMargin = 1.5;  // for the parts of a round that one thread does alone
+  constexpr double kMargin = 1.5;  // One thread does some parts of a round alone.
   const double share = learning_per_sample() / simulations_per_sample(selfplay.simulations);
   return std::min(threads, static_cast<int>(std::ceil(kMargin * share * threads)));
 }

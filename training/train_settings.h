@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arena/player_settings.h"
+#include "arena/time_estimates.h"
 #include "base/files.h"
 #include "models/inference.h"
 #include "selfplay/generator.h"
@@ -16,20 +17,22 @@ struct Budget {
   int64_t positions = 0;
   double pause_at = 1;
 
+  // Returns how many games may still be played, which is at least one.
+  int64_t games_left(int64_t played) const;
   void declare(Schema& schema);
 };
 
 struct ProgressMatchSettings {
-  // Snapshots that a run from random weights may take before its first regular one.
+  // A run from random weights may take this many snapshots before its first regular one.
   static constexpr int kMostEarly = 12;
 
   int count = 10;
-  std::vector<PlayerSettings> opponent;  // none, or one
+  std::vector<PlayerSettings> opponent;  // It holds none, or one.
   double rating_share = 0.04;
   int rating_games = 2000;
-  int rating_simulations = 8;
+  int rating_simulations = 64;
 
-  // Against `classic`.
+  // These are for the matches against `classic`.
   int games = 0;
   int final_games = 20;
   int simulations = 64;
@@ -57,26 +60,34 @@ struct TrainSettings {
   TrainingSettings training;
   ProgressMatchSettings matches;
 
-  // Then `start_from` is not read: it may have changed or gone.
+  // A run that resumes does not read `start_from`, which may have changed or gone.
   bool resumes = false;
-  // Every file that `shards` names. Reading the settings fills it.
+  // Reading the settings fills in the next three. These are the files that `shards` names.
   std::vector<Path> shard_files;
-  // Likewise, how the model of `start_from` was trained.
+  // This says how the model of `start_from` was trained.
   TrainingRecord start_record;
-  // Likewise, whether the pie rule was taken out of `rules`.
+  // This says whether the pie rule was taken out of `rules`.
   bool had_pie = false;
+  // Plans assume games of this length, unless the start has been tried under the rules.
+  double game_turns = kUsualGameTurns;
 
   Path start_path() const;
+  // Returns the model of `start_from`, grown to `network`; or else random weights.
+  Model start_model() const;
+  // Returns the run folder that holds the model of `start_from`, if there is one.
+  std::optional<Path> start_run() const;
   bool plays() const { return shards.empty() || selfplay_after_shards; }
-  // Those of the first of `shard_files` that is whole.
+  // Returns the games of the first of `shard_files` that is whole.
   std::vector<PlayedGame> first_games() const;
-  // Roughly, as far as the shards and the budget's counts limit them; infinite if they do not.
+  // Estimates how many samples the shards and the budget's counts allow, which may be infinite.
   double most_samples() const;
-  // The work of playing and learning one sample, with `simulations` in a full search.
+  // Returns the cost of playing and learning one sample, in simulations, with `simulations` in a
+  // full search.
   double simulations_per_sample(double simulations) const;
-  // The part of that which is learning.
+  // Returns the part of that cost which is learning.
   double learning_per_sample() const;
-  // The threads that a step must be cut for, if the learner is to keep up with that many in all.
+  // Returns how many threads a step must be cut for, if the learner is to keep up with that many in
+  // all.
   int learner_threads(int threads) const;
   // Unless `inference` says otherwise, a line network plays in int8 wherever it learns.
   Inference playing_inference() const {
@@ -84,7 +95,7 @@ struct TrainSettings {
                ? Inference::kInt8
                : inference;
   }
-  // One that other ranks can make too.
+  // Returns an evaluator that other ranks can make too.
   std::shared_ptr<const Evaluator> shared_evaluator(const Model& model, Cluster* cluster) const;
   void declare(Schema& schema);
 
@@ -92,7 +103,7 @@ struct TrainSettings {
   void complete();
 };
 
-// The smallest form in which such a model can be sent or kept.
+// Returns the smallest form in which such a model can be sent or kept.
 inline Storage smallest_storage(const NetworkShape& shape) {
   return shape.family().quantise != nullptr ? Storage::kQuantised : Storage::kFloat;
 }

@@ -10,6 +10,7 @@
 #include "models/default_model.h"
 #include "training/classic_matches.h"
 #include "training/continuation.h"
+#include "training/health.h"
 #include "training/trainer.h"
 
 namespace gipfel {
@@ -18,19 +19,23 @@ namespace {
 std::string answer(const TrainSettings& settings, const TrainProgress& progress, int64_t steps) {
   if (steps == 0) {
     return fmt::format(
-        "Nothing has been learned yet: {} games gave {} samples, and learning starts once {} "
-        "(training.window.min_samples) are in the window, with budget left for a batch.",
+        "Nothing has been learned yet: {} games gave {} samples. Learning starts with {} "
+        "(training.window.min_samples), or after a quarter of the budget.",
         progress.totals.games, progress.totals.samples, settings.training.window.min_samples);
   }
+  const bool is_final = !progress.finished_budget.empty() && settings.budget.pause_at == 1;
   std::string text = fmt::format("The model has learned from {} games", progress.totals.games);
   if (const RatingHistory& rating = progress.rating; !rating.matches.empty()) {
     const Snapshot& rated = rating.snapshots.back();
-    text += rated.steps == steps ? ", and " : fmt::format("; its snapshot after {} ", rated.games);
-    text += rating.verdict_text();
+    text += rated.steps == steps ? ", and "
+                                 : fmt::format("; its snapshot after {} games ", rated.games);
+    text += rating.verdict_text(is_final);
   }
-  return text + (progress.classic.match_depth == 0
-                     ? "."
-                     : ". " + classic_match_text(progress.classic) + ".");
+  text += '.';
+  if (const std::string trend = trend_text(progress.rating); !trend.empty()) text += ' ' + trend;
+  for (const Problem& problem : problems_of(progress)) text += ' ' + problem.text;
+  if (progress.classic.match_depth > 0) text += ' ' + classic_match_text(progress.classic) + '.';
+  return text;
 }
 
 std::string advice(const TrainSettings& settings, const Path& folder) {
@@ -60,11 +65,19 @@ std::string hardware_text(const TrainSettings& settings) {
 
 void add_rating(const RatingHistory& history, TrainFindings& found) {
   const auto elos = history.ratings();
-  RatingResult rating{history.anchor_name(), history.simulations,    history.games(),
-                      elos.back(),           history.gains().back(), {}};
+  RatingResult rating{history.anchor_name(),
+                      history.simulations,
+                      history.games(),
+                      elos.back(),
+                      history.gains().back(),
+                      {},
+                      {}};
+  if (const auto recent = history.recent_gain()) rating.recent_gain = *recent;
+  const auto over_latest = history.ratings_over_latest();
   std::vector<double> cpu_seconds;
   for (size_t i = 0; const Snapshot& snapshot : history.snapshots) {
-    rating.snapshots.push_back({snapshot.steps, snapshot.games, elos[i++]});
+    rating.snapshots.push_back({snapshot.steps, snapshot.games, elos[i], over_latest[i]});
+    ++i;
     cpu_seconds.push_back(snapshot.cpu_seconds);
   }
   found.result.rating = rating;
@@ -126,7 +139,7 @@ class Train : public Experiment {
     return parse_json(checkpoint_->progress, path.string());
   }
   void write_state(const Path& /*path*/, const Json& state) override {
-    trainer_->write_files(json_text(state));
+    trainer_->model().write_files(json_text(state));
   }
 
   void restore(const Json& saved) override { saved.get_to(progress_); }
@@ -140,9 +153,11 @@ class Train : public Experiment {
 
   std::shared_ptr<Findings> findings(const Run& run) const override {
     const TrainProgress progress = trainer_->progress();
-    const int64_t steps = trainer_->steps();
+    const int64_t steps = trainer_->model().steps();
     const auto found = std::make_shared<TrainFindings>();
-    found->result = {progress.totals, steps, progress.losses, {}, {}};
+    found->result = {progress.totals, steps, progress.losses, {}, {}, progress.live_share, {}};
+    for (const Problem& problem : problems_of(progress))
+      found->result.problems.push_back(problem.name);
     if (const ClassicMatch& match = progress.classic; match.match_depth > 0)
       found->result.strength =
           ClassicStrength{match.match_simulations, match.match_depth, match.match_tally.result()};
@@ -174,7 +189,7 @@ class Train : public Experiment {
   }
 
   TrainSettings settings_;
-  std::optional<Checkpoint> checkpoint_;  // until the trainer takes it, with the progress
+  std::optional<Checkpoint> checkpoint_;  // The trainer takes this over, with the progress.
   TrainProgress progress_;
   std::unique_ptr<Trainer> trainer_;
 };

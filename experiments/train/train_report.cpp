@@ -8,22 +8,55 @@ namespace {
 
 void draw_ratings(Report& report, const RatingResult& rating, std::span<const double> cpu_seconds,
                   const RunAxis& axis) {
-  Series series{fmt::format("{}against {}, at {} simulations", report.line_prefix, rating.anchor,
-                            rating.simulations)};
+  // Earlier snapshots would squash the part of the plot that shows whether the run still gains.
+  constexpr double kFurthestBehind = 400;
+  Series whole{fmt::format("{}against {}, at {} simulations", report.line_prefix, rating.anchor,
+                           rating.simulations)};
+  Series late{fmt::format("{}at {} simulations", report.line_prefix, rating.simulations)};
   for (size_t i = 0; i < std::min(rating.snapshots.size(), cpu_seconds.size()); ++i) {
-    const auto [value, low, high] = rating.snapshots[i].elo;
-    auto x = static_cast<double>(rating.snapshots[i].games);
+    const SnapshotRating& snapshot = rating.snapshots[i];
+    auto x = static_cast<double>(snapshot.games);
     if (axis.name != "games")
       x = axis.name == "cpu_time" ? axis.scale * cpu_seconds[i] : report.place_on(axis, x);
-    series.points.push_back({x, value, low, high});
+    whole.points.push_back({x, snapshot.elo.value, snapshot.elo.low, snapshot.elo.high});
+    if (const auto& elo = snapshot.over_latest; elo && elo->value > -kFurthestBehind)
+      late.points.push_back({x, elo->value, elo->low, elo->high});
+  }
+  if (late.points.size() > 1 && (axis.name == "games" || !report.chosen_axis.empty())) {
+    report
+        .chart({"Is it still improving?",
+                axis.label,
+                "Elo over the latest snapshot",
+                "Bars are 95% intervals. A bar below 0 shows a gain since that snapshot.",
+                {},
+                {{"", 0}}})
+        .series.push_back(late);
   }
   const auto* const note =
       report.prefix.empty()
-          ? "95% intervals, against the anchor at 0. Neighbours share much of that uncertainty."
+          ? "Bars are 95% intervals against the anchor at 0. Neighbours share much of that error."
           : "Bars are 95% intervals. Each run has its own anchor at 0, so heights compare only "
             "where that is the same player; a ladder of the models says which is stronger.";
   const std::string title = "Elo by " + (axis.name == "cpu_time" ? "processor time" : axis.name);
-  report.chart({title, axis.label, "Elo", note, {}, {{"", 0}}}).series.push_back(series);
+  report.chart({title, axis.label, "Elo", note, {}, {{"", 0}}}).series.push_back(whole);
+}
+
+void plot_diagnoses(Report& report) {
+  const auto plot = [&](const char* field, const char* title, const char* unit, const char* note,
+                        double scale = 1) {
+    report.plot({"diagnosis", field, "", scale}, {title, "", unit, note});
+  };
+  constexpr auto kOnSuite = "This is measured on fixed positions, against a deep search.";
+  constexpr auto kOnNewest = "This is measured on the newest games.";
+  plot("/value_error", "Value error", "Squared error", kOnSuite);
+  plot("/policy_regret", "Policy regret", "Value lost by its first choice", kOnSuite);
+  plot("/calibration", "Calibration", "Slope", "Below 1, the value is overconfident.");
+  plot("/live_share", "Live units", "Share of the worst layer (%)", "", 100);
+  plot("/newest_games/target_entropy", "Entropy of the policy targets", "Nats", kOnNewest);
+  plot("/newest_games/divergence", "Divergence from the policy targets", "Nats", kOnNewest);
+  plot("/newest_games/overturned_share", "Policy overturned by search", "Turns (%)", kOnNewest,
+       100);
+  plot("/policy_temperature", "Policy temperature", "Temperature", "");
 }
 
 }  // namespace
@@ -38,7 +71,7 @@ std::string thread_use_text(const ThreadUse& use) {
   if (use.limited_by == "selfplay") return text + " Self-play set the pace.";
   if (use.actors_waiting_share == 0) return text + " The learner set the pace.";
   return text + fmt::format(
-                    " The actors waited for the learner for {:.0f}% of their time; raise "
+                    " Self-play waited for the learner for {:.0f}% of its time; raise "
                     "training.batch or selfplay.simulations.",
                     100 * use.actors_waiting_share);
 }
@@ -69,8 +102,11 @@ void TrainFindings::draw(Report& report) const {
                         const char* note = "") {
     report.plot({"round", field, ""}, {title, "", unit, note});
   };
-  plot("/policy_loss", "Policy loss", "Cross-entropy", "Dashed: held-out games.");
-  plot("/value_loss", "Value loss", "Squared error", "Dashed: held-out games.");
+  plot_diagnoses(report);
+  plot("/policy_loss", "Policy loss", "Cross-entropy",
+       "The dashed line is for games not yet learned from.");
+  plot("/value_loss", "Value loss", "Squared error",
+       "The dashed line is for games not yet learned from.");
   plot_selfplay(report);
   plot("/samples_per_second", "Learning throughput", "Samples a second");
   plot("/learning_rate", "Learning rate", "Rate");

@@ -109,7 +109,7 @@ class Tune : public Experiment {
     return 2 * static_cast<double>(played_) / static_cast<double>(games_ + final_games_);
   }
   Contender contender(const std::vector<double>& values) const {
-    return make_mcts_contender(space_->with(values), evaluator_);
+    return make_search_contender(space_->with(values), evaluator_);
   }
 
   // A step counts whole or not at all, so a run that is stopped repeats an unbroken one.

@@ -11,6 +11,7 @@
 #include "search/classic/classic.h"
 #include "search/mcts/search_threads.h"
 #include "training/learner.h"
+#include "training/replay_window.h"
 #include "training/stock_learner.h"
 
 namespace gipfel {
@@ -143,17 +144,20 @@ double Workload::learned_samples(bool with_stock_adamw, double seconds) const {
   TrainingSettings settings;
   settings.batch = 512;
   ReplayWindow window(settings.window);
-  window.add_oldest(SampleBlock(games_, settings.td_lambda, settings.held_out_share));
+  constexpr int64_t kEndlessReplays = 1'000'000'000'000;
+  window.add_oldest(SampleBlock(games_, settings.td_lambda, settings.held_out_share),
+                    kEndlessReplays);
+  window.release_replays(0, 1);
   Random random(1);
   if (with_stock_adamw) {
     StockLearner learner(model_, settings);
     return rate_of(seconds, [&] {
-      return learner.learn(window.draw(settings.batch, random), random).samples;
+      return learner.learn(window.sample(settings.batch, random), random).samples;
     });
   }
   Learner learner(model_, {}, settings, Device::kCpu);
   return rate_of(seconds, [&] {
-    return learner.learn(window.draw(settings.batch, random), settings.learning_rate, random)
+    return learner.learn(window.sample(settings.batch, random), settings.learning_rate, random)
         .samples;
   });
 }

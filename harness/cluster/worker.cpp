@@ -21,7 +21,7 @@ Contender read_contender(const Value& settings, std::shared_ptr<const Evaluator>
   PlayerSettings player;
   player.has_model_file = false;
   Schema(player).read(settings.items.at(0));
-  return network ? make_mcts_contender(player, std::move(network), &stop)
+  return network ? make_search_contender(player, std::move(network), &stop)
                  : make_contender(player, stop, nullptr);
 }
 

@@ -25,7 +25,7 @@ TEST(LearnedRules, OnlyWhatAPositionDoesNotShowMakesABlend) {
 }
 
 TEST(LearnedRules, NewRulesReplaceThoseThatTheyCannotBeToldFrom) {
-  EXPECT_EQ(learned_rules({"standard row_length=5"}, {"basic", "standard", "tournament"}),
+  EXPECT_EQ(learned_rules({"standard row_length=5"}, {"basic", "standard", "tournament"}, {}),
             (Names{"basic", "standard row_length=5"}));
 }
 
@@ -35,6 +35,48 @@ TEST_F(Runs, TrainingRecordsNoBlendAsLearned) {
       "{width: 32, hidden: 32}, selfplay: {simulations: 2}, matches: {count: 0}}");
   EXPECT_EQ(load_model(folder / "r/model.safetensors").rules, Names{"basic"});
   EXPECT_TRUE(contains(text("r/summary.json"), "apart: standard; standard row_length=3."));
+}
+
+using WarmStart = Runs;
+
+constexpr auto kRowsOfThree =
+    "{kind: train, start_from: default, rules: {row_length: 3}, budget: {games: 150}, selfplay: "
+    "{simulations: 4}, matches: {count: 0}}";
+
+TEST_F(WarmStart, AModelListsOnlyTheRulesThatItCanStillPlay) {
+  run("far", kRowsOfThree, {"training={learning_rate: 0.02, reuse: 6}"});
+  EXPECT_EQ(load_model(folder / "far/model.safetensors").rules, Names{"standard row_length=3"});
+  run("near", kRowsOfThree, {"rules=standard", "budget.games=10"});
+  EXPECT_EQ(load_model(folder / "near/model.safetensors").rules,
+            (Names{"basic", "standard", "tournament"}));
+}
+
+TEST_F(WarmStart, AModelThatTookNoStepDoesNotListTheNewRules) {
+  const Outcome found =
+      run("r", kRowsOfThree, {"budget.pause_at=0.1", "training.window.min_samples=1e5"});
+  ASSERT_GT(found.result["games"], 0);
+  ASSERT_EQ(found.result["steps"], 0);
+  EXPECT_EQ(load_model(folder / "r/model.safetensors").rules,
+            (Names{"basic", "standard", "tournament"}));
+}
+
+TEST_F(WarmStart, TheRateFollowsHowWellTheModelFitsTheNewRules) {
+  const auto rate = [&](const std::string& rules) {
+    Value settings = make_launch(document(kRowsOfThree,
+                                          {"rules={}", "rules=" + rules, "budget={cpu_time: 40s}"}))
+                         .resolved();
+    return parse_real(settings.entry("training").entry("learning_rate").text);
+  };
+  EXPECT_GE(rate("{row_length: 3}"), 0.003);
+  EXPECT_LT(rate("standard"), 0.0003);
+  EXPECT_LT(rate("{reserve: {black: 13}}"), 0.0003);
+}
+
+TEST_F(WarmStart, ShortGamesStillGiveSteps) {
+  for (const char* start : {"start_from=default", "start_from=''"}) {
+    const Outcome found = run(start, kRowsOfThree, {start, "rules.captures_to_win=1"});
+    EXPECT_GT(found.result["steps"], 4) << start;
+  }
 }
 
 }  // namespace

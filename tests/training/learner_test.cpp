@@ -1,5 +1,9 @@
 #include <cmath>
+#include <ranges>
 
+#include "models/line/eigen_evaluator.h"
+#include "models/line/live_units.h"
+#include "models/line/shape.h"
 #include "selfplay/work_sharing.h"
 #include "tests/small_games.h"
 #include "tests/support.h"
@@ -19,7 +23,7 @@ class Learning : public testing::Test {
 
   std::span<const Sample* const> batch(size_t size) const { return std::span(samples).first(size); }
 
-  // The share of the loss that is left after some steps on one batch.
+  // Returns the share of the policy's divergence that is left after some steps on one batch.
   double loss_left(const NetworkShape& shape, Device device, size_t size) {
     Learner learner(random_model(shape, 1), {}, settings, device);
     const Losses before = learner.measure(batch(size), random);
@@ -27,41 +31,62 @@ class Learning : public testing::Test {
     const Losses after = learner.measure(batch(size), random);
     EXPECT_EQ(after.samples, static_cast<int64_t>(size));
     EXPECT_LT(after.value, before.value);
-    return after.policy / before.policy;
+    double entropy = 0;
+    for (const Sample* sample : batch(size)) {
+      for (const PolicyEntry& entry : sample->policy())
+        entropy -= entry.probability * std::log(entry.probability);
+    }
+    return (after.policy - entropy) / (before.policy - entropy);
   }
 
-  // With the same batch each time, every row that has moments is touched, so the two must agree.
-  // The other rows only decay, which ours leaves out.
-  void expect_as_stock(const NetworkShape& shape) {
-    constexpr int kStepCount = 3;
-    constexpr size_t kSize = 2 * kLineSlice + 100;
-    ASSERT_GE(samples.size(), kSize);
-    settings.weight_decay = 2;
-    const Model start = lively_model(shape);
-    Learner ours(start, {}, settings, Device::kCpu);
-    StockLearner stock(start, settings);
-    for (int step = 0; step < kStepCount; ++step) {
-      Random first(1);
-      Random second(1);
-      const Losses losses =
-          ours.learn(batch(kSize), settings.learning_rate, first, {on_idle_threads, 2});
-      EXPECT_NEAR(losses.policy, stock.learn(batch(kSize), second).policy, 0.25);
-    }
-    const double decay = std::pow(1 - settings.learning_rate * settings.weight_decay, kStepCount);
-    const Model learned = ours.model();
-    for (const auto& [name, expected] : stock.model().tensors) {
-      const auto& before = start.tensors.at(name).values;
-      const auto& after = learned.tensors.at(name).values;
-      const bool is_table = name == "patterns" || name == "marks" || name == "counters";
+  // Expects two models to have moved alike from `start`.
+  static void expect_same_moves(const Model& start, const Model& first, const Model& second) {
+    for (const auto& [name, before] : start.tensors) {
       double moved = 0;
       double apart = 0;
-      for (size_t i = 0; i < before.size(); ++i) {
-        const bool is_untouched = is_table && after[i] == before[i];
-        moved += std::abs(expected.values[i] - before[i] * decay);
-        apart += std::abs(expected.values[i] - (is_untouched ? before[i] * decay : after[i]));
+      for (size_t i = 0; i < before.values.size(); ++i) {
+        const float expected = second.tensors.at(name).values[i];
+        moved += std::abs(expected - before.values[i]);
+        apart += std::abs(expected - first.tensors.at(name).values[i]);
       }
       EXPECT_LT(apart, moved / 200) << name;
     }
+  }
+
+  // Each batch is another, and the last is small, so most rows are touched in some steps only.
+  void expect_kernels_to_match_autograd(const NetworkShape& shape) {
+    constexpr size_t kSize = 2 * kLineSlice + 64;
+    ASSERT_GE(samples.size(), kSize);
+    settings.weight_decay = 2;
+    const Model start = lively_model(shape);
+    Learner kernels(start, {}, settings, Device::kCpu);
+    Learner autograd(start, {}, settings, Device::kCpu, Gradients::kAutograd);
+    for (const auto some : {batch(kSize), batch(kSize).last(64), batch(8)}) {
+      Random first(1);
+      Random second(1);
+      EXPECT_NEAR(kernels.learn(some, settings.learning_rate, first, {on_idle_threads, 2}).policy,
+                  autograd.learn(some, settings.learning_rate, second).policy, 0.25);
+    }
+    expect_same_moves(start, kernels.model(), autograd.model());
+  }
+
+  std::vector<AnyPosition> positions() const {
+    std::vector<AnyPosition> all;
+    all.reserve(samples.size());
+    for (const Sample* sample : samples) all.emplace_back(sample->position);
+    return all;
+  }
+
+  double worst_live_share(const Model& model) const {
+    return std::ranges::min(line_live_shares(model, positions()), {}, &LiveShare::share).share;
+  }
+
+  Model trained(const Model& start, double rate, int steps) {
+    Learner learner(start, {}, settings, Device::kCpu);
+    for (int step = 0; step < steps; ++step)
+      learner.learn(std::span(samples).subspan(random.below(samples.size() - 128), 128), rate,
+                    random);
+    return learner.model();
   }
 
   SampleBlock block;
@@ -70,11 +95,89 @@ class Learning : public testing::Test {
   Random random{1};
 };
 
-TEST_F(Learning, MatchesLibTorchsOwnAutogradAndAdamW) {
-  expect_as_stock(parse_shape("width=96 hidden=32"));
+// The transformer has no tables and no centred layers, so for it the optimiser is plain AdamW.
+TEST_F(Learning, MatchesLibTorchsOwnAdamW) {
+  settings.weight_decay = 2;
+  Model start = lively_model(kSmallTransformer);
+  Learner ours(start, {}, settings, Device::kCpu);
+  StockLearner stock(start, settings);
+  for (const size_t size : {40, 100, 64}) {
+    Random first(1);
+    Random second(1);
+    EXPECT_NEAR(ours.learn(batch(size), settings.learning_rate, first).policy,
+                stock.learn(batch(size), second).policy, 0.05);
+  }
+  // A bias on the keys changes no attention, so its gradient is rounding noise that Adam magnifies.
+  std::erase_if(start.tensors, [](const auto& entry) { return entry.first.ends_with("qkv.bias"); });
+  expect_same_moves(start, ours.model(), stock.model());
 }
 
-TEST_F(Learning, MatchesThemOnGamesWithAndWithoutPotentials) {
+TEST_F(Learning, TheCpusKernelsMatchTheGpusAutogradAndOptimiser) {
+  expect_kernels_to_match_autograd(parse_shape("width=96 hidden=32"));
+  expect_kernels_to_match_autograd(kSmallLine);
+}
+
+TEST_F(Learning, AutogradLeavesUntouchedRowsAsTheyAre) {
+  settings.weight_decay = 1;
+  const Model start = lively_model(kSmallLine);
+  Learner learner(start, {}, settings, Device::kCpu, Gradients::kAutograd);
+  learner.learn(batch(200), 0.01, random);
+  const auto before = learner.model().tensors.at("patterns").values;
+  learner.learn(batch(1), 0.01, random);
+  const auto after = learner.model().tensors.at("patterns").values;
+  const int moved = std::transform_reduce(before.begin(), before.end(), after.begin(), 0,
+                                          std::plus(), std::not_equal_to());
+  EXPECT_GT(moved, 0);
+  EXPECT_LE(moved, kLineCount * kSlots * kSmallLine[kLineWidth]);
+}
+
+// Plain AdamW shows that this rate is high enough to kill units.
+TEST_F(Learning, UnitsStayAliveAlsoAfterGrowth) {
+  constexpr double kRate = 0.02;
+  const Model start = random_model(kSmallLine, 1);
+  settings.learning_rate = kRate;
+  StockLearner stock(start, settings);
+  for (int step = 0; step < 30; ++step) stock.learn(batch(128), random);
+
+  // Centring alone keeps most dense units alive, and revival sees to the rest.
+  Model small = trained(start, kRate, 150);
+  const auto last_layer = [&](const Model& model) {
+    return line_live_shares(model, positions()).back().share;
+  };
+  EXPECT_LT(last_layer(stock.model()), 0.6);
+  EXPECT_GT(last_layer(small), 0.7);
+  revive_line(small, positions(), random);
+  const Model large = grown(small, parse_shape("width=64 hidden=64 residual_layers=2"), 2);
+  EXPECT_GE(worst_live_share(trained(large, 0.002, 150)), 0.9);
+}
+
+TEST_F(Learning, DeadUnitsAreRevivedWithoutChangingPlay) {
+  Model dead = trained(random_model(kSmallLine, 1), 0.004, 50);
+  const auto zero_unit = [&](const char* name, size_t unit, size_t stride, size_t count) {
+    auto& values = dead.tensors.at(name).values;
+    for (size_t first = unit * count; first < values.size(); first += stride)
+      std::fill_n(&values[first], count, 0.0F);
+  };
+  for (size_t unit = 0; unit < 12; ++unit) {
+    for (const char* table : {"patterns", "marks"}) zero_unit(table, unit, 32, 1);
+    zero_unit("counters", unit, kCounterWidth, 1);
+    dead.tensors.at("hidden.bias").values[unit] = -100;
+    dead.tensors.at("residual.0.bias").values[2 * unit] = -100;
+  }
+  for (const LiveShare& layer : line_live_shares(dead, positions()))
+    EXPECT_LT(layer.share, 0.85) << layer.layer;
+
+  Model revived = dead;
+  EXPECT_GE(revive_line(revived, positions(), random), 60);
+  for (const AnyPosition& position : positions() | std::views::take(20)) {
+    const auto expected = eigen_outputs(dead, position);
+    for (size_t i = 0; const float output : eigen_outputs(revived, position))
+      ASSERT_NEAR(output, expected[i++], 0.01);
+  }
+  EXPECT_GE(worst_live_share(trained(revived, 0.004, 100)), 0.9);
+}
+
+TEST_F(Learning, TheyMatchOnGamesWithAndWithoutPotentials) {
   const SampleBlock stacked(small_stack_games(24), 0.85F, 0);
   for (size_t i = 0; i < std::min(samples.size(), stacked.training().size()); ++i) {
     if (i % 4 != 0) samples[i] = &stacked.training()[i];
@@ -85,7 +188,7 @@ TEST_F(Learning, MatchesThemOnGamesWithAndWithoutPotentials) {
     list.generate({}, *sample->stacks);
     return list[sample->policy().back().turn].steps().size() > 1;
   })) << "no extra push is played";
-  expect_as_stock(parse_shape("width=64 hidden=32 potentials=true"));
+  expect_kernels_to_match_autograd(parse_shape("width=64 hidden=32 potentials=true"));
 }
 
 TEST_F(Learning, AStepCutForManyThreadsIsTheSameOnThemAsOnOne) {
@@ -103,16 +206,16 @@ TEST_F(Learning, AStepCutForManyThreadsIsTheSameOnThemAsOnOne) {
 TEST_F(Learning, BothFamiliesLearnInBothPrecisions) {
   for (const Precision precision : {Precision::kFloat, Precision::kBfloat}) {
     settings.precision = precision;
-    EXPECT_LT(loss_left(kSmallLine, Device::kCpu, 600), 0.95);
-    EXPECT_LT(loss_left(kSmallTransformer, Device::kCpu, 40), 0.95);
+    EXPECT_LT(loss_left(kSmallLine, Device::kCpu, 600), 0.85);
+    EXPECT_LT(loss_left(kSmallTransformer, Device::kCpu, 40), 0.85);
   }
 }
 
 TEST_F(Learning, BothFamiliesLearnOnCuda) {
   if (resolve_device(Device::kAuto) != Device::kCuda) GTEST_SKIP() << "there is no CUDA GPU";
   settings.precision = Precision::kAuto;
-  EXPECT_LT(loss_left(kSmallLine, Device::kCuda, 600), 0.95);
-  EXPECT_LT(loss_left(kSmallTransformer, Device::kCuda, 40), 0.95);
+  EXPECT_LT(loss_left(kSmallLine, Device::kCuda, 600), 0.85);
+  EXPECT_LT(loss_left(kSmallTransformer, Device::kCuda, 40), 0.85);
 }
 
 TEST_F(Learning, ACheckpointGoesOnExactlyWhereItWas) {

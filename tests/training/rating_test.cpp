@@ -1,18 +1,20 @@
 #include "tests/runs.h"
-#include "training/rating_history.h"
+#include "training/health.h"
 
 namespace gipfel {
 namespace {
 
 // Rates snapshots of those true strengths as a run does, with simulated games.
-RatingHistory simulated(const std::vector<double>& elos, int pairs) {
+RatingHistory simulated(const std::vector<double>& elos, int pairs, int legs = 2,
+                        uint64_t seed = 1) {
   RatingHistory history;
   history.snapshots.emplace_back();
-  Random random(1);
+  Random random(seed);
   for (int latest = 1; latest < std::ssize(elos); ++latest) {
     history.snapshots.push_back({latest, latest, 0});
-    for (int leg = 0; leg < 2; ++leg) {
-      RatingMatch match{latest, history.next_rival({}).value_or(0), {}, 1};
+    for (int leg = 0; leg < legs; ++leg) {
+      const auto rival = leg < 2 ? history.next_rival({}) : history.recent_rival({});
+      RatingMatch match{latest, rival.value_or(0), {}, 1};
       const double score = 1 / (1 + std::pow(10, (elos[match.rival] - elos[latest]) / 400));
       for (int pair = 0; pair < pairs; ++pair)
         match.result.add((random.chance(score) ? 2 : 0) + (random.chance(score) ? 2 : 0));
@@ -34,11 +36,49 @@ TEST(RatingHistory, MeasuresASmallChangeAgainstTheStartItself) {
   const RatingHistory history = simulated({0, -5, 0, -10, -20}, 2000);
   for (const RatingMatch& match : history.matches) EXPECT_EQ(match.rival, 0);
   EXPECT_NEAR(history.gains().back().value, -20, 10);
-  EXPECT_TRUE(contains(history.verdict_text(), "is weaker than its start: -"));
+  EXPECT_TRUE(contains(history.verdict_text(true), "is weaker than its start: -"));
   EXPECT_TRUE(
-      contains(simulated({0, 0}, 50).verdict_text(), "shows no difference from its start: "));
-  EXPECT_TRUE(contains(simulated({0, 200}, 50).verdict_text(), "is stronger than its start: +"));
+      contains(simulated({0, 0}, 50).verdict_text(true), "shows no difference from its start: "));
+  EXPECT_TRUE(
+      contains(simulated({0, 200}, 50).verdict_text(true), "is stronger than its start: +"));
   EXPECT_EQ(history.next_rival({0}), 1);
+}
+
+TEST(RatingHistory, InterimLooksAtARunThatDoesNotMoveSeldomGiveAVerdict) {
+  int verdicts = 0;
+  for (uint64_t seed = 0; seed < 400; ++seed) {
+    const auto text = simulated({0, 0}, seed % 2 == 0 ? 3 : 20, 2, seed).verdict_text(false);
+    verdicts += contains(text, "is not yet shown to differ from its start") ? 0 : 1;
+  }
+  EXPECT_LE(verdicts, 2);
+  EXPECT_TRUE(contains(simulated({0, 300}, 50).verdict_text(false), "is stronger than its start"));
+}
+
+TEST(RatingHistory, ARecentSnapshotShowsWhetherALongClimbGoesOn) {
+  TrainProgress progress;
+  progress.rating = simulated({0, 700, 1400, 2100, 2300, 2400, 2450, 2480}, 300, 4);
+  const RecentGain gain = progress.rating.recent_gain().value_or(RecentGain());
+  EXPECT_EQ(gain.since_games, 4);
+  EXPECT_NEAR(gain.elo.value, 180, 30);
+  EXPECT_LT(gain.elo.high - gain.elo.low, 50);
+  EXPECT_TRUE(contains(trend_text(progress.rating), "It is still improving: +"));
+  EXPECT_TRUE(problems_of(progress).empty());
+
+  progress.rating = simulated({0, 700, 1400, 2100, 2300, 2300, 2300, 2295}, 300, 4);
+  ASSERT_EQ(problems_of(progress).size(), 1U);
+  EXPECT_EQ(problems_of(progress).front().name, "stall");
+  progress.rating = simulated({0, 700, 1400, 2100, 2300, 2300, 2200, 2100}, 300, 4);
+  EXPECT_EQ(problems_of(progress).at(0).name, "decline");
+  progress.rating = simulated({0, 700, 1400, 2100, 2300, 2300, 2300, 2295}, 5, 4);
+  EXPECT_TRUE(contains(trend_text(progress.rating), "too few to tell"));
+}
+
+TEST(Health, NamesDeadUnits) {
+  TrainProgress progress;
+  progress.live_share = 0.95;
+  EXPECT_TRUE(problems_of(progress).empty());
+  progress.live_share = 0.3;
+  EXPECT_TRUE(contains(problems_of(progress).at(0).text, "dead units: 70% of one layer"));
 }
 
 class Rating : public Runs {

@@ -1,15 +1,17 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "core/records/record.h"
 #include "models/network/heads.h"
+#include "selfplay/value_targets.h"
 #include "tests/small_games.h"
 #include "tests/support.h"
 #include "training/batch.h"
+#include "training/replay_window.h"
 #include "training/sample_arrays.h"
-#include "training/value_targets.h"
 
 namespace gipfel {
 namespace {
@@ -87,28 +89,52 @@ TEST(AuxiliaryTargets, ARowOfOwnPiecesAloneCapturesNothing) {
   EXPECT_EQ(AuxiliaryTargets::of(game, 0, game.positions()[0]).captures, 0U);
 }
 
-TEST(Window, StaysBoundedAndNeverDrawsHeldOutGames) {
-  TrainingSettings settings;
-  settings.held_out_share = 0.3;
-  settings.window = {.share = 0.5, .min_samples = 300, .max_samples = 1500};
-  ReplayWindow window(settings.window);
-  int64_t so_far = 0;
-  for (int round = 0; round < 30; ++round) {
-    SampleBlock block(small_games(5, quick_selfplay(), 5 * round), settings.td_lambda,
-                      settings.held_out_share);
-    so_far += std::ssize(block.training());
-    window.add_newest(std::move(block), so_far);
-    ASSERT_GE(window.size(), std::min(so_far, window.wanted_size(so_far)));
-    ASSERT_LT(window.size(), 1500 + 1000);
+// Runs 30 rounds through a window, and gives how often each sample was replayed, and in which
+// rounds.
+struct WindowRun {
+  explicit WindowRun(const WindowSettings& settings) {
+    constexpr int kRounds = 30;
+    ReplayWindow window(settings);
+    Random random(1);
+    std::map<const Sample*, size_t> numbers;  // A dropped block's addresses are used again.
+    for (int round = 0; round < kRounds; ++round) {
+      SampleBlock block(small_games(5, quick_selfplay(), 5 * round), 0.85F, 0.3);
+      for (const Sample& sample : block.held_out()) numbers.erase(&sample);
+      for (const Sample& sample : block.training()) {
+        numbers[&sample] = rounds_replayed.size();
+        rounds_replayed.emplace_back();
+      }
+      window.add_newest(std::move(block), 3);
+      window.release_replays(std::ssize(rounds_replayed), 1.0 / (kRounds - round));
+      while (const int64_t due = std::min<int64_t>(window.replays_due(), 64)) {
+        for (const Sample* sample : window.sample(due, random))
+          rounds_replayed[numbers.at(sample)].push_back(round);
+      }
+      largest = std::max(largest, window.size());
+      for (const Sample* sample : window.unseen(100)) {
+        EXPECT_TRUE(!numbers.contains(sample) || rounds_replayed[numbers[sample]].empty());
+      }
+    }
   }
-  ASSERT_GT(so_far, 4000);
-  Random random(1);
-  const auto drawn = window.draw(100'000, random);
-  const std::set<const Sample*> distinct(drawn.begin(), drawn.end());
-  EXPECT_EQ(std::ssize(distinct), window.size());
-  const auto held_out = window.held_out(100);
-  ASSERT_EQ(held_out.size(), 64U);
-  for (const Sample* sample : held_out) EXPECT_FALSE(distinct.contains(sample));
+
+  std::vector<std::vector<int>> rounds_replayed;
+  int64_t largest = 0;
+};
+
+TEST(Window, ReplaysEverySampleEquallyOftenAndNoHeldOutOne) {
+  for (const double share : {0.1, 0.5, 1.0}) {
+    const WindowRun run({.share = share, .min_samples = 300, .max_samples = 1'000'000});
+    ASSERT_GT(run.rounds_replayed.size(), 4000U);
+    for (const auto& rounds : run.rounds_replayed) ASSERT_EQ(rounds.size(), 3U) << share;
+  }
+}
+
+TEST(Window, StaysBoundedAndSpreadsASamplesReplaysOverItsStay) {
+  const WindowRun run({.share = 1, .min_samples = 300, .max_samples = 1500});
+  EXPECT_GE(run.largest, 1500);
+  EXPECT_LT(run.largest, 1500 + 1000);
+  const auto& rounds = run.rounds_replayed[run.rounds_replayed.size() / 2];
+  EXPECT_GE(rounds.back() - rounds.front(), 3);
 }
 
 TEST(Batch, GradientsMatchFiniteDifferences) {
@@ -116,14 +142,14 @@ TEST(Batch, GradientsMatchFiniteDifferences) {
   Random random(1);
   for (size_t i = 0; i < block.training().size(); i += 5) {
     const std::array samples{&block.training()[i]};
-    const Batch examples(samples, random);
+    const Batch examples(samples, random.next());
     std::array<float, kTrainingOutputCount> outputs{};
     std::array<float, kTrainingOutputCount> gradients{};
     std::array<float, kTrainingOutputCount> unused{};
     for (float& output : outputs) output = static_cast<float>(random.uniform() - 0.5);
     TrainingSettings settings;
     settings.value_weight = 2;
-    examples.score(outputs.data(), settings, 1, gradients.data());
+    examples.score_all(outputs.data(), settings, 1, gradients.data());
     EXPECT_NEAR(gradients[kValueOutput], 2 * (std::tanh(outputs[kValueOutput]) - samples[0]->value),
                 1e-4);
     int mismatches = 0;
@@ -131,7 +157,7 @@ TEST(Batch, GradientsMatchFiniteDifferences) {
       const auto loss_at = [&](float shift) {
         auto shifted = outputs;
         shifted[output] += shift;
-        return examples.score(shifted.data(), settings, 1, unused.data()).policy;
+        return examples.score_all(shifted.data(), settings, 1, unused.data()).policy;
       };
       mismatches +=
           std::abs((loss_at(0.002F) - loss_at(-0.002F)) / 0.004 - gradients[output]) > 0.005 ? 1
@@ -146,7 +172,7 @@ TEST(Batch, InputsAndActionsGetTheSameSymmetry) {
   const Sample& sample = block.training()[12];
   const std::vector<const Sample*> samples(100, &sample);
   Random random(1);
-  const Batch examples(samples, random);
+  const Batch examples(samples, random.next());
   std::set<uint64_t> views;
   TurnList list;
   const auto actions = [](std::span<const ActionEncoding> encodings) {
@@ -167,7 +193,7 @@ TEST(Batch, ANetworkWithoutPotentialsCannotLearnFromThem) {
   const SampleBlock block(small_stack_games(1), 0.85F, 0);
   const std::array samples{&block.training().back()};
   Random random(1);
-  EXPECT_TRUE(contains(error_of([&] { const Batch batch(samples, random); }), "potentials"));
+  EXPECT_TRUE(contains(error_of([&] { const Batch batch(samples, random.next()); }), "potentials"));
 }
 
 TEST(SampleArrays, HoldTheLearnersTargets) {

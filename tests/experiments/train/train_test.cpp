@@ -1,3 +1,4 @@
+#include "models/line/eigen_evaluator.h"
 #include "models/line/shape.h"
 #include "selfplay/shard.h"
 #include "tests/runs.h"
@@ -208,9 +209,18 @@ TEST_F(Train, PausesAtAShareOfItsBudget) {
 
 TEST_F(Train, StartsFromAModel) {
   const std::string start = fmt::format("start_from={}", in_yaml(folder / "small.safetensors"));
-  const Outcome found = run("r", kTiny, {start, "network={}", "training.window.min_samples=1e5"});
-  EXPECT_TRUE(load_model(folder / "r/model.safetensors").tensors ==
-              lively_model(kSmallLine).tensors);
+  const Outcome found = run(
+      "r", kTiny, {start, "network={}", "training.window.min_samples=1e5", "budget.pause_at=0.1"});
+  // The logits and the temperature are scaled alike, so the priors are as they were.
+  LeafOf<Gipf> before;
+  before.turns.generate({}, Game().position());
+  LeafOf<Gipf> after = before;
+  make_eigen_evaluator(lively_model(kSmallLine))->evaluate_one(before);
+  make_eigen_evaluator(load_model(folder / "r/model.safetensors"))->evaluate_one(after);
+  EXPECT_EQ(after.value, before.value);
+  EXPECT_LT(after.temperature, before.temperature);
+  for (size_t i = 0; i < before.logits.size(); ++i)
+    EXPECT_NEAR(after.logits[i] / after.temperature, before.logits[i] / before.temperature, 1e-4);
   EXPECT_TRUE(contains(found.answer, "training.window.min_samples"));
   run("grown", kTiny, {start, "network.width=64", "budget.games=2"});
   EXPECT_EQ(load_model(folder / "grown/model.safetensors").shape[kLineWidth], 64);
@@ -219,6 +229,32 @@ TEST_F(Train, StartsFromAModel) {
                              {fmt::format("start_from={}", in_yaml(folder / "grown"))});
                        }),
                        "can only grow"));
+}
+
+TEST_F(Train, ARunThatContinuesAnotherStartsFromItsGamesAndItsOptimiser) {
+  run("first", kTiny, {"matches.count=0"});
+  const std::vector<std::string> next{fmt::format("start_from={}", in_yaml(folder / "first")),
+                                      "matches.count=0", "training.window.min_samples=2000",
+                                      "training.held_out_share=0"};
+  stop = true;
+  run("unstarted", kTiny, next);
+  stop = false;
+  EXPECT_TRUE(load_checkpoint(folder / "unstarted" / kCheckpointFile).optimiser.squares ==
+              load_checkpoint(folder / "first" / kCheckpointFile).optimiser.squares);
+  const Json result = run("next", kTiny, next).result;
+  EXPECT_GT(result["steps"].get<int>() * 64, 2 * result["samples"].get<int>() + 1500);
+}
+
+TEST_F(Train, ItsAnswerNamesOverfitting) {
+  const std::string yaml =
+      "{kind: train, rules: basic, budget: {games: 260}, network: {width: 32, hidden: 32}, "
+      "selfplay: {simulations: 2}, training: {batch: 256, td_lambda: 1}, matches: {count: 0}}";
+  const Outcome healthy = run("healthy", yaml);
+  EXPECT_EQ(healthy.result["problems"], Json::array()) << healthy.answer;
+  const Outcome found = run("r", yaml, {"training.reuse=20"});
+  EXPECT_TRUE(contains(found.answer, "It is overfitting")) << found.result["losses"];
+  for (const char* title : {"Value error", "Policy regret", "Live units", "Divergence"})
+    EXPECT_TRUE(contains(text("r/report.html"), title)) << title;
 }
 
 TEST_F(Train, ALineModelLearnsFromATransformersShards) {
@@ -241,6 +277,7 @@ TEST_F(Train, ALineModelLearnsFromATransformersShards) {
 TEST_F(Train, DivergedWeightsAreNeverPublished) {
   Model huge = lively_model(parse_shape("width=32 hidden=32"));
   for (float& weight : huge.tensors["heads.bias"].values) weight = 9999.9F;
+  huge.policy_temperature = 1;
   save_model(folder / "huge.safetensors", huge);
   EXPECT_TRUE(contains(error_of([&] {
                          run("r", kTiny,

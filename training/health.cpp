@@ -1,0 +1,65 @@
+#include "training/health.h"
+
+namespace gipfel {
+namespace {
+
+// A run has stalled if it has not gained on a recent snapshot, in games that would have shown a
+// gain of this much.
+constexpr double kStallElo = 40;
+// A healthy run's held-out value loss is up to about a third above its training loss.
+constexpr double kOverfittingRatio = 1.5;
+constexpr int64_t kLeastGamesForOverfitting = 200;
+constexpr double kLeastLiveShare = 0.8;
+
+bool has_stalled(const RecentGain& gain) { return gain.elo.low <= 0 && gain.elo.high < kStallElo; }
+
+std::string gain_text(const RecentGain& gain) {
+  return fmt::format("{} against its snapshot after {} games", elo_text(gain.elo),
+                     gain.since_games);
+}
+
+}  // namespace
+
+std::vector<Problem> problems_of(const TrainProgress& progress) {
+  std::vector<Problem> problems;
+  const auto gain = progress.rating.recent_gain();
+  if (gain && gain->elo.high < -kStallElo) {
+    problems.push_back(
+        {"decline",
+         fmt::format("It is getting weaker: {}. Lower training.learning_rate.", gain_text(*gain))});
+  } else if (gain && has_stalled(*gain)) {
+    problems.push_back({"stall", fmt::format("It has stalled: {}. Try a longer run, more "
+                                             "selfplay.simulations or a larger network.",
+                                             gain_text(*gain))});
+  }
+  const auto training = progress.losses.training();
+  const auto& held_out = progress.losses.held_out;
+  if (training && held_out && progress.totals.games >= kLeastGamesForOverfitting &&
+      held_out->value_loss > kOverfittingRatio * training->value_loss) {
+    problems.push_back(
+        {"overfitting",
+         fmt::format("It is overfitting: its value loss is {:.3f} on held-out games, "
+                     "and {:.3f} on those that it learned from. Lower training.reuse.",
+                     held_out->value_loss, training->value_loss)});
+  }
+  if (progress.live_share && *progress.live_share < kLeastLiveShare) {
+    problems.push_back(
+        {"dead units",
+         fmt::format("It has dead units: {:.0f}% of one layer. They are revived as it "
+                     "trains; if they keep dying, lower training.learning_rate.",
+                     100 * (1 - *progress.live_share))});
+  }
+  return problems;
+}
+
+std::string trend_text(const RatingHistory& rating) {
+  const auto gain = rating.recent_gain();
+  if (!gain || has_stalled(*gain)) return "";
+  return fmt::format("{}: {}.",
+                     gain->elo.low > 0
+                         ? "It is still improving"
+                         : "Its rating games are too few to tell if it is still improving",
+                     gain_text(*gain));
+}
+
+}  // namespace gipfel
