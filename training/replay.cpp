@@ -16,6 +16,8 @@ constexpr size_t kMostSavedBlocks = 20'000;
 constexpr int64_t kStepsBetweenRevivals = 512;
 // The losses are averaged over about this many games, since one game's can be ten times another's.
 constexpr double kSmoothingGames = 200;
+// A measurement takes few samples, so it is worth no more than this many games.
+constexpr double kMostGamesInMeasure = 50;
 
 template <GameType G>
 void add_random_positions(const Rules& rules, Random& random, std::vector<AnyPosition>& positions) {
@@ -140,7 +142,7 @@ Json Replay::learn(const Round& round, const ParallelFor& parallel) {
 }
 
 void Replay::update_losses(const Losses& training, const Losses& unseen, double unseen_games) {
-  const double weight = std::max(unseen_games, 1.0) / (unseen_games + kSmoothingGames);
+  const double weight = std::clamp(unseen_games, 1.0, kMostGamesInMeasure) / kSmoothingGames;
   const auto smoothed = [&](const std::optional<MeanLosses>& old, const Losses& sums) {
     const auto samples = static_cast<double>(sums.samples);
     const MeanLosses now{sums.policy / samples, sums.value / samples};
