@@ -112,8 +112,8 @@ Json Replay::learn(const Round& round, const ParallelFor& parallel) {
   Losses losses;
   double rate = 0;
   // Only a run that would otherwise take no step at all takes one on less than a batch.
-  const int64_t least = is_last && model_.steps() == 0 ? 1 : training.batch;
-  for (int64_t due = window_.replays_due(); due >= least && !context_.should_stop();
+  const auto least = [&] { return is_last && model_.steps() == 0 ? 1 : training.batch; };
+  for (int64_t due = window_.replays_due(); due >= least() && !context_.should_stop();
        due -= training.batch) {
     if (model_.steps() % kStepsBetweenRevivals == 0) revive(random);
     // Under a budget in counts, the schedule follows the replays, which lag behind the games.
