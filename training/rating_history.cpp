@@ -17,9 +17,11 @@ constexpr double kReach = 300;
 // A recent snapshot has had at most this share of the latest one's games.
 constexpr double kRecentShare = 0.7;
 
-// An interim verdict must hold at 99.9%, and rest on enough games for the interval to be trusted.
+// An interim verdict must hold at 99.9%. From few games, whose interval is less to be trusted, it
+// must hold by a far wider margin.
 constexpr double kInterimWidening = 3.29 / kZ95;
-constexpr int64_t kLeastInterimPairs = 20;
+constexpr int64_t kFewPairs = 20;
+constexpr double kFewPairsWidening = 3;
 
 bool is_against_opponent(const RatingMatch& match) { return match.rival == RatingMatch::kOpponent; }
 
@@ -122,12 +124,11 @@ std::string RatingHistory::verdict_text(bool is_final) const {
   for (const RatingMatch& match : matches)
     pairs += match.snapshot == std::ssize(snapshots) - 1 ? match.result.pairs() : 0;
   const Estimate gain = gains().back();
-  const double widening = is_final ? 1 : kInterimWidening;
+  const double interim = pairs < kFewPairs ? kFewPairsWidening : kInterimWidening;
+  const double widening = is_final ? 1 : interim;
   const char* verdict = is_final ? "shows no difference from" : "is not yet shown to differ from";
-  if (is_final || pairs >= kLeastInterimPairs) {
-    if (std::lerp(gain.value, gain.low, widening) > 0) verdict = "is stronger than";
-    if (std::lerp(gain.value, gain.high, widening) < 0) verdict = "is weaker than";
-  }
+  if (std::lerp(gain.value, gain.low, widening) > 0) verdict = "is stronger than";
+  if (std::lerp(gain.value, gain.high, widening) < 0) verdict = "is weaker than";
   std::string text = fmt::format("{} {}: {} at {} simulations", verdict, start_name(),
                                  elo_text(gain), simulations);
   if (has_met_opponent())

@@ -51,6 +51,8 @@ TEST(RatingHistory, InterimLooksAtARunThatDoesNotMoveSeldomGiveAVerdict) {
     verdicts += contains(text, "is not yet shown to differ from its start") ? 0 : 1;
   }
   EXPECT_LE(verdicts, 2);
+  const RatingHistory climb = simulated({0, 300, 600, 900, 1200, 1500, 1800, 2100, 2400, 2700}, 9);
+  EXPECT_TRUE(contains(climb.verdict_text(false), "is stronger than its start"));
   EXPECT_TRUE(contains(simulated({0, 300}, 50).verdict_text(false), "is stronger than its start"));
 }
 
