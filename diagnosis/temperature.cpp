@@ -8,8 +8,10 @@
 namespace gipfel {
 namespace {
 
-// The priors' entropy should be this share of a uniform policy's.
+// The priors' entropy should be this share of a uniform policy's, over at most kMostTurns turns.
+// A search cannot try the hundreds that potentials allow, so its priors must not spread over them.
 constexpr double kEntropyShare = 0.8;
+constexpr size_t kMostTurns = 32;
 constexpr int kBisections = 9;
 
 // The highest logit must be 0.
@@ -41,7 +43,7 @@ float suited_temperature(const Evaluator& evaluator, std::span<const RuledPositi
           [&](size_t /*i*/, const Leaf& leaf) {
             const float highest = leaf.logits[first_choice(leaf)];
             for (float& logit : all_logits.emplace_back(leaf.logits)) logit -= highest;
-            wanted += kEntropyShare * std::log(leaf.logits.size());
+            wanted += kEntropyShare * std::log(std::min(leaf.logits.size(), kMostTurns));
           });
     });
     positions = positions.subspan(count);
