@@ -109,38 +109,38 @@ TEST(SweepStandings, AnEarlierLaddersRatingIsNotShownBesideALaterOnes) {
   EXPECT_FALSE(contains(table, "489"));
 }
 
+// Training does not repeat exactly, so the gap must not come from it. One variant starts from the
+// shipped model, and the other stays at its random weights, over a thousand Elo below.
 constexpr auto kSweep = R"(
 kind: sweep
 rules: basic
 train:
-  budget: {games: 400}
-  network: {width: 32, hidden: 32}
-  round_games: 25
-  selfplay: {simulations: 16}
-  training: {batch: 64, window: {min_samples: 100}}
-vary: {training.learning_rate: [1e-7, 2e-3, 3e-3]}
-ladder: {games: 12, simulations: 16, classic_depth: 1}
+  budget: {games: 16}
+  round_games: 2
+  selfplay: {simulations: 2}
+  training: {batch: 64, reuse: 0.5, window: {min_samples: 50}}
+variants:
+  - {start_from: $MODEL, training.learning_rate: 1e-7}
+  - {start_from: default, training.learning_rate: 1e-6}
+ladder: {games: 40, simulations: 2, classic_depth: 1}
 drop_margin: 0
 )";
 
 TEST_F(Sweep, DropsAVariantThatCannotLearnAndResumes) {
   run_until("trials/variant-2-seed-1/metrics.jsonl", "s", kSweep);
   const Json rows = run("s", kSweep).result["variants"];
-  EXPECT_EQ(rows[2]["variant"], "training.learning_rate=1e-7");
-  EXPECT_EQ(rows[2]["dropped"], true);
+  ASSERT_EQ(rows.size(), 2U);
+  EXPECT_EQ(rows[0]["dropped"], false);
   EXPECT_EQ(rows[0]["seeds"].size(), 2U);
+  EXPECT_TRUE(contains(rows[1]["variant"], "training.learning_rate=1e-7"));
+  EXPECT_EQ(rows[1]["dropped"], true);
   // All are on the last ladder's scale.
-  EXPECT_EQ(read_summary(folder / "s/ladder-2").result["ratings"].size(), 7U);
-  EXPECT_NEAR(rows[2]["behind_best"]["value"],
-              rows[0]["elo"].get<double>() - rows[2]["elo"].get<double>(), 1e-6);
-  EXPECT_GT(rows[2]["behind_when_dropped"], 0);
-  const auto games = [&](const Json& row) {
-    const std::string trial =
-        fmt::format("s/trials/variant-{}-seed-2/summary.json", row["number"].dump());
-    return parse_json(text(trial), trial)["result"]["games"];
-  };
-  EXPECT_EQ(games(rows[0]), 400);
-  EXPECT_LT(games(rows[2]), 230);
+  EXPECT_EQ(read_summary(folder / "s/ladder-2").result["ratings"].size(), 5U);
+  EXPECT_NEAR(rows[1]["behind_best"]["value"],
+              rows[0]["elo"].get<double>() - rows[1]["elo"].get<double>(), 1e-6);
+  EXPECT_GT(rows[1]["behind_when_dropped"], 0);
+  EXPECT_EQ(read_summary(folder / "s/trials/variant-2-seed-2").result["games"], 16);
+  EXPECT_LE(read_summary(folder / "s/trials/variant-1-seed-2").result["games"], 10);
   EXPECT_TRUE(contains(text("s/report.html"), "Spread between seeds"));
 }
 
