@@ -36,7 +36,7 @@ if(GIPFEL_HEADERS)
 endif()
 target_sources(gipfel_models PRIVATE model_writing.cpp)
 
-gipfel_library(outside SOURCES outside/array_evaluator.cpp outside/named_function.cpp outside/onnx_network.cpp
+gipfel_library(outside SOURCES outside/array_evaluator.cpp outside/onnx_file.cpp outside/onnx_network.cpp
                USES gipfel_models)
 if(TARGET gipfel_onnx_runtime)
   target_link_libraries(gipfel_outside PRIVATE gipfel_onnx_runtime)

@@ -3,6 +3,7 @@
 #include "base/checksum.h"
 #include "base/text.h"
 #include "models/outside/named_function.h"
+#include "models/outside/onnx_file.h"
 #include "models/outside/onnx_network.h"
 
 namespace gipfel {
@@ -39,7 +40,8 @@ AnyModel::AnyModel(const std::string& name) : name_(name) {
   if (name.starts_with(kFunctionPrefix)) {
     outside_ = NamedFunction::find(name);
   } else if (const Path path = model_path(name); is_onnx(path)) {
-    const OnnxNetwork network = open_onnx(read_file(path, kMaxOnnxBytes), path);
+    onnx_ = read_onnx(path).bytes;
+    const OnnxNetwork network = open_onnx(onnx_, path);
     outside_ = network.evaluator;
     has_potentials_ = network.has_potentials;
     if (network.rules) rules_ = split_rules(*network.rules);
@@ -71,16 +73,14 @@ std::string AnyModel::bytes(Inference inference, Device device) const {
     return out;
   }
   std::string out{static_cast<char>(Format::kOnnx)};
-  put_sized(out, std::filesystem::absolute(name_).string());
-  return out + read_file(name_, kMaxOnnxBytes);
+  put_sized(out, name_);
+  return out + onnx_;
 }
 
 uint32_t network_checksum(const std::string& name) {
   if (name.starts_with(kFunctionPrefix)) return outputs_checksum(*NamedFunction::find(name));
   const Path path = model_path(name);
-  const Path weights = Path(path).concat(".data");  // PyTorch exports its weights to this file.
-  return crc32c(read_file(path, kMaxTensorFileBytes)) +
-         (is_onnx(path) && exists(weights) ? crc32c(read_file(weights, kMaxTensorFileBytes)) : 0);
+  return is_onnx(path) ? read_onnx(path).checksum : crc32c(read_file(path, kMaxTensorFileBytes));
 }
 
 std::string network_bytes(const Model& model, Inference inference, Device device, Storage storage) {

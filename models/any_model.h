@@ -12,6 +12,7 @@ class AnyModel {
  public:
   explicit AnyModel(const std::string& name);
 
+  const std::string& name() const { return name_; }
   // Lists what the model has learned, each as rules_text. An outside network may not say.
   const std::optional<std::vector<std::string>>& rules() const { return rules_; }
   bool is_own() const { return own_.has_value(); }
@@ -28,6 +29,7 @@ class AnyModel {
   std::string name_;
   std::optional<LoadedModel> own_;
   std::shared_ptr<const Evaluator> outside_;
+  std::string onnx_;  // These are the bytes that `outside_` was made from, for other ranks.
   std::optional<std::vector<std::string>> rules_;
   bool has_potentials_ = false;
 };

@@ -117,7 +117,10 @@ Model from_tensor_file(TensorFile file) {
   return model;
 }
 
-bool is_onnx(const Path& path) { return to_lower(path.extension().string()) == ".onnx"; }
+bool is_onnx(const Path& path) {
+  const std::string extension = to_lower(path.extension().string());
+  return extension == ".onnx" || extension == ".ort";
+}
 
 std::vector<std::string> split_rules(std::string_view text) {
   std::vector<std::string> all;

@@ -149,13 +149,13 @@ std::string onnx_bytes(const Model& model) {
   builder.node("Tanh", {builder.gather(outputs, builder.integers({}, {kValueOutput}), 1)});
   publish(kValueName, 0, "For the mover, from -1 to 1. The chance of winning is (1 + value) / 2.");
   const int move_features = move_feature_count(potentials);
-  builder.sliced(outputs, 1, kMoveFeatureOutputs, move_features);
-  publish(kMoveFeatureWeightsName, move_features, "One for each of `facts`; see `scoring`.");
   builder.sliced(outputs, 1, kMoveFeatureOutputs + move_features, action_count(potentials));
   publish(kActionLogitsName, action_count(potentials),
           potentials
               ? "One for each of `actions` in each of `planes`; see `scoring`."
               : "One for each of `actions` with a single, then with a GIPF piece; see `scoring`.");
+  builder.sliced(outputs, 1, kMoveFeatureOutputs, move_features);
+  publish(kMoveFeatureWeightsName, move_features, "One for each of `facts`; see `scoring`.");
   add_metadata(file, model);
 
   onnx::checker::check_model(file);

@@ -30,6 +30,14 @@ const float* checked(const Tensors& outputs, const char* name, const std::vector
   return tensor.values.data();
 }
 
+// A linear head gives its values as a column, and a mask gives illegal actions -inf or the lowest
+// float.
+void accept_usual_forms(Tensors& outputs) {
+  std::vector<int64_t>& shape = outputs.at(kValueName).shape;
+  if (shape.size() == 2 && shape.back() == 1) shape.pop_back();
+  for (float& logit : outputs.at(kActionLogitsName).values) logit = std::max(logit, -kMaxLogit);
+}
+
 void fill_in(std::span<Leaf* const> leaves, const Tensors& outputs, bool potentials) {
   const int64_t rows = std::ssize(leaves);
   const int actions = action_count(potentials);
@@ -73,7 +81,8 @@ class ArrayEvaluator : public Evaluator {
         if (potentials_) inputs.add_stacks(turns.settled());
       });
     }
-    const Tensors outputs = function_(std::move(inputs));
+    Tensors outputs = function_(std::move(inputs));
+    accept_usual_forms(outputs);
     with_place(name_, [&] { fill_in(leaves, outputs, potentials_); });
     for (Leaf* leaf : leaves) leaf->temperature = temperature_;
   }

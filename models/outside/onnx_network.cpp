@@ -32,7 +32,7 @@ constexpr std::array<Port, 4> kInputs{{{kBoardInput, kSpotCount},
 // Ports lists either the network's inputs or its outputs.
 struct Ports {
   const char* side;
-  ONNXTensorElementDataType type;
+  std::vector<ONNXTensorElementDataType> types;
   const char* type_name;
   std::vector<Port> ports;
 };
@@ -40,12 +40,13 @@ struct Ports {
 void check_port(const Ports& wanted, const Port& port, const Ort::TypeInfo& info) {
   const std::string shape = port.columns > 0 ? fmt::format("[batch, {}]", port.columns) : "[batch]";
   if (info.GetONNXType() != ONNX_TYPE_TENSOR ||
-      info.GetTensorTypeAndShapeInfo().GetElementType() != wanted.type)
+      std::ranges::count(wanted.types, info.GetTensorTypeAndShapeInfo().GetElementType()) == 0)
     throw Error("its {} '{}' must be {} {}", wanted.side, port.name, wanted.type_name, shape);
   // A size that the file leaves open is -1, and is checked when the network runs.
   const std::vector<int64_t> sizes = info.GetTensorTypeAndShapeInfo().GetShape();
-  const bool fits = sizes.size() == (port.columns > 0 ? 2U : 1U) && sizes.front() < 0 &&
-                    (sizes.back() < 0 || sizes.back() == port.columns);
+  const bool fits = (sizes.size() == 2 || (sizes.size() == 1 && port.columns == 0)) &&
+                    sizes.front() < 0 &&
+                    (sizes.back() < 0 || sizes.back() == std::max<int64_t>(port.columns, 1));
   if (!fits && !sizes.empty()) {
     throw Error("its {} '{}' has the shape {}, and must have {}, with the batch size left free",
                 wanted.side, port.name, sizes, shape);
@@ -71,32 +72,35 @@ void check_ports(const Ports& wanted, const std::vector<std::string>& names,
   }
 }
 
-Ort::SessionOptions session_options(const Path& path) {
+Ort::SessionOptions session_options() {
   Ort::SessionOptions options;
   options.SetIntraOpNumThreads(1);
-  options.AddConfigEntry("session.model_external_initializers_file_folder_path",
-                         absolute(path).parent_path().c_str());
   return options;
 }
 
 class Session {
  public:
-  Session(std::string_view bytes, const Path& path)
-      : session_(environment_, bytes.data(), bytes.size(), session_options(path)),
+  explicit Session(std::string_view bytes)
+      : session_(environment_, bytes.data(), bytes.size(), session_options()),
         outputs_(session_.GetOutputNames()),
         has_potentials_(std::ranges::count(session_.GetInputNames(), kStacksInput) > 0) {
     check_ports({"input",
-                 ONNX_TENSOR_ELEMENT_DATA_TYPE_INT32,
-                 "int32",
+                 {ONNX_TENSOR_ELEMENT_DATA_TYPE_INT32, ONNX_TENSOR_ELEMENT_DATA_TYPE_INT64},
+                 "int32 or int64",
                  {kInputs.begin(), kInputs.begin() + input_count()}},
                 session_.GetInputNames(), [&](size_t i) { return session_.GetInputTypeInfo(i); });
     check_ports({"output",
-                 ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT,
+                 {ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT},
                  "float32",
                  {{kValueName, 0},
                   {kActionLogitsName, action_count(has_potentials_)},
                   {kMoveFeatureWeightsName, move_feature_count(has_potentials_), false}}},
                 outputs_, [&](size_t i) { return session_.GetOutputTypeInfo(i); });
+    for (size_t i = 0; const std::string& name : session_.GetInputNames()) {
+      const auto type = session_.GetInputTypeInfo(i++);
+      is_int64_[std::ranges::find(kInputs, name, &Port::name) - kInputs.begin()] =
+          type.GetTensorTypeAndShapeInfo().GetElementType() == ONNX_TENSOR_ELEMENT_DATA_TYPE_INT64;
+    }
   }
 
   bool has_potentials() const { return has_potentials_; }
@@ -111,12 +115,17 @@ class Session {
     const auto memory = Ort::MemoryInfo::CreateCpu(OrtArenaAllocator, OrtMemTypeDefault);
     const std::array values{&arrays.board, &arrays.counters, &arrays.stacks, &arrays.potentials};
     std::array<const char*, kInputs.size()> input_names{};
+    std::array<std::vector<int64_t>, kInputs.size()> widened;
     std::vector<Ort::Value> inputs;
     for (int i = 0; i < input_count(); ++i) {
       const std::array shape{arrays.rows(), kInputs[i].columns};
       input_names[i] = kInputs[i].name;
-      inputs.push_back(Ort::Value::CreateTensor(memory, values[i]->data(), values[i]->size(),
-                                                shape.data(), shape.size()));
+      const auto tensor_of = [&](auto& numbers) {
+        return Ort::Value::CreateTensor(memory, numbers.data(), numbers.size(), shape.data(),
+                                        shape.size());
+      };
+      if (is_int64_[i]) widened[i].assign(values[i]->begin(), values[i]->end());
+      inputs.push_back(is_int64_[i] ? tensor_of(widened[i]) : tensor_of(*values[i]));
     }
     std::vector<const char*> names;
     names.reserve(outputs_.size());
@@ -139,6 +148,7 @@ class Session {
   Ort::Session session_;
   std::vector<std::string> outputs_;
   bool has_potentials_;
+  std::array<bool, kInputs.size()> is_int64_{};
 };
 
 template <typename Work>
@@ -155,7 +165,7 @@ auto in_runtime(const Path& path, const Work& work) {
 bool has_onnx_runtime() { return true; }
 
 OnnxNetwork open_onnx(std::string_view bytes, const Path& path) {
-  const auto session = in_runtime(path, [&] { return std::make_shared<Session>(bytes, path); });
+  const auto session = in_runtime(path, [&] { return std::make_shared<Session>(bytes); });
   const auto run = [session, path](InputArrays inputs) {
     return in_runtime(path, [&] { return session->run(std::move(inputs)); });
   };

@@ -7,9 +7,6 @@
 
 namespace gipfel {
 
-// Protocol buffers cannot be larger than this.
-inline constexpr uint64_t kMaxOnnxBytes = uint64_t{2} << 30;
-
 struct OnnxNetwork {
   std::shared_ptr<const Evaluator> evaluator;  // It runs on the calling thread.
   std::optional<std::string> rules;            // The file's metadata may give these.
@@ -18,8 +15,8 @@ struct OnnxNetwork {
 
 bool has_onnx_runtime();
 
-// Throws unless the network's inputs and outputs are those of array_evaluator.h. `path` names the
-// network in errors, and any external weight files must lie beside it.
+// Throws unless the network's inputs and outputs are those of array_evaluator.h. `bytes` must hold
+// the weights, as an OnnxFile's do, and `path` only names the network in errors.
 OnnxNetwork open_onnx(std::string_view bytes, const Path& path);
 
 }  // namespace gipfel
