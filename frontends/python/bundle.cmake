@@ -4,7 +4,7 @@ if(POLICY CMP0207)
   cmake_policy(SET CMP0207 NEW)
 endif()
 file(GET_RUNTIME_DEPENDENCIES MODULES ${module} RESOLVED_DEPENDENCIES_VAR libraries
-     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|util|pthread|resolv|gcc_s)\\.so"
+     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|util|pthread|resolv)\\.so"
      POST_EXCLUDE_REGEXES "^/lib" "^/usr/lib")
 if(NOT libraries)
   return()
@@ -21,6 +21,9 @@ foreach(library IN LISTS libraries)
   execute_process(COMMAND ${patchelf} --set-soname gipfel-${name} ${folder}/gipfel-${name} COMMAND_ERROR_IS_FATAL ANY)
   list(APPEND files ${folder}/gipfel-${name})
   list(APPEND renames --replace-needed ${name} gipfel-${name})
+  if(name MATCHES "^libgcc_s")
+    set(system_unwinder --add-needed ${name})
+  endif()
   # Two C++ runtimes in a process share some symbols whatever their files are called, and crash.
   if(name MATCHES "^libstdc")
     execute_process(COMMAND ${nm} -D --defined-only --format=posix ${library} OUTPUT_VARIABLE symbols
@@ -39,4 +42,9 @@ foreach(file IN LISTS files)
   endif()
   execute_process(COMMAND ${patchelf} --force-rpath --set-rpath "$ORIGIN" ${file} COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
+# A process needs one unwinder, and glibc uses the system's libgcc. So that is searched first, and
+# the copy serves only the functions that are newer than it.
+if(system_unwinder)
+  execute_process(COMMAND ${patchelf} ${system_unwinder} ${module} COMMAND_ERROR_IS_FATAL ANY)
+endif()
 file(REMOVE ${folder}/symbols.txt)
