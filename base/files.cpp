@@ -43,7 +43,9 @@ std::string read_file(const Path& path, uint64_t max_bytes) {
 }
 
 std::string read_text_file(const Path& path, uint64_t max_bytes) {
-  return normalise_text(read_file(path, max_bytes));
+  std::string text = normalise_text(read_file(path, max_bytes));
+  if (is_binary(text)) throw Error("{}: it is not a text file", printable(path.string()));
+  return text;
 }
 
 uint64_t size_or_zero(const Path& path) {

@@ -12,7 +12,7 @@ using Path = std::filesystem::path;
 
 // Returns the file's bytes. Throws an Error for a file over `max_bytes`.
 std::string read_file(const Path& path, uint64_t max_bytes);
-// Reads as read_file does, and applies normalise_text.
+// Reads as read_file does, and applies normalise_text. Throws an Error for a binary file.
 std::string read_text_file(const Path& path, uint64_t max_bytes);
 
 // Writes aside, syncs and renames, so that a crash leaves the old file or the new one, whole.

@@ -71,12 +71,30 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 }
 
 std::string printable(std::string_view text) {
-  std::string shown(text);
-  std::ranges::replace_if(shown, [](unsigned char byte) { return byte < 32 || byte == 127; }, '?');
+  std::string shown;
+  for (auto next = text.begin(); next != text.end();) {
+    const auto first = next;
+    const auto code = boost::locale::utf::utf_traits<char>::decode(next, text.end());
+    if (boost::locale::utf::is_valid_codepoint(code) && code >= 32 && (code < 127 || code >= 160)) {
+      shown.append(first, next);
+    } else {
+      shown += '?';
+      next = first + 1;
+    }
+  }
   return shown;
 }
 
+bool is_binary(std::string_view text) {
+  // White space and the escape that starts a colour code are at home in text.
+  const auto is_control = [](unsigned char byte) {
+    return byte < '\t' || (byte > '\r' && byte < ' ' && byte != '\x1B');
+  };
+  return std::ranges::count_if(text.substr(0, 1024), is_control) > 3;
+}
+
 std::string in_quotes(std::string_view text) {
+  if (is_binary(text)) return "binary data";
   size_t length = std::min<size_t>(text.size(), 80);
   while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
   std::string shown = "'";

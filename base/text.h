@@ -17,9 +17,13 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split_words(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
-// Replaces control characters, so that outside text cannot drive a terminal or break a line.
+// Replaces control characters and bytes that are not UTF-8, so that outside text cannot drive a
+// terminal or break a line.
 std::string printable(std::string_view text);
-// Returns outside text as an error message shows it: printable, cut short and in quotes.
+// Returns whether decoded text starts as no text file does, with several control characters.
+bool is_binary(std::string_view text);
+// Returns outside text as an error message shows it: printable, cut short and in quotes. Binary
+// data is named, and not shown.
 std::string in_quotes(std::string_view text);
 // Quotes text as one word of a POSIX shell command.
 std::string shell_word(std::string_view text);

@@ -30,6 +30,8 @@ TEST(Text, IsDecodedAlikeWhenItComesByteByByte) {
 
 TEST(Text, OutsideTextStaysText) {
   EXPECT_EQ(in_quotes("a\x1B[2J\n"), "'a?[2J?'");
+  EXPECT_EQ(in_quotes("\x89PNG \xC2\x9B \u00E9\xE2\x82"), "'?PNG ?? \u00E9?\?'");
+  EXPECT_EQ(in_quotes("\0\0\0\rIHDR\0"s), "binary data");
   EXPECT_LT(in_quotes(std::string(1000, 'x')).size(), 90U);
   EXPECT_EQ(shell_word("runs/a.b"), "runs/a.b");
   EXPECT_EQ(shell_word("it's $HOME"), "'it'\\''s $HOME'");
