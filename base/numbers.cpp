@@ -53,8 +53,13 @@ std::optional<Number> read_all(std::string_view text) {
 
 template <typename Number>
 std::string shortest_text(Number value) {
+#ifdef __EMSCRIPTEN__
+  // The tables of std::to_chars would be a tenth of the npm package, which stores no such text.
+  return fmt::format("{}", value);
+#else
   std::array<char, 32> buffer{};
   return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr};
+#endif
 }
 
 }  // namespace
