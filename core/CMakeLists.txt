@@ -3,10 +3,12 @@ gipfel_library(core
           potentials/any_game.cpp potentials/moves.cpp potentials/stack_position.cpp
           potentials/stack_rows.cpp potentials/stack_symmetry.cpp potentials/stack_turn.cpp
           potentials/stack_turn_list.cpp
-          records/boardspace.cpp records/gf1.cpp records/record.cpp records/sgf.cpp
-          records/turn_numbers.cpp records/typed_turns.cpp
-          text/board_text.cpp text/position_text.cpp text/rules_text.cpp text/turn_reading.cpp
-          text/turn_text.cpp text/written_turn.cpp
+          records/boardspace.cpp records/boardspace_setup.cpp
+          records/gf1.cpp records/record.cpp records/sgf.cpp
+          records/title.cpp records/turn_numbers.cpp records/typed_ending.cpp
+          records/typed_record.cpp records/typed_text.cpp records/typed_turns.cpp
+          text/board_text.cpp text/position_text.cpp text/rules_text.cpp text/settings_line.cpp
+          text/turn_reading.cpp text/turn_text.cpp text/written_turn.cpp
   USES gipfel_base
   HIDES gipfel_boost_headers)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -5,21 +5,13 @@
 #include <utility>
 
 #include "base/text.h"
+#include "core/records/boardspace_setup.h"
 #include "core/records/sgf.h"
 #include "core/text/position_text.h"
 #include "core/text/turn_text.h"
 
 namespace gipfel {
 namespace {
-
-Rules rules_named(std::string_view setup) {
-  const auto words = split_words(setup);
-  const std::string name = words.empty() ? "" : to_lower(words[0]);
-  if (name == "gipf") return Rules::of(RuleSet::kBasic);
-  if (name == "gipf-standard") return Rules::of(RuleSet::kStandard);
-  if (name == "gipf-tournament") return Rules::of(RuleSet::kTournament);
-  throw Error("the game is {}, not gipf, gipf-standard or gipf-tournament", in_quotes(name));
-}
 
 // Builds whole turns from a record's clicks.
 class BoardspaceReplay {
@@ -200,7 +192,7 @@ struct Click {
   const SgfProperty* property;
 };
 
-std::vector<Click> clicks_of(const std::vector<SgfProperty>& properties) {
+std::vector<Click> clicks_of(const std::vector<SgfProperty>& properties, Colour first_player) {
   std::vector<Click> clicks;
   for (const SgfProperty& property : properties) {
     const auto words = split_words(property.value);
@@ -208,7 +200,7 @@ std::vector<Click> clicks_of(const std::vector<SgfProperty>& properties) {
     const bool is_numbered =
         words.size() > 1 && std::isdigit(static_cast<unsigned char>(words[0][0])) != 0;
     const auto command = words.begin() + (is_numbered ? 1 : 0);
-    clicks.push_back({property.name == "p0" ? Colour::kWhite : Colour::kBlack,
+    clicks.push_back({property.name == "p0" ? first_player : opponent(first_player),
                       to_lower(*command),
                       {command + 1, words.end()},
                       &property});
@@ -216,18 +208,12 @@ std::vector<Click> clicks_of(const std::vector<SgfProperty>& properties) {
   return clicks;
 }
 
-Record record_at_start(const std::vector<SgfProperty>& properties,
-                       const std::vector<Click>& clicks) {
-  const auto setup = std::ranges::find(properties, "su", &SgfProperty::name);
-  if (setup == properties.end())
-    throw Error("this SGF has no SU[gipf…], so it is no Boardspace game of GIPF");
-  const Rules rules =
-      with_place(fmt::format("line {}", setup->line), [&] { return rules_named(setup->value); });
-  Position start = rules.start();
+Record record_at_start(const BoardspaceSetup& setup, const std::vector<Click>& clicks) {
+  Position start = setup.start;
   const auto first = std::ranges::find(clicks, "start", &Click::command);
   if (first != clicks.end() && !first->words.empty() && to_lower(first->words[0]) == "p1")
-    start.mover = Colour::kBlack;
-  Record record{Game(rules, start), {}, {}};
+    start.mover = opponent(setup.first_player);
+  Record record{Game(setup.rules, start), {}, {}};
   for (const Click& click : clicks) {
     if (const auto quoted = split(click.property->value, '"');
         click.command == "id" && quoted.size() > 1)
@@ -249,8 +235,7 @@ void play_clicks(const std::vector<Click>& clicks, Record& record) {
       } else if (command == "resign") {
         is_resigning[side] = !is_resigning[side];
       } else if (command == "done" && is_resigning[side]) {
-        record.awarded = opponent(side);
-        record.note = fmt::format("{} resigned", colour_name(side));
+        record.resign(side);
       } else {
         if (command == "dropb" || command.starts_with("slide")) is_resigning = {};
         replay.click(command, words);
@@ -272,8 +257,9 @@ std::optional<Colour> named_winner(std::string_view result, const Record& record
 }
 
 Record parse_game(const std::vector<SgfProperty>& properties) {
-  const auto clicks = clicks_of(properties);
-  Record record = record_at_start(properties, clicks);
+  const BoardspaceSetup setup = read_boardspace_setup(properties);
+  const auto clicks = clicks_of(properties, setup.first_player);
+  Record record = record_at_start(setup, clicks);
   play_clicks(clicks, record);
   const auto result = std::ranges::find(properties, "re", &SgfProperty::name);
   if (!record.winner() && result != properties.end())

@@ -12,6 +12,7 @@
 // A record is a game as text: a few `key: value` lines, then the turns in official notation.
 namespace gipfel {
 
+inline constexpr std::string_view kRecordVersionKey = "gipfel-record";
 // A game with neither potentials nor the pie rule is still written in version 1.
 inline constexpr int kRecordVersion = 2;
 inline constexpr size_t kMaxRecordTurns = 100'000;
@@ -27,8 +28,14 @@ struct Record {
   bool swapped = false;                // The second player took the opener's side, by the pie rule.
 
   std::optional<Colour> winner() const { return game.winner() ? game.winner() : awarded; }
+  // Returns the index in `players` of whoever made that turn. After a swap, the first turn's maker
+  // has the other colour.
+  Colour player_of(size_t turn) const {
+    return swapped && turn == 0 ? opponent(game.mover(0)) : game.mover(turn);
+  }
   // Returns text such as `White wins: Black resigned`, or `unfinished`.
   std::string result_text() const;
+  void resign(Colour side);
   void lose_on_time(Colour side);
 };
 
@@ -69,7 +76,8 @@ std::string record_text(const Record& record);
 
 // Reads every game in `text`, which may hold Gipfel's records, turns as people type them, a
 // position, Boardspace's SGF or GF1's XML. A game that names no rules is played under `rules`, or
-// else under those that its turns fit. Throws an Error only for a text beyond the limits.
+// else under those that its turns fit. Throws an Error only for binary data, or a text beyond the
+// limits.
 std::vector<RecordReading> read_each_record(std::string_view text,
                                             const std::optional<Rules>& rules = {});
 // Reads as read_each_record does, but throws an Error for the first game that cannot be read.

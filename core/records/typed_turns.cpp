@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "core/records/record.h"
 #include "core/records/turn_numbers.h"
+#include "core/records/typed_ending.h"
 #include "core/text/position_text.h"
 #include "core/text/turn_text.h"
 
@@ -16,24 +17,9 @@ namespace {
 constexpr size_t kMaxSteps = 4 * kMaxRecordTurns;
 // A turn may take several rows one at a time, up to this many.
 constexpr size_t kMaxTakeSteps = 16;
+constexpr size_t kMaxEndings = 16;
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-bool is_letter(char letter) { return (letter | 32) >= 'a' && (letter | 32) <= 'z'; }
 bool is_space(char letter) { return letter == ' ' || letter == '\t'; }
-
-// Word processors turn hyphens into dashes, and spaces into no-break spaces.
-std::string in_ascii(std::string_view line) {
-  constexpr std::array<std::pair<std::string_view, char>, 7> kForms{
-      {{"–", '-'}, {"—", '-'}, {"−", '-'}, {"×", 'x'}, {"→", '>'}, {"\u00A0", ' '}, {"…", '.'}}};
-  std::string plain;
-  while (!line.empty()) {
-    const auto* const form = std::ranges::find_if(
-        kForms, [&](const auto& each) { return line.starts_with(each.first); });
-    plain += form == kForms.end() ? line.front() : form->second;
-    line.remove_prefix(form == kForms.end() ? 1 : form->first.size());
-  }
-  return plain;
-}
 
 // Accepts words such as `e2`, `Ga1-b2`, `xe7`, `+0` and a lone `x`, and also a slip like `e22`.
 bool looks_like_step(std::string_view word) {
@@ -45,8 +31,7 @@ bool looks_like_step(std::string_view word) {
 }
 
 bool is_filler(std::string_view word) {
-  constexpr std::array kWords{"white", "black", "w",    "b",     "resign", "resigns", "resigned",
-                              "wins",  "won",   "lost", "loses", "moves",  "turns"};
+  constexpr std::array kWords{"white", "black", "w", "b", "moves", "turns"};
   return word.find_first_not_of("0123456789.)-*!?") == std::string_view::npos ||
          std::ranges::count(kWords, to_lower(word.substr(0, word.find_last_not_of(".!") + 1))) > 0;
 }
@@ -87,32 +72,30 @@ std::string take_word(std::string_view& text) {
   return word;
 }
 
-}  // namespace
-
-std::string TypedTurns::without_comments(std::string_view line, size_t number) {
-  std::string kept;
-  for (size_t i = 0; i < line.size(); ++i) {
-    const size_t opener = std::string_view("{([").find(line[i]);
-    if (line.substr(i).starts_with("\x1B[")) {  // This is an ANSI colour code.
-      i = std::min(line.find_first_not_of("0123456789;", i + 2), line.size());
-    } else if (closer_ != 0) {
-      if (line[i] == closer_) closer_ = 0;
-    } else if (line[i] == '#' || line[i] == '%' || line.substr(i).starts_with("//")) {
-      break;
-    } else if (opener != std::string_view::npos) {
-      closer_ = "})]"[opener];
-      comment_line_ = number;
-      kept += ' ';
-    } else {
-      kept += line[i];
-    }
+std::string first_spot(std::string_view text) {
+  std::string plain = to_lower(text);
+  std::ranges::replace_if(
+      plain, [](char letter) { return !is_letter(letter) && !is_digit(letter); }, ' ');
+  for (const std::string_view word : split_words(plain)) {
+    const bool is_marked = word.size() == 3 && (word.front() == 'g' || word.front() == 'x' ||
+                                                potential_lettered(word.front()));
+    const auto at = parse_coordinates(word.substr(is_marked ? 1 : 0));
+    if (at && at->ring() < kDotRing) return std::string(word);
   }
-  return in_ascii(kept);
+  return "";
 }
+
+// `word` is the first of `rest`. The only steps that name no spot are `x` and `+0`.
+bool ends_game(const std::string& word, std::string_view rest) {
+  return rest.size() <= kMaxEndingLength && first_spot(word).empty() && to_lower(word) != "x" &&
+         word != "+0" && first_spot(rest).empty() && speaks_of_ending(rest);
+}
+
+}  // namespace
 
 bool TypedTurns::starts_with_turn(std::string_view line) const {
   TypedTurns trial;
-  trial.closer_ = closer_;
+  trial.comments_ = comments_;
   trial.add_line(line.substr(0, kMaxTurnTextLength), 0);
   // A slip in the first turn must not make the whole line count as a title.
   const auto is_push = [](const Part& step) {
@@ -120,26 +103,22 @@ bool TypedTurns::starts_with_turn(std::string_view line) const {
     return dash != std::string::npos && looks_like_step(step.text) &&
            looks_like_step(step.text.substr(dash + 1));
   };
-  return trial.empty() || looks_like_step(trial.steps_.front().text) ||
-         std::ranges::any_of(trial.steps_, is_push);
+  if (trial.empty()) return trial.endings_.empty();
+  return looks_like_step(trial.steps_.front().text) || std::ranges::any_of(trial.steps_, is_push);
 }
 
 std::string TypedTurns::spot_in(std::string_view line) const {
-  TypedTurns trial;
-  trial.closer_ = closer_;
-  std::string plain = to_lower(trial.without_comments(line, 0));
-  std::ranges::replace_if(
-      plain, [](char letter) { return !is_letter(letter) && !is_digit(letter); }, ' ');
-  for (const std::string_view word : split_words(plain)) {
-    const bool is_marked = word.size() == 3 && (word.front() == 'g' || word.front() == 'x');
-    const auto at = parse_coordinates(word.substr(is_marked ? 1 : 0));
-    if (at && at->ring() < kDotRing) return std::string(word);
-  }
-  return "";
+  return first_spot(TypedComments(comments_).strip(line, 0));
 }
 
 void TypedTurns::end_game(size_t line) {
   if (!empty()) label_.ending_line = line;
+}
+
+void TypedTurns::add_ending(std::string_view text, size_t line) {
+  if (endings_.size() == kMaxEndings) throw Error("a game has at most {} results", kMaxEndings);
+  endings_.push_back({std::string(text), line});
+  end_game(line);
 }
 
 void TypedTurns::read_filler(const std::string& word, bool starts_line, size_t line) {
@@ -154,11 +133,11 @@ void TypedTurns::read_filler(const std::string& word, bool starts_line, size_t l
     label_.number = parse_integer(word.substr(0, digits));
   if (lower == "white" || lower == "w") label_.side = Colour::kWhite;
   if (lower == "black" || lower == "b") label_.side = Colour::kBlack;
-  if (word == "1-0" || word == "0-1" || lower.starts_with("resign")) end_game(line);
+  if (word == "1-0" || word == "0-1") add_ending(word, line);
 }
 
 void TypedTurns::add_line(std::string_view line, size_t number) {
-  const std::string plain = without_comments(line, number);
+  const std::string plain = comments_.strip(line, number);
   bool starts_line = true;
   for (std::string_view rest = after_spaces(plain); !rest.empty(); rest = after_spaces(rest)) {
     if (const size_t mark = std::string_view(";:/|,").find(rest.front());
@@ -167,7 +146,12 @@ void TypedTurns::add_line(std::string_view line, size_t number) {
       rest.remove_prefix(1);
       continue;
     }
+    const std::string_view from_word = rest;
     std::string word = take_word(rest);
+    if (ends_game(word, from_word)) {
+      add_ending(from_word, number);
+      break;
+    }
     const bool is_first = std::exchange(starts_line, false);
     if (is_filler(word)) {
       read_filler(word, is_first, number);
@@ -184,6 +168,13 @@ void TypedTurns::add_line(std::string_view line, size_t number) {
   // A year or a heading labels nothing on the next line.
   label_.side.reset();
   if (!trim(plain).ends_with('.')) label_.number.reset();
+}
+
+size_t TypedTurns::count_moves() const { return std::ranges::count_if(steps_, &Part::is_move); }
+
+bool TypedTurns::numbers_a_later_turn() const {
+  return !empty() && std::any_of(steps_.begin() + 1, steps_.end(),
+                                 [](const Part& step) { return step.label.number.has_value(); });
 }
 
 bool TypedTurns::starts_with_gipf() const {

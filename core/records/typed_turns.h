@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/potentials/any_game.h"
+#include "core/records/typed_text.h"
 
 // This file reads a game's turns as people type them: numbered or not, spaced in any way, and with
 // comments.
@@ -13,6 +14,12 @@ namespace gipfel {
 
 class TypedTurns {
  public:
+  // These are words on how the game ended, for read_ending.
+  struct EndingText {
+    std::string text;
+    size_t line = 0;
+  };
+
   // A word that is no part of a turn is kept, for play() to refuse at its place in the game.
   void add_line(std::string_view line, size_t number);
   // Returns whether the line holds turns, rather than a title or a result.
@@ -21,10 +28,16 @@ class TypedTurns {
   std::string spot_in(std::string_view line) const;
   // Makes any turn after this line an error, if there are turns before it.
   void end_game(size_t line);
-  // Returns the line on which a comment opens that has not closed, or 0 if there is none.
-  size_t open_comment_line() const { return closer_ == 0 ? 0 : comment_line_; }
+  // Keeps a result, and ends the game there.
+  void add_ending(std::string_view text, size_t line);
 
+  const TypedComments& comments() const { return comments_; }
+  const std::vector<EndingText>& endings() const { return endings_; }
   bool empty() const { return steps_.empty(); }
+  // Returns the number of turns, but for a last one that only takes.
+  size_t count_moves() const;
+  // Returns whether a move number stands before any turn but the first.
+  bool numbers_a_later_turn() const;
   bool starts_with_gipf() const;
   bool enters_potentials() const;
   // Throws a RecordError at the first turn that is not legal.
@@ -49,13 +62,12 @@ class TypedTurns {
     bool is_move() const { return (text.front() | 32) != 'x' && text.front() != '+'; }
   };
 
-  std::string without_comments(std::string_view line, size_t number);
   void read_filler(const std::string& word, bool starts_line, size_t line);
   size_t play_turn(AnyGame& game, size_t first) const;
 
   std::vector<Part> steps_;
-  char closer_ = 0;
-  size_t comment_line_ = 0;
+  std::vector<EndingText> endings_;
+  TypedComments comments_;
   Gap gap_ = Gap::kNewTurn;
   Label label_;
 };

@@ -168,4 +168,24 @@ Position parse_position(std::string_view text, const Rules& rules) {
   return position.tops();
 }
 
+std::string_view find_position_text(std::string_view line) {
+  constexpr std::string_view kAround = " \t\"'`:,";
+  constexpr auto kNone = std::string_view::npos;
+  line = line.substr(0, line.find('#'));
+  line = line.substr(0, line.find_last_not_of(kAround) + 1);
+  const size_t start = line.find_first_not_of(kAround);
+  for (size_t at = start; at != kNone;) {
+    const std::string_view word = line.substr(at, line.find_first_of(kAround, at) - at);
+    if (word.starts_with("//")) break;
+    const size_t digit = word.find_first_of("0123456789");
+    // A slip in a board is worth an error, unless it comes after other words and could be a path.
+    if (std::ranges::count(word, '/') >= 4 && digit == kNone &&
+        (at == start || word.find_first_not_of("/.()wbtzdypWBTZDYP") == kNone))
+      return line.substr(at);
+    if (word.find_first_of("{([%") != kNone || (digit != kNone && digit > 0)) break;
+    at = line.find_first_not_of(kAround, at + word.size());
+  }
+  return {};
+}
+
 }  // namespace gipfel

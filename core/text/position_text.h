@@ -16,4 +16,8 @@ StackPosition parse_stack_position(std::string_view text, const Rules& rules = {
 // Parses as parse_stack_position does, but throws an Error for a position with potentials.
 Position parse_position(std::string_view text, const Rules& rules = {});
 
+// Returns what seems to be a position in a typed line, without any label, quotes or comment. It is
+// empty if there is none, or if a turn comes first.
+std::string_view find_position_text(std::string_view line);
+
 }  // namespace gipfel

@@ -6,6 +6,7 @@
 #include "base/settings.h"
 #include "base/text.h"
 #include "core/text/position_text.h"
+#include "core/text/settings_line.h"
 #include "core/text/written_turn.h"
 
 namespace gipfel {
@@ -125,6 +126,39 @@ void spell_out_sides(Value& item) {
   item = sides;
 }
 
+// Reads either spelling as a map, whose text is the base if that comes first.
+Value map_of_line(std::string_view line) {
+  if (trim(line).starts_with('{')) return parse_flow_map(line);
+  const auto words = split_words(line);
+  if (words.empty()) throw Error("the rules are missing");
+  Value map = Value::map();
+  map.text = words.front();
+  for (size_t i = 1; i < words.size(); ++i) {
+    if (map.items.emplace_back(parse_assignment(words[i])).key == "base")
+      throw Error("expected key=value after the base, not {}", in_quotes(words[i]));
+  }
+  return map;
+}
+
+void set_places(Value& value, const std::string& place) {
+  value.place = place;
+  for (Value& item : value.items) set_places(item, place);
+}
+
+// Turns a line of rules into keys. Overrides can lay keys on such a line, so those come last.
+Value as_map(const Value& rules) {
+  if (rules.is_map() && rules.text.empty()) return rules;
+  try {
+    Value map = map_of_line(rules.text);
+    map.key = rules.key;
+    set_places(map, rules.place);
+    map.items.insert(map.items.end(), rules.items.begin(), rules.items.end());
+    return map;
+  } catch (const Error& error) {
+    throw PlacedError(rules, error.what());
+  }
+}
+
 Value every_field(Rules rules) {
   Schema schema;
   declare_rules_keys(schema, rules);
@@ -199,11 +233,11 @@ Rules read_rules(const Value& value) {
   Rules rules;
   Schema schema;
   declare_rules_keys(schema, rules);
-  Value given = value;
-  std::erase_if(given.items, [](const Value& item) { return item.key != "base"; });
-  schema.read(given);
+  Value given = as_map(value);
+  Value base = given;
+  std::erase_if(base.items, [](const Value& item) { return item.key != "base"; });
+  schema.read(base);
   rules = Rules::of(rules.base);
-  given = value;
   std::ranges::for_each(given.items, spell_out_sides);
   schema.read(given);
   return rules;
@@ -231,18 +265,7 @@ std::string rules_text(const Rules& rules) {
 Rules parse_rules(std::string_view text) {
   if (const auto* const base = std::ranges::find(kBaseNames, text); base != kBaseNames.end())
     return Rules::of(static_cast<RuleSet>(base - kBaseNames.begin()));
-  const auto words = split_words(text);
-  Rules rules = read_rules(Value::scalar(std::string(words.empty() ? "" : words[0])));
-  Schema schema;
-  declare_rules_keys(schema, rules);
-  for (size_t i = 1; i < words.size(); ++i) {
-    const auto parts = split(words[i], '=');
-    if (parts.size() != 2 || to_lower(parts[0]) == "base")
-      throw Error("expected key=value in the rules, not {}", in_quotes(words[i]));
-    schema.at(to_lower(parts[0])).read(Value::scalar(std::string(parts[1])));
-  }
-  rules.check();
-  return rules;
+  return read_rules(Value::scalar(std::string(text)));
 }
 
 }  // namespace gipfel

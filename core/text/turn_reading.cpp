@@ -69,6 +69,14 @@ std::vector<Take> matching_takes(const Rules& rules, const StackPosition& positi
         (named.spots & ~taken.spots) == 0 && (named.beneath & ~taken.beneath) == 0;
     if (open_choice ? holds_named && taken != named : taken == named) matches.push_back(taken);
   }
+  // The game's own site names only those pieces of a take that could have stayed.
+  if (matches.empty() && forced == ForcedTakes::kMayBeLeftOut && !named.empty() &&
+      named.beneath == 0) {
+    for (const Take taken : legal) {
+      if ((taken.spots & (position.gipfs | position.loaded())) == named.spots)
+        matches.push_back(taken);
+    }
+  }
   if (matches.empty()) {
     if (optional && legal.size() == 1) throw Error("there is no row to take {}", when);
     throw Error("the take {} must be {}", when, list_choices(legal, [&](Take taken) {

@@ -37,7 +37,8 @@ std::vector<std::string> turn_texts(auto position, const auto& turns) {
   return texts;
 }
 
-// People and game records may leave out a take that offers no choice; the engine protocol may not.
+// People and game records may leave out a take that offers no choice, or name only the pieces that
+// they chose to take. The engine protocol may not.
 enum class ForcedTakes : uint8_t { kMustBeWritten, kMayBeLeftOut };
 
 inline constexpr size_t kMaxTurnTextLength = 512;

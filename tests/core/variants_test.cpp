@@ -1,3 +1,5 @@
+#include "base/overrides.h"
+#include "base/settings.h"
 #include "base/value.h"
 #include "core/records/record.h"
 #include "core/text/rules_text.h"
@@ -69,6 +71,8 @@ TEST_P(Variant, HasTheTurnsOfAPlainSecondImplementation) {
 TEST_P(Variant, SurvivesAsTextInRulesPositionsAndRecords) {
   EXPECT_EQ(parse_rules(rules_text(rules)), rules);
   EXPECT_EQ(read_rules(write_rules(rules)), rules);
+  EXPECT_EQ(read_rules(Value::scalar(rules_text(rules))), rules);
+  EXPECT_EQ(parse_rules(plain_text(write_rules(rules))), rules);
   for (int seed = 0; seed < 10; ++seed) {
     const Game game = random_game(rules, seed);
     for (const Position& position : game.positions())
@@ -91,6 +95,32 @@ TEST(Variants, ThoseThatMakeNoSenseAreRefusedWithTheReason) {
       {"basic captures_to_win=3 takes_extensions=false", "nothing is captured"},
       {"basic row_length=6", "3 to 5"}};
   for (const auto& each : cases)
+    EXPECT_TRUE(contains(error_of([&] { parse_rules(each.first); }), each.second));
+}
+
+TEST(Variants, ReadInBothSpellings) {
+  Rules handicap = Rules::of(RuleSet::kBasic);
+  handicap.reserve = {{14, 13}};
+  for (const char* text :
+       {"Basic reserve=14 Reserve.Black=13", "{base: basic, reserve: {white: 14, black: 13},}",
+        R"( {"reserve":{"white":14,"black":13},'base':'basic'} )"})
+    EXPECT_EQ(parse_rules(text), handicap) << text;
+  EXPECT_EQ(rules_text(parse_rules("{layout: {white: [Ge2, e3], black: [Ge8]}}")),
+            "standard layout=..../...../....../Ww....B/....../...../....");
+
+  Value overridden = Value::scalar("standard reserve.black=13 reserve.white=9");
+  assign(overridden, "base", Value::scalar("basic"));
+  assign(overridden, "reserve.white", Value::scalar("14"));
+  EXPECT_EQ(read_rules(overridden), handicap);
+
+  for (const auto& each : std::vector<std::pair<std::string, std::string>>{
+           {"{base: basic", "expected a comma or } at the end"},
+           {"{base basic}", "expected a colon at '}'"},
+           {"{pie: true} more", "expected the end at 'more'"},
+           {"{pie: true, pie: false}", "'pie' is repeated"},
+           {"{a: " + std::string(99, '['), "nests deeper"},
+           {"basic pie", "expected key=value"},
+           {"basic reserve.blak=3", "the nearest valid key is 'black'"}})
     EXPECT_TRUE(contains(error_of([&] { parse_rules(each.first); }), each.second));
 }
 

@@ -111,5 +111,29 @@ TEST(Records, ABadGameSpoilsNoOtherInItsFile) {
   EXPECT_TRUE(contains(failure_of("(;" + std::string(kMaxSgfDepth, '(')), "nested over 1000"));
 }
 
+TEST(Boardspace, TheColourMapCanGiveTheFirstPlayerBlack) {
+  const Record record =
+      boardspace("CM[1,0];P0[0 Start P0];P0[1 Slide B 1 C 2];P0[2 Done];P1[3 Resign];P1[4 Done]");
+  EXPECT_EQ(position_text(record.game.position()),
+            "W..B/b..../....../B.....W/....../...../W..B w 12 11 -");
+  EXPECT_EQ(record.players[Colour::kBlack], "al");
+  EXPECT_EQ(record.result_text(), "Black wins: White resigned");
+}
+
+TEST(Boardspace, TheSitesFirstGamesHadOtherReserves) {
+  for (const auto& [setup, date, reserve] : std::vector<std::tuple<std::string, std::string, int>>{
+           {"gipf", "Wed Dec 31 23:00:00 UTC 2008", 13},
+           {"gipf-standard", "Fri Jan 16 16:59:00 UTC 2009", 10},
+           {"gipf-standard", "Fri Jan 16 17:00:00 UTC 2009", 12},
+           {"gipf", "Sat Feb 7 04:18:00 UTC 2009", 11},
+           {"gipf-tournament", "Sun Mar 01 12:00:00 UTC 2009", 15},
+           {"gipf-tournament", "Sun May 03 12:00:00 UTC 2009", 14},
+           {"gipf-tournament", "Mon May 04 12:00:00 UTC 2009", 18},
+           {"gipf-standard 0 100", "", 13}}) {
+    const Record record = parse_records(fmt::format("(;SU[{}]DT[{}])", setup, date)).at(0);
+    EXPECT_EQ(record.game.rules().reserve[Colour::kBlack], reserve) << setup << ' ' << date;
+  }
+}
+
 }  // namespace
 }  // namespace gipfel

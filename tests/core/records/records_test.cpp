@@ -191,5 +191,44 @@ TEST(TypedRecords, SettingsAreNoGame) {
   EXPECT_EQ(parse_records("rules: basic\n").size(), 1U);
 }
 
+TEST(TypedRecords, ABracketLeftOpenHidesNoTurn) {
+  for (const char* text : {"1. Gc2 (16)\nGf7 (16\n2. Gd2 (14)\nGg6 (14)", "c2\nf7 {a\nd2 {b} g6",
+                           "1) c2 f7\n2) d2 (fine g6\n3) b4 h3"})
+    EXPECT_TRUE(contains(error_of([&] { parse_records(text); }), "line 2: a comment opens here"));
+  EXPECT_EQ(parse_records("c2 (not d2 (why?)\nor e2) f7").at(0).game.length(), 2U);
+}
+
+TEST(TypedRecords, APositionIsFoundAfterALabel) {
+  const std::string text = "b..w/...../....../w.....b/....../...../b..w b 12 11 -";
+  for (const char* form : {"Position: {}", "fen {} # mine", "\"{}\"", "[FEN \"{}\"]"}) {
+    const Record record = parse_records(fmt::format(fmt::runtime(form), text) + "\nc2").at(0);
+    EXPECT_EQ(position_text(record.game.position(0)), text) << form;
+  }
+  EXPECT_EQ(parse_records("https://example.org/a/b/c/d\nc2 {" + text + "}").at(0).game.length(),
+            1U);
+}
+
+TEST(TypedRecords, ATakeMayNameOnlyItsGipfPieces) {
+  const std::string before = "Gb2 Ge8 Gc2 e9-e7 e2 e9-e6 e1-e3 h2 e1-e4 h3 ";
+  const AnyGame game = parse_records(before + "e1-e5:xGe6").at(0).game;
+  const StackPosition position = game.position(10);
+  EXPECT_EQ(turn_text(position, game.turn(10)), "e1-e5;xe2,e3,e4,e5,Ge6*,e7*,e8*");
+  EXPECT_TRUE(contains(error_of([&] { parse_records(before + "e1-e5:xGb2"); }), "must be"));
+  EXPECT_TRUE(contains(error_of([&] { parse_records(before + "e1-e5:xe2,Ge6"); }), "must be"));
+  EXPECT_THROW(parse_turn(game.rules(), position, "e1-e5;xGe6"), Error) << "as in the engine";
+  EXPECT_TRUE(contains(error_of([] {
+                         parse_records(
+                             "W..B/.w.../..w.../wwwW.../...w../...../.... w 5 5 -\nxGe5;h2");
+                       }),
+                       "ambiguous"));
+}
+
+TEST(TypedRecords, ABinaryFileIsNamedAndNotQuoted) {
+  Random random(1);
+  std::string noise;
+  while (noise.size() < 2000) noise += static_cast<char>(random.below(256));
+  EXPECT_EQ(error_of([&] { parse_records(noise); }), "it is not a text file");
+}
+
 }  // namespace
 }  // namespace gipfel
