@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "arena/numbered_lines.h"
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "core/records/typed_turns.h"
+#include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 
 namespace gipfel {
@@ -13,34 +15,35 @@ namespace {
 
 constexpr std::string_view kVersionKey = "gipfel-book";
 
-// A list numbers its lines, and a spreadsheet puts quotes around cells and adds empty ones.
-std::string bare_line(std::string_view line) {
-  std::string text(line);
-  std::erase(text, '"');
-  text.erase(text.find_last_not_of(",; \t") + 1);
-  return text.erase(0, text.find_first_not_of("0123456789.),; \t"));
-}
-
 class BookReader {
  public:
   explicit BookReader(const Path& file) : sections_{{file, std::nullopt, {}}} {}
 
-  void read_line(const std::string& line, size_t number) {
-    if (read_header(line)) return;
+  void read_line(std::string_view typed, size_t number) {
+    NumberedLine line(typed, number);
+    if (read_header(line.bare.text)) return;
+    if (!find_position_text(typed).empty())
+      throw Error("this is a position; an opening is a line of turns from the game's start");
+    std::vector<NumberedLine>& lines = lines_.back();
     TypedTurns turns;
-    if (sections_.back().lines.empty() && !turns.starts_with_turn(line) &&
-        turns.spot_in(line).empty())
+    if (lines.empty() && !turns.starts_with_turn(line.bare.text) &&
+        turns.spot_in(line.bare.text).empty())
       return;  // a title
-    turns.add_line(line, number);
-    if (turns.open_comment_line() > 0) throw Error("a comment opens here, and must close here too");
+    turns.add_line(line.bare.text, number);
+    if (turns.comments().open_line() > 0)
+      throw Error("a comment opens here, and must close here too");
     if (turns.empty()) return;
     if (++count_ > kMaxBookLines) throw Error("there are more than {} openings", kMaxBookLines);
-    sections_.back().lines.push_back({number, line});
+    line.moves = turns.count_moves();
+    line.numbers_a_later_turn = turns.numbers_a_later_turn();
+    lines.push_back(std::move(line));
   }
 
   std::vector<BookSection> finish() {
     if (count_ == 0)
       throw Error("it holds no openings; write one a line, as turns such as 'e2 b2 h5'");
+    for (size_t i = 0; i < sections_.size(); ++i)
+      sections_[i].lines = joined_openings(lines_[i], sections_[i].rules);
     return std::move(sections_);
   }
 
@@ -57,12 +60,15 @@ class BookReader {
       throw Error("the book has version {}, and this program reads version {}", in_quotes(value),
                   kBookVersion);
     }
-    if (key == "rules")
+    if (key == "rules") {
       sections_.push_back({sections_.front().file, parse_rules(value).without_pie(), {}});
+      lines_.emplace_back();
+    }
     return key == kVersionKey || key == "rules";
   }
 
   std::vector<BookSection> sections_;
+  std::vector<std::vector<NumberedLine>> lines_{1};  // those of each section
   size_t count_ = 0;
 };
 
@@ -73,8 +79,7 @@ std::vector<BookSection> read_book(const Path& file) {
   return with_place(printable(file.string()), [&] {
     BookReader reader(file);
     for (size_t number = 0; const std::string_view line : split(text, '\n')) {
-      with_place(fmt::format("line {}", ++number),
-                 [&] { reader.read_line(bare_line(line), number); });
+      with_place(fmt::format("line {}", ++number), [&] { reader.read_line(line, number); });
     }
     return reader.finish();
   });
@@ -82,7 +87,8 @@ std::vector<BookSection> read_book(const Path& file) {
 
 AnyGame play_opening(const BookLine& line, const Rules& rules) {
   TypedTurns turns;
-  turns.add_line(line.text, line.number);
+  for (size_t number = line.number; const std::string_view part : split(line.text, '\n'))
+    turns.add_line(part, number++);
   AnyGame game(rules);
   turns.play(game);
   if (game.length() > kMaxOpeningTurns)
