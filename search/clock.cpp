@@ -19,7 +19,9 @@ constexpr double kUsualShare = 0.7;
 
 TurnTime time_for_turn(GameClock clock, double overhead) {
   const double usable = std::max(0.0, clock.remaining - overhead);
-  const double share = usable / kTurnsAhead + kIncrementShare * clock.increment - kLagPerTurn;
+  const double turns =
+      clock.turns_to_go > 0 ? std::min<double>(clock.turns_to_go, kTurnsAhead) : kTurnsAhead;
+  const double share = usable / turns + kIncrementShare * clock.increment - kLagPerTurn;
   // The increment only arrives after the turn.
   return {std::clamp(share, 0.0, usable / 3), std::clamp(kMostFactor * share, 0.0, usable / 3)};
 }

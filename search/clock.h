@@ -7,6 +7,7 @@ namespace gipfel {
 struct GameClock {
   double remaining = 0;
   double increment = 0;
+  int turns_to_go = 0;  // the mover's turns until the clock is refilled; 0 if it never is
 };
 
 struct TurnTime {

@@ -43,6 +43,11 @@ Network load_network(const EngineModels& models) {
   return {std::make_unique<PlayingModel>(name)};
 }
 
+// Returns whether the line has a reply to ponder on, after which the game goes on.
+bool leaves_a_search(const AnyGame& game, const std::vector<StackTurn>& line) {
+  return line.size() > 1 && !winner(game.rules(), play(play(game.position(), line[0]), line[1]));
+}
+
 class Engine {
  public:
   Engine(const EngineModels& models, Inbox& inbox, std::ostream& output)
@@ -159,14 +164,15 @@ class Engine {
       since_answer_.lap();
       return;
     }
+    is_infinite_ = parsed.infinite;
+    is_pondering_ = parsed.ponder;
     try {
       if (game.winner()) throw Error("the game is over");
-      is_infinite_ = parsed.infinite;
-      is_pondering_ = parsed.ponder;
-      const auto turns = turn_texts(game.position(), is_pondering_ && parsed.limits.seconds > 0
-                                                         ? ponder(job, parsed)
-                                                         : search(job, parsed));
-      answer(turns[0] + (options_.ponder && turns.size() > 1 ? " ponder " + turns[1] : ""));
+      const auto line =
+          is_pondering_ && parsed.limits.seconds > 0 ? ponder(job, parsed) : search(job, parsed);
+      const auto turns = turn_texts(game.position(), line);
+      answer(turns[0] +
+             (options_.ponder && leaves_a_search(game, line) ? " ponder " + turns[1] : ""));
     } catch (const std::exception& error) {
       searcher_.reset();
       say_error(error.what());

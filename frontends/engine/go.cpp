@@ -21,10 +21,11 @@ struct Argument {
   int64_t max;
 };
 // A runner that lets a game go on can send a clock below zero.
-constexpr std::array<Argument, 8> kArguments{{{"p1time", kLowest, kHighest},
+constexpr std::array<Argument, 9> kArguments{{{"p1time", kLowest, kHighest},
                                               {"p2time", kLowest, kHighest},
                                               {"p1inc", 0, kHighest},
                                               {"p2inc", 0, kHighest},
+                                              {"movestogo", 0, std::numeric_limits<int>::max()},
                                               {"movetime", 0, kHighest},
                                               {"nodes", 1, kHighest},
                                               {"depth", 1, kMaxGoDepth},
@@ -53,8 +54,10 @@ std::optional<double> seconds_of(const Numbers& numbers, const std::string& name
 void read_times(const Numbers& numbers, Colour mover, double overhead, SearchLimits& limits) {
   const std::string side = mover == Colour::kWhite ? "p1" : "p2";
   if (const auto remaining = seconds_of(numbers, side + "time")) {
-    limits.keep_within(
-        time_for_turn({*remaining, seconds_of(numbers, side + "inc").value_or(0)}, overhead));
+    GameClock clock{*remaining, seconds_of(numbers, side + "inc").value_or(0)};
+    if (numbers.contains("movestogo"))
+      clock.turns_to_go = static_cast<int>(numbers.at("movestogo"));
+    limits.keep_within(time_for_turn(clock, overhead));
   }
   if (const auto movetime = seconds_of(numbers, "movetime"))
     limits.keep_within({limits.usual_seconds, time_within(*movetime, overhead)});

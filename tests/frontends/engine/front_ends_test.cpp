@@ -54,6 +54,23 @@ TEST(SearchMoves, KeepsToThemAndLeavesNoTraceInTheNextSearch) {
   }
 }
 
+TEST(Ponder, IsNotOfferedOnATurnThatEndsTheGame) {
+  const Lines lines = replies_to(
+      "setoption name Rules value basic reserve.black=13\nsetoption name Ponder value true\n"
+      "position fen w.../..b../....../...w.../.b..../...../...b w 1 2 -\ngo nodes 2000\n",
+      {small_model_file(), {}});
+  EXPECT_EQ(starting_with(lines, "info string error"), Lines{});
+  EXPECT_EQ(split_words(lines.back()).size(), 2U) << lines.back();
+}
+
+TEST(Ponder, WaitsForStopEvenInAFinishedGame) {
+  const Lines lines = replies_to(
+      "position fen w.../...../....../......./....../...../...b w 0 2 -\ngo "
+      "ponder\nisready\nstop\n",
+      {small_model_file(), {}});
+  EXPECT_EQ(lines, (Lines{"info string error: the game is over", "readyok", "bestmove none"}));
+}
+
 TEST(Ponder, AnswersOnlyAfterPonderhitOrStop) {
   Conversation engine({small_model_file(), {}});
   engine.send("setoption name Ponder value true");

@@ -114,6 +114,16 @@ TEST(Go, TakesTheMoversClockOrTheMovetimeIfThatIsShorter) {
       error_of([] { parse_go("p1time 9", Game(Rules{.first = Colour::kBlack}), 0); }), "p2time"));
 }
 
+TEST(Go, SpreadsTheClockOverTheMovesToGo) {
+  const auto usual = [](const std::string& more) {
+    return parse_go("p1time 60000 p2time 60000 " + more, Game(), 0).limits.usual_seconds;
+  };
+  EXPECT_NEAR(usual("movestogo 10"), 6, 0.01);
+  EXPECT_NEAR(usual("movestogo 1"), 20, 0.01);
+  EXPECT_EQ(usual("movestogo 0"), usual(""));
+  EXPECT_EQ(usual("movestogo 40"), usual(""));
+}
+
 TEST(Go, ALevelCapsTheSearchAndThreadsShareIt) {
   EXPECT_EQ(number_after("nodes",
                          last_info(replies_to("setoption name Level value 8\ngo movetime 999999\n",
