@@ -32,9 +32,10 @@ You lose when your reserve is empty or your last GIPF piece is taken.
 
 Forced takes are made for you, and you are asked when there is a choice.
 
-  moves  list the legal turns        hint  ask what the computer would play
-  undo   take back your last turn    quit  leave the game
-  board  show the board again        help  show this
+  moves  list the legal turns        hint    ask for a strong turn
+  undo   take back your last turn    resign  give the game up
+  board  show the board again        quit    leave the game unfinished
+  help   show this
 )";
 
 constexpr std::string_view kPotentialsHelp =
@@ -66,30 +67,23 @@ std::optional<std::string> read_line(std::istream& input) {
   return line.size() > kMaxTurnTextLength ? line : std::string(trim(normalise_text(line)));
 }
 
-std::string why_lost(const AnyGame& game, Colour loser) {
-  constexpr std::array kReasons{"has no piece left to play", "has no GIPF piece left",
-                                "has lost too many pieces", "has no line to push"};
-  const Ending reason = ending(game.rules(), game.position(), loser);
-  if (reason == Ending::kLastGipf && game.position().covered_gipfs(loser) > 0)
-    return "has no uncovered GIPF piece left";
-  return kReasons[static_cast<size_t>(reason)];
-}
-
 class TerminalGame {
  public:
   TerminalGame(const PlayOptions& options, const std::optional<Record>& saved, std::ostream& output)
       : options_(options),
         output_(output),
-        game_(saved ? saved->game : AnyGame(options.rules.without_pie())),
+        record_(saved.value_or(Record{AnyGame(options.rules.without_pie()), {}, {}})),
         computer_(options, game_.has_potentials()),
         human_(options.human) {
     if (saved ? game_.rules().pie : options.rules.pie)
       output_ << "The terminal plays without the pie rule, so nobody can swap sides.\n";
     if (saved) {
-      swapped_ = saved->swapped;
       if (saved->players[opponent(human_)] == kHumanName) human_ = opponent(human_);
       output_ << "Resuming the saved game after " << game_.length() << " turns.\n";
     }
+    record_.players[human_] = kHumanName;
+    record_.players[opponent(human_)] = computer_.name();
+    record_.note.clear();
     save();
   }
 
@@ -98,7 +92,7 @@ class TerminalGame {
             << ", against " << computer_.name() << ".\nType a turn, or help.\n";
     if (!computer_.knows(game_.rules())) output_ << "The model has not learned these rules.\n";
     answer_and_show();
-    while (!game_.winner()) {
+    while (!record_.winner()) {
       output_ << (menu_.empty() ? colour_name(human_) : "Number") << "> " << std::flush;
       const auto line = read_line(input);
       if (!line) output_ << '\n';
@@ -115,12 +109,7 @@ class TerminalGame {
   std::string text_of(const StackTurn& turn) const { return turn_text(game_.position(), turn); }
 
   void save() const {
-    if (!options_.record) return;
-    Record record{game_, {}, {}};
-    record.swapped = swapped_;
-    record.players[human_] = kHumanName;
-    record.players[opponent(human_)] = computer_.name();
-    write_atomically(*options_.record, record_text(record));
+    if (options_.record) write_atomically(*options_.record, record_text(record_));
   }
 
   void make(const StackTurn& turn) {
@@ -170,7 +159,10 @@ class TerminalGame {
     } else if (word == "moves") {
       list_turns();
     } else if (word == "hint") {
-      output_ << "Try " << text_of(computer_.choose(game_)) << '\n';
+      give_hint();
+    } else if (word == "resign") {
+      record_.resign(human_);
+      save();
     } else if (word == "undo") {
       undo();
     } else {
@@ -231,8 +223,19 @@ class TerminalGame {
     if (turns > kMostTurnsListed) output_ << "  and " << turns - kMostTurnsListed << " more\n";
   }
 
+  // A hint is at full strength, however weak the opponent is.
+  void give_hint() {
+    if (!adviser_) {
+      PlayOptions strongest;
+      strongest.model = options_.model;
+      adviser_.emplace(strongest, game_.has_potentials());
+    }
+    output_ << "Try " << text_of(adviser_->choose(game_)) << '\n';
+  }
+
   void undo() {
-    if (game_.length() < 2) {
+    // The turn before a swap of sides stays, since the swap does.
+    if (game_.length() < (record_.swapped ? 3U : 2U)) {
       output_ << "You have no turn to take back.\n";
       return;
     }
@@ -244,10 +247,9 @@ class TerminalGame {
   }
 
   void say_ending() {
-    if (const auto won = game_.winner()) {
-      output_ << colour_name(*won) << " wins: " << colour_name(opponent(*won)) << ' '
-              << why_lost(game_, opponent(*won)) << ". "
-              << (*won == human_ ? "You win!" : "You lose.") << '\n';
+    if (const auto won = record_.winner()) {
+      output_ << record_.result_text() << ". " << (*won == human_ ? "You win!" : "You lose.")
+              << '\n';
     } else {
       output_ << "The game is unfinished.\n";
     }
@@ -257,10 +259,11 @@ class TerminalGame {
 
   const PlayOptions& options_;
   std::ostream& output_;
-  AnyGame game_;
+  Record record_;
+  AnyGame& game_ = record_.game;
   Opponent computer_;
+  std::optional<Opponent> adviser_;  // It is made for the first hint.
   Colour human_;
-  bool swapped_ = false;         // The players of the saved game swapped sides.
   std::vector<StackTurn> menu_;  // the choices that a number picks from
 };
 

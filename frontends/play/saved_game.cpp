@@ -8,10 +8,10 @@ namespace {
 
 Record only_unfinished_record(const std::string& text) {
   // parse_records also reads bare turns and stray headers, which could be somebody's notes.
-  if (!to_lower(trim(text)).starts_with("gipfel-record")) throw Error("it is not a game record");
+  if (!to_lower(trim(text)).starts_with(kRecordVersionKey)) throw Error("it is not a game record");
   std::vector<Record> records = parse_records(text);
   if (records.size() != 1) throw Error("it holds {} games", records.size());
-  if (records.front().game.winner()) throw Error("its game is over");
+  if (records.front().winner()) throw Error("its game is over");
   return std::move(records.front());
 }
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "core/text/position_text.h"
 #include "core/text/turn_text.h"
+#include "frontends/play/opponent.h"
 #include "frontends/play/saved_game.h"
 #include "tests/small_models.h"
 #include "tests/stack_positions.h"
@@ -59,14 +60,43 @@ TEST_F(Play, IllegalInputSaysWhyAndAsksAgain) {
   EXPECT_EQ(saved().length(), 2);
 }
 
-TEST_F(Play, HelpMovesAndHintPlayNothing) {
-  const std::string screen = typed("help\nmoves\nhint\nboard\n");
+TEST_F(Play, HelpAndMovesPlayNothing) {
+  const std::string screen = typed("help\nmoves\nboard\n");
   EXPECT_TRUE(contains(screen, "take back your last turn"));
   EXPECT_TRUE(contains(screen, "  a1-c3  "));
-  const size_t hint = screen.find("Try ") + 4;
-  EXPECT_NO_THROW(parse_turn(options.rules, options.rules.start(),
-                             screen.substr(hint, screen.find('\n', hint) - hint)));
   EXPECT_TRUE(saved().turns().empty());
+}
+
+TEST_F(Play, AHintIsTheSameAgainstEveryOpponent) {
+  // The end is near, so the search soon proves its turn.
+  start_from("b.../w..../b.wwb./w....w./...w../...w./.b.b w 2 3 -");
+  const auto hint = [&] {
+    const std::string screen = typed("hint\n");
+    const size_t start = screen.find("Try ") + 4;
+    return screen.substr(start, screen.find('\n', start) - start);
+  };
+  const AnyGame game = saved();
+  const std::string best = turn_text(game.position(), Opponent({}, false).choose(game));
+  EXPECT_EQ(hint(), best);
+  options.player = Searchers::index_of("mcts");
+  options.limits = {.simulations = 1, .level = 1};
+  EXPECT_NE(turn_text(game.position(), Opponent(options, false).choose(game)), best);
+  EXPECT_EQ(hint(), best);
+  EXPECT_TRUE(saved().turns().empty());
+}
+
+TEST_F(Play, ResigningEndsTheGameForGood) {
+  EXPECT_TRUE(contains(typed("c2\nResign\nd2\n"), "Black wins: White resigned. You lose."));
+  EXPECT_EQ(parse_records(saved_text()).at(0).result_text(), "Black wins: White resigned");
+  EXPECT_EQ(saved().length(), 2);
+  EXPECT_TRUE(contains(error_of([&] { typed("d2\n"); }), "its game is over"));
+}
+
+TEST_F(Play, ASwapIsKeptWithTheTurnBeforeIt) {
+  folder.write("game.txt",
+               "gipfel-record: 2\nrules: standard pie=true\nwhite: human\nswapped: yes\nc2 f7\n");
+  EXPECT_TRUE(contains(typed("undo\n"), "no turn to take back"));
+  EXPECT_TRUE(contains(saved_text(), "swapped: yes"));
 }
 
 TEST_F(Play, UndoTakesBackBothTurnsButNotTheComputersOpening) {
@@ -85,9 +115,9 @@ TEST_F(Play, AChoiceOfTakeIsANumberedMenu) {
 
 TEST_F(Play, SaysWhoWonAndWhy) {
   start_from("w.../...../....../......./....../...../...b w 1 0 -");
-  EXPECT_TRUE(contains(typed("e2\n"), "White wins: Black has no piece left to play. You win!"));
+  EXPECT_TRUE(contains(typed("e2\n"), "White wins: Black has no piece to push. You win!"));
   start_from("w.../...../....../......./....../...../...b w 1 5 -");
-  EXPECT_TRUE(contains(typed("e2\n"), "Black wins: White has no piece left to play. You lose."));
+  EXPECT_TRUE(contains(typed("e2\n"), "Black wins: White has no piece to push. You lose."));
   EXPECT_EQ(saved().winner(), Colour::kBlack);
 }
 
@@ -142,7 +172,7 @@ TEST_F(Play, ACoverWins) {
                record_text({AnyGame(ultimate, parse_stack_position(kWonByACover)), {}, {}}));
   const std::string screen = typed("e5>e4\ne5>e6\n");
   EXPECT_TRUE(contains(screen, "Cannot play"));
-  EXPECT_TRUE(contains(screen, "White wins: Black has no uncovered GIPF piece left. You win!"));
+  EXPECT_TRUE(contains(screen, "White wins: Black's last GIPF piece is covered. You win!"));
 }
 
 TEST(TurnChoices, EveryTurnIsAmongTheChoicesForItsPushAndTheOnlyOneForItsFullText) {
