@@ -3,6 +3,7 @@
 #include <zip.h>
 
 #include <algorithm>
+#include <iostream>
 
 #include "base/text.h"
 #include "core/text/position_text.h"
@@ -27,6 +28,18 @@ bool is_position(const std::string& source) {
   std::error_code ignored;
   return split_words(source).size() > 1 && std::ranges::count(source, '/') >= 4 &&
          source.front() != '/' && !exists(Path(source), ignored);
+}
+
+// The standard input can be a socket, which cannot be opened again by its name.
+std::string read_standard_input() {
+  std::string bytes;
+  for (std::array<char, 4096> block{}; std::cin && bytes.size() <= kMaxRecordBytes;) {
+    std::cin.read(block.data(), block.size());
+    bytes.append(block.data(), std::cin.gcount());
+  }
+  if (bytes.size() > kMaxRecordBytes)
+    throw Error("-: the input is larger than the limit of {} bytes", kMaxRecordBytes);
+  return bytes;
 }
 
 using Archive = std::unique_ptr<zip_t, decltype(&zip_discard)>;
@@ -117,7 +130,7 @@ class Finder {
     found.files.push_back(path);
     std::string bytes;
     try {
-      bytes = read_file(path, kMaxRecordBytes);
+      bytes = place == "-" ? read_standard_input() : read_file(path, kMaxRecordBytes);
     } catch (const Error& error) {
       add_failure(place, error.what());
       return;
