@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/settings.h"
+#include "search/rash_move.h"
 
 namespace gipfel {
 namespace {
@@ -55,6 +56,14 @@ void Level::add_noise(Leaf& leaf, Random& random) const {
   std::vector<size_t> order(logits.size());
   std::iota(order.begin(), order.end(), size_t{0});
   std::ranges::stable_sort(order, [&](size_t a, size_t b) { return logits[a] > logits[b]; });
+  // A rash move is no small slip, so it gets a bonus only if it is the network's own choice.
+  if (leaf.has_potentials() && !order.empty()) {
+    const StackTurnList& turns = leaf.turns_of<Potentials>();
+    const auto is_rash_turn = [&](size_t turn) {
+      return is_rash(turns.position(), turns[turn].move());
+    };
+    order.erase(std::remove_if(order.begin() + 1, order.end(), is_rash_turn), order.end());
+  }
   order.resize(std::min<size_t>(order.size(), choices));
   // The noise is shifted to be positive, so that no turn outside those chosen can come out on top.
   constexpr float kLowestGumbel = -3;
