@@ -2,8 +2,9 @@ gipfel_library(yaml SOURCES yaml/variants.cpp yaml/yaml.cpp USES gipfel_base HID
 gipfel_outer(gipfel_yaml)
 
 gipfel_library(html
-  SOURCES report/html/axis.cpp report/html/board_figure.cpp report/html/interval_chart.cpp
-          report/html/line_chart.cpp report/html/markup.cpp report/html/page.cpp report/html/thinning.cpp
+  SOURCES report/html/axis.cpp report/html/board_drawing.cpp report/html/board_figure.cpp
+          report/html/board_lines.cpp report/html/interval_chart.cpp report/html/line_chart.cpp
+          report/html/markup.cpp report/html/page.cpp report/html/thinning.cpp
   USES gipfel_core)
 gipfel_outer(gipfel_html)
 

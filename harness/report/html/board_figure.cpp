@@ -1,59 +1,12 @@
 #include <fmt/format.h>
 
-#include <numbers>
-
 #include "core/text/position_text.h"
+#include "harness/report/html/board_drawing.h"
 #include "harness/report/html/figures.h"
 #include "harness/report/html/markup.h"
 
 namespace gipfel::html {
 namespace {
-
-constexpr double kSpacing = 30;
-
-struct Place {
-  double x;
-  double y;
-};
-
-// Columns stand upright, with White's side at the bottom.
-Place place_of(Coordinates at) {
-  return {kSpacing * at.x * std::numbers::sqrt3 / 2, kSpacing * (at.x / 2.0 - at.y)};
-}
-
-std::string circle(std::string_view style, Place at, double radius) {
-  return fmt::format("<circle {} cx='{:.1f}' cy='{:.1f}' r='{}'></circle>", style, at.x, at.y,
-                     radius);
-}
-
-constexpr ByColour<const char*> kPieceStyles{
-    {"fill='#f7f3ea' stroke='#555'", "fill='#24262b' stroke='#aaa'"}};
-
-// A potential shows its kind's letter, and a used one is smaller.
-std::string piece_svg(Piece piece, Place at) {
-  std::string svg = circle(kPieceStyles[piece.colour], at, is_used(piece.type) ? 7.5 : 11);
-  if (piece.type == PieceType::kGipf) svg += circle(kPieceStyles[piece.colour], at, 6);
-  if (has_potential(piece.type)) {
-    svg += fmt::format(
-        "<text x='{:.1f}' y='{:.1f}' dy='4' text-anchor='middle' "
-        "style='fill:{};font:700 11px sans-serif'>{}</text>",
-        at.x, at.y, piece.colour == Colour::kWhite ? "#24262b" : "#f7f3ea",
-        kPotentialNames[potential_of(piece.type)].front());
-  }
-  return svg;
-}
-
-// The covered pieces show below the top one.
-std::string stack_svg(const StackPosition& position, Spot spot) {
-  const Place at = place_of(coordinates_of(spot));
-  const std::vector<Piece> pieces = position.pieces_on(spot);
-  std::string svg;
-  for (size_t depth = std::min<size_t>(pieces.size() - 1, 2); depth > 0; --depth) {
-    svg += circle(kPieceStyles[pieces[depth].colour],
-                  {at.x, at.y + 3.5 * static_cast<double>(depth)}, 11);
-  }
-  return svg + piece_svg(pieces.front(), at);
-}
 
 // Returns what the drawing cannot show, in the notation of positions.
 std::vector<std::string> potentials_notes(const StackPosition& position) {
@@ -70,20 +23,6 @@ std::vector<std::string> potentials_notes(const StackPosition& position) {
   return notes;
 }
 
-std::string board(const StackPosition& position) {
-  std::string svg;
-  for (int line = 0; line < kLineCount; ++line) {
-    const Place from = place_of(dot_of(static_cast<Push>(2 * line)));
-    const Place to = place_of(dot_of(static_cast<Push>(2 * line + 1)));
-    svg += fmt::format("<path stroke='#888' stroke-width='.6' d='M{:.1f} {:.1f}L{:.1f} {:.1f}'/>",
-                       from.x, from.y, to.x, to.y);
-  }
-  for (const Colour side : kColours) {
-    for_each_spot(position.pieces[side], [&](Spot spot) { svg += stack_svg(position, spot); });
-  }
-  return svg;
-}
-
 std::string arrow(const BoardArrow& turn, char letter, int colour) {
   Place from = place_of(turn.dot);
   const Place to = place_of(turn.spot);
@@ -93,16 +32,9 @@ std::string arrow(const BoardArrow& turn, char letter, int colour) {
     const double share = 0.5 / (turn.spot - turn.dot).ring();
     from = {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
   }
-  const double length = std::hypot(to.x - from.x, to.y - from.y);
-  const double width = 1.5 + 7 * std::sqrt(turn.weight);
-  return fmt::format(
-      "<g class='{}'><path class='arrow' transform='translate({:.1f} {:.1f}) rotate({:.0f})' "
-      "d='M0 {:.1f}H{:.1f}v-4L{:.1f} 0L{:.1f} {:.1f}v-4H0z'/>{}"
-      "<text class='letter' x='{:.1f}' y='{:.1f}'>{}</text></g>",
-      colour_class(colour), from.x, from.y,
-      std::atan2(to.y - from.y, to.x - from.x) * 180 / std::numbers::pi, -width / 2, length - 11,
-      length, length - 11, width / 2 + 4, circle("class='dot'", from, is_use ? 7 : 10), from.x,
-      from.y, letter);
+  return fmt::format("<g class='{}'>{}{}<text class='letter' x='{:.1f}' y='{:.1f}'>{}</text></g>",
+                     colour_class(colour), arrow_svg(from, to, 1.5 + 7 * std::sqrt(turn.weight)),
+                     circle_svg("class='dot'", from, is_use ? 7 : 10), from.x, from.y, letter);
 }
 
 }  // namespace
@@ -131,11 +63,11 @@ std::string board_svg(const StackPosition& position) {
       "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-130 -144 260 {}' width='325' "
       "height='{}' role='img'><title>{}</title>{}<g fill='#888' font-size='11' "
       "font-family='sans-serif' text-anchor='middle'>{}</g></svg>",
-      312 + extra, 390 + extra * 5 / 4, position_text(position), board(position), labels);
+      312 + extra, 390 + extra * 5 / 4, position_text(position), position_svg(position), labels);
 }
 
 std::string render_board_figure(const BoardFigure& figure) {
-  std::string svg = board(figure.position);
+  std::string svg = position_svg(figure.position);
   std::string key;
   for (int i = 0; const BoardArrow& turn : figure.arrows) {
     const auto letter = static_cast<char>('A' + i);
@@ -146,12 +78,7 @@ std::string render_board_figure(const BoardFigure& figure) {
   std::string note = figure.note;
   for (const std::string& more : potentials_notes(figure.position))
     note.append(note.empty() ? "" : " ").append(more);
-  return card(
-      figure.title,
-      fmt::format(
-          "<svg class='board' viewBox='-120 -134 240 268' role='img' aria-label='{}'>{}</svg>{}",
-          escaped(figure.title), svg, element("ul", "key", key)),
-      note);
+  return card(figure.title, board_image(figure.title, svg) + element("ul", "key", key), note);
 }
 
 }  // namespace gipfel::html

@@ -8,6 +8,8 @@ namespace gipfel::html {
 std::string render_line_chart(const LineChart& chart);
 std::string render_interval_chart(const IntervalChart& chart);
 std::string render_board_figure(const BoardFigure& figure);
+std::string render_board_lines(const BoardLines& lines);
+std::string render_link(const Hyperlink& link);
 
 // Returns an image that needs no style sheet, with the dots' names, the reserves and the hands.
 std::string board_svg(const StackPosition& position);

@@ -30,13 +30,22 @@ std::vector<std::string_view> column_classes(const Table& table) {
   return classes;
 }
 
-std::string table_row(std::string_view tag, const std::vector<std::string>& cells,
+std::string anchor(const Hyperlink& link) {
+  return fmt::format("<a href='{}'>{}</a>", escaped(link.address), escaped(link.label));
+}
+
+std::string cell_markup(const Table& table, const std::string& cell) {
+  return table.links.contains(cell) ? anchor({cell, table.links.at(cell)}) : escaped(cell);
+}
+
+std::string table_row(const Table& table, std::string_view tag,
+                      const std::vector<std::string>& cells,
                       const std::vector<std::string_view>& classes) {
   if (cells.empty()) return "";
   std::string markup;
   for (size_t column = 0; column < classes.size(); ++column) {
     markup += fmt::format("<{0} class='{1}'>{2}</{0}>", tag, classes[column],
-                          column < cells.size() ? escaped(cells[column]) : "");
+                          column < cells.size() ? cell_markup(table, cells[column]) : "");
   }
   return element("tr", "", markup);
 }
@@ -44,8 +53,9 @@ std::string table_row(std::string_view tag, const std::vector<std::string>& cell
 std::string render_table(const Table& table) {
   if (table.rows.empty()) return "";
   const std::vector<std::string_view> classes = column_classes(table);
-  std::string rows = table_row("th", table.columns, classes);
-  for (const std::vector<std::string>& row : table.rows) rows += table_row("td", row, classes);
+  std::string rows = table_row(table, "th", table.columns, classes);
+  for (const std::vector<std::string>& row : table.rows)
+    rows += table_row(table, "td", row, classes);
   return card(table.title, element("div", "scroll", element("table", "", rows)));
 }
 
@@ -76,14 +86,15 @@ std::string render_all(const std::vector<Part>& parts, std::string (*render)(con
 
 std::string render_parts(const Page& page, std::string_view heading) {
   return text_element(heading, heading == "h1" ? "" : "title", page.title) +
-         text_element("p", "subtitle", page.subtitle) +
+         text_element("p", "subtitle", page.subtitle) + render_link(page.link) +
          element("section", "answers", render_all(page.answers, render_answer)) +
          element("section", "answers warnings", render_all(page.warnings, render_answer)) +
          render_all(page.intervals, render_interval_chart) +
          element("div", "charts", render_all(page.charts, render_line_chart)) +
          render_all(page.tables, render_table) +
          element("div", "charts", render_all(page.boards, render_board_figure)) +
-         render_all(page.trees, render_tree) + render_all(page.listings, render_listing);
+         render_all(page.lines, render_board_lines) + render_all(page.trees, render_tree) +
+         render_all(page.listings, render_listing);
 }
 
 std::string render_body(const Page& page) {
@@ -93,6 +104,11 @@ std::string render_body(const Page& page) {
 }
 
 }  // namespace
+
+std::string render_link(const Hyperlink& link) {
+  return link.address.empty() ? "" : element("p", "link", anchor(link));
+}
+
 }  // namespace html
 
 std::string render_html(const Page& page) {

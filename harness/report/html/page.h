@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -87,10 +88,32 @@ struct BoardTree {
   std::vector<BoardTree> branches{};
 };
 
+struct Hyperlink {
+  std::string label{};
+  std::string address{};
+};
+
+struct BoardLine {
+  std::string title{};
+  std::vector<StackTurn> turns{};
+  int colour = 0;
+};
+
+// These lines of play all start from one position, and are drawn step by step.
+struct BoardLines {
+  std::string title{};
+  std::string text{};
+  StackPosition position{};
+  size_t turn_number = 1;  // of each line's first turn
+  std::vector<BoardLine> lines{};
+  Hyperlink link{};
+};
+
 struct Table {
   std::string title{};
   std::vector<std::string> columns{};
   std::vector<std::vector<std::string>> rows{};
+  std::map<std::string, std::string> links{};  // A cell with such a text links to that address.
 };
 
 // Preformatted text.
@@ -103,12 +126,14 @@ struct Listing {
 struct Page {
   std::string title{};
   std::string subtitle{};
+  Hyperlink link{};
   std::vector<std::string> answers{};  // one sentence each
   std::vector<std::string> warnings{};
   std::vector<IntervalChart> intervals{};
   std::vector<LineChart> charts{};
   std::vector<Table> tables{};
   std::vector<BoardFigure> boards{};
+  std::vector<BoardLines> lines{};
   std::vector<BoardTree> trees{};
   std::vector<Listing> listings{};
   std::vector<Page> sections{};  // Their own sections are not shown.

@@ -80,6 +80,14 @@ small { color: var(--soft); font-size: 12px; }
 .arrow { fill: currentColor; }
 .letter { fill: var(--card); font-weight: 700; text-anchor: middle; dominant-baseline: central; }
 .key { margin: 8px 0 0; padding: 0; list-style: none; font-size: 14px; }
+h3 { margin: 14px 0 4px; font-size: 14px; }
+.link { margin: 10px 0 0; }
+a { color: var(--accent); }
+.steps { display: grid; gap: 6px 12px; grid-template-columns: repeat(auto-fill, minmax(145px, 1fr)); }
+.steps figure { margin: 0; }
+.steps figcaption { color: var(--ink); font-size: 13px; text-align: center; }
+.taken, .captured { fill: none; stroke: var(--accent); stroke-width: 3.5px; }
+.captured { stroke: #e5282d; }
 .tree section { display: flex; flex-wrap: wrap; align-items: center; gap: 0 20px; margin: 4px 0 8px;
   padding: 0; border: 0; }
 .tree .board { flex: none; width: 220px; margin: 0; }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/rules.h"
+#include "core/game_type.h"
 #include "harness/report/html/thinning.h"
 #include "tests/support.h"
 
@@ -31,22 +31,25 @@ std::vector<Point> ramp(int count) {
 }
 
 Page page_with_every_text(const std::string& text) {
-  return {text,
-          text,
-          {text},
-          {text},
-          {{text, text, text, {{text, 1, 0, 2, {0.5}}}}},
-          {{text, text, text, text, {{text, ramp(1)}}, {{text, 0}}}},
-          {{text, {text}, {{text}}}},
-          {{text, text, Rules().start(), {{{0, -4}, {0, -3}, 0.5, text}}}},
-          {{text, {text, text}, {{text, {text, text}, {{text}}}}}},
-          {{text, text}}};
+  return {
+      text,
+      text,
+      {text, text},
+      {text},
+      {text},
+      {{text, text, text, {{text, 1, 0, 2, {0.5}}}}},
+      {{text, text, text, text, {{text, ramp(1)}}, {{text, 0}}}},
+      {{text, {text}, {{text}}, {{text, text}}}},
+      {{text, text, Rules().start(), {{{0, -4}, {0, -3}, 0.5, text}}}},
+      {{text, text, Rules().start(), 1, {{text, {stack_turn(Gipf::coded_turn(0))}}}, {text, text}}},
+      {{text, {text, text}, {{text, {text, text}, {{text}}}}}},
+      {{text, text}}};
 }
 
 TEST(Page, EscapesEveryText) {
   const std::string page = render_html(page_with_every_text("<i a='1' b=\"2\">&{}"));
   const int shown = count_of(render_html(page_with_every_text("WORD")), "WORD");
-  EXPECT_GE(shown, 28);
+  EXPECT_GE(shown, 36);
   EXPECT_EQ(count_of(page, "&lt;i a=&#39;1&#39; b=&quot;2&quot;&gt;&amp;{}"), shown);
   EXPECT_EQ(count_of(page, "<i "), 0);
 }
@@ -56,8 +59,8 @@ TEST(Page, StandsAloneAndClosesItsTags) {
   for (const char* outside : {"<script", "http", "src=", "url(", "@import"}) {
     EXPECT_EQ(count_of(page, outside), 0) << outside;
   }
-  for (const char* tag :
-       {"section", "div", "svg", "g", "text", "title", "circle", "td", "pre", "details"}) {
+  for (const char* tag : {"section", "div", "svg", "g", "text", "title", "circle", "td", "pre",
+                          "details", "figure"}) {
     EXPECT_EQ(count_of(page, fmt::format("<{}", tag)), count_of(page, fmt::format("</{}>", tag)))
         << tag;
   }
