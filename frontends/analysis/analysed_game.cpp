@@ -1,18 +1,29 @@
 #include "frontends/analysis/analysed_game.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
 #include "frontends/play/board_picture.h"
+#include "search/analysis/analysis_json.h"
 
 namespace gipfel {
 namespace {
 
 constexpr size_t kVariationShown = 6;
 
-std::string side_name(Colour side) { return to_lower(colour_name(side)); }
+void print_explanation(const StackPosition& position, const TurnReview& review,
+                       std::ostream& output) {
+  const auto better = turn_texts(position, review.better_line);
+  output << fmt::format("  {}, {:.0f} points; {} was better\n", review.verdict_name(),
+                        100 * review.chance_lost, better.front())
+         << fmt::format("{:13}It {}.\n", "", review.explanation)
+         << fmt::format("{:13}Refutation:  {}\n", "",
+                        join(turn_texts(position, review.refutation), " "))
+         << fmt::format("{:13}Better line: {}", "", join(better, " "));
+}
 
 void print_turns(const AnyGame& game, const std::vector<PositionAnalysis>& analyses,
                  std::ostream& output) {
@@ -22,15 +33,11 @@ void print_turns(const AnyGame& game, const std::vector<PositionAnalysis>& analy
   output << fmt::format("Turn         {:<{}}  White's chance after it\n", "Played", width);
   for (size_t i = 0; i < played.size(); ++i) {
     const StackPosition position = game.position(i);
-    const auto verdict = static_cast<size_t>(analyses[i].verdict);
+    const auto verdict = static_cast<size_t>(analyses[i].review.verdict);
     ++counts[position.mover][verdict];
     output << fmt::format("{:4}  {}  {:<{}}  {:3.0f}%", i + 1, colour_name(position.mover),
                           played[i], width, 100 * analyses[i + 1].white_win_chance);
-    if (verdict > 0) {
-      output << fmt::format("  {}, {:.0f} points; {} was better", kVerdictNames[verdict],
-                            100 * analyses[i].chance_lost,
-                            turn_text(position, analyses[i].best.front().variation.front()));
-    }
+    if (verdict > 0) print_explanation(position, analyses[i].review, output);
     output << '\n';
   }
   output << "\n       Inaccuracies  Mistakes  Blunders\n";
@@ -61,17 +68,19 @@ void print_position(const AnyGame& game, const PositionAnalysis& analysis, std::
 
 std::vector<PlayerTally> tally_players(std::span<const AnalysedGame> games) {
   std::vector<PlayerTally> tallies;
+  std::map<std::string, size_t> places;
   for (const AnalysedGame& analysed : games) {
-    const AnyGame& game = analysed.record.game;
     for (const Colour side : kColours) {
-      auto tally = std::ranges::find(tallies, analysed.player(side), &PlayerTally::name);
-      if (tally == tallies.end()) tally = tallies.insert(tally, {analysed.player(side)});
-      ++tally->games;
-      tally->wins += analysed.record.winner() == side ? 1 : 0;
-      for (size_t i = 0; i < game.length(); ++i) {
-        if (game.mover(i) != side) continue;
-        ++tally->verdicts[static_cast<size_t>(analysed.positions[i].verdict)];
-        tally->chance_lost += analysed.positions[i].chance_lost;
+      const auto [place, is_new] = places.try_emplace(analysed.player(side), tallies.size());
+      if (is_new) tallies.push_back({place->first});
+      PlayerTally& tally = tallies[place->second];
+      ++tally.games;
+      tally.wins += analysed.record.winner() == side ? 1 : 0;
+      for (size_t i = 0; i < analysed.record.game.length(); ++i) {
+        if (analysed.record.player_of(i) != side) continue;
+        const TurnReview& review = analysed.positions[i].review;
+        ++tally.verdicts[static_cast<size_t>(review.verdict)];
+        tally.chance_lost += review.chance_lost;
       }
     }
   }
@@ -80,53 +89,19 @@ std::vector<PlayerTally> tally_players(std::span<const AnalysedGame> games) {
 
 Json analysis_json(const AnalysedGame& analysed) {
   const Record& record = analysed.record;
-  const std::vector<PositionAnalysis>& analyses = analysed.positions;
-  const AnyGame& game = record.game;
-  Json positions = Json::array();
-  Json mistakes = Json::array();
-  for (size_t i = 0; i < analyses.size(); ++i) {
-    const StackPosition position = game.position(i);
-    Json entry{{"turn", i + 1},
-               {"position", position_text(position)},
-               {"mover", side_name(position.mover)},
-               {"white_win_chance", analyses[i].white_win_chance},
-               {"best", Json::array()},
-               {"played", nullptr}};
-    for (const RatedTurn& turn : analyses[i].best) {
-      const auto texts = turn_texts(position, turn.variation);
-      entry["best"].push_back({{"turn", texts.front()},
-                               {"win_chance", turn.win_chance},
-                               {"visits", turn.visits},
-                               {"variation", texts}});
-    }
-    if (i < game.length()) {
-      entry.update(Json{{"played", turn_text(position, game.turn(i))},
-                        {"chance_lost", analyses[i].chance_lost},
-                        {"verdict", kVerdictNames[static_cast<size_t>(analyses[i].verdict)]}});
-    }
-    if (analyses[i].verdict != Grade::kSound) {
-      mistakes.push_back({{"turn", i + 1},
-                          {"mover", entry["mover"]},
-                          {"played", entry["played"]},
-                          {"verdict", entry["verdict"]},
-                          {"chance_lost", entry["chance_lost"]},
-                          {"better", entry["best"][0]["turn"]}});
-    }
-    positions.push_back(entry);
-  }
   const auto won = record.winner();
-  return {{"format", "gipfel-analysis"},
-          {"version", kAnalysisVersion},
-          {"source", analysed.place},
-          {"rules", rules_text(game.rules())},
-          {"white", record.players[Colour::kWhite]},
-          {"black", record.players[Colour::kBlack]},
-          {"swapped", record.swapped},
-          {"winner", won ? Json(side_name(*won)) : Json()},
-          {"result", record.result_text()},
-          {"positions", positions},
-          {"mistakes", mistakes},
-          {"notes", analysed.notes}};
+  Json json{{"format", "gipfel-analysis"},
+            {"version", kAnalysisVersion},
+            {"source", analysed.place},
+            {"rules", rules_text(record.game.rules())},
+            {"white", record.players[Colour::kWhite]},
+            {"black", record.players[Colour::kBlack]},
+            {"swapped", record.swapped},
+            {"winner", won ? Json(to_lower(colour_name(*won))) : Json()},
+            {"result", record.result_text()}};
+  json.update(analysis_json(record.game, analysed.positions));
+  json["notes"] = analysed.notes;
+  return json;
 }
 
 void print_analysis(const AnalysedGame& analysed, std::ostream& output) {

@@ -4,13 +4,12 @@
 
 #include "base/json.h"
 #include "core/records/record.h"
-#include "frontends/analysis/analysis.h"
+#include "search/analysis/game_analysis.h"
 
 // This file holds the results of `gipfel analyze`, and the ways to show them.
 namespace gipfel {
 
 inline constexpr int kAnalysisVersion = 1;
-inline constexpr std::array kVerdictNames{"sound", "inaccuracy", "mistake", "blunder"};
 
 struct AnalysedGame {
   std::string place;
@@ -45,7 +44,8 @@ Json analysis_json(const AnalysedGame& analysed);
 void print_analysis(const AnalysedGame& analysed, std::ostream& output);
 // Prints each game's result, and each player's tally.
 void print_overview(std::span<const AnalysedGame> games, std::ostream& output);
+// Each game links to the web page at `site`.
 std::string analysis_html(std::span<const AnalysedGame> games,
-                          const std::vector<std::string>& warnings);
+                          const std::vector<std::string>& warnings, const std::string& site);
 
 }  // namespace gipfel

@@ -8,6 +8,7 @@
 #include "frontends/analysis/analysed_game.h"
 #include "frontends/analysis/sources.h"
 #include "models/playing_model.h"
+#include "search/registry/searchers.h"
 #include "selfplay/game_runner.h"
 
 namespace gipfel {
@@ -16,7 +17,7 @@ namespace {
 constexpr auto kUsualPage = "analysis.html";
 
 AnalysedGame analyse(const FoundGame& found, const PlayingModel& model,
-                     const AnalysisSettings& settings) {
+                     const AnalysisSettings& settings, int threads) {
   if (!found.failure.empty()) throw Error(found.failure);
   const Record& record = found.record;
   const std::string rules = rules_text(record.game.rules());
@@ -30,8 +31,11 @@ AnalysedGame analyse(const FoundGame& found, const PlayingModel& model,
                                 in_quotes(rules)));
   }
   if (!record.note.empty() && !record.awarded) notes.push_back(record.note + ".");
+  SearchRequest request{
+      .limits = settings.limits, .evaluator = model.evaluator().get(), .threads = threads};
+  request.limits.tries_every_turn = settings.turns_listed > 1;
   return {found.place, record, notes, with_place(found.place, [&] {
-            return analyse_game(record.game, *model.evaluator(), settings);
+            return analyse_game(record.game, *Searchers().make(0), request, settings.turns_listed);
           })};
 }
 
@@ -43,9 +47,8 @@ void analyse_one(const AnalyzeOptions& options, const std::vector<FoundGame>& ga
     throw Error("{}: --game is {}, but it holds {}", printable(join(options.sources, " ")), number,
                 games.size());
   }
-  AnalysisSettings settings = options.analysis;
-  settings.threads = std::max(options.threads, 1);
-  AnalysedGame analysed = analyse(games[number - 1], PlayingModel(options.model), settings);
+  AnalysedGame analysed = analyse(games[number - 1], PlayingModel(options.model), options.analysis,
+                                  std::max(options.threads, 1));
   if (games.size() > 1) {
     analysed.notes.insert(
         analysed.notes.begin(),
@@ -57,7 +60,8 @@ void analyse_one(const AnalyzeOptions& options, const std::vector<FoundGame>& ga
   } else {
     print_analysis(analysed, output);
   }
-  if (!options.page.empty()) write_atomically(options.page, analysis_html({&analysed, 1}, {}));
+  if (!options.page.empty())
+    write_atomically(options.page, analysis_html({&analysed, 1}, {}, options.site));
 }
 
 // Analyses each game on one thread, so that it comes out as it would alone. A game that cannot be
@@ -71,7 +75,7 @@ std::vector<AnalysedGame> analyse_each(const AnalyzeOptions& options,
         size_t{0}, games.size(),
         [&](size_t i) {
           try {
-            analysed[i] = analyse(games[i], model, options.analysis);
+            analysed[i] = analyse(games[i], model, options.analysis, 1);
           } catch (const Error& error) {
             games[i].failure = error.what();
           }
@@ -110,7 +114,7 @@ bool analyse_all(const AnalyzeOptions& options, FoundGames& found, const Path& p
     print_overview(analysed, output);
   }
   if (!page.empty() && !analysed.empty()) {
-    write_atomically(page, analysis_html(analysed, warnings));
+    write_atomically(page, analysis_html(analysed, warnings, options.site));
     if (!options.as_json) output << "\nReport: " << printable(page.string()) << '\n';
   }
   return failures.empty();

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "core/records/record.h"
 #include "core/text/position_text.h"
+#include "core/text/turn_text.h"
+#include "frontends/analysis/analysed_game.h"
 #include "frontends/analysis/analyze_command.h"
 #include "frontends/analysis/sources.h"
 #include "tests/stack_positions.h"
@@ -59,6 +61,41 @@ TEST(Analyze, GivesEveryPositionOfARandomGameAndItsMistakes) {
 TEST(Analyze, FindsTheWinInAPositionGivenAsItsArgument) {
   EXPECT_TRUE(contains(analyse("W.../...../....../.wwwB../....../...../.... w 9 9 -", false),
                        "100.0%  e2;xe2,e3,e4,e5,Ge6*"));
+}
+
+TEST(Analyze, ExplainsAMistakeInEveryOutputAndLinksToIt) {
+  const TempFolder folder;
+  const AnyGame start(
+      {}, parse_stack_position("W.../...../....../.wwwB../....../...../.... w 1 9 -", {}));
+  Record record{start, {{"A & 'B'", "Bö"}}, {}};
+  record.game.play(parse_turn({}, start.position(), "c2"));
+  AnalyzeOptions options = quick({folder.write("game.txt", record_text(record))}, false);
+  options.page = folder / "page.html";
+  options.site = "https://example.org/gipf/#old";
+  const std::string why = "lets Black win at once, as White's reserve runs out";
+  EXPECT_TRUE(contains(analyse(options), "It " + why));
+  const std::string page = read_file(options.page, 1 << 24);
+  for (const char* part :
+       {"c2 lets Black win at once", "<figcaption>1. White e2<",
+        "<figcaption>1. White xe2,e3,e4,e5,Ge6*<", "class='captured'", "class='taken'",
+        "href='https://example.org/gipf/#v=2&amp;rules=standard&amp;you=both&amp;start=W%2E",
+        "white=A%20%26%20%27B%27&amp;black=B%C3%B6&amp;view=0&amp;turns=c2'"})
+    EXPECT_TRUE(contains(page, part));
+  options.as_json = true;
+  const auto mistake = nlohmann::json::parse(analyse(options))["mistakes"][0];
+  EXPECT_EQ(mistake["explanation"], why);
+  EXPECT_EQ(mistake["refutation"][0], "c2");
+  EXPECT_EQ(mistake["better_line"][0], "e2;xe2,e3,e4,e5,Ge6*");
+}
+
+TEST(Analyze, AfterASwapTheFirstTurnIsTheOtherPlayers) {
+  AnalysedGame swapped{"", {random_game({}, 1), {{"Ann", "Bo"}}, {}}, {}, {}};
+  swapped.record.swapped = true;
+  swapped.positions.resize(swapped.record.game.length() + 1);
+  swapped.positions[0].review.chance_lost = 0.5;
+  const auto tallies = tally_players({&swapped, 1});
+  EXPECT_EQ(tallies.at(1).name, "Bo");
+  EXPECT_EQ(tallies.at(1).chance_lost, 0.5);
 }
 
 TEST(Analyze, TakesAGameAndAPositionWithPotentials) {
