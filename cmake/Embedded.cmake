@@ -25,24 +25,24 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-# For the npm package, without the functions that read files.
+# For the npm package, without the functions that read files, or that block for a whole game.
 file(READ frontends/c/gipfel.h header)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS frontends/c/gipfel.h)
-string(REGEX MATCHALL "gipfel_(game|records|model|search)_[a-z_]+\\(" functions "${header}")
-list(FILTER functions EXCLUDE REGEX "_load")
+string(REGEX MATCHALL "gipfel_(analysis|game|records|model|search)_[a-z_]+\\(" functions "${header}")
+list(FILTER functions EXCLUDE REGEX "_load|_of_game")
 list(TRANSFORM functions REPLACE "(.*)\\(" "_\\1")
 list(JOIN functions "," functions)
 
-add_executable(gipfel-wasm frontends/c/games.cpp frontends/c/models.cpp frontends/c/records.cpp
-                           frontends/c/searches.cpp)
+add_executable(gipfel-wasm frontends/c/analyses.cpp frontends/c/games.cpp frontends/c/models.cpp
+                           frontends/c/records.cpp frontends/c/searches.cpp)
 target_link_libraries(gipfel-wasm PRIVATE gipfel_models gipfel_search)
 # Settings, file formats and glue are compiled for size, which matters more there than speed.
 foreach(target gipfel_base gipfel-wasm)
   target_compile_options(${target} PRIVATE -Os)
 endforeach()
 file(GLOB formats core/records/*.cpp core/text/*.cpp models/*.cpp models/*/family.cpp models/*/*shape.cpp
-                  models/network/safetensors.cpp)
-set_source_files_properties(${formats} DIRECTORY core models PROPERTIES COMPILE_OPTIONS -Os)
+                  models/network/safetensors.cpp search/analysis/*.cpp search/level.cpp)
+set_source_files_properties(${formats} DIRECTORY core models search PROPERTIES COMPILE_OPTIONS -Os)
 target_link_options(gipfel-wasm PRIVATE -msimd128 -fwasm-exceptions --no-entry -sMODULARIZE -sEXPORT_ES6
   -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0
   -sEXPORTED_FUNCTIONS=${functions},_malloc,_free -sEXPORTED_RUNTIME_METHODS=UTF8ToString)

@@ -1,4 +1,4 @@
-add_library(libgipfel SHARED games.cpp models.cpp records.cpp searches.cpp)
+add_library(libgipfel SHARED analyses.cpp games.cpp models.cpp records.cpp searches.cpp)
 add_library(Gipfel::gipfel ALIAS libgipfel)
 set_target_properties(libgipfel PROPERTIES OUTPUT_NAME gipfel EXPORT_NAME gipfel VERSION 1.0.0 SOVERSION 1
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

@@ -110,6 +110,12 @@ const char* gipfel_game_spellings(gipfel_game* game, gipfel_error* error) {
   });
 }
 
+const char* gipfel_game_full_spelling(gipfel_game* game, const char* turn, gipfel_error* error) {
+  return text_of(game, error, [&](const AnyGame& each) {
+    return turn_text(each.position(), given_turn(each, &given(turn)), Dots::kAlways);
+  });
+}
+
 const char* gipfel_game_next_parts(gipfel_game* game, const char* parts, gipfel_error* error) {
   return text_of(game, error,
                  [&](const AnyGame& each) { return join(turn_so_far(each, parts).next, " "); });
@@ -143,8 +149,7 @@ int gipfel_game_mirrors(const gipfel_game* game, const gipfel_game* other) {
 int gipfel_game_play(gipfel_game* game, const char* turn, gipfel_error* error) {
   return guarded(error, [&] {
     AnyGame& played = given(game).game;
-    played.play(
-        parse_turn(played.rules(), played.position(), &given(turn), ForcedTakes::kMayBeLeftOut));
+    played.play(given_turn(played, &given(turn)));
     forget_result(*game);
     return 0;
   });

@@ -34,6 +34,7 @@ typedef struct gipfel_game gipfel_game;
 typedef struct gipfel_records gipfel_records;
 typedef struct gipfel_model gipfel_model;
 typedef struct gipfel_search gipfel_search;
+typedef struct gipfel_analysis gipfel_analysis;
 typedef struct gipfel_samples gipfel_samples;
 
 enum { GIPFEL_WHITE = 0, GIPFEL_BLACK = 1, GIPFEL_NOBODY = 2 };
@@ -59,14 +60,25 @@ typedef struct gipfel_stack_route {
   int32_t actions[GIPFEL_ROUTE_ACTIONS];
   int8_t facts[GIPFEL_STACK_FACTS];
 } gipfel_stack_route;
+
+/* This is what analysis says of one turn. The last three texts are "" for a sound turn. */
+typedef struct gipfel_review {
+  double white_win_chance; /* after the turn, from 0 to 1 */
+  double chance_lost;      /* by the mover */
+  int32_t is_best;         /* 1 for the search's choice or its mirror image, and else 0 */
+  const char* verdict;     /* "sound", "inaccuracy", "mistake" or "blunder" */
+  const char* explanation; /* such as "lets Black capture a GIPF piece in two turns" */
+  const char* refutation;  /* the turn and those that punish it, with a space between them */
+  const char* better_line; /* the better turn and those expected after it */
+} gipfel_review;
 /* NOLINTEND(modernize-use-using, readability-identifier-naming, performance-enum-size) */
 
 GIPFEL_API const char* gipfel_version(void);
 
 /* Games */
 
-/* `rules` is text such as "ultimate" or "basic reserve.black=13", or NULL for Standard. `position`
- * is position text, or NULL for the rules' start. */
+/* `rules` is text such as "ultimate" or "basic reserve.black=13", or the same in YAML's flow
+ * style, or NULL for Standard. `position` is position text, or NULL for the rules' start. */
 GIPFEL_API gipfel_game* gipfel_game_new(const char* rules, const char* position,
                                         gipfel_error* error);
 /* Reads the first game of any text that gipfel_records_read takes. */
@@ -83,6 +95,10 @@ GIPFEL_API const char* gipfel_game_record(gipfel_game* game, gipfel_error* error
 GIPFEL_API const char* gipfel_game_history(gipfel_game* game, gipfel_error* error);
 GIPFEL_API const char* gipfel_game_legal_turns(gipfel_game* game, gipfel_error* error);
 GIPFEL_API const char* gipfel_game_spellings(gipfel_game* game, gipfel_error* error);
+/* Returns a turn that gipfel_game_play would take, with its dots, its forced takes and its marks.
+ */
+GIPFEL_API const char* gipfel_game_full_spelling(gipfel_game* game, const char* turn,
+                                                 gipfel_error* error);
 
 /* These two build a turn part by part, since one with potentials can have too many spellings to
  * list. `parts` is those chosen so far, with a semicolon between them; "" is none. The first gives
@@ -153,6 +169,10 @@ GIPFEL_API void gipfel_model_free(gipfel_model* model);
 /* Returns the rules that the model has learned, with a semicolon between them. The text lasts as
  * long as the model. The shipped model lists those without potentials. */
 GIPFEL_API const char* gipfel_model_rules(const gipfel_model* model);
+/* Returns 1 if the model has learned the game's rules, and else 0. It plays other rules too, but
+ * may misjudge them badly. */
+GIPFEL_API int gipfel_model_has_learned(const gipfel_model* model, const gipfel_game* game,
+                                        gipfel_error* error);
 
 /* Evaluates the position with the network alone. `value` is for the mover, from -1 to 1. `policy`
  * gets a probability for each of gipfel_game_legal_turns, as far as `capacity` goes. Either may be
@@ -164,12 +184,17 @@ GIPFEL_API int gipfel_model_evaluate(const gipfel_model* model, const gipfel_gam
 /* Search */
 
 GIPFEL_API gipfel_search* gipfel_search_new(const gipfel_model* model, gipfel_error* error);
+/* Returns a search with the settings of `gipfel analyze`: 10,000 simulations, on every turn. */
+GIPFEL_API gipfel_search* gipfel_search_new_for_analysis(const gipfel_model* model,
+                                                         gipfel_error* error);
 GIPFEL_API void gipfel_search_free(gipfel_search* search);
 
 /* Changes a setting, from the next start on. The names are "player" ("mcts" or "classic"),
- * "simulations" (1600), "depth", "time" (such as "250ms"), "level" (1 to 10), "elo", "seed",
- * "threads", each setting of PUCT, and "tries_every_turn", which spends a quarter of the
- * simulations on ranking all turns, as analysis does. A limit of 0 is no limit. */
+ * "simulations", "depth", "time" (such as "250ms"), "level" (1 to 10), "elo", "seed", "threads",
+ * each setting of PUCT, and "tries_every_turn", which spends a quarter of the simulations on
+ * ranking all turns, as analysis does. A search ends at the first limit that is set, or with none
+ * after 1600 simulations; a "simulations" of 0 lifts that too. With no seed, a level or an elo
+ * varies at random. */
 GIPFEL_API int gipfel_search_set(gipfel_search* search, const char* name, const char* value,
                                  gipfel_error* error);
 
@@ -200,6 +225,26 @@ GIPFEL_API const char* gipfel_search_variation(gipfel_search* search, int rank,
  * exist. */
 GIPFEL_API double gipfel_search_value(const gipfel_search* search, int rank);
 GIPFEL_API uint32_t gipfel_search_visits(const gipfel_search* search, int rank);
+
+/* Analysis */
+
+/* Searches every position of the game, as `gipfel analyze` does, and reviews each turn. A
+ * `simulations` of 0 gives each position that command's 10,000. */
+GIPFEL_API gipfel_analysis* gipfel_analysis_of_game(const gipfel_model* model,
+                                                    const gipfel_game* game, int64_t simulations,
+                                                    gipfel_error* error);
+/* Reviews one turn that could be played in the game, from searches that you have run: one in the
+ * game's position, and one after the turn. Give the variation of rank 0 from each, with its mover's
+ * chance of winning, which is (1 + value) / 2. `reply` may be NULL if the turn ends the game. */
+GIPFEL_API gipfel_analysis* gipfel_analysis_of_turn(const gipfel_game* game, const char* turn,
+                                                    const char* best, double best_chance,
+                                                    const char* reply, double reply_chance,
+                                                    gipfel_error* error);
+GIPFEL_API void gipfel_analysis_free(gipfel_analysis* analysis);
+/* Returns the review of that turn, counted from 0, or NULL after the last. It lasts as long as the
+ * analysis. */
+GIPFEL_API const gipfel_review* gipfel_analysis_review(const gipfel_analysis* analysis,
+                                                       size_t turn);
 
 /* Training samples */
 

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "core/records/record.h"
+#include "core/text/turn_text.h"
 #include "frontends/c/gipfel.h"
 #include "models/network/evaluator.h"
 
@@ -17,7 +18,9 @@ struct gipfel_game : gipfel::Record {
 
 struct gipfel_model {
   std::shared_ptr<const gipfel::Evaluator> evaluator;
-  std::string rules;
+  std::string name;
+  std::vector<std::string> listed_rules;
+  std::string rules;  // those in one text
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -32,6 +35,10 @@ Object& given(Object* pointer) {
 inline std::string_view given_bytes(const void* bytes, size_t size) {
   return size == 0 ? std::string_view()
                    : std::string_view(&given(static_cast<const char*>(bytes)), size);
+}
+
+inline StackTurn given_turn(const AnyGame& game, std::string_view text) {
+  return parse_turn(game.rules(), game.position(), text, ForcedTakes::kMayBeLeftOut);
 }
 
 inline void report(gipfel_error* error, std::string_view message) {

@@ -7,21 +7,25 @@ using namespace gipfel;
 
 namespace {
 
-gipfel_model* new_model(const PlayingModel& model) {
-  return new gipfel_model{model.evaluator(), join(model.learned_rules(false), ";")};
+gipfel_model* new_model(const PlayingModel& model, const std::string& name) {
+  const std::vector<std::string>& rules = model.learned_rules(false);
+  return new gipfel_model{model.evaluator(), name, rules, join(rules, ";")};
 }
 
 }  // namespace
 
 gipfel_model* gipfel_model_load(const char* path, gipfel_error* error) {
-  return guarded(error,
-                 [&] { return new_model(PlayingModel(path == nullptr ? kDefaultModel : path)); });
+  return guarded(error, [&] {
+    const std::string name = path == nullptr ? kDefaultModel : path;
+    return new_model(PlayingModel(name), name);
+  });
 }
 
 gipfel_model* gipfel_model_read(const void* bytes, size_t size, gipfel_error* error) {
   return guarded(error, [&] {
-    return new_model(PlayingModel(from_tensor_file(decode_safetensors(given_bytes(bytes, size))),
-                                  "RUN/model.safetensors"));
+    const std::string name = "RUN/model.safetensors";
+    return new_model(
+        PlayingModel(from_tensor_file(decode_safetensors(given_bytes(bytes, size))), name), name);
   });
 }
 
@@ -29,6 +33,14 @@ void gipfel_model_free(gipfel_model* model) { delete model; }
 
 const char* gipfel_model_rules(const gipfel_model* model) {
   return model == nullptr ? "" : model->rules.c_str();
+}
+
+int gipfel_model_has_learned(const gipfel_model* model, const gipfel_game* game,
+                             gipfel_error* error) {
+  return guarded(error, [&] {
+    return has_learned(given(model).name, given(model).listed_rules, given(game).game.rules()) ? 1
+                                                                                               : 0;
+  });
 }
 
 int gipfel_model_evaluate(const gipfel_model* model, const gipfel_game* game, float* value,

@@ -59,6 +59,12 @@ gipfel_search* gipfel_search_new(const gipfel_model* model, gipfel_error* error)
   });
 }
 
+gipfel_search* gipfel_search_new_for_analysis(const gipfel_model* model, gipfel_error* error) {
+  gipfel_search* const search = gipfel_search_new(model, error);
+  if (search != nullptr) search->settings = SearchSettings::for_analysis();
+  return search;
+}
+
 void gipfel_search_free(gipfel_search* search) { delete search; }
 
 int gipfel_search_set(gipfel_search* search, const char* name, const char* value,

@@ -111,6 +111,33 @@ TEST_P(EachSearcher, BeatsRandomAsAPlayerWithOrWithoutAClock) {
   }
 }
 
+TEST(SearchSettings, TheUsualSimulationsLimitOnlyASearchWithNoOtherLimit) {
+  const PlainEvaluator evaluator;
+  EXPECT_EQ(SearchSettings().request(evaluator).limits.simulations, 1600);
+  for (const auto& [name, value] : {std::pair("time", "250ms"), std::pair("depth", "9")}) {
+    SearchSettings settings;
+    settings.set(name, value);
+    EXPECT_EQ(settings.request(evaluator).limits.simulations, 0);
+    settings.set("simulations", "1600");
+    EXPECT_EQ(settings.request(evaluator).limits.simulations, 1600);
+  }
+}
+
+TEST(SearchSettings, OnlyALevelWithNoSeedGetsARandomOne) {
+  const PlainEvaluator evaluator;
+  SearchSettings settings;
+  const auto seeds = [&] {
+    std::set<uint64_t> found;
+    for (int i = 0; i < 5; ++i) found.insert(settings.request(evaluator).seed);
+    return found;
+  };
+  EXPECT_EQ(seeds(), std::set<uint64_t>{0});
+  settings.set("level", "3");
+  EXPECT_GT(seeds().size(), 1U);
+  settings.set("seed", "0");
+  EXPECT_EQ(seeds(), std::set<uint64_t>{0});
+}
+
 // The library and the engine declare all searchers' keys side by side.
 TEST(Searchers, NoTwoSettingsShareAKey) {
   SearchSettings settings;

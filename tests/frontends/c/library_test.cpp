@@ -1,5 +1,6 @@
 #include <gipfel.h>
 
+#include <cmath>
 #include <numeric>
 #include <set>
 
@@ -212,6 +213,61 @@ TEST_F(Library, TheShippedModelSearchesBothGamesAndAnotherSaysThatItCannot) {
   EXPECT_STREQ(gipfel_search_best_turn(search, covering, &error), "e5>e6");
   EXPECT_EQ(gipfel_game_play(game, gipfel_search_best_turn(search, game, &error), &error), 0);
   gipfel_game_free(covering);
+}
+
+TEST_F(Library, SaysWhetherAModelHasLearnedTheRules) {
+  gipfel_model* const shipped = gipfel_model_load(nullptr, &error);
+  for (const auto& [rules, learned] :
+       {std::pair("basic", 1), std::pair("ultimate", 1), std::pair("basic row_length=3", 0)}) {
+    gipfel_game* const other = gipfel_game_new(rules, nullptr, &error);
+    EXPECT_EQ(gipfel_model_has_learned(shipped, other, &error), learned) << rules;
+    gipfel_game_free(other);
+  }
+  gipfel_model_free(shipped);
+}
+
+TEST_F(Library, TheWeakestLevelKeepsItsHandOfPotentials) {
+  gipfel_model* const shipped = gipfel_model_load(nullptr, &error);
+  gipfel_search* const beginner = gipfel_search_new(shipped, &error);
+  gipfel_search_set(beginner, "level", "1", &error);
+  for (int seed = 0; seed < 20; ++seed) {
+    gipfel_search_set(beginner, "seed", std::to_string(seed).c_str(), &error);
+    gipfel_game* const played = gipfel_game_new("standard potentials.yinsh=6", nullptr, &error);
+    for (int turn = 0; turn < 6; ++turn)
+      gipfel_game_play(played, gipfel_search_best_turn(beginner, played, &error), &error);
+    const StackPosition end = parse_stack_position(gipfel_game_position(played, &error), ultimate);
+    for (const Colour side : kColours) EXPECT_GE(total(end.hands[side]), 3) << seed;
+    gipfel_game_free(played);
+  }
+  gipfel_search_free(beginner);
+  gipfel_model_free(shipped);
+}
+
+TEST_F(Library, ReviewsAWholeGameOrOneTurnAlike) {
+  constexpr auto kWin = "e2;xe2,e3,e4,e5,Ge6*";
+  gipfel_game_free(game);
+  game = gipfel_game_new(nullptr, "W.../...../....../.wwwB../....../...../.... w 1 9 -", &error);
+  EXPECT_STREQ(gipfel_game_full_spelling(game, "E2;xe2,e3,e4,e5,e6", &error),
+               "e1-e2;xe2,e3,e4,e5,Ge6*");
+  EXPECT_EQ(gipfel_analysis_of_turn(game, "c2", kWin, 1, nullptr, 0, &error), nullptr);
+  EXPECT_STREQ(error.message, "reply: it has no turn");
+  EXPECT_EQ(gipfel_analysis_of_turn(game, "c2", kWin, NAN, "d2", 1, &error), nullptr);
+  EXPECT_EQ(gipfel_analysis_of_turn(game, "c2", "c2 c2", 1, "d2", 1, &error), nullptr);
+  EXPECT_EQ(gipfel_analysis_of_game(model, game, -1, &error), nullptr);
+
+  gipfel_analysis* const one = gipfel_analysis_of_turn(game, "c2", kWin, 1, "d2", 1, &error);
+  gipfel_game_play(game, "c2", &error);
+  for (gipfel_analysis* const analysis : {one, gipfel_analysis_of_game(model, game, 50, &error)}) {
+    const gipfel_review* const review = gipfel_analysis_review(analysis, 0);
+    ASSERT_NE(review, nullptr);
+    EXPECT_STREQ(review->verdict, "blunder");
+    EXPECT_STREQ(review->explanation, "lets Black win at once, as White's reserve runs out");
+    EXPECT_EQ(split_words(review->refutation).size(), 2U);
+    EXPECT_STREQ(review->better_line, kWin);
+    EXPECT_EQ(review->white_win_chance, 0);
+    EXPECT_EQ(gipfel_analysis_review(analysis, 1), nullptr);
+    gipfel_analysis_free(analysis);
+  }
 }
 
 TEST(Examples, RunWithTheShippedModel) {
