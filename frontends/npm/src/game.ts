@@ -1,6 +1,18 @@
 import { type Bridge, Handle } from "./bridge.js";
+import type { RatedTurn } from "./model.js";
+import { type Review, reviewAt } from "./review.js";
 
 export type Colour = "white" | "black";
+
+/** A stage is one part of a turn: a take, the move or an extra push. */
+export interface Stage {
+  /** The part is written as `nextParts` writes it. */
+  part: string;
+  /** The part is made in this position. */
+  position: string;
+  /** A take names a spot once for each piece, the top one first. A captured one is the opponent's. */
+  taken: { spot: string; captured: boolean }[];
+}
 
 const COLOURS: readonly Colour[] = ["white", "black"];
 
@@ -90,6 +102,34 @@ export class Game extends Handle {
    */
   positionAfter(parts: string): string {
     return this.bridge.text("game_position_after_parts", this.pointer, parts);
+  }
+
+  /** Splits a turn that could be played into its stages, to draw it. */
+  stages(turn: string): Stage[] {
+    const parts = this.bridge.text("game_full_spelling", this.pointer, turn).split(";");
+    const emptyTake = parts[0]?.startsWith("x") ? [] : ["x"];
+    return parts.map((part, i) => ({
+      part,
+      position: this.positionAfter([...emptyTake, ...parts.slice(0, i)].join(";")),
+      taken: (part.startsWith("x") ? (part.match(/[a-i]\d\*?/g) ?? []) : []).map((piece) => ({
+        spot: piece.slice(0, 2),
+        captured: piece.endsWith("*"),
+      })),
+    }));
+  }
+
+  /**
+   * Judges a turn that could be played, with no search of its own. `best` is the first turn of
+   * `Model.rate` here, and `reply` the first after the turn, unless that ends the game.
+   */
+  review(turn: string, best: RatedTurn, reply?: RatedTurn): Review {
+    const lines = [best, reply].flatMap((line) => [line?.variation.join(" "), line?.winChance]);
+    const analysis = this.bridge.call("analysis_of_turn", this.pointer, turn, ...lines);
+    try {
+      return reviewAt(this.bridge, this.bridge.get("analysis_review", analysis, 0));
+    } finally {
+      this.bridge.get("analysis_free", analysis);
+    }
   }
 
   /** Returns the whole game, as `readGame` takes it. */

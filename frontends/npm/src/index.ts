@@ -4,11 +4,20 @@ import createModule from "./gipfel-wasm.js";
 import { Model } from "./model.js";
 
 export { GipfelError };
-export type { Colour, Game } from "./game.js";
+export type { Colour, Game, Stage } from "./game.js";
 export type * from "./model.js";
+export type { Review, Verdict } from "./review.js";
 
 /** A source is a file's bytes, or the URL that they are at. */
 export type Source = URL | Uint8Array;
+
+// Bundlers find a file only where its name is written out. As a URL, `gipfel/../x` is just `x`. But
+// Vite's dev server moves this code away from the files, and then finds them by the package's name.
+const wasmUrl = (): URL => new URL("gipfel/../gipfel-wasm.wasm", import.meta.url);
+const modelUrl = (hasPotentials: boolean): URL =>
+  hasPotentials
+    ? new URL("gipfel/../potentials.safetensors", import.meta.url)
+    : new URL("gipfel/../default.safetensors", import.meta.url);
 
 async function bytesOf(source: Source): Promise<Uint8Array> {
   if (source instanceof Uint8Array) return source;
@@ -30,7 +39,7 @@ function encoded(record: string | Uint8Array): Uint8Array {
 export class Gipfel {
   private constructor(private readonly bridge: Bridge) {}
 
-  static async load(wasm: Source = new URL("gipfel-wasm.wasm", import.meta.url)): Promise<Gipfel> {
+  static async load(wasm: Source = wasmUrl()): Promise<Gipfel> {
     const module = await createModule({
       wasmBinary: await bytesOf(wasm),
       locateFile: (name) => name,
@@ -38,7 +47,10 @@ export class Gipfel {
     return new Gipfel(new Bridge(module));
   }
 
-  /** `rules` is text such as `standard` (the default), `ultimate` or `basic potentials.yinsh=3`. */
+  /**
+   * `rules` is text such as `standard` (the default), `ultimate`, `basic potentials.yinsh=3`, or in
+   * YAML's spelling `{base: basic, potentials: {yinsh: 3}}`.
+   */
   newGame(options: { rules?: string; position?: string } = {}): Game {
     return new Game(this.bridge, this.bridge.call("game_new", options.rules, options.position));
   }
@@ -92,11 +104,6 @@ export class Gipfel {
     const game = this.newGame({ rules });
     const { hasPotentials } = game;
     game.free();
-    // Bundlers find a file only where its name is written out.
-    return this.loadModel(
-      hasPotentials
-        ? new URL("potentials.safetensors", import.meta.url)
-        : new URL("default.safetensors", import.meta.url),
-    );
+    return this.loadModel(modelUrl(hasPotentials));
   }
 }

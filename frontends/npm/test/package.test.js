@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Worker } from "node:worker_threads";
-import { build, Gipfel, GipfelError, packageUrl, run, temporaryFolder } from "./support.js";
+import { build, Gipfel, GipfelError, packageUrl, run } from "./support.js";
 
 const gipfel = await Gipfel.load();
 const model = await gipfel.defaultModel();
@@ -75,26 +74,29 @@ test("adds under 1.2 MB to the models", () => {
   assert.ok(files.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) < 1.2e6);
 });
 
-test("installs from its archive, and runs its README's examples with types", () => {
-  const folder = temporaryFolder();
-  const archive = readdirSync(join(build, "web")).find((name) => name.endsWith(".tgz"));
-  const inFolder = (program, ...args) =>
-    execFileSync(program, args, { cwd: folder, encoding: "utf8" });
-  writeFileSync(join(folder, "package.json"), '{"type": "module"}');
-  inFolder("npm", "install", "--offline", "--no-audit", join(build, "web", archive));
-  const readme = readFileSync(join(folder, "node_modules/gipfel/README.md"), "utf8");
-  writeFileSync(
-    join(folder, "example.ts"),
-    [...readme.matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]).join(""),
+test("a level with no seed plays a different game each time", () => {
+  const game = gipfel.newGame();
+  const turns = (seed) =>
+    new Set(Array.from({ length: 30 }, () => model.search(game, { level: 1, seed })[0].turn));
+  assert.ok(turns(undefined).size > 1);
+  assert.equal(turns(0).size, 1);
+});
+
+test("reads rules as YAML spells them", () => {
+  const { rules } = gipfel.newGame({ rules: "{base: basic, reserve: {black: 13}}" });
+  assert.equal(rules, "basic reserve.black=13");
+});
+
+test("says once that the model has not learned some rules", (context) => {
+  const warn = context.mock.method(console, "warn", () => {});
+  const games = ["basic", "basic row_length=3"].map((rules) => gipfel.newGame({ rules }));
+  assert.deepEqual(
+    games.map((game) => model.hasLearned(game)),
+    [true, false],
   );
-  inFolder(
-    join(import.meta.dirname, "../../node_modules/.bin/tsc"),
-    "--strict",
-    "--module",
-    "nodenext",
-    "example.ts",
-  );
-  assert.match(inFolder("node", "example.js"), /^\S+ 0\.\d+/);
+  for (const game of [...games, ...games]) model.search(game, { simulations: 1 });
+  assert.equal(warn.mock.callCount(), 1);
+  assert.match(warn.mock.calls[0].arguments[0], /not learned the rules 'basic row_length=3'/);
 });
 
 test("reads every game of a file, with its names and result", () => {

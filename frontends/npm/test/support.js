@@ -8,6 +8,20 @@ export const build = process.env.GIPFEL_BUILD;
 export const packageUrl = pathToFileURL(join(build, "web/package/index.js"));
 export const { Gipfel, GipfelError } = await import(packageUrl);
 
+/** These are Puppeteer's options for Chromium. */
+export const CHROMIUM = {
+  executablePath: process.env.CHROMIUM,
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-component-update",
+    "--force-prefers-reduced-motion",
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+  ],
+};
+// Only a failure waits this long.
+export const PATIENCE = 120_000;
+
 export function run(program, args, input = "") {
   return execFileSync(join(build, "bin", program), args, { input, encoding: "utf8" });
 }
