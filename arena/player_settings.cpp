@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "arena/bot.h"
 #include "base/text.h"
 #include "models/any_model.h"
 #include "models/default_model.h"
@@ -18,7 +19,7 @@ constexpr int kUsualSimulations = 400;
 
 std::vector<std::string> type_names() {
   std::vector<std::string> names = Searchers::names();
-  names.insert(names.end(), {"random", "ugi"});
+  names.insert(names.end(), {"random", "ugi", "bot"});
   return names;
 }
 
@@ -88,6 +89,7 @@ void PlayerSettings::declare(Schema& schema) {
       [this] { return options; });
   schema.duration("timeout", timeout, {0.01, 86400},
                   "`ugi`: a longer wait for a reply, beyond `time`, is a hang.");
+  declare_bot(schema, "`bot`: a [Python function](python.md#any-function-as-a-player).");
   schema.shorthand("type");
   schema.restrict([this](const std::string& key) { return has_key(key); },
                   [this] {
@@ -100,6 +102,14 @@ void PlayerSettings::declare(Schema& schema) {
   schema.check([this] { complete(); });
 }
 
+void PlayerSettings::declare_bot(Schema& schema, std::string_view help) {
+  const auto read = [this](const Value& value) {
+    bot = scalar_text(value);
+    if (!bot.empty() && type == PlayerType::kMcts) type = PlayerType::kBot;
+  };
+  schema.custom("bot", "a function", help, read, [this] { return Value::scalar(bot); });
+}
+
 bool PlayerSettings::has_key(const std::string& key) const {
   const auto among = [&](std::initializer_list<std::string_view> keys) {
     return std::ranges::count(keys, key) > 0;
@@ -107,6 +117,7 @@ bool PlayerSettings::has_key(const std::string& key) const {
   if (among({"type", "name"})) return true;
   if (type == PlayerType::kUgi)
     return among({"depth", "simulations", "time", "command", "options", "timeout"});
+  if (type == PlayerType::kBot) return key == "bot";
   if (!is_searcher()) return false;
   if (uses_network() && among({"model", "inference", "device"})) return true;
   if (type == PlayerType::kMcts) {
@@ -126,16 +137,21 @@ void PlayerSettings::complete() {
     if (simulations == 0 && depth == 0 && !is_timed() && level == kFullStrength && elo == 0)
       simulations = kUsualSimulations;
     if (!uses_network() || !has_model_file) return;
-    const AnyModel network(model);
-    network.check(inference, device);
-    learned_rules = network.rules();
-    sees_potentials = network.has_potentials();
+    network = std::make_shared<AnyModel>(model);
+    network->check(inference, device);
+    learned_rules = network->rules();
+    sees_potentials = network->has_potentials();
   } else if (type == PlayerType::kUgi) {
     if (command.empty()) throw Error("a ugi player needs a command, such as [./engine, --flag]");
     program = find_program(command.front());
     if (program.empty()) throw Error("there is no program {} to run", in_quotes(command.front()));
     if (depth == 0 && simulations == 0 && seconds == 0)
       throw Error("a ugi player needs depth, simulations or time");
+  } else if (type == PlayerType::kBot) {
+    if (!bot.starts_with(kFunctionPrefix))
+      throw Error("a bot is a Python function, given as `bot` to one of the package's calls");
+    if (!is_default_model(model)) throw Error("a bot plays in place of a model; give only one");
+    NamedBot::find(bot);
   }
 }
 
@@ -144,6 +160,7 @@ std::string PlayerSettings::label() const {
   std::string text = type_names()[static_cast<size_t>(type)];
   if (uses_network()) text = (type == PlayerType::kMcts ? "" : text + " ") + model_name(model);
   if (type == PlayerType::kUgi) text = Path(command.front()).filename().string();
+  if (type == PlayerType::kBot) text = model_name(bot);
   if (depth > 0) text += fmt::format(" depth {}", depth);
   if (simulations > 0) text += fmt::format(" at {}", simulations);
   if (seconds > 0) text += " at " + duration_text(seconds);

@@ -9,12 +9,15 @@
 
 namespace gipfel {
 
+class AnyModel;
+
 // Each searcher's type is its index in Searchers, and needs no name here. The other types follow.
 enum class PlayerType : uint8_t {
   kMcts = Searchers::index_of("mcts"),
   kClassic = Searchers::index_of("classic"),
   kRandom = Searchers::kInfo.size(),
   kUgi,
+  kBot,
 };
 enum class SearchType : uint8_t { kPuct, kGumbel };
 
@@ -26,6 +29,8 @@ struct PlayerSettings : SearchLimits {
   GameClock clock;
 
   std::string model = kDefaultModel;
+  // Reading loads the model, so a file that is written again changes no player.
+  std::shared_ptr<const AnyModel> network;
   std::optional<std::vector<std::string>> learned_rules;  // of that model; reading fills it in
   bool sees_potentials = true;                            // likewise
   bool has_model_file = true;  // Another rank is sent the weights instead.
@@ -40,8 +45,12 @@ struct PlayerSettings : SearchLimits {
   Value options = Value::map();
   double timeout = 60;
 
+  std::string bot;  // the name of a NamedBot
+
   static PlayerSettings classic(int depth);
   void declare(Schema& schema);
+  // Declares the key `bot`, which also sets the type.
+  void declare_bot(Schema& schema, std::string_view help);
 
   bool is_searcher() const { return type < PlayerType::kRandom; }
   bool uses_network() const { return is_searcher() && searcher_info().uses_network; }

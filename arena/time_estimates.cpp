@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/stopwatch.h"
 #include "models/any_model.h"
 #include "search/classic/classic.h"
 #include "selfplay/game_runner.h"
@@ -11,7 +12,7 @@ namespace {
 
 constexpr double kTreeSeconds = 1e-6;
 constexpr double kClassicGrowthPerDepth = 6;
-// An outside engine's speed cannot be known from its depth or nodes.
+// The settings do not tell an outside engine's speed, or a bot's.
 constexpr double kGuessedOutsideTurn = 0.02;
 
 Device present(Device device) {
@@ -36,7 +37,8 @@ double estimated_turn_seconds(const PlayerSettings& player) {
   if (player.clock.remaining > 0)
     return 2 * player.clock.remaining / kUsualGameTurns + player.clock.increment;
   if (player.type == PlayerType::kClassic) return estimated_classic_seconds(player.depth);
-  if (player.type == PlayerType::kUgi) return kGuessedOutsideTurn;
+  if (player.type == PlayerType::kUgi || player.type == PlayerType::kBot)
+    return kGuessedOutsideTurn;
   if (player.type == PlayerType::kRandom) return kTreeSeconds;
   Random random(0);
   const Level level = chosen_level(player.level, player.elo, random);

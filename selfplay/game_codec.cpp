@@ -66,12 +66,13 @@ uint32_t get_legal_turn(ByteReader& reader, const typename G::TurnList& legal) {
 
 // Here and below, `legal` is null in the exact encoding. A shard spells out a policy's turns, so
 // that it outlasts a change to the move generator's order.
-void put_decision(std::string& out, const Decision& decision, const auto* legal) {
+// Its value, where the player gave none, is the game's `outcome` for the mover.
+void put_decision(std::string& out, const Decision& decision, const auto* legal, float outcome) {
   const bool is_exact = legal == nullptr;
   if (is_exact) {
     put(out, decision.value.value_or(NAN));
   } else {
-    put(out, static_cast<int16_t>(std::lround(decision.value.value_or(0) * kValueUnit)));
+    put(out, static_cast<int16_t>(std::lround(decision.value.value_or(outcome) * kValueUnit)));
   }
   put_varint(out, 2 * static_cast<uint64_t>(decision.simulations) + (decision.proven ? 1 : 0));
   put_varint(out, decision.policy.size());
@@ -124,13 +125,18 @@ void put_turns(std::string& out, const GameOf<G>& game, std::span<const Decision
   put_varint(out, game.turns().size());
   typename G::TurnList list;
   const auto* const legal = encoding == GameEncoding::kShard ? &list : nullptr;
+  ByColour<float> outcomes{};
+  if (const auto won = game.winner()) {
+    outcomes[*won] = 1;
+    outcomes[opponent(*won)] = -1;
+  }
   for (size_t i = 0; i < game.turns().size(); ++i) {
     put_turn(out, game.turns()[i]);
     if (i < opening_turns) continue;
     const Decision& decision = decisions[i - opening_turns];
     if (legal != nullptr && !decision.policy.empty())
       list.generate(game.rules(), game.positions()[i]);
-    put_decision(out, decision, legal);
+    put_decision(out, decision, legal, outcomes[game.positions()[i].mover]);
   }
 }
 

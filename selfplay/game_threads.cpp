@@ -76,7 +76,9 @@ class GameInFlightOf : public GameInFlight {
     return is_choosing_side() ? opponent(plan_.rules.first)
                               : played_.colour_of(game_.position().mover);
   }
-  bool is_judging() const { return may_swap_ && players_[seat()]->judge() == Judge::kBySearch; }
+  bool is_judging() const {
+    return may_swap_ && !cannot_judge_[seat()] && players_[seat()]->judge() == Judge::kBySearch;
+  }
 
   std::span<Leaf* const> search() {
     Player<G>& player = *players_[seat()];
@@ -102,7 +104,9 @@ class GameInFlightOf : public GameInFlight {
           is_choosing_side() ? std::vector{game_} : continuations(game_));
     }
     if (const auto leaves = judging_->next_leaves(random_); !leaves.empty()) return leaves;
-    if (is_choosing_side()) {
+    if (judging_->has_failed()) {
+      cannot_judge_[seat()] = true;
+    } else if (is_choosing_side()) {
       choose_side(judging_->favours(plan_.rules.first));
     } else {
       make(judging_->most_even_turn(random_));
@@ -145,6 +149,7 @@ class GameInFlightOf : public GameInFlight {
   ByColour<std::shared_ptr<Player<G>>> players_;  // by seat
   Variety<G> variety_;
   std::unique_ptr<Judging<G>> judging_;
+  ByColour<bool> cannot_judge_{};
   double judging_seconds_ = 0;  // The pie rule's decisions do not count as time for turns.
   bool may_swap_;
   bool thinking_ = false;

@@ -37,10 +37,15 @@ Contender selfplay_contender(const SelfplaySettings& settings,
 
 Generator::Generator(const SelfplaySettings& settings, RulesMix rules, uint64_t seed,
                      std::shared_ptr<const Evaluator> evaluator)
+    : Generator(settings, std::move(rules), seed,
+                selfplay_contender(settings, std::move(evaluator))) {}
+
+Generator::Generator(const SelfplaySettings& settings, RulesMix rules, uint64_t seed,
+                     Contender contender)
     : settings_(settings),
       rules_(std::move(rules)),
       seed_(seed),
-      contender_(selfplay_contender(settings, std::move(evaluator))) {}
+      contender_(std::move(contender)) {}
 
 int Generator::games_in_flight() const {
   return settings_.games_in_flight > 0 ? settings_.games_in_flight : contender_.games_in_flight();

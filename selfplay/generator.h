@@ -27,11 +27,13 @@ struct PlayHooks {
   Cluster* cluster = nullptr;
 };
 
-// Self-play with one network. A game depends only on the settings, the seed and its index.
+// Self-play with one player. A game depends only on the settings, the seed and its index.
 class Generator {
  public:
   Generator(const SelfplaySettings& settings, RulesMix rules, uint64_t seed,
             std::shared_ptr<const Evaluator> evaluator);
+  // The contender plays in place of the settings' search.
+  Generator(const SelfplaySettings& settings, RulesMix rules, uint64_t seed, Contender contender);
 
   // Plays `count` games from index `first`, in order. It returns fewer if it is told to stop.
   std::vector<PlayedGame> play(uint64_t first, uint64_t count, const PlayHooks& hooks = {}) const;

@@ -33,6 +33,7 @@ std::span<Leaf* const> Judging<G>::next_leaves(Random& random) {
     }
     if (const auto leaves = player_->next_leaves(); !leaves.empty()) return leaves;
     const Choice<G> choice = player_->decide();
+    if (player_->judge() != Judge::kBySearch) break;
     judged_.push_back({player_->judgement(choice), choice});
     player_.reset();
   }

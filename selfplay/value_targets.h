@@ -8,6 +8,14 @@ namespace gipfel {
 
 inline constexpr float kUsualTdLambda = 0.85F;
 
+// Returns the winner by the rules, or else by a proven last decision, as after a resignation.
+inline std::optional<Colour> known_winner(const PlayedGame& played) {
+  if (const auto won = played.game.winner()) return won;
+  if (played.decisions.empty() || !played.decisions.back().proven) return std::nullopt;
+  const Colour next_mover = played.game.mover();
+  return played.decisions.back().value > 0 ? opponent(next_mover) : next_mover;
+}
+
 // Returns TD(λ) over the searches' values: one target for each decision, for the player who made
 // it. A proven value is its own target. An unfinished game ends on its last search's value.
 inline std::vector<float> value_targets(const PlayedGame& played, float lambda) {

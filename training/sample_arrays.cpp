@@ -30,9 +30,12 @@ void EncodingArrays::add(std::span<const ActionEncoding> encodings) {
   }
 }
 
-SampleReader::SampleReader(std::vector<Path> shards, double td_lambda)
-    : shards_(std::move(shards)), td_lambda_(static_cast<float>(td_lambda)) {
+SampleReader::SampleReader(std::vector<Path> shards, double td_lambda, double held_out_share)
+    : shards_(std::move(shards)),
+      td_lambda_(static_cast<float>(td_lambda)),
+      held_out_share_(held_out_share) {
   if (!(td_lambda >= 0) || td_lambda > 1) throw Error("lambda must be 0 to 1");
+  if (!(held_out_share >= 0) || held_out_share > 1) throw Error("held_out_share must be 0 to 1");
 }
 
 SampleArrays SampleReader::next(size_t count) {
@@ -104,9 +107,10 @@ void SampleReader::add(const Found& found, SampleArrays& arrays) const {
   arrays.value.push_back(values_[decision]);
   arrays.search_value.push_back(played_.decisions[decision].value.value_or(0));
   float& outcome = arrays.outcome.emplace_back(0);
-  if (const auto won = played_.game.winner()) outcome = *won == found.settled.mover ? 1 : -1;
+  if (const auto won = known_winner(played_)) outcome = *won == found.settled.mover ? 1 : -1;
   arrays.game.push_back(static_cast<int64_t>(played_.index));
   arrays.turn.push_back(static_cast<int32_t>(found.turn));
+  arrays.held_out.push_back(is_held_out(played_.index, held_out_share_) ? Flag::kYes : Flag::kNo);
 
   const auto auxiliary = AuxiliaryTargets::of(played_.game.as<Gipf>(), found.turn, found.settled);
   arrays.material.push_back(auxiliary.material);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/outside/array_evaluator.h"
+#include "selfplay/held_out.h"
 #include "selfplay/shard.h"
 
 // This header gives samples as plain arrays, for outside learners. docs/python.md gives their
@@ -41,6 +42,7 @@ struct SampleArrays {
   std::vector<Flag> captures;
   std::vector<int64_t> game;
   std::vector<int32_t> turn;
+  std::vector<Flag> held_out;
   EncodingArrays encodings;
   std::vector<float> encoding_policy;
 
@@ -58,6 +60,7 @@ struct SampleArrays {
     visit("captures", captures, kSpotCount);
     visit("game", game, 0);
     visit("turn", turn, 0);
+    visit("held_out", held_out, 0);
     encodings.for_each(visit);
     visit("route_policy", encoding_policy, 0);
   }
@@ -66,7 +69,8 @@ struct SampleArrays {
 // Reads shards in order, with one of them in memory at a time.
 class SampleReader {
  public:
-  SampleReader(std::vector<Path> shards, double td_lambda);
+  SampleReader(std::vector<Path> shards, double td_lambda,
+               double held_out_share = kUsualHeldOutShare);
 
   // Returns `count` samples, or fewer at the end of the shards.
   SampleArrays next(size_t count);
@@ -87,6 +91,7 @@ class SampleReader {
 
   std::vector<Path> shards_;
   float td_lambda_;
+  double held_out_share_;
   size_t next_shard_ = 0;
   std::string games_;  // These are the current shard's games, unpacked.
   size_t bytes_read_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "selfplay/held_out.h"
 #include "selfplay/value_targets.h"
 
 namespace gipfel {
@@ -53,12 +54,11 @@ SampleBlock::SampleBlock(std::span<const PlayedGame> games, float td_lambda, dou
   size_t shares = 0;
   size_t stacks = 0;
   for (const PlayedGame& played : games) {
-    // Whole games are held out, since a position's neighbours would give it away.
-    const bool is_held_out = Random(played.index).chance(held_out_share);
-    size_t& size = sizes[is_held_out ? 1 : 0];
+    const bool is_held = is_held_out(played.index, held_out_share);
+    size_t& size = sizes[is_held ? 1 : 0];
     auto rules = std::ranges::find(rules_, played.game.rules());
     if (rules == rules_.end()) rules = rules_.insert(rules, played.game.rules());
-    places.push_back({is_held_out ? &held_out_ : &training_, size, shares, stacks, &*rules});
+    places.push_back({is_held ? &held_out_ : &training_, size, shares, stacks, &*rules});
     for (const Decision& decision : played.decisions) {
       size += decision.policy.empty() ? 0 : 1;
       stacks += decision.policy.empty() || !played.game.has_potentials() ? 0 : 1;
