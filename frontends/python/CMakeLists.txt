@@ -4,8 +4,9 @@ execute_process(COMMAND ${GIPFEL_PYTHON} -m nanobind --cmake_dir OUTPUT_VARIABLE
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(python_core NB_SUPPRESS_WARNINGS NOMINSIZE native/arrays.cpp native/functions.cpp
-                    native/games.cpp native/module.cpp native/networks.cpp native/runs.cpp)
+nanobind_add_module(python_core NB_SUPPRESS_WARNINGS NOMINSIZE native/arrays.cpp native/environments.cpp
+                    native/functions.cpp native/games.cpp native/module.cpp native/networks.cpp
+                    native/outputs.cpp native/runs.cpp)
 target_compile_options(nanobind-static PRIVATE -w)
 gipfel_outer(python_core)
 target_link_libraries(python_core PRIVATE gipfel_diagnose gipfel_experiments gipfel_samples gipfel_search)
@@ -23,7 +24,8 @@ endforeach()
 foreach(rules basic standard tournament ultimate)
   configure_file(${PROJECT_SOURCE_DIR}/suites/${rules}.json ${package}/share/gipfel/suites/${rules}.json COPYONLY)
 endforeach()
-foreach(source __init__.py _native/__init__.py batches.py diagnosis.py policies.py py.typed runs.py streams.py)
+foreach(source __init__.py _native/__init__.py batches.py diagnosis.py environments.py fingerprint.py
+               functions.py model.py policies.py py.typed runs.py streams.py)
   configure_file(gipfel/${source} ${package}/${source} COPYONLY)
 endforeach()
 

@@ -40,10 +40,16 @@ def inputs(
 
     A text is a position under `rules`. `route_turn` counts along `Game.legal_turns()`.
     """
+    return core.position_arrays(as_games(positions, rules))
+
+
+def as_games(positions: core.Game | str | Iterable[core.Game | str], rules: str) -> list[core.Game]:
     listed = [positions] if isinstance(positions, core.Game | str) else positions
-    return core.position_arrays(
-        [core.Game(rules, each) if isinstance(each, str) else each for each in listed]
-    )
+    games = [core.Game(rules, each) if isinstance(each, str) else each for each in listed]
+    for each in games:
+        if not isinstance(each, core.Game):
+            raise TypeError(f"a position is a Game or position text, not {type(each).__name__}")
+    return games
 
 
 def route_starts(batch: Arrays) -> NDArray[np.int64]:

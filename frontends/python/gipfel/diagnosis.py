@@ -2,12 +2,11 @@
 
 import json
 import os
+from contextlib import closing
 from typing import Any
 
 from gipfel._native import core
-from gipfel.runs import NetworkFunction, PathName
-
-NETWORK_BATCH = 256
+from gipfel.functions import Job, NetworkFunction, PathName
 
 
 def diagnose(
@@ -22,16 +21,10 @@ def diagnose(
     """
     if not models:
         raise core.Error("diagnose needs at least one model")
-    job = core.Job()
-    try:
-        names = [
-            job.add_function(model, NETWORK_BATCH) if callable(model) else os.fspath(model)
-            for model in models
-        ]
+    with closing(Job()) as job:
+        names = [job.name(model) if callable(model) else os.fspath(model) for model in models]
         text = core.diagnose_json(
             names, os.fspath(suite), os.fspath(shards or ""), os.fspath(out or "")
         )
-    finally:
-        job.close()
     found: dict[str, Any] = json.loads(text)
     return found

@@ -1,32 +1,34 @@
 """These functions run experiments on the C++ runner, and read the folders that they leave."""
 
 import json
-import os
+import secrets
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeAlias
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from typing import Any
 
 from gipfel import streams
 from gipfel._native import core
 from gipfel.batches import Batch
-
-NetworkFunction: TypeAlias = Callable[[NDArray[np.int32], NDArray[np.int32]], Sequence[ArrayLike]]
-"""From `board` [n, 37] and `counters` [n, 4] to (value [n], action_logits [n, 158]), or to those
-and fact_weights [n, 8]. It is called on the runner's threads, several at once."""
-
-Player: TypeAlias = str | Mapping[str, Any] | NetworkFunction
-PathName: TypeAlias = str | os.PathLike[str]
+from gipfel.functions import (
+    NETWORK_BATCH,
+    BotFunction,
+    Job,
+    NetworkFunction,
+    PathName,
+    Player,
+    player_settings,
+)
 
 MAX_THREADS = 1024
-MAX_NETWORK_BATCH = 4096
 
 
 class Run:
-    """A Run reads a run folder of any kind, finished or not. Each call reads it anew."""
+    """A Run reads a run folder of any kind, finished or not. Each call reads it anew.
+
+    It can stand for its folder wherever a path is taken.
+    """
 
     def __init__(self, folder: PathName) -> None:
         core.check_run_folder(folder)
@@ -34,6 +36,9 @@ class Run:
 
     def __repr__(self) -> str:
         return f"Run({str(self.folder)!r})"
+
+    def __fspath__(self) -> str:
+        return str(self.folder)
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -60,9 +65,11 @@ class Run:
         lines = [line for line in json.loads(text) if isinstance(line, dict)]
         return [line for line in lines if event in (None, line.get("event"))]
 
-    def samples(self, batch: int = 1024, td_lambda: float = core.TD_LAMBDA) -> Iterator[Batch]:
+    def samples(
+        self, batch: int = 1024, td_lambda: float = core.TD_LAMBDA, **options: Any
+    ) -> Iterator[Batch]:
         """Yields the run's samples, as `gipfel.samples` does."""
-        return streams.samples(self.folder, batch, td_lambda)
+        return streams.samples(self.folder, batch, td_lambda, **options)
 
 
 def run(
@@ -71,46 +78,30 @@ def run(
     changes: Mapping[str, Any] | None = None,
     *,
     threads: int = 0,
-    batch: int = 256,
+    batch: int = NETWORK_BATCH,
     verbose: bool = False,
 ) -> Run:
     """Runs an experiment in the folder `out`, or resumes it there. Ctrl-C saves and stops it.
 
     `config` is a YAML file, or the same as a dict; `changes` sets dotted paths, as `--set` does.
     Any `model` may be a NetworkFunction, for which each thread plays `batch` games at once.
-    With 0 threads, it takes every core. `verbose` prints the progress.
+    Any `bot` is a BotFunction. With 0 threads, it takes every core. `verbose` prints the progress
+    and the run's warnings, which are otherwise given as Python's.
     """
     if not 0 <= threads <= MAX_THREADS:
         raise core.Error(f"threads is 0 to {MAX_THREADS}, not {threads}")
-    if not 1 <= batch <= MAX_NETWORK_BATCH:
-        raise core.Error(f"batch is 1 to {MAX_NETWORK_BATCH}, not {batch}")
-    job = core.Job()
-
-    def plain(value: object) -> object:
-        if isinstance(value, os.PathLike):
-            return os.fspath(value)
-        if isinstance(value, np.generic):
-            return value.item()
-        if isinstance(value, Mapping):
-            return dict(value)
-        if callable(value):
-            return job.add_function(value, batch)
-        raise TypeError(f"a setting cannot be a {type(value).__name__}")
-
-    def as_yaml(value: object) -> str:
-        return json.dumps(value, default=plain, ensure_ascii=False)
-
-    try:
+    with closing(Job(batch)) as job:  # A traceback would keep the functions' names taken.
         if isinstance(config, Mapping):
-            job.parse(as_yaml(config))
+            job.parse(job.yaml(config))
         else:
             job.load(config)
         for path, value in (changes or {}).items():
-            job.assign(f"{path}={as_yaml(value)}")
+            job.assign(f"{path}={job.yaml(value, path.rpartition('.')[2])}")
         job.run(out, threads, verbose)
-    finally:
-        job.close()  # A traceback would keep the functions' names taken.
-    return Run(out)
+    done = Run(out)
+    for warning in [] if verbose else done.summary["warnings"]:
+        warnings.warn(warning, stacklevel=2)
+    return done
 
 
 def _run_kind(kind: str, out: PathName, settings: dict[str, Any]) -> Run:
@@ -118,12 +109,22 @@ def _run_kind(kind: str, out: PathName, settings: dict[str, Any]) -> Run:
     return run({"kind": kind, **settings}, out, **options)
 
 
-def selfplay(model: PathName | NetworkFunction, out: PathName, **settings: Any) -> Run:
-    """Calls `run` for `kind: selfplay`. The keywords are its settings, and those of `run`."""
-    return _run_kind("selfplay", out, {"model": model, **settings})
+def selfplay(
+    model: PathName | NetworkFunction | Mapping[str, BotFunction], out: PathName, **settings: Any
+) -> Run:
+    """Calls `run` for `kind: selfplay`. The keywords are its settings, and those of `run`.
+
+    `model` may be {"bot": function}. Without a `seed`, each new folder gets a random one, and so
+    new games.
+    """
+    if "seed" not in settings:
+        stored = core.stored_seed(out)
+        settings["seed"] = secrets.randbits(48) if stored is None else stored
+    player = model if isinstance(model, Mapping) else {"model": model}
+    return _run_kind("selfplay", out, {**player, **settings})
 
 
 def match(first: Player, second: Player, out: PathName, **settings: Any) -> Run:
-    """Calls `run` for `kind: match`. A player is as in YAML, or a function as its model."""
-    players = [{"model": each} if callable(each) else each for each in (first, second)]
+    """Calls `run` for `kind: match`. The keywords are its settings, and those of `run`."""
+    players = [player_settings(first), player_settings(second)]
     return _run_kind("match", out, {"players": players, **settings})

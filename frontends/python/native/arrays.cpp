@@ -9,23 +9,11 @@
 namespace gipfel::python {
 namespace {
 
-using NamedArrays = nb::typed<nb::dict, nb::str, nb::any>;
-
-template <typename Arrays>
-NamedArrays by_name(Arrays arrays) {
-  nb::dict named;
-  arrays.for_each([&](const char* name, auto& values, int columns) {
-    named[name] = to_numpy(std::move(values), columns);
-  });
-  return {named};
-}
-
 NamedArrays position_arrays(const std::vector<const AnyGame*>& games) {
   InputArrays inputs;
   EncodingArrays encodings;
   TurnList list;
   for (const AnyGame* game : games) {
-    if (game == nullptr) throw nb::type_error("a position is a Game or position text, not None");
     if (game->has_potentials()) throw Error("the arrays cannot hold a game with potentials");
     list.generate(game->rules(), game->as<Gipf>().position());
     inputs.add(list.settled());
@@ -39,7 +27,8 @@ NamedArrays position_arrays(const std::vector<const AnyGame*>& games) {
 
 // Several Python threads may share one reader.
 struct SharedReader {
-  SharedReader(const Path& source, double td_lambda) : reader(find_shards(source), td_lambda) {}
+  SharedReader(std::vector<Path> shards, double td_lambda, double held_out_share)
+      : reader(std::move(shards), td_lambda, held_out_share) {}
 
   SampleArrays next(size_t count) {
     const nb::gil_scoped_release unlocked;
@@ -70,11 +59,14 @@ std::pair<Array<int64_t>, Array<int64_t>> symmetry_tables() {
 
 void bind_arrays(nb::module_& module) {
   module.attr("TD_LAMBDA") = TrainingSettings().td_lambda;
+  module.attr("HELD_OUT_SHARE") = kUsualHeldOutShare;
+  module.def("find_shards", find_shards, "source"_a);
   module.def("position_arrays", position_arrays, "games"_a);
   module.def("symmetry_tables", symmetry_tables);
   module.def("spot_names", spot_names);
   nb::class_<SharedReader>(module, "SampleReader")
-      .def(nb::init<const Path&, double>(), "source"_a, "td_lambda"_a)
+      .def(nb::init<std::vector<Path>, double, double>(), "shards"_a, "td_lambda"_a,
+           "held_out_share"_a)
       .def(
           "next", [](SharedReader& reader, size_t count) { return by_name(reader.next(count)); },
           "count"_a);

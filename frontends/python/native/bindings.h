@@ -20,6 +20,7 @@ using nb::literals::operator""_a;
 void bind_games(nb::module_& module);
 void bind_arrays(nb::module_& module);
 void bind_networks(nb::module_& module);
+void bind_environments(nb::module_& module);
 void bind_runs(nb::module_& module);
 
 // Runs `work(stop)` without the GIL, on another thread, since only this one receives Ctrl-C. Ctrl-C

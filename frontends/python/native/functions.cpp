@@ -1,7 +1,6 @@
 #include "frontends/python/native/functions.h"
 
 #include "frontends/python/native/ndarrays.h"
-#include "models/outside/named_function.h"
 
 namespace gipfel::python {
 namespace {
@@ -27,34 +26,69 @@ Tensors read_outputs(const nb::object& returned, const std::string& name) {
   return outputs;
 }
 
-}  // namespace
-
-std::string function_name(const nb::callable& function) {
-  return nb::str(nb::getattr(function, "__name__", function.type().attr("__name__"))).c_str();
+BotAnswer read_answer(const nb::object& returned, const std::string& name) {
+  const auto parts = nb::isinstance<nb::tuple>(returned) || nb::isinstance<nb::list>(returned)
+                         ? nb::tuple(returned)
+                         : nb::make_tuple(returned);
+  if (nb::len(parts) < 1 || parts.size() > 3 || !nb::isinstance<nb::str>(parts[0])) {
+    throw Error(
+        "{}: it must return a turn's text, (turn, value) or (turn, value, policy), and returned {}",
+        name, in_quotes(nb::repr(returned).c_str()));
+  }
+  const auto text = [](nb::handle turn) { return std::string(nb::str(turn).c_str()); };
+  const auto number = [](nb::handle given) { return static_cast<double>(nb::float_(given)); };
+  BotAnswer answer{text(parts[0])};
+  if (parts.size() > 1 && !parts[1].is_none()) answer.value = number(parts[1]);
+  if (parts.size() < 3 || parts[2].is_none()) return answer;
+  if (!nb::hasattr(parts[2], "items")) {
+    throw Error("{}: its policy must be a dict from turns to weights, not a {}", name,
+                nb::inst_name(parts[2]).c_str());
+  }
+  for (const nb::handle item : parts[2].attr("items")())
+    answer.policy.emplace_back(text(item[0]), number(item[1]));
+  return answer;
 }
 
-std::string model_label(const nb::callable& function) {
+// Makes the call with the GIL, and throws what it raises as a FunctionError.
+auto calling(const std::string& name, const auto& call) {
+  const nb::gil_scoped_acquire locked;
+  try {
+    return call();
+  } catch (nb::python_error& raised) {
+    if (!raised.matches(PyExc_Exception)) throw;  // such as KeyboardInterrupt
+    const auto message = fmt::format("{}: {}: {}", name, nb::inst_name(raised.value()).c_str(),
+                                     nb::str(raised.value()).c_str());
+    throw FunctionError(message, std::move(raised));
+  }
+}
+
+std::string error_label(nb::handle function) {
   return std::string(kFunctionPrefix) + function_name(function);
 }
 
-ArrayFunction array_function(const nb::callable& function) {
-  const std::shared_ptr<nb::callable> kept(new nb::callable(function), [](nb::callable* gone) {
-    const nb::gil_scoped_acquire locked;
-    delete gone;
-  });
-  return [kept, name = model_label(function)](InputArrays inputs) {
-    const nb::gil_scoped_acquire locked;
-    try {
-      return read_outputs((*kept)(to_numpy(std::move(inputs.board), kSpotCount),
-                                  to_numpy(std::move(inputs.counters), kPlainCounters)),
+}  // namespace
+
+std::string function_name(nb::handle function) {
+  return nb::str(nb::getattr(function, "__name__", function.type().attr("__name__"))).c_str();
+}
+
+std::shared_ptr<const Evaluator> function_evaluator(nb::handle function, int batch) {
+  const std::string name = error_label(function);
+  const auto outputs = [function, name](InputArrays inputs) {
+    return calling(name, [&] {
+      return read_outputs(function(to_numpy(std::move(inputs.board), kSpotCount),
+                                   to_numpy(std::move(inputs.counters), kPlainCounters)),
                           name);
-    } catch (nb::python_error& raised) {
-      if (!raised.matches(PyExc_Exception)) throw;  // such as KeyboardInterrupt
-      const auto message = fmt::format("{}: {}: {}", name, nb::inst_name(raised.value()).c_str(),
-                                       nb::str(raised.value()).c_str());
-      throw FunctionError(message, std::move(raised));
-    }
+    });
   };
+  return make_array_evaluator(name, outputs, batch);
+}
+
+Bot function_bot(nb::handle function, uint32_t checksum) {
+  const auto answer = [function, name = error_label(function)](const AnyGame& game) {
+    return calling(name, [&] { return read_answer(function(AnyGame(game)), name); });
+  };
+  return {answer, checksum};
 }
 
 }  // namespace gipfel::python

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "arena/bot.h"
 #include "frontends/python/native/bindings.h"
 #include "models/outside/array_evaluator.h"
 
 namespace gipfel::python {
 
-// This Error holds what a network function raised, which becomes the `__cause__` in Python.
+// This Error holds what a user's function raised, which becomes the `__cause__` in Python.
 class FunctionError : public Error {
  public:
   FunctionError(const std::string& message, nb::python_error raised)
@@ -14,11 +15,12 @@ class FunctionError : public Error {
   std::shared_ptr<nb::python_error> cause;
 };
 
-std::string function_name(const nb::callable& function);
-// Returns the name that errors give the function.
-std::string model_label(const nb::callable& function);
+std::string function_name(nb::handle function);
 
-// Any thread may call or free the result, with the GIL or without.
-ArrayFunction array_function(const nb::callable& function);
+// Any thread may call or free these results, with the GIL or without. They only borrow the
+// function, because the garbage collector cannot see a reference from C++, and so could never free
+// a cycle through one. Their owner in Python must keep the function.
+std::shared_ptr<const Evaluator> function_evaluator(nb::handle function, int batch);
+Bot function_bot(nb::handle function, uint32_t checksum);
 
 }  // namespace gipfel::python

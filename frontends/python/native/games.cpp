@@ -6,6 +6,7 @@
 #include "core/text/turn_text.h"
 #include "frontends/python/native/bindings.h"
 #include "harness/report/html/figures.h"
+#include "selfplay/record_shards.h"
 
 namespace gipfel::python {
 namespace {
@@ -97,7 +98,11 @@ nb::str decoded(const std::string& bytes) {
 }
 
 void bind_records(nb::module_& module) {
+  const auto text_of = [](const Record& record) { return decoded(record_text(record)); };
   nb::class_<Record>(module, "Record", "A game as a file holds it.")
+      .def(
+          "__init__",
+          [](Record* record, const AnyGame& game) { new (record) Record{game, {}, {}}; }, "game"_a)
       .def_ro("game", &Record::game)
       .def_prop_ro(
           "winner", [](const Record& record) { return name_of(record.winner()); },
@@ -113,7 +118,13 @@ void bind_records(nb::module_& module) {
           "The player's name, if the file gives one.")
       .def_prop_ro(
           "note", [](const Record& record) { return decoded(record.note); },
-          "Why the game ended, if not by the rules.");
+          "Why the game ended, if not by the rules.")
+      .def_ro("swapped", &Record::swapped, "Whether the players swapped sides, by the pie rule.")
+      .def_prop_ro("text", text_of, "The whole record, as parse_records reads it.")
+      .def("__getstate__", text_of)
+      .def("__setstate__", [](Record* record, const std::string& text) {
+        new (record) Record(parse_records(text).at(0));
+      });
   const auto read = [](const Path& path) {
     const std::string bytes = read_file(path, kMaxRecordBytes);
     return with_place(path.string(), [&] { return parse_records(bytes); });
@@ -125,6 +136,12 @@ void bind_records(nb::module_& module) {
       "GF1.");
   module.def("read_records", read, "path"_a, nb::call_guard<nb::gil_scoped_release>(),
              "Reads as parse_records does, from a file of at most 64 MiB.");
+  module.def(
+      "write_record_shards",
+      [](const std::vector<Record>& records, const Path& out) {
+        write_record_shards(records, out);
+      },
+      "records"_a, "out"_a, nb::call_guard<nb::gil_scoped_release>());
 }
 
 }  // namespace

@@ -27,6 +27,7 @@ void bind_all(nb::module_& module) {
   bind_arrays(module);
   bind_networks(module);
   bind_runs(module);
+  bind_environments(module);
 }
 
 }  // namespace

@@ -21,4 +21,15 @@ Array<Number> to_numpy(std::vector<Number> values, size_t columns) {
   return {kept->data(), columns > 0 ? 2U : 1U, shape.data(), owner};
 }
 
+using NamedArrays = nb::typed<nb::dict, nb::str, nb::any>;
+
+template <typename Arrays>
+NamedArrays by_name(Arrays arrays) {
+  nb::dict named;
+  arrays.for_each([&](const char* name, auto& values, int columns) {
+    named[name] = to_numpy(std::move(values), columns);
+  });
+  return {named};
+}
+
 }  // namespace gipfel::python

@@ -7,7 +7,6 @@
 #include "harness/report/metrics.h"
 #include "harness/report/summary.h"
 #include "harness/yaml/yaml.h"
-#include "models/outside/named_function.h"
 
 namespace gipfel::python {
 namespace {
@@ -18,8 +17,16 @@ struct Job {
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
 
-  std::string add_function(const nb::callable& function, int batch) {
-    return functions.emplace_back(function_name(function), array_function(function), batch).model();
+  std::string add_network(nb::handle function, int batch) {
+    return networks.emplace_back(function_name(function), function_evaluator(function, batch))
+        .name();
+  }
+  std::string add_bot(nb::handle function, uint32_t checksum) {
+    return bots.emplace_back(function_name(function), function_bot(function, checksum)).name();
+  }
+  void close() {
+    networks.clear();
+    bots.clear();
   }
 
   void run(const Path& folder, int threads, bool is_verbose) const {
@@ -31,7 +38,8 @@ struct Job {
   }
 
   Value document = Value::map();
-  std::list<NamedFunction> functions;
+  std::list<NamedFunction> networks;
+  std::list<NamedBot> bots;
 };
 
 }  // namespace
@@ -50,9 +58,10 @@ void bind_runs(nb::module_& module) {
       .def(
           "assign", [](Job& job, const std::string& text) { apply_assignment(job.document, text); },
           "assignment"_a)
-      .def("add_function", &Job::add_function, "function"_a, "batch"_a)
+      .def("add_network", &Job::add_network, "function"_a, "batch"_a)
+      .def("add_bot", &Job::add_bot, "function"_a, "checksum"_a)
       .def("run", &Job::run, "folder"_a, "threads"_a, "verbose"_a)
-      .def("close", [](Job& job) { job.functions.clear(); });
+      .def("close", &Job::close);
   const auto diagnose_json = [](const std::vector<std::string>& models, const std::string& suite,
                                 const std::string& shards, const std::string& page) {
     const Diagnosis found = diagnose({models, suite, shards});
@@ -61,6 +70,13 @@ void bind_runs(nb::module_& module) {
   };
   module.def("diagnose_json", diagnose_json, "models"_a, "suite"_a, "shards"_a, "page"_a,
              nb::call_guard<nb::gil_scoped_release>());
+  const auto stored_seed = [](const Path& folder) -> std::optional<int64_t> {
+    const std::optional<Value> stored = read_stored_settings(folder);
+    const Value* const seed = stored ? stored->find("seed") : nullptr;
+    if (seed == nullptr) return std::nullopt;
+    return with_place(seed->place, [&] { return parse_integer(seed->text); });
+  };
+  module.def("stored_seed", stored_seed, "folder"_a);
   module.def("check_run_folder", check_is_run_folder, "folder"_a);
   module.def(
       "summary_json", [](const Path& folder) { return json_text(read_summary(folder)); },

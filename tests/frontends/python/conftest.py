@@ -29,7 +29,7 @@ def program():
 def games(tmp_path_factory):
     folder = tmp_path_factory.mktemp("games")
     rules = ["standard", "basic", "tournament"]
-    return gipfel.selfplay("default", folder, games=30, shard_games=8, rules=rules)
+    return gipfel.selfplay("default", folder, games=30, shard_games=8, rules=rules, seed=1)
 
 
 @pytest.fixture(scope="session")

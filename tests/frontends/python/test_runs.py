@@ -10,7 +10,7 @@ import pytest
 
 import gipfel
 
-QUICK = {"games": 4, "selfplay": {"simulations": 4}}
+QUICK = {"games": 4, "seed": 1, "selfplay": {"simulations": 4}}
 
 
 def test_diagnose_takes_models_and_functions(tmp_path):
@@ -40,8 +40,7 @@ def test_a_function_plays_as_the_network_that_it_wraps(exported, tmp_path):
     session = onnxruntime.InferenceSession(exported)
 
     def shipped(board, counters):
-        names = ["value", "action_logits", "fact_weights"]
-        return session.run(names, {"board": board, "counters": counters})
+        return session.run(None, {"board": board, "counters": counters})
 
     players = [{"model": model, "simulations": 8} for model in (shipped, "default")]
     found = gipfel.match(players[0], {"type": "classic", "depth": 1}, tmp_path, games=20)
@@ -77,7 +76,7 @@ def test_an_exception_stops_the_run_and_is_the_cause(flat, tmp_path):
 @pytest.mark.parametrize(
     ("outputs", "message"),
     [
-        (lambda n: (np.zeros((n, 1)), np.zeros((n, 158))), r"'value' has the shape \[1, 1\]"),
+        (lambda n: (np.zeros((n, 2)), np.zeros((n, 158))), r"'value' has the shape \[1, 2\]"),
         (lambda n: (np.zeros(n), np.zeros((n, 79))), r"'action_logits'.* must have \[1, 158\]"),
         (lambda n: (np.zeros(n), np.zeros((n, 158)), np.zeros(8)), "'fact_weights'"),
         (lambda n: (0, np.zeros((n, 158))), r"'value' has the shape \[\]"),
@@ -97,9 +96,19 @@ def test_a_run_resumes_only_with_the_same_function(tmp_path):
         return lambda board, _: (np.full(len(board), value), np.zeros((len(board), 158)))
 
     gipfel.selfplay(with_value(0.1), tmp_path, **QUICK)
-    assert gipfel.selfplay(with_value(0.1), tmp_path, games=6).result["games"] == 6
+    assert gipfel.selfplay(with_value(0.1), tmp_path, **QUICK | {"games": 6}).result["games"] == 6
     with pytest.raises(gipfel.Error, match="have changed"):
-        gipfel.selfplay(with_value(0.5), tmp_path, games=8)
+        gipfel.selfplay(with_value(0.5), tmp_path, **QUICK | {"games": 8})
+
+
+def test_each_folder_of_selfplay_gets_new_games_and_keeps_them(tmp_path):
+    def turns(name, games):
+        gipfel.selfplay("default", tmp_path / name, games=games, selfplay={"simulations": 4})
+        records = gipfel.read_records(tmp_path / name / "games/0000000.txt")
+        return [record.game.turns for record in records]
+
+    first = turns("a", 2)
+    assert turns("b", 2) != first == turns("a", 3)[:2]
 
 
 def test_bad_settings_are_refused_before_any_work(tmp_path):
@@ -136,6 +145,12 @@ def test_the_example_trains_exports_and_rates_a_network(root, tmp_path):
     subprocess.run([sys.executable, root / "examples/own_network.py", *options], check=True)
     ratings = gipfel.Run(tmp_path / "ladder-1").result["ratings"]
     assert {"convnet at 32", "classic depth 3", "default at 32"} < {r["player"] for r in ratings}
+
+
+def test_the_closed_loop_plays_learns_and_rates(root, tmp_path):
+    options = f"--out {tmp_path} --rounds 2 --games 4 --rating-games 2 --threads 1".split()
+    subprocess.run([sys.executable, root / "examples/closed_loop.py", *options], check=True)
+    assert gipfel.Run(tmp_path / "try-1/match-2").result["games"] == 2
 
 
 def test_the_benchmark_reproduces_the_learners_loss(root):

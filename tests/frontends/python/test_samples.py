@@ -32,6 +32,42 @@ def test_any_batch_size_gives_the_same_samples(games, everything):
     assert_same(gipfel.concatenate(batches), everything)
 
 
+def test_several_runs_are_read_in_turn_and_split_between_workers(games, everything):
+    both = gipfel.concatenate(list(gipfel.samples([games, games.folder / "shards"])))
+    assert_same(both, gipfel.concatenate([everything] * 2))
+    parts = [batch for worker in range(6) for batch in games.samples(part=(worker, 6))]
+    assert_same(gipfel.concatenate(parts), everything)
+    for arguments in ({"source": []}, {"part": (2, 2)}, {"batch": games}, {"held_out_share": 2}):
+        with pytest.raises(gipfel.Error):
+            gipfel.samples(**{"source": games} | arguments)
+
+
+def test_whole_games_are_held_out(games):
+    [batch] = games.samples(10_000, held_out_share=0.3)
+    held, kept = (set(batch["game"][batch["held_out"] == flag]) for flag in (True, False))
+    assert 3 <= len(held) <= 15
+    assert not held & kept
+
+
+def test_records_become_samples_of_their_turns_and_outcomes(games, tmp_path):
+    whole = recorded_games(games)[0]
+    resigned = "gipfel-record: 2\nrules: basic pie=true\nresult: black wins\n\nc2 f7 d2\n"
+    gipfel.write_shards([whole, *gipfel.parse_records(resigned)], tmp_path / "a")
+    [batch] = gipfel.samples(tmp_path / "a")
+    assert len(batch["value"]) == len(whole.turns) + 3
+    assert list(batch["outcome"][-3:]) == [-1, 1, -1]
+    assert batch["outcome"][0] == (1 if whole.winner == "white" else -1)
+    np.testing.assert_allclose(batch["value"], batch["outcome"], atol=1e-6)
+    for number, place in enumerate(batch["route_turn"][batch["route_policy"] == 1][:-3]):
+        assert after(whole, number).legal_turns()[place] == whole.turns[number]
+
+    with pytest.raises(gipfel.Error, match="already holds shards"):
+        gipfel.write_shards(games.folder / "games/0000000.txt", tmp_path / "a")
+    with pytest.raises(gipfel.Error, match="game 2 starts from a set position"):
+        gipfel.write_shards([whole, gipfel.Game(whole.rules, whole.position)], tmp_path / "b")
+    assert not (tmp_path / "b").exists()
+
+
 def test_a_sample_is_its_games_position_with_its_outcome(games, everything):
     played = recorded_games(games)
     some = gipfel.select(everything, slice(None, None, 11))
@@ -110,7 +146,7 @@ def test_the_npz_export_holds_the_same(games, everything, program, tmp_path):
 
 
 def test_games_with_potentials_are_recorded_but_give_no_arrays(tmp_path):
-    run = gipfel.selfplay("default", tmp_path / "run", games=2, rules=["ultimate"])
+    run = gipfel.selfplay("default", tmp_path / "run", games=2, rules=["ultimate"], seed=1)
     assert [game.rules for game in recorded_games(run)] == ["ultimate"] * 2
     with pytest.raises(gipfel.Error, match="potentials"):
         list(run.samples())
