@@ -27,6 +27,26 @@ std::vector<Path> files_named(const std::string& name) {
   return {std::filesystem::is_directory(name, ignored) ? Path(name) / kBookFile : Path(name)};
 }
 
+// Returns the number of the first turn that gives up potentials in hand, from 1, or 0 if none does.
+size_t turn_that_gives_up_hand(const AnyGame& game) {
+  for (size_t turn = 0; turn < game.length() && game.has_potentials(); ++turn) {
+    const StackPosition position = game.position(turn);
+    const Step move = game.turn(turn).move();
+    if (move.is_push() && move.type() == PieceType::kSingle &&
+        total(position.hands[position.mover]) > 0)
+      return turn + 1;
+  }
+  return 0;
+}
+
+// A line from other rules must not throw away what only these rules offer: potentials in hand, or
+// more GIPF pieces.
+bool suits(const AnyGame& game, const Rules& written_for) {
+  return turn_that_gives_up_hand(game) == 0 && std::ranges::none_of(kColours, [&](Colour side) {
+           return game.rules().gipf_entries[side].most > written_for.gipf_entries[side].most;
+         });
+}
+
 }  // namespace
 
 // Holds the openings' text, and caches the lines that fit each rule set.
@@ -46,7 +66,9 @@ class Openings::Source {
     checksum_ = crc32c(written);
   }
 
-  uint32_t checksum() const { return checksum_; }
+  // Runs that played unsuitable lines stored the plain checksum, and must not resume without them.
+  uint32_t checksum() const { return has_unsuitable_ ? ~checksum_ : checksum_; }
+  const std::vector<BookSection>& sections() const { return sections_; }
 
   const Lines& lines(const Rules& given) {
     const Rules rules = given.without_pie();
@@ -63,8 +85,9 @@ class Openings::Source {
  private:
   using Entry = std::pair<Rules, const Lines*>;
 
-  // A variant with no section of its own borrows those lines of its base that are legal in it.
-  Lines fitting_lines(const Rules& rules) const {
+  // A variant with no section of its own borrows those lines of its base that are legal and suit
+  // it.
+  Lines fitting_lines(const Rules& rules) {
     const bool has_own =
         std::ranges::any_of(sections_, [&](const auto& each) { return each.rules == rules; });
     Lines found;
@@ -75,6 +98,16 @@ class Openings::Source {
       for (const BookLine& line : section.lines) {
         try {
           const AnyGame game = play_opening(line, rules);
+          if (is_borrowed && !suits(game, section.rules.value_or(rules))) {
+            has_unsuitable_ = true;
+            continue;
+          }
+          if (const size_t turn = turn_that_gives_up_hand(game); turn > 0 && !section.rules) {
+            throw Error(
+                "line {}: turn {} enters a single, which gives up the potentials in hand; if that "
+                "is meant, name the rules in a `rules:` line above it",
+                line.number, turn);
+          }
           if (reached.add(game.position())) found.push_back(game.turns());
         } catch (const Error& error) {
           if (is_borrowed) continue;
@@ -94,16 +127,17 @@ class Openings::Source {
   std::string name_;
   std::vector<BookSection> sections_;
   uint32_t checksum_ = 0;
+  bool has_unsuitable_ = false;
   std::mutex mutex_;
   std::vector<Entry> by_rules_;
   std::list<Lines> distinct_;
 };
 
+Openings::Openings(std::string name)
+    : name_(std::move(name)), source_(empty() ? nullptr : std::make_shared<Source>(name_)) {}
+
 void Openings::declare(Schema& schema) {
-  const auto read = [this](const Value& value) {
-    name_ = scalar_text(value);
-    source_ = empty() ? nullptr : std::make_shared<Source>(name_);
-  };
+  const auto read = [this](const Value& value) { *this = Openings(scalar_text(value)); };
   schema
       .custom("openings", "text",
               "Games start from these [openings](openings.md): a book's run folder, a file with "
@@ -115,6 +149,14 @@ void Openings::declare(Schema& schema) {
 
 std::string Openings::description() const {
   return name_ == kShipped ? "the shipped book" : printable(name_);
+}
+
+std::optional<Rules> Openings::sole_rules() const {
+  if (empty()) return std::nullopt;
+  const auto& sections = source_->sections();
+  const std::optional<Rules>& last = sections.back().rules;
+  const auto is_other = [&](const BookSection& each) { return each.rules && each.rules != last; };
+  return std::ranges::any_of(sections, is_other) ? std::nullopt : last;
 }
 
 void Openings::check(const Rules& rules) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,10 @@ class Openings {
  public:
   using Line = std::vector<StackTurn>;
 
+  Openings() = default;
+  // Reads a file, a book's run folder, or the shipped books for `default`.
+  explicit Openings(std::string name);
+
   // Declares the key `openings`. Reading that key reads the file.
   void declare(Schema& schema);
 
@@ -24,6 +29,9 @@ class Openings {
   bool empty() const { return name_.empty(); }
   // Names the source for a reader, such as `the shipped book`.
   std::string description() const;
+
+  // Returns the rules that the lines are for, if the source names just one rule set.
+  std::optional<Rules> sole_rules() const;
 
   // Throws if no line fits these rules. It passes if the key is unset.
   void check(const Rules& rules) const;
@@ -33,7 +41,8 @@ class Openings {
   // line is empty if the key is unset.
   const Line& line(const Rules& rules, uint64_t seed, uint64_t number) const;
 
-  // Returns a checksum of the turns as they are written, or 0 if the key is unset.
+  // Returns a checksum of the turns as they are written, or 0 if the key is unset. Call it after
+  // check() for each of the run's rules.
   uint32_t checksum() const;
   // Throws unless the checksum that a run stored is the present one.
   void check_unchanged(uint32_t stored) const;

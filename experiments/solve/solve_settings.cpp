@@ -61,11 +61,10 @@ void SolveSettings::declare(Schema& schema) {
                 "Fresh games that confirm the winner. 0 means as many as a verdict can take, and "
                 "up to three times that if some repeat or are unfinished.");
   schema.check([this] {
-    if ((goal == Goal::kSmallestChange || !black.empty()) && unchanged() == variants.size()) {
-      openings.check(rules);
+    if ((goal == Goal::kSmallestChange || !black.empty()) && unchanged() == variants.size())
       variants.insert(variants.begin(), {rules_text(rules), rules});
-    }
     if (variants.size() == 1 && variants.front().rules == rules) add_handicaps(variants);
+    for (const NamedRules& variant : variants) openings.check(variant.rules);
     if (variants.size() < 2)
       throw Error("there is nothing to choose from: give `variants`, or a `grid` of values");
   });

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <ostream>
 #include <string>
 
+#include "core/rules.h"
 #include "training/settings.h"
 
 namespace gipfel {
@@ -14,6 +16,7 @@ struct ExportOptions {
   // extension.
   std::string out;
   double td_lambda = TrainingSettings().td_lambda;
+  std::optional<Rules> rules;  // of a book's positions
 };
 
 void export_command(const ExportOptions& options, std::ostream& output);

@@ -52,8 +52,9 @@ void add_play(CLI::App& app) {
   given->options.seed = std::random_device()();
   CLI::App& command = *app.add_subcommand("play", "Play a game in the terminal");
   auto* const model = command.add_option("--model", given->model, "A model file or a run folder");
-  command.add_option("--rules", given->rules,
-                     "basic, standard, tournament, ultimate, or a map as in YAML");
+  command.add_option(
+      "--rules", given->rules,
+      "basic, standard, tournament, ultimate, or a variant such as 'basic reserve.black=13'");
   command.add_option("--colour,--color", given->colour, "Yours")
       ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
   command
@@ -138,23 +139,30 @@ void add_bench(CLI::App& app) {
 
 void add_export(CLI::App& app) {
   const auto options = std::make_shared<ExportOptions>();
+  const auto rules = std::make_shared<std::string>();
   CLI::App& command =
-      *app.add_subcommand("export", "Write a model, or a run's samples, in another form");
+      *app.add_subcommand("export", "Write a model, a run's samples or a book in another form");
   command
-      .add_option("model", options->model,
-                  "A model file, a run folder, default, or for npz a shard")
+      .add_option(
+          "model", options->model,
+          "A model file, a run folder or default; for npz a shard, and for positions a book")
       ->required();
   command
       .add_option("--format", options->format,
-                  "onnx; quantised, a line model's file at half the size; or npz, the samples")
+                  "onnx; quantised, a line model's file at half the size; npz, the samples; or "
+                  "positions, where a book's lines end")
       ->required()
-      ->transform(CLI::IsMember({"onnx", "quantised", "npz"}, CLI::ignore_case));
+      ->transform(CLI::IsMember({"onnx", "quantised", "npz", "positions"}, CLI::ignore_case));
   command.add_option("--out", options->out,
-                     "The file to write; by default it has the model's name");
+                     "The file to write; by default it has the model's name, or is positions.txt");
   command.add_option("--td-lambda", options->td_lambda, "Of npz's value targets")
       ->check(CLI::Range(0.0, 1.0))
       ->capture_default_str();
-  command.callback([options] { export_command(*options, std::cout); });
+  command.add_option("--rules", *rules, "Of the positions; by default the book's, or standard");
+  command.callback([options, rules] {
+    if (!rules->empty()) options->rules = read_rules(parse_yaml(*rules, "--rules"));
+    export_command(*options, std::cout);
+  });
 }
 
 void add_inspect(CLI::App& app) {
@@ -199,6 +207,8 @@ void add_analyze(CLI::App& app, int& exit_code) {
   command.add_flag("--json", options->as_json, "Write JSON");
   command.add_option("--out", options->page,
                      "A page on every game; for several files, by default analysis.html");
+  command.add_option("--site", options->site,
+                     "The web page's address, for links to it; by default that of scripts/web");
   command.add_option("--model", options->model, "A model file or a run folder");
   command.add_option("--rules", *rules, "For a game that names none; by default its turns decide");
   command.add_option("--game", options->game, "Only this one of the games, from 1")

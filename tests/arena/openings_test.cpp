@@ -6,20 +6,16 @@
 #include "arena/shuffled.h"
 #include "core/potentials/stack_symmetry.h"
 #include "core/records/record.h"
+#include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
+#include "tests/program.h"
 #include "tests/runs.h"
 
 namespace gipfel {
 namespace {
 
 using Texts = std::multiset<std::string>;
-
-Openings named(const std::string& name) {
-  Openings openings;
-  Schema(openings).at("openings").read(Value::scalar(name));
-  return openings;
-}
 
 std::string line_text(const Rules& rules, const Openings::Line& line) {
   return join(turn_texts(AnyGame(rules).position(), line), " ");
@@ -35,7 +31,7 @@ Texts texts_of(const Openings& openings, const Rules& rules = {}) {
 class OpeningFiles : public Runs {
  protected:
   Openings from(const std::string& text) const {
-    return named(folder.write("lines.txt", text).string());
+    return Openings(folder.write("lines.txt", text).string());
   }
   std::string refusal_of(const std::string& text, const Rules& rules = {}) const {
     return error_of([&] { from(text).check(rules); });
@@ -111,6 +107,38 @@ TEST_F(OpeningFiles, AVariantBorrowsTheLegalLinesOfItsBase) {
   EXPECT_EQ(texts_of(openings, parse_rules("standard pie=true")), Texts{"c6 g2"});
 }
 
+TEST_F(OpeningFiles, LinesThatThrowAwayWhatAVariantOffersDoNotServeIt) {
+  const Rules stacked = parse_rules("standard potentials.yinsh=3");
+  for (const Rules& rules : {stacked, parse_rules("standard gipf_entries.most=2")})
+    EXPECT_TRUE(contains(refusal_of("rules: standard\nc2 f7", rules), "no opening that fits"));
+  EXPECT_TRUE(contains(refusal_of("c2 f7", stacked), "line 1: turn 1 enters a single"));
+  EXPECT_EQ(from("rules: standard potentials.yinsh=3\nc2 f7").count(stacked), 1U);
+
+  const Openings openings = from("rules: tournament\nGb2 Gh5\nGb2 Gh5 c2");
+  const uint32_t of_all_lines = openings.checksum();
+  EXPECT_EQ(openings.count(parse_rules("tournament potentials.yinsh=3")), 1U);
+  EXPECT_NE(openings.checksum(), of_all_lines);
+}
+
+TEST_F(OpeningFiles, AreExportedAsThePositionsThatTheyReach) {
+  from("rules: basic\nc2 f7\nd2");
+  const auto exported = [&](const std::string& out) {
+    return wait_for(start_gipfel(
+        {"export", folder / "lines.txt", "--format", "positions", "--out", folder / out},
+        folder / "log"));
+  };
+  ASSERT_EQ(exported("positions.txt"), 0) << text("log");
+  Texts expected{""};
+  for (const char* line : {"c2 f7", "d2"})
+    expected.insert(position_text(play_opening({1, line}, parse_rules("basic")).position()));
+  const std::string written = text("positions.txt");
+  Texts lines;
+  for (const std::string_view line : split(written, '\n')) lines.emplace(line);
+  EXPECT_EQ(lines, expected);
+  EXPECT_EQ(exported("lines.txt"), 1);
+  EXPECT_TRUE(contains(text("log"), "the book itself"));
+}
+
 TEST(ShippedBooks, HoldThousandsOfDistinctEvenLines) {
   for (const std::string name : {"basic", "standard", "tournament"}) {
     const Rules rules = parse_rules(name);
@@ -123,7 +151,7 @@ TEST(ShippedBooks, HoldThousandsOfDistinctEvenLines) {
     }
     EXPECT_GE(reached.size(), 2000) << name;
     EXPECT_EQ(reached.size(), sections.back().lines.size()) << name;
-    EXPECT_EQ(named("default").count(rules), reached.size()) << name;
+    EXPECT_EQ(Openings("default").count(rules), reached.size()) << name;
   }
 }
 
