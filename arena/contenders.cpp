@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "arena/bot.h"
 #include "arena/outside_engines.h"
 #include "core/text/rules_text.h"
 #include "models/any_model.h"
@@ -18,14 +19,12 @@ namespace {
 constexpr double kMostTimeShare = 1.25;
 constexpr double kSecondsToReply = 0.002;
 
-bool uses_shipped_model(const PlayerSettings& player) {
-  return player.uses_network() && is_default_model(player.model);
-}
-
 std::shared_ptr<const Evaluator> players_evaluator(const PlayerSettings& player, Cluster* cluster) {
-  const AnyModel network(player.model);
-  auto evaluator = network.evaluator(player.inference, player.device);
-  if (cluster != nullptr) cluster->share(evaluator, network.bytes(player.inference, player.device));
+  const bool is_loaded = player.network && player.network->name() == player.model;
+  const auto network = is_loaded ? player.network : std::make_shared<const AnyModel>(player.model);
+  auto evaluator = network->evaluator(player.inference, player.device);
+  if (cluster != nullptr)
+    cluster->share(evaluator, network->bytes(player.inference, player.device));
   return evaluator;
 }
 
@@ -69,6 +68,7 @@ Contender make_contender(const PlayerSettings& settings, const StopFlag& stop, C
         settings, settings.uses_network() ? players_evaluator(settings, cluster) : nullptr, &stop);
   }
   if (settings.type == PlayerType::kUgi) return outside_contender(settings, stop);
+  if (settings.type == PlayerType::kBot) return bot_contender(settings.bot);
   return {[]<GameType G>(G) { return std::make_unique<RandomPlayer<G>>(); }, nullptr, false,
           settings_writer("player", settings)};
 }
@@ -94,9 +94,11 @@ void check_sees_rules(const PlayerSettings& player, const Rules& rules) {
       player.model, in_quotes(rules_text(rules)));
 }
 
-void warn_of_unlearned_rules(RunContext& run, const std::vector<PlayerSettings>& players,
-                             const RulesMix& mix) {
+void check_players(RunContext& run, const std::vector<PlayerSettings>& players, const RulesMix& mix,
+                   bool has_results) {
+  check_outside_engines(run, players, mix, has_results);
   for (const PlayerSettings& player : players) {
+    if (player.uses_network()) expect_same_potentials_model(run, player.model, mix);
     for (const WeightedRules& entry : mix.entries) {
       check_sees_rules(player, entry.rules);
       if (!has_learned(player, entry.rules))
@@ -117,14 +119,11 @@ void warn_of_overrun(RunContext& run, const PlayerSettings& player, double secon
       player.description(), duration_text(player.seconds)));
 }
 
-Provenance provenance_of(const std::vector<PlayerSettings>& players) {
-  return Provenance::current(std::ranges::any_of(players, &PlayerSettings::is_searcher),
-                             std::ranges::any_of(players, uses_shipped_model));
-}
-
 void note_provenance_after(RunContext& run, const std::vector<PlayerSettings>& players,
                            uint64_t games) {
-  run.note_provenance(provenance_of(players), fmt::format("after game {}", games));
+  run.note_provenance(
+      Provenance::current(std::ranges::any_of(players, &PlayerSettings::is_searcher)),
+      fmt::format("after game {}", games));
 }
 
 uint32_t models_checksum(const std::vector<PlayerSettings>& players) {
@@ -132,8 +131,20 @@ uint32_t models_checksum(const std::vector<PlayerSettings>& players) {
   for (const PlayerSettings& player : players) {
     checksum = 31 * checksum + 1;
     if (player.uses_network()) checksum += network_checksum(player.model);
+    if (player.type == PlayerType::kBot) checksum += NamedBot::find(player.bot).checksum;
   }
   return checksum;
+}
+
+void expect_same_potentials_model(RunContext& run, const std::string& model, const RulesMix& mix) {
+  if (is_default_model(model) &&
+      std::ranges::any_of(mix.entries, &Rules::has_potentials, &WeightedRules::rules))
+    run.expect_unchanged(kShippedPotentialsName, network_checksum(default_model_path(true)));
+}
+
+void expect_same_model(RunContext& run, const std::string& model, const RulesMix& mix) {
+  run.expect_unchanged(input_name(model), network_checksum(model));
+  expect_same_potentials_model(run, model, mix);
 }
 
 }  // namespace gipfel

@@ -26,21 +26,28 @@ Contender make_search_contender(const PlayerSettings& settings,
 bool has_learned(const PlayerSettings& player, const Rules& rules);
 // Throws if the rules have potentials, and the player's model has no inputs for them.
 void check_sees_rules(const PlayerSettings& player, const Rules& rules);
-// Warns of each rule set that a player's model has not learned, after calling check_sees_rules.
-void warn_of_unlearned_rules(RunContext& run, const std::vector<PlayerSettings>& players,
-                             const RulesMix& mix);
+// Makes every check of a run's players under its rules, and warns of rules that a model has not
+// learned. `has_results` says whether the players have scored in the run.
+void check_players(RunContext& run, const std::vector<PlayerSettings>& players, const RulesMix& mix,
+                   bool has_results);
 
 // Whether that mean time a turn is clearly over the player's `time`.
 bool overruns(const PlayerSettings& player, double seconds_per_turn);
 void warn_of_overrun(RunContext& run, const PlayerSettings& player, double seconds_per_turn);
-
-// Returns the parts of Gipfel that the players use, which an upgrade may change under a run.
-Provenance provenance_of(const std::vector<PlayerSettings>& players);
 
 void note_provenance_after(RunContext& run, const std::vector<PlayerSettings>& players,
                            uint64_t games);
 
 // Returns a checksum of the players' model files. A run that resumes must find them unchanged.
 uint32_t models_checksum(const std::vector<PlayerSettings>& players);
+
+// These name models among a run's `inputs`.
+inline constexpr auto kShippedPotentialsName = "the shipped model for potentials";
+inline std::string input_name(const std::string& model) { return "the model " + model; }
+// Holds the run to the shipped file for potentials, if the model is `default` and the rules need
+// it.
+void expect_same_potentials_model(RunContext& run, const std::string& model, const RulesMix& mix);
+// Holds the run to every file of a model that is not among its players.
+void expect_same_model(RunContext& run, const std::string& model, const RulesMix& mix);
 
 }  // namespace gipfel

@@ -16,9 +16,14 @@ OutsideEngineSettings engine_settings(const PlayerSettings& player) {
   return settings;
 }
 
+EngineInfo probe_engine(const PlayerSettings& player, const StopFlag* stop) {
+  return with_place(player.label(),
+                    [&] { return OutsideEngine(engine_settings(player), stop).probe(); });
+}
+
 // A position's text holds the reserves, the layout and the GIPF entries, but no other rule.
-void check_rules(RunContext& run, const PlayerSettings& player, const EngineInfo& info,
-                 const Rules& rules) {
+void check_rules(const PlayerSettings& player, const EngineInfo& info, const Rules& rules,
+                 const Warn& warn) {
   if (rules == Rules{} || info.rules_value(rules)) return;
   const std::string cause =
       fmt::format("{} cannot be told the rules {}{}", player.label(), in_quotes(rules_text(rules)),
@@ -26,7 +31,7 @@ void check_rules(RunContext& run, const PlayerSettings& player, const EngineInfo
                                         : ", as it has no Rules option");
   if (rules.has_potentials()) throw Error("{}, so it cannot play with potentials", cause);
   if (!rules.plays_like(Rules{})) throw Error("{}, and a position does not show them", cause);
-  run.warn(cause + ". It gets only the positions");
+  warn(cause + ". It gets only the positions");
 }
 
 EngineFingerprint fingerprint_of(const PlayerSettings& player, const EngineInfo& info) {
@@ -45,6 +50,10 @@ Contender outside_contender(const PlayerSettings& settings, const StopFlag& stop
           settings_writer("player", settings)};
 }
 
+void check_outside_engine(const PlayerSettings& player, const Rules& rules, const Warn& warn) {
+  check_rules(player, probe_engine(player, nullptr), rules.without_pie(), warn);
+}
+
 void check_outside_engines(RunContext& run, const std::vector<PlayerSettings>& players,
                            const RulesMix& mix, bool has_results) {
   std::map<std::string, EngineFingerprint> engines;
@@ -52,10 +61,9 @@ void check_outside_engines(RunContext& run, const std::vector<PlayerSettings>& p
     if (player.type != PlayerType::kUgi) continue;
     if (player.simulations > 0 && player.depth > 0)
       run.warn(player.label() + " is sent one limit, its simulations, and not its depth");
-    const EngineInfo info = with_place(
-        player.label(), [&] { return OutsideEngine(engine_settings(player), &run.stop).probe(); });
+    const EngineInfo info = probe_engine(player, &run.stop);
     for (const WeightedRules& entry : mix.entries)
-      check_rules(run, player, info, entry.rules.without_pie());
+      check_rules(player, info, entry.rules.without_pie(), run.warner());
 
     const std::string key =
         fmt::format("{} {}", join(player.command, " "), plain_text(player.options));

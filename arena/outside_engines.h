@@ -10,8 +10,11 @@ namespace gipfel {
 // Starts the engine once, to see that it answers.
 Contender outside_contender(const PlayerSettings& settings, const StopFlag& stop);
 
-// Call this once the run has resumed, and before its games. It throws if an engine cannot be told
-// the rules, or if the run `has_results` that came from a different build of the engine.
+// Starts the engine, and throws if it cannot be told the rules.
+void check_outside_engine(const PlayerSettings& player, const Rules& rules, const Warn& warn);
+
+// Throws if an engine cannot be told the rules, or if the run `has_results` that came from a
+// different build of the engine.
 void check_outside_engines(RunContext& run, const std::vector<PlayerSettings>& players,
                            const RulesMix& mix, bool has_results);
 

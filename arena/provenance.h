@@ -4,19 +4,18 @@
 
 namespace gipfel {
 
-// The parts of Gipfel itself that a run's games depend on. A part that the run does not use is 0.
+// Which of Gipfel's searches has played a run's games.
 struct Provenance {
-  uint64_t search = 0;                     // its signature
-  uint32_t shipped_model = 0;              // its checksum
+  uint64_t search = 0;                     // its signature, or 0 if no player searches
   std::vector<std::string> warnings = {};  // of every change since the run began
 
-  static Provenance current(bool searches, bool uses_shipped_model);
+  static Provenance current(bool searches);
 
-  // Takes the values of `now`, and adds a warning for each part that differs. `when` is a phrase
-  // such as `after game 8`.
+  // Takes the search of `now`, and adds a warning if it differs. `when` is a phrase such as `after
+  // game 8`.
   void update(const Provenance& now, const std::string& when);
 };
 
-GIPFEL_JSON(Provenance, search, shipped_model, warnings)
+GIPFEL_JSON(Provenance, search, warnings)
 
 }  // namespace gipfel

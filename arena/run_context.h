@@ -29,7 +29,7 @@ class RunContext {
   virtual void log_metrics(const std::string& event, int64_t step, const Json& fields) = 0;
   // Logs to TensorBoard alone, for a second plot of the same numbers against processor time.
   virtual void log_by_cpu_seconds(const std::string& event, double seconds, const Json& fields) = 0;
-  // Call this before more games are played. If Gipfel's own parts have changed since the last
+  // Call this before more games are played. If Gipfel's search has changed since the last
   // games, a warning that says `when` stays with the run.
   virtual void note_provenance(const Provenance& now, const std::string& when) = 0;
 
@@ -37,10 +37,20 @@ class RunContext {
   virtual void save() = 0;
   virtual void save_if_due() = 0;
 
+  // Holds the run to a file that its games depend on: it throws if the run has had another checksum
+  // under that name.
+  void expect_unchanged(const std::string& name, uint32_t checksum) {
+    if (inputs.emplace(name, checksum).first->second != checksum) {
+      throw Error("{}: {} has changed since this run began; start a new run with --out",
+                  folder.string(), name);
+    }
+  }
+
   const Path folder;
   const StopFlag& stop;
   Cluster* const cluster;                            // null in a lone process
   std::map<std::string, EngineFingerprint> engines;  // by command and options; saved with the run
+  std::map<std::string, uint32_t> inputs;            // the checksums by name; saved too
 };
 
 // Whether the `number`th event of one type goes into the metrics. Each of the first `dense` does,

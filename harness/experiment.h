@@ -14,6 +14,17 @@ struct Plan {
   double seconds = 0;  // roughly
 };
 
+// A setting that ends a run, such as `games`, once the run has reached it.
+struct SpentLimit {
+  std::string key;  // its dotted path
+  std::string value;
+};
+
+inline std::optional<SpentLimit> limit_if(bool is_reached, std::string key, const auto& value) {
+  if (!is_reached) return std::nullopt;
+  return SpentLimit{std::move(key), fmt::to_string(value)};
+}
+
 // One YAML `kind`: its settings, its work and its state. Run drives it.
 class Experiment {
  public:
@@ -23,6 +34,8 @@ class Experiment {
   virtual void declare(Schema& schema) = 0;
   // Whether the setting at that dotted path may differ when a run resumes.
   virtual bool may_change(const std::string& path) const = 0;
+  // Whether a change to that setting alters the findings even if no game follows.
+  virtual bool shapes_findings(const std::string& /*path*/) const { return false; }
   // Called before the settings are read, if the run resumes. `stored` then fills in what `given`
   // lacks.
   virtual void prepare_to_resume(Value& /*given*/, Value& /*stored*/) {}
@@ -38,18 +51,25 @@ class Experiment {
                        shell_word(folder.string()));
   }
 
-  // These three are called in this order, and restore() only if there is a saved state. The first
-  // two must write nothing, since a dry run calls them too. work() returns early once `run.stop` is
-  // set.
+  // These are called in this order: restore() only if there is a saved state, and take_change() for
+  // each setting that differs from the stored one. A dry run calls all but work(), so the others
+  // must write nothing, and whatever can refuse a run belongs in them. work() returns early once
+  // `run.stop` is set.
   virtual void prepare(const Path& /*folder*/) {}
   virtual void restore(const Json& state) = 0;
+  virtual void take_change(const std::string& /*path*/) {}
+  virtual void check(Run& /*run*/) {}
   virtual void work(Run& run) = 0;
+
+  // Returns the limit that leaves a restored run nothing to do, if there is one.
+  virtual std::optional<SpentLimit> spent_limit() const { return std::nullopt; }
 
   // These two are called at each save.
   virtual Json state(Run& run) = 0;
   virtual std::shared_ptr<Findings> findings(const Run& run) const = 0;
 
-  // A kind with weights keeps its state in the file that holds them.
+  // A kind with weights keeps its state in the file that holds them. The state holds the stored
+  // settings, so it is read before the present ones are.
   virtual std::string state_file() const { return kStateFile; }
   virtual Json read_state(const Path& path) { return read_state_file(path); }
   virtual void write_state(const Path& path, const Json& state) { write_state_file(path, state); }

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "arena/contenders.h"
+#include "base/checksum.h"
 #include "base/numbers.h"
 #include "base/overrides.h"
 #include "harness/report/summary.h"
+#include "harness/run_folder.h"
 #include "harness/yaml/yaml.h"
+#include "models/any_model.h"
 #include "models/default_model.h"
 #include "selfplay/rules_mix.h"
 #include "stats/fairness.h"
@@ -41,6 +45,7 @@ namespace version_1 {
 
 constexpr uint64_t kFirstSearchSignature = 16784581;
 constexpr uint32_t kFirstModelChecksum = 0x0BCE9774;
+constexpr uint32_t kFirstPotentialsChecksum = 0x6E015FC8;
 
 void settings(Value& config) {
   for_each_player(config, [](Value& player) {
@@ -51,6 +56,15 @@ void settings(Value& config) {
   if (config.entry("kind").text == "balance") add_setting(config, "varied_turns", "0");
 }
 
+// 0.2.0 took NAME.data for an ONNX file's weights, whatever files it named.
+uint32_t onnx_checksum_error(const PlayerSettings& player) {
+  if (!player.uses_network() || !is_onnx(player.model)) return 0;
+  const auto checksum = [](const Path& path) {
+    return exists(path) ? crc32c(read_file(path, kMaxTensorFileBytes)) : 0;
+  };
+  return network_checksum(player.model) - checksum(player.model) - checksum(player.model + ".data");
+}
+
 // 0.2.0 summed 0.1.0's model into its checksums in place of the shipped one that really played.
 void restore_model_checksums(Json& state, std::span<const PlayerSettings> players) {
   const auto shipped = state.at("provenance").at("shipped_model").get<uint32_t>();
@@ -58,7 +72,7 @@ void restore_model_checksums(Json& state, std::span<const PlayerSettings> player
   uint32_t correction = 0;
   for (const PlayerSettings& player : players) {
     const bool is_shipped = player.uses_network() && is_default_model(player.model);
-    correction = 31 * correction + (is_shipped ? error : 0);
+    correction = 31 * correction + (is_shipped ? error : onnx_checksum_error(player));
   }
   state["models"] = state.value("models", uint32_t{0}) + correction;
   for_each_with(state, "opponent", "opponent_checksum", [&](Json& rating) {
@@ -113,7 +127,7 @@ void training_progress(Json& progress, const Value& config) {
   progress["forgotten_rules"] = Json::array();
   separate_start_rules(progress, config);
   progress.emplace("rating", Json::parse(R"({"snapshots": [], "matches": [], "simulations": 0,
-      "opponent": "", "opponent_settings": "", "opponent_checksum": 0})"));
+      "opponent": "", "opponent_checksum": 0})"));
 }
 
 void state(Json& state, const StateContext& context) {
@@ -131,6 +145,10 @@ void state(Json& state, const StateContext& context) {
     tally.emplace("by_sampled_moves", Json(tally["by_departures"]));
   });
   restore_model_checksums(state, context.players);
+  state["inputs"] = {{kShippedPotentialsName, kFirstPotentialsChecksum}};
+  if (const Json shipped = state["provenance"]["shipped_model"]; shipped != 0)
+    state["inputs"][input_name(kDefaultModel)] = shipped;
+  if (context.kind == "book") state["shelved"] = Json::array();
   if (context.kind == "balance") state["rules"] = rules_in_summary(context.folder);
   if (context.kind == "train") training_progress(state, context.settings);
 }
@@ -180,6 +198,21 @@ std::span<const MigrationStep> steps_from(int version) {
 
 void migrate_settings(Value& config, int version) {
   for (const MigrationStep& step : steps_from(version)) step.settings(config);
+}
+
+Value settings_in_state(const Json& state, const Path& folder) {
+  const Path path = folder / kConfigFile;
+  if (state.contains("settings")) {
+    Value config = parse_yaml(state["settings"].get<std::string>(), path.string());
+    migrate_settings(config, state.at(kStateVersionKey));
+    return config;
+  }
+  // Version 1 kept its settings in config.yaml alone.
+  if (auto config = read_stored_settings(folder)) return *config;
+  throw Error(
+      "{}: it is missing, and nothing else shows what this run has played; put it back, or start a "
+      "new run with --out",
+      path.string());
 }
 
 void migrate_state(Json& state, const StateContext& context) {

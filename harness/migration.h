@@ -25,7 +25,9 @@ struct StateContext {
 
 // `config` is config.yaml, and `version` is the one in version.json.
 void migrate_settings(Value& config, int version);
-// `state` is state.json, or the counters in a training run's checkpoint.
+// `state` is state.json, or the counters in a training run's checkpoint. Its settings are migrated
+// first, since the rest of it needs them.
+Value settings_in_state(const Json& state, const Path& folder);
 void migrate_state(Json& state, const StateContext& context);
 void migrate_summary(Json& summary);
 

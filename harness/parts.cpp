@@ -63,6 +63,12 @@ void run_side_by_side(Run& whole, std::span<const Part> parts, size_t at_once,
 
 }  // namespace
 
+void check_part(const Run& whole, const Part& part) {
+  std::ostringstream unread;  // The part gives its own warnings when it runs.
+  Console quiet(unread, 0);
+  Launch(part.kind, part.document, part.folder, whole.cluster).check(quiet, whole.stop);
+}
+
 std::shared_ptr<const Findings> run_part(Run& whole, const Part& part) {
   whole.console.set_label(part.label);
   auto found = launch(whole, part, whole.console, whole.stop, whole.cluster);

@@ -15,6 +15,9 @@ struct Part {
   Path folder;
 };
 
+// Throws if running the part would be refused. It writes nothing.
+void check_part(const Run& whole, const Part& part);
+
 // Runs the part. Training that diverges is only reported: it leaves its last saved model, and
 // returns no findings.
 std::shared_ptr<const Findings> run_part(Run& whole, const Part& part);

@@ -15,7 +15,25 @@ constexpr int kRefreshSeconds = 5;
 
 }  // namespace
 
+Run::Run(std::string kind, Experiment& experiment, const Path& path, RunStart start, Console& user,
+         const StopFlag& stop_flag, Cluster* other_ranks)
+    : RunContext(path, stop_flag, other_ranks),
+      console(user),
+      kind_(std::move(kind)),
+      experiment_(experiment),
+      start_(std::move(start)),
+      is_resumed_(start_.state.has_value()) {
+  if (const std::optional<Json>& saved = start_.state) {
+    reading_json((folder / experiment_.state_file()).string(), [&] {
+      saved->at("engines").get_to(engines);
+      inputs = saved->value("inputs", inputs);
+    });
+  }
+  experiment_.check(*this);
+}
+
 std::shared_ptr<const Findings> Run::drive() {
+  files_ = std::make_unique<RunFolder>(folder);
   try {
     resume();
     experiment_.work(*this);
@@ -31,10 +49,9 @@ std::shared_ptr<const Findings> Run::drive() {
 void Run::resume() {
   earlier_processor_seconds_ = -processor_seconds();  // The process may have done other work.
   for (const std::string& change : start_.changes) say(change);
-  for (const std::string& warning : start_.warnings) warn(warning);
   const std::optional<Json> saved = std::exchange(start_.state, {});
   if (!saved) {
-    files_.rewind_logs({}, warner());
+    files_->rewind_logs({}, warner());
     return;
   }
   const Path path = folder / experiment_.state_file();
@@ -43,26 +60,30 @@ void Run::resume() {
                      start_.damage, set_aside(path).filename().string()));
   }
   reading_json(path.string(), [&] {
-    files_.rewind_logs(saved->at("logs"), warner());
+    files_->rewind_logs(saved->at("logs"), warner());
     saved->at("seconds").get_to(earlier_seconds_);
     earlier_processor_seconds_ += saved->at("cpu_seconds").get<double>();
     saved->at("provenance").get_to(provenance_);
-    saved->at("engines").get_to(engines);
   });
   for (const std::string& warning : provenance_.warnings) warn(warning);
   say("Resuming " + folder.string() + ".");
 }
 
 void Run::save_state() {
-  // The settings wait for the first save, so that work which refuses them leaves the stored ones.
-  if (!std::exchange(has_stored_settings_, true))
-    files_.store_settings(start_.settings, start_.changes);
+  if (!std::exchange(has_stored_settings_, true)) {
+    files_->store_settings(start_.settings, start_.changes);
+    // A kill must not leave a summary that says `finished` beside a later state.
+    if (is_resumed_) publish("running");
+  }
   Json state = experiment_.state(*this);
   state.emplace("seconds", seconds());  // Training keeps clocks of its own, for its budget.
   state.emplace("cpu_seconds", processor_seconds());
-  state["logs"] = files_.log_sizes();
+  state["logs"] = files_->log_sizes();
   state["provenance"] = provenance_;
+  state["settings"] = start_.settings;
+  state["given"] = start_.given;
   state["models"] = start_.models;
+  state["inputs"] = inputs;
   state["engines"] = engines;
   state[kStateVersionKey] = kRunFolderVersion;
   experiment_.write_state(folder / experiment_.state_file(), state);

@@ -9,9 +9,9 @@ namespace gipfel {
 // What Launch has read and checked for a run to start from.
 struct RunStart {
   std::string settings;              // the text of config.yaml
+  std::string given;                 // the part of it that the user gave, as YAML
   std::vector<std::string> changes;  // a sentence for each setting that differs from the stored one
-  std::vector<std::string> warnings;
-  uint32_t models = 0;        // the checksum of the players' models
+  uint32_t models = 0;               // the checksum of the players' models
   std::optional<Json> state;  // if the run resumes; the experiment has already restored its part
   std::string damage;         // why the latest save could not be read, if `state` is the one before
 };
@@ -19,26 +19,21 @@ struct RunStart {
 // The one driver: it resumes an experiment, saves it as it works, and publishes its findings.
 class Run : public RunContext {
  public:
+  // Has the experiment check the run, and writes nothing.
   Run(std::string kind, Experiment& experiment, const Path& path, RunStart start, Console& user,
-      const StopFlag& stop_flag, Cluster* other_ranks)
-      : RunContext(path, stop_flag, other_ranks),
-        console(user),
-        kind_(std::move(kind)),
-        experiment_(experiment),
-        start_(std::move(start)),
-        files_(path) {}
+      const StopFlag& stop_flag, Cluster* other_ranks);
 
-  // Returns when the work is done or stopped.
+  // Takes the folder. Returns when the work is done or stopped.
   std::shared_ptr<const Findings> drive();
 
   void say(const std::string& line) override { console.say(line); }
   void warn(const std::string& warning) override;
   void show_progress(double share_done, const std::function<std::string()>& status) override;
   void log_metrics(const std::string& event, int64_t step, const Json& fields) override {
-    files_.log_metrics(event, step, fields);
+    files_->log_metrics(event, step, fields);
   }
   void log_by_cpu_seconds(const std::string& event, double spent, const Json& fields) override {
-    files_.log_by_cpu_seconds(event, spent, fields);
+    files_->log_by_cpu_seconds(event, spent, fields);
   }
   void note_provenance(const Provenance& now, const std::string& when) override;
   void save() override;
@@ -62,7 +57,8 @@ class Run : public RunContext {
   std::string kind_;
   Experiment& experiment_;
   RunStart start_;
-  RunFolder files_;
+  std::unique_ptr<RunFolder> files_;
+  bool is_resumed_;
   bool has_stored_settings_ = false;
   Provenance provenance_;
   std::vector<std::string> warnings_;

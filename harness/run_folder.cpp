@@ -111,6 +111,17 @@ bool is_live(const Path& folder) {
   return is_marked;
 }
 
+bool is_finished_and_published(const Path& folder) {
+  try {
+    const Summary summary = read_summary(folder);
+    return summary.status == "finished" && exists(folder / "report.html") &&
+           std::ranges::all_of(summary.paths,
+                               [&](const auto& named) { return exists(folder / named.second); });
+  } catch (const Error&) {
+    return false;  // The run writes a missing or damaged summary again.
+  }
+}
+
 bool holds_work(const Path& folder) {
   std::error_code ignored;  // Opening the folder reports what is wrong with it.
   return std::ranges::any_of(std::array{kStateFile, kCheckpointFile}, [&](const char* name) {

@@ -20,13 +20,15 @@ Json read_state_file(const Path& path);
 // Returns the folder's format version. Throws unless it is a run folder that this program reads.
 int check_is_run_folder(const Path& folder);
 
-// Both return the file in the current version. A folder has no settings to keep until it holds
-// work.
+// Both return the file in the current version. A folder has no settings until it holds work.
 std::optional<Value> read_stored_settings(const Path& folder);
 Summary read_summary(const Path& folder);
 
 // Whether a process of this machine is running there.
 bool is_live(const Path& folder);
+
+// Whether the summary says that the run has finished, and the files that it names are there.
+bool is_finished_and_published(const Path& folder);
 
 // Whether a run has saved anything there to resume from.
 bool holds_work(const Path& folder);

@@ -12,28 +12,33 @@ namespace {
 // Choices such as a player's type decide which keys apply. This drops the items from `first`
 // on whose keys do not.
 void drop_inapplicable(Value& map, size_t first, const Schema& schema) {
+  std::vector<std::pair<const Setting*, Value>> defaults;
   for (const Setting& setting : schema.settings()) {
     const Value* const item = map.find(setting.key);
-    if (item != nullptr && std::ranges::count(setting.choices, to_lower(item->text)) > 0)
-      setting.read(*item);
+    if (item == nullptr || std::ranges::count(setting.choices, to_lower(item->text)) == 0) continue;
+    defaults.emplace_back(&setting, setting.write());
+    setting.read(*item);
   }
   const Value applicable = schema.write();
+  for (const auto& [setting, value] : defaults) setting->read(value);
   const auto is_out = [&](const Value& item) { return applicable.find(item.key) == nullptr; };
   map.items.erase(
       std::remove_if(map.items.begin() + static_cast<ptrdiff_t>(first), map.items.end(), is_out),
       map.items.end());
 }
 
-void fill_setting(Value& value, const Value& base, const Setting& setting) {
+void fill_setting(Value& value, const Value& base, const Value& earlier, const Setting& setting) {
   if (value.is_list()) {
     if (!base.is_list() || base.items.size() != value.items.size()) return;
-    for (size_t i = 0; i < value.items.size(); ++i)
-      fill_settings(value.items[i], base.items[i], *setting.fields);
+    for (size_t i = 0; i < value.items.size(); ++i) {
+      fill_settings(value.items[i], base.items[i],
+                    i < earlier.items.size() ? earlier.items[i] : Value(), *setting.fields);
+    }
     return;
   }
   const bool is_no_player =
       setting.type != Setting::Type::kSection && value.items.empty() && value.text.empty();
-  if (!is_no_player) fill_settings(value, base, *setting.fields);
+  if (!is_no_player) fill_settings(value, base, earlier, *setting.fields);
 }
 
 void find_changes(const Value& from, const Value& to, const std::string& path,
@@ -70,7 +75,7 @@ std::vector<SettingChange> changed_settings(const Value& stored, const Value& re
   return changes;
 }
 
-void fill_settings(Value& map, const Value& base, const Schema& schema) {
+void fill_settings(Value& map, const Value& base, const Value& earlier, const Schema& schema) {
   if (map.is_list() || !base.is_map() || base.items.empty()) return;
   // A shorthand stands for the first key. If that differs, `base` describes another thing.
   if (!map.text.empty() && to_lower(map.text) != to_lower(base.items.front().text)) return;
@@ -79,10 +84,15 @@ void fill_settings(Value& map, const Value& base, const Schema& schema) {
   for (const Setting& setting : schema.settings()) {
     const Value* const kept = base.find(setting.key);
     if (kept == nullptr) continue;
-    if (map.find(setting.key) == nullptr) {
+    const Value* const before = earlier.find(setting.key);
+    const bool was_given = kept == &base.items.front()
+                               ? map.text.empty() && (before != nullptr || !earlier.text.empty())
+                               : before != nullptr;
+    const bool is_given = map.find(setting.key) != nullptr;
+    if (!is_given && !was_given) {
       map.items.push_back(*kept);
-    } else if (setting.fields) {
-      fill_setting(map.entry(setting.key), *kept, setting);
+    } else if (setting.fields && (is_given || setting.type == Setting::Type::kSection)) {
+      fill_setting(map.entry(setting.key), *kept, before != nullptr ? *before : Value(), setting);
     }
   }
   drop_inapplicable(map, given, schema);

@@ -6,10 +6,10 @@
 // How the settings that a run has stored complete the user's, and how the two differ.
 namespace gipfel {
 
-// Gives `map` each setting of `base` that it lacks, within sections and players too. Any other
-// value that `map` has, such as rules or a grid, stays whole. On the way, it reads into the
-// schema's fields those choices that decide which keys apply, such as a player's type.
-void fill_settings(Value& map, const Value& base, const Schema& schema);
+// Gives `map` each default that the run has had: the settings of `base` that `map` lacks, and that
+// the user did not give in `earlier` either. It goes into sections and players too. Any other value
+// that `map` has, such as rules or a grid, stays whole.
+void fill_settings(Value& map, const Value& base, const Value& earlier, const Schema& schema);
 
 struct SettingChange {
   std::string path;

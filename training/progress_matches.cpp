@@ -1,6 +1,5 @@
 #include "training/progress_matches.h"
 
-#include "arena/contenders.h"
 #include "training/classic_matches.h"
 
 namespace gipfel {
@@ -32,16 +31,20 @@ ProgressMatches::ProgressMatches(TrainContext& context, const RunModel& model, P
 }
 
 void ProgressMatches::begin() {
-  const bool uses_shipped_model = provenance_of(settings_.opponent).shipped_model != 0;
-  context_.run.note_provenance(Provenance::current(true, uses_shipped_model),
-                               fmt::format("after game {}", context_.progress.totals.games));
+  const TrainProgress& progress = context_.progress;
+  context_.run.note_provenance(Provenance::current(true),
+                               fmt::format("after game {}", progress.totals.games));
   const Model model = model_.current();
   if (settings_.count > 0) {
     rater_.begin(snapshot(), model);
-  } else if (model_.steps() == 0 && !model.rules.empty()) {
-    // Monitor plays against the start, to see which rules the model still knows.
-    save_model(context_.run.folder / kStartFile, model, smallest_storage(model.shape));
+    return;
   }
+  // Monitor plays against the start, to see which rules the model still knows. If that file is
+  // missing, the present model stands in, as long as it has forgotten none.
+  const Path start = context_.run.folder / kStartFile;
+  if (!exists(start) && !progress.start_rules.empty() && progress.forgotten_rules.empty() &&
+      progress.rating.snapshots.empty())
+    save_model(start, model, smallest_storage(model.shape));
 }
 
 void ProgressMatches::play_if_due() {

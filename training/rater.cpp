@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "arena/contenders.h"
-#include "arena/outside_engines.h"
 #include "arena/pairs.h"
 #include "base/stopwatch.h"
+#include "models/any_model.h"
 
 namespace gipfel {
 namespace {
@@ -20,43 +20,49 @@ constexpr double kFewestQueuedGames = 256;
 
 }  // namespace
 
-void Rater::begin(const Snapshot& now, const Model& model) {
-  adopt_opponent();
-  if (!history_.snapshots.empty()) return;
-  history_.snapshots.push_back(now);
-  save_model(path_of(0), model, smallest_storage(model.shape));
-}
-
-// Games against another opponent say nothing of this one.
-void Rater::adopt_opponent() {
-  auto opponent = settings_.matches.opponent;
-  const std::string text = opponent.empty() ? "" : plain_text(Schema(opponent.front()).write());
-  const uint32_t checksum = models_checksum(opponent);
-  if (text != history_.opponent_settings) {
-    std::erase_if(history_.matches,
-                  [](const RatingMatch& match) { return match.rival == kOpponent; });
-  } else if (checksum != history_.opponent_checksum) {
+void Rater::check(const TrainSettings& settings, RunContext& run, const RatingHistory& history) {
+  const auto& opponent = settings.matches.opponent;
+  if (!history.has_met_opponent()) {
+    run.inputs.clear();
+  } else if (models_checksum(opponent) != history.opponent_checksum) {
     throw Error(
         "matches.opponent: its model file has changed since this run began; name another "
         "opponent, or none with --set matches.opponent={}");
   }
+  check_players(run, opponent, settings.rules, history.has_met_opponent());
+}
+
+void Rater::begin(const Snapshot& now, const Model& model) {
+  const auto& opponent = settings_.matches.opponent;
   history_.opponent = opponent.empty() ? "" : opponent.front().description();
-  history_.opponent_settings = text;
-  history_.opponent_checksum = checksum;
-  warn_of_unlearned_rules(run_, opponent, settings_.rules);
-  check_outside_engines(run_, opponent, settings_.rules, history_.has_met_opponent());
+  history_.opponent_checksum = models_checksum(opponent);
   if (!opponent.empty())
     loaded_[kOpponent] = make_contender(opponent.front(), run_.stop, run_.cluster);
+  if (history_.snapshots.empty()) add_snapshot(now, model);
+}
+
+void Rater::add_snapshot(const Snapshot& now, const Model& model) {
+  history_.snapshots.push_back(now);
+  const Path path = path_of(static_cast<int>(history_.snapshots.size()) - 1);
+  save_model(path, model, smallest_storage(model.shape));
+  history_.snapshots.back().checksum = network_checksum(path);
+}
+
+Model Rater::load_snapshot(int snapshot) const {
+  const Path path = path_of(snapshot);
+  const auto& checksum = history_.snapshots[snapshot].checksum;
+  if (checksum && *checksum != network_checksum(path))
+    throw Error("{}: it has changed since this run wrote it", path.string());
+  return load_model(path);
 }
 
 void Rater::rate(const Snapshot& now, const Model& model, const RatingPlan& plan) {
   if (now.steps == history_.snapshots.front().steps) return;
   const Stopwatch clock;
   const RatingHistory before = history_;
-  if (now.steps != history_.snapshots.back().steps) history_.snapshots.push_back(now);
+  if (now.steps != history_.snapshots.back().steps) add_snapshot(now, model);
   history_.simulations = settings_.matches.rating_simulations;
   const int latest = static_cast<int>(history_.snapshots.size()) - 1;
-  save_model(path_of(latest), model, smallest_storage(model.shape));
   loaded_[latest] = contender_for(model);
 
   // There are two passes, since the first shows the pace of the games and which rival is a fair
@@ -99,12 +105,12 @@ Contender Rater::contender_for(const Model& model) const {
   return make_search_contender(player, settings_.shared_evaluator(model, run_.cluster));
 }
 
-// Training can do without any snapshot, so one that is gone or damaged does not end it.
+// Training can do without any snapshot, so one that is gone, damaged or changed does not end it.
 std::optional<int> Rater::load_rival(bool is_recent) {
   while (const auto rival = is_recent ? history_.recent_rival(lost_) : history_.next_rival(lost_)) {
     if (loaded_.contains(*rival)) return rival;
     try {
-      loaded_[*rival] = contender_for(load_model(path_of(*rival)));
+      loaded_[*rival] = contender_for(load_snapshot(*rival));
     } catch (const Error& error) {
       run_.warn(fmt::format("{}. It plays no more rating games", error.what()));
       lost_.insert(*rival);

@@ -24,6 +24,9 @@ class Rater {
   Rater(const TrainSettings& settings, RunContext& run, RatingHistory& history)
       : settings_(settings), run_(run), history_(history) {}
 
+  // Throws if the opponent cannot play, or is not the one that the history has met.
+  static void check(const TrainSettings& settings, RunContext& run, const RatingHistory& history);
+
   // This must come before any rate(). A history that has no start yet takes `model` for it.
   void begin(const Snapshot& now, const Model& model);
 
@@ -31,7 +34,8 @@ class Rater {
   void rate(const Snapshot& now, const Model& model, const RatingPlan& plan);
 
  private:
-  void adopt_opponent();
+  void add_snapshot(const Snapshot& now, const Model& model);
+  Model load_snapshot(int snapshot) const;
   Path path_of(int snapshot) const;
   Contender contender_for(const Model& model) const;
   std::optional<int> load_rival(bool is_recent);

@@ -42,6 +42,13 @@ std::vector<Estimate> fit(const RatingHistory& history, size_t anchor) {
 
 }  // namespace
 
+void RatingHistory::forget_opponent() { std::erase_if(matches, is_against_opponent); }
+
+void RatingHistory::start_anew() {
+  matches.clear();
+  snapshots.resize(std::min<size_t>(snapshots.size(), 1));
+}
+
 bool RatingHistory::has_met_opponent() const {
   return std::ranges::any_of(matches, is_against_opponent);
 }

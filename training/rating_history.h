@@ -11,6 +11,7 @@ struct Snapshot {
   int64_t steps = 0;
   int64_t games = 0;
   double cpu_seconds = 0;
+  IfAny<uint32_t> checksum = {};  // This is its file's.
 };
 
 // Some games of one snapshot against an earlier one, or against the opponent that the user named.
@@ -35,8 +36,12 @@ struct RatingHistory {
   std::vector<RatingMatch> matches;
   int simulations = 0;
   std::string opponent;  // This is its description, or is empty if there is none.
-  std::string opponent_settings;
   uint32_t opponent_checksum = 0;
+
+  // These drop games that answer another question than those to come. The second drops all of them,
+  // and every snapshot but the start.
+  void forget_opponent();
+  void start_anew();
 
   bool has_met_opponent() const;
   int64_t games() const;
@@ -65,9 +70,8 @@ struct RatingHistory {
 };
 
 GIPFEL_JSON(RecentGain, since_games, elo)
-GIPFEL_JSON(Snapshot, steps, games, cpu_seconds)
+GIPFEL_JSON(Snapshot, steps, games, cpu_seconds, checksum)
 GIPFEL_JSON(RatingMatch, snapshot, rival, result, seconds)
-GIPFEL_JSON(RatingHistory, snapshots, matches, simulations, opponent, opponent_settings,
-            opponent_checksum)
+GIPFEL_JSON(RatingHistory, snapshots, matches, simulations, opponent, opponent_checksum)
 
 }  // namespace gipfel

@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "base/limits.h"
 #include "core/text/rules_text.h"
 
 namespace gipfel {
@@ -36,10 +35,10 @@ void add_random_positions(const Rules& rules, Random& random, std::vector<AnyPos
 
 Replay::Replay(TrainContext& context, RunModel& model, const RoundSource& source)
     : context_(context), model_(model), source_(source), window_(context.settings.training.window) {
-  context.settings.training.window.check_fits(usable_megabytes());
-  if (model.has_checkpoint()) source.check_outside_shards(context.progress.cursor);
   if (!context.is_finished()) source.refill(window_, context.progress);
-  if (!context.is_finished() && context.progress.totals.games == 0) source.inherit(window_);
+  if (!context.is_finished() && context.progress.totals.games == 0 &&
+      !context.settings.is_lockstep())
+    source.inherit(window_);
   context.clock.resume_from(context.progress);
   released_at_ = context.share_done();
 }
@@ -113,8 +112,9 @@ Json Replay::learn(const Round& round, const ParallelFor& parallel) {
   double rate = 0;
   // Only a run that would otherwise take no step at all takes one on less than a batch.
   const auto least = [&] { return is_last && model_.steps() == 0 ? 1 : training.batch; };
-  for (int64_t due = window_.replays_due(); due >= least() && !context_.should_stop();
-       due -= training.batch) {
+  const bool is_lockstep = context_.settings.is_lockstep();
+  for (int64_t due = window_.replays_due();
+       due >= least() && (is_lockstep || !context_.should_stop()); due -= training.batch) {
     if (model_.steps() % kStepsBetweenRevivals == 0) revive(random);
     // Under a budget in counts, the schedule follows the replays, which lag behind the games.
     const double replayed = 1 - (left - static_cast<double>(losses.samples)) / quota;
@@ -122,6 +122,10 @@ Json Replay::learn(const Round& round, const ParallelFor& parallel) {
                           std::max(context_.count_share() * replayed, context_.clock.time_share()));
     losses += model_.learner().learn(window_.sample(std::min<int64_t>(due, training.batch), random),
                                      rate, random, threads);
+  }
+  if (is_lockstep) {
+    window_.postpone_due_replays();
+    released_at_ = std::min(context_.share_done(), 1.0);
   }
   if (!round.games.empty() || losses.samples > 0) {
     std::vector<int64_t>& saved = context_.progress.replays_left = window_.replays_left();

@@ -89,6 +89,11 @@ int64_t ReplayWindow::replays_due() const {
                                [](const Entry& entry) { return entry.replays_due; });
 }
 
+void ReplayWindow::postpone_due_replays() {
+  added_since_release_ = 0;
+  for (Entry& entry : entries_) entry.replays_due = 0;
+}
+
 // Systematic sampling gives each block its proportion of the batch.
 std::vector<const Sample*> ReplayWindow::sample(int64_t count, Random& random) {
   const int64_t due = replays_due();

@@ -25,6 +25,8 @@ class ReplayWindow {
   // it, and at least `least_share` of those that it has left. Spent blocks that are too old go.
   void release_replays(int64_t samples_so_far, double least_share);
   int64_t replays_due() const;
+  // Leaves the window as a resumed run finds it, with no replay due.
+  void postpone_due_replays();
   // Takes that many of the replays that are due. The pointers last until the next
   // release_replays().
   std::vector<const Sample*> sample(int64_t count, Random& random);

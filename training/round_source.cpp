@@ -60,6 +60,7 @@ std::vector<PlayedGame> RoundSource::play(const TrainProgress& progress, int64_t
                                           const SelfplayHooks& hooks) {
   if (!generator_)
     generator_.emplace(settings_.selfplay, settings_.rules, settings_.seed, hooks.evaluator);
+  if (settings_.is_lockstep()) return play_in_lockstep(*generator_, progress, hooks);
   round_games_ =
       round_games(progress.totals.games_in(window_samples), generator_->games_in_flight());
   const int64_t threads = thread_count(run_.cluster);
@@ -78,6 +79,19 @@ std::vector<PlayedGame> RoundSource::play(const TrainProgress& progress, int64_t
   actors_->set_most_waiting(most_waiting);
   auto games = actors_->take(round_games_, hooks.on_wait);
   if (std::ssize(games) < round_games_) end_selfplay();
+  return games;
+}
+
+// A round counts whole or not at all.
+std::vector<PlayedGame> RoundSource::play_in_lockstep(const Generator& generator,
+                                                      const TrainProgress& progress,
+                                                      const SelfplayHooks& hooks) const {
+  const int64_t played = progress.totals.games;
+  const int64_t count = std::min(round_games(played, generator.games_in_flight()),
+                                 settings_.budget.games_left(played));
+  auto games =
+      generator.play(progress.cursor.own_games, count, {hooks.should_stop, {}, run_.cluster});
+  if (std::ssize(games) < count) games.clear();
   return games;
 }
 
@@ -104,6 +118,13 @@ Round RoundSource::next(const TrainProgress& progress, int64_t window_samples,
   round.after.own_rounds += round.games.empty() ? 0 : 1;
   for (const PlayedGame& played : round.games)
     round.after.own_games = std::max(round.after.own_games, static_cast<int64_t>(played.index) + 1);
+  // A shard rounds the search's figures, and a resumed run has only those.
+  if (settings_.is_lockstep() && !round.is_stored) {
+    write(round, on_idle_threads);
+    count_on_disk(round);
+    round.games = read_shard(store_.shard_path(round.after.own_rounds - 1));
+    round.is_stored = true;
+  }
   return round;
 }
 

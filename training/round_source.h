@@ -70,6 +70,9 @@ class RoundSource {
   int64_t round_games(int64_t window_games, int games_in_flight) const;
   std::vector<PlayedGame> play(const TrainProgress& progress, int64_t window_samples,
                                const SelfplayHooks& hooks);
+  std::vector<PlayedGame> play_in_lockstep(const Generator& generator,
+                                           const TrainProgress& progress,
+                                           const SelfplayHooks& hooks) const;
 
   const TrainSettings& settings_;
   RunContext& run_;

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "models/default_model.h"
-#include "selfplay/policy_target.h"
 #include "training/continuation.h"
 
 namespace gipfel {
@@ -28,14 +27,6 @@ RunModel::RunModel(TrainContext& context, std::optional<Checkpoint> last)
 Checkpoint RunModel::starting_point() const {
   const TrainSettings& settings = context_.settings;
   Checkpoint start{settings.start_model(), {}, {}};
-  // Scaling the logits and the temperature alike changes nothing in play. It spares a model that is
-  // sharper than the targets from spending its first steps on that difference.
-  float& temperature = start.model.policy_temperature;
-  if (const auto scale_logits = start.model.shape.family().scale_logits;
-      scale_logits != nullptr && settings.shards.empty() && temperature > kTargetsTemperature) {
-    scale_logits(start.model, kTargetsTemperature / temperature);
-    temperature = kTargetsTemperature;
-  }
   const auto run = settings.start_run();
   if (!run || !exists(*run / kCheckpointFile)) return start;
   try {

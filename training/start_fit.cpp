@@ -47,7 +47,7 @@ StartFit measure_start_fit(const TrainSettings& settings) {
   StartFit fit{1, settings.game_turns};
   const bool is_untrained = settings.start_record.samples == 0;
   if (settings.resumes || (is_untrained && settings.network.family().prefers_gpu)) return fit;
-  const Model model = settings.start_model();
+  const Model model = settings.unscaled_start();
   auto unlearned = settings.rules.entries;
   std::erase_if(unlearned, [&](const WeightedRules& entry) {
     // Random weights fit no rules, so only the length of a variant's games is of interest.

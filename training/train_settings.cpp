@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 
 #include "arena/contenders.h"
 #include "arena/pairs.h"
@@ -11,6 +12,7 @@
 #include "models/model.h"
 #include "search/classic/classic.h"
 #include "selfplay/game_stats.h"
+#include "selfplay/policy_target.h"
 #include "selfplay/shard.h"
 #include "training/continuation.h"
 
@@ -30,6 +32,17 @@ void follow_shards_rules(const std::vector<PlayedGame>& games, RulesMix& mix) {
     if (std::ranges::count(found, rules, &WeightedRules::rules) == 0) found.push_back({rules});
   }
   if (!found.empty()) mix.entries = found;
+}
+
+// A shard's version shows whether any of its games has potentials, so only its start is read.
+bool holds_potentials(const Path& shard) {
+  std::string start(kShardMagic.size() + sizeof kShardVersion, '\0');
+  std::ifstream(shard, std::ios::binary).read(start.data(), std::ssize(start));
+  try {
+    return shard_version(start) > 1;
+  } catch (const Error&) {
+    return false;  // The run warns of a damaged shard when it comes to it.
+  }
 }
 
 }  // namespace
@@ -127,7 +140,8 @@ void TrainSettings::complete() {
   network.potentials = false;
   const bool has_shape = network != NetworkShape{};
   network.potentials =
-      std::ranges::any_of(rules.entries, &Rules::has_potentials, &WeightedRules::rules);
+      std::ranges::any_of(rules.entries, &Rules::has_potentials, &WeightedRules::rules) ||
+      std::ranges::any_of(shard_files, holds_potentials);
   if (!start_from.empty() && !resumes) {
     const Model start = with_place("start_from", [&] { return load_model(start_path()); });
     NetworkShape found = start.shape;
@@ -147,10 +161,22 @@ void TrainSettings::complete() {
 
 Path TrainSettings::start_path() const { return model_path(start_from, network.potentials); }
 
-Model TrainSettings::start_model() const {
+Model TrainSettings::unscaled_start() const {
   if (start_from.empty()) return random_model(network, seed);
   Model model = load_model(start_path());
   return model.shape == network ? std::move(model) : grown(model, network, seed);
+}
+
+Model TrainSettings::start_model() const {
+  Model model = unscaled_start();
+  // Scaling the logits and the temperature alike changes nothing in play. It spares a model that is
+  // sharper than the targets from spending its first steps on that difference.
+  if (const auto scale_logits = model.shape.family().scale_logits;
+      scale_logits != nullptr && shards.empty() && model.policy_temperature > kTargetsTemperature) {
+    scale_logits(model, kTargetsTemperature / model.policy_temperature);
+    model.policy_temperature = kTargetsTemperature;
+  }
+  return model;
 }
 
 std::optional<Path> TrainSettings::start_run() const {

@@ -62,6 +62,8 @@ struct TrainSettings {
 
   // A run that resumes does not read `start_from`, which may have changed or gone.
   bool resumes = false;
+  // A study sets this, since its results would otherwise depend on when its training was stopped.
+  bool must_repeat = false;
   // Reading the settings fills in the next three. These are the files that `shards` names.
   std::vector<Path> shard_files;
   // This says how the model of `start_from` was trained.
@@ -73,10 +75,17 @@ struct TrainSettings {
 
   Path start_path() const;
   // Returns the model of `start_from`, grown to `network`; or else random weights.
+  Model unscaled_start() const;
+  // Returns that model as the run first plays it, with its logits scaled to suit the targets.
   Model start_model() const;
   // Returns the run folder that holds the model of `start_from`, if there is one.
   std::optional<Path> start_run() const;
   bool plays() const { return shards.empty() || selfplay_after_shards; }
+  // In lockstep, playing and learning take turns, and each round begins from just what a resumed
+  // run would find. The model is then the same however often the run is stopped.
+  bool is_lockstep() const {
+    return must_repeat && shards.empty() && budget.seconds == 0 && budget.cpu_seconds == 0;
+  }
   // Returns the games of the first of `shard_files` that is whole.
   std::vector<PlayedGame> first_games() const;
   // Estimates how many samples the shards and the budget's counts allow, which may be infinite.

@@ -1,6 +1,22 @@
 #include "training/trainer.h"
 
+#include "base/limits.h"
+
 namespace gipfel {
+
+void Trainer::check(const TrainSettings& settings, RunContext& run,
+                    const std::optional<Checkpoint>& last, const TrainProgress& progress) {
+  if (last && settings.network.potentials && !last->model.shape.potentials) {
+    throw Error(
+        "{}: its network has no inputs for potentials, which these rules or shards have; start a "
+        "new run with --out, and add --set {}",
+        run.folder.string(), shell_word("start_from=" + run.folder.string()));
+  }
+  settings.training.window.check_fits(usable_megabytes());
+  const RoundSource source(settings, run);  // Making it checks the disk budget.
+  source.check_outside_shards(progress.cursor);
+  if (settings.matches.count > 0) Rater::check(settings, run, progress.rating);
+}
 
 void Trainer::train() {
   if (!model_.has_checkpoint()) context_.run.save();
@@ -50,6 +66,10 @@ void Trainer::absorb(const Round& round) {
   if (!source_.has_round_waiting()) publisher_.publish();
   if (!learning.empty())
     model_.set_temperature(suited_temperature(*publisher_.network(), replay_.ruled_positions()));
+  if (context_.settings.is_lockstep()) {  // A resumed run would play with that temperature at once.
+    publisher_.copy_weights();
+    publisher_.publish();
+  }
   monitor_.log_round(round, learning);
 }
 

@@ -13,6 +13,10 @@ class Trainer {
           TrainProgress progress)
       : context_(settings, run, std::move(progress)), model_(context_, std::move(last)) {}
 
+  // Throws if a Trainer could not take these settings. It writes nothing.
+  static void check(const TrainSettings& settings, RunContext& run,
+                    const std::optional<Checkpoint>& last, const TrainProgress& progress);
+
   void train();
 
   RunModel& model() { return model_; }

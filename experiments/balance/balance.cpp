@@ -28,6 +28,8 @@ class Balance : public Experiment {
            path.ends_with(".timeout");
   }
 
+  bool shapes_findings(const std::string& path) const override { return path == "margin"; }
+
   void derive_defaults(const GivenKeys& given, int /*threads*/) override {
     settings_.derive_defaults(given);
   }
@@ -80,8 +82,21 @@ class Balance : public Experiment {
     return saved;
   }
 
-  void work(Run& run) override {
+  void check(Run& run) override {
     games_.check_players(run, rows_.front().tally.all.games() > 0);
+    for (const BalanceRow& row : rows_) {
+      if (has_more(row)) games_.check_adaptation(run, row);
+    }
+  }
+
+  std::optional<SpentLimit> spent_limit() const override {
+    if (has_more()) return std::nullopt;
+    if (std::ranges::all_of(rows_, [&](const BalanceRow& row) { return is_precise(row.tally); }))
+      return SpentLimit{"precision", real_text(settings_.precision)};
+    return limit_if(true, "games", settings_.most_games());
+  }
+
+  void work(Run& run) override {
     note_provenance(run);
     run.save();
     run.show_progress(share_done(), [] { return "starting"; });
@@ -125,18 +140,23 @@ class Balance : public Experiment {
     }
   }
 
+  bool has_more(const BalanceRow& row) const {
+    return (row.tally.all.games() < settings_.most_games() && !is_precise(row.tally)) ||
+           std::ranges::any_of(row.skill, [&](const SkillStep& step) {
+             return step.tally.games() < settings_.skill.games;
+           });
+  }
+  bool has_more() const {
+    return std::ranges::any_of(rows_, [&](const BalanceRow& row) { return has_more(row); });
+  }
+
   void note_provenance(Run& run) const {
     int64_t games = 0;
-    bool has_more = false;
     for (const BalanceRow& row : rows_) {
       games += row.tally.all.games();
-      has_more |= row.tally.all.games() < settings_.most_games() && !is_precise(row.tally);
-      for (const SkillStep& step : row.skill) {
-        games += step.tally.games();
-        has_more |= step.tally.games() < settings_.skill.games;
-      }
+      for (const SkillStep& step : row.skill) games += step.tally.games();
     }
-    if (has_more) note_provenance_after(run, players(), games);
+    if (has_more()) note_provenance_after(run, players(), games);
   }
 
   bool is_precise(const BalanceTally& tally) const {

@@ -133,7 +133,8 @@ void StudySettings::check_adaptation() const {
   if (adapt.find("budget") == nullptr)
     throw PlacedError(adapt, "it needs a budget, such as {games: 5000}");
   const Launch checked(adaptation(0), adapt);
-  if (std::ranges::none_of(players, [&](const PlayerSettings& player) { return adapts(player); }))
+  if (std::ranges::none_of(everyone(),
+                           [&](const PlayerSettings& player) { return adapts(player); }))
     throw PlacedError(adapt, "no player uses the model that it starts from");
 }
 
@@ -156,6 +157,7 @@ Kind StudySettings::adaptation(size_t variant) const {
   defaults.rules.entries = {{variants[variant].rules.without_pie()}};
   defaults.start_from = kDefaultModel;
   defaults.records = false;
+  defaults.must_repeat = true;
   defaults.matches.count = 0;
   return train_kind(defaults);
 }

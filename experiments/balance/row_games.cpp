@@ -7,7 +7,7 @@
 #include "arena/contenders.h"
 #include "arena/outside_engines.h"
 #include "core/records/record.h"
-#include "harness/parts.h"
+#include "models/any_model.h"
 #include "models/default_model.h"
 
 namespace gipfel {
@@ -15,8 +15,13 @@ namespace {
 
 constexpr size_t kRecordBytesBuffered = 1 << 16;
 
-Path adapted_folder(const Path& folder, size_t variant) {
-  return folder / "adapted" / fmt::format("variant-{}", variant + 1);
+// Both paths are within the run folder.
+Path adapted_folder(size_t variant) { return fmt::format("adapted/variant-{}", variant + 1); }
+std::string adapted_model(size_t variant) { return adapted_folder(variant) / kModelFile; }
+
+void expect_same_adapted_model(Run& run, size_t variant) {
+  run.expect_unchanged(adapted_model(variant),
+                       network_checksum(run.folder / adapted_model(variant)));
 }
 
 }  // namespace
@@ -41,7 +46,7 @@ std::vector<BalanceRow> arrange_rows(const StudySettings& settings, const Path& 
       }
       for (PlayerSettings& side : row.sides.items) {
         if (settings.adapts(side)) {
-          side.model = (adapted_folder(folder, variant) / kModelFile).string();
+          side.model = (folder / adapted_model(variant)).string();
         } else if (!has_learned(side, settings.variants[variant].rules)) {
           row.has_unlearned_rules = true;
         }
@@ -66,13 +71,32 @@ void RowGames::check_players(Run& run, bool has_results) const {
       if (!settings_.adapts(player)) check_sees_rules(player, variant.rules);
     }
   }
+  for (const PlayerSettings& player : players) {
+    if (player.uses_network()) expect_same_potentials_model(run, player.model, all_rules);
+  }
   check_outside_engines(run, players, all_rules, has_results);
 }
 
-void RowGames::adapt(Run& run, size_t variant) const {
+void RowGames::check_adaptation(Run& run, const BalanceRow& row) {
   if (!settings_.adapts()) return;
-  run_part(run, {"adapting to " + settings_.variants[variant].name, settings_.adaptation(variant),
-                 settings_.adapt, adapted_folder(run.folder, variant)});
+  if (row.tally.all.games() > 0 || run.inputs.contains(adapted_model(row.variant))) {
+    expect_same_adapted_model(run, row.variant);
+    return;
+  }
+  // Each check plays trial games, and of a variant's rules only potentials bear on its outcome.
+  if (checked_adaptations_.insert(settings_.variants[row.variant].rules.has_potentials()).second)
+    check_part(run, adaptation(run, row.variant));
+}
+
+Part RowGames::adaptation(const Run& run, size_t variant) const {
+  return {"adapting to " + settings_.variants[variant].name, settings_.adaptation(variant),
+          settings_.adapt, run.folder / adapted_folder(variant)};
+}
+
+void RowGames::adapt(Run& run, size_t variant) const {
+  if (!settings_.adapts() || run.inputs.contains(adapted_model(variant))) return;
+  run_part(run, adaptation(run, variant));
+  if (!run.stop) expect_same_adapted_model(run, variant);
 }
 
 const std::vector<Contender>& RowGames::contenders_of(const Run& run, const BalanceRow& row) {

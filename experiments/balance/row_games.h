@@ -1,7 +1,9 @@
 #pragma once
 
+#include <set>
+
 #include "experiments/balance/balance_row.h"
-#include "harness/run.h"
+#include "harness/parts.h"
 
 namespace gipfel {
 
@@ -16,8 +18,11 @@ class RowGames {
  public:
   explicit RowGames(const StudySettings& settings) : settings_(settings) {}
 
-  // Call this before any game. It throws if a player cannot play a variant.
+  // Throws if a player cannot play a variant, or is not the one that gave the run's results.
   void check_players(Run& run, bool has_results) const;
+  // Call this for each row that may play on. It throws if the row's adapted model has changed, or
+  // if the adaptation that is still to come would be refused.
+  void check_adaptation(Run& run, const BalanceRow& row);
   // Trains the model on that variant, if the study adapts it and has not yet done so.
   void adapt(Run& run, size_t variant) const;
   // Plays until the row has `games`, the run is stopped, or `after_game` returns false.
@@ -32,12 +37,14 @@ class RowGames {
   void add_paths(Findings& found) const;
 
  private:
+  Part adaptation(const Run& run, size_t variant) const;
   const std::vector<Contender>& contenders_of(const Run& run, const BalanceRow& row);
   void add_record(const Run& run, const BalanceRow& row, const PlayedGame& played);
   void flush_records(const Run& run);
 
   const StudySettings& settings_;
-  std::string records_;  // not yet written
+  std::string records_;                 // not yet written
+  std::set<bool> checked_adaptations_;  // by whether their rules have potentials
 
   std::vector<Contender> contenders_;  // of the last row, since the next often has the same
   std::string contenders_key_;

@@ -40,6 +40,10 @@ class Book : public Experiment {
            path.starts_with("tree.");
   }
 
+  bool shapes_findings(const std::string& path) const override {
+    return path == "depth" || path == "positions" || path == "margin" || path == "tree.boards";
+  }
+
   Plan plan(int threads) const override {
     const double search = estimated_game_seconds(settings_.player) * 2 / kUsualGameTurns;
     const double game = 2 * estimated_game_seconds(settings_.game_player());
@@ -60,25 +64,43 @@ class Book : public Experiment {
   void prepare(const Path& /*folder*/) override {
     graph_ = std::make_unique<PositionGraph>(rules(), settings_.shape);
   }
-  // The appraisals hold for any depth and budget, so the graph is built again from them.
+  // The appraisals hold for any depth and budget, so the graph is built again from them. A smaller
+  // book needs only the first of them, and keeps the others for when it grows again.
   void restore(const Json& saved) override {
     for (const Json& appraisal : saved.at("appraisals")) {
-      if (!graph_->is_complete()) graph_->add(appraisal.get<Appraisal>());
+      if (graph_->is_complete()) {
+        spare_appraisals_.push_back(appraisal);
+      } else {
+        graph_->add(appraisal.get<Appraisal>());
+      }
     }
     saved.at("measured").get_to(measured_);
+    saved.at("shelved").get_to(shelved_);
+    select_measurements();
   }
   Json state(Run& /*run*/) override {
-    return {{"appraisals", graph_->appraisals()}, {"measured", measured_}};
+    Json appraisals = graph_->appraisals();
+    appraisals.insert(appraisals.end(), spare_appraisals_.begin(), spare_appraisals_.end());
+    return {{"appraisals", appraisals}, {"measured", measured_}, {"shelved", shelved_}};
+  }
+
+  void check(Run& run) override {
+    check_players(run, players(), {{{rules()}}}, !graph_->appraisals().empty());
+  }
+
+  std::optional<SpentLimit> spent_limit() const override {
+    if (!graph_->is_complete() || has_games_to_play()) return std::nullopt;
+    if (graph_->size() < settings_.shape.positions)
+      return limit_if(true, "depth", settings_.shape.depth);
+    return limit_if(true, "positions", settings_.shape.positions);
   }
 
   void work(Run& run) override {
     if (settings_.rules.pie)
       run.warn("the pie rule changes no position, so this is the book of the rules without it");
-    warn_of_unlearned_rules(run, players(), {{{rules()}}});
     const Contender player = make_contender(settings_.game_player(), run.stop, run.cluster);
     if (!graph_->is_complete()) {
-      measured_ = {};
-      run.note_provenance(provenance_of(players()),
+      run.note_provenance(Provenance::current(true),
                           fmt::format("after position {}", graph_->appraisals().size()));
     }
     for (uint64_t batch = 0; !graph_->is_complete() && !run.stop; ++batch) {
@@ -153,17 +175,37 @@ class Book : public Experiment {
     }
   }
 
+  std::vector<ShownPosition> shown_positions() const {
+    return shown_tree(*graph_, graph_->values(), settings_.tree.boards);
+  }
+
+  // Takes up the games from the book's present lines, and shelves those from any others.
+  void select_measurements() {
+    const uint32_t lines = graph_->is_complete()
+                               ? crc32c(fmt::format("{}{} {}", book_text(even_leaves()),
+                                                    graph_->size(), shown_positions().size()))
+                               : 0;
+    if (measured_.even.played + measured_.tree.played > 0) shelved_.push_back(std::move(measured_));
+    measured_ = {lines, {}, {}};
+    const auto earlier = std::ranges::find(shelved_, lines, &Measurements::lines);
+    if (earlier == shelved_.end()) return;
+    measured_ = std::move(*earlier);
+    shelved_.erase(earlier);
+  }
+
+  bool has_games_to_play() const {
+    return (measured_.even.played < settings_.games && !even_leaves().empty()) ||
+           measured_.tree.played < settings_.tree.games * shown_positions().size();
+  }
+
   void measure(Run& run, const Contender& player) {
+    select_measurements();
     const auto even = even_leaves();
     if (even.empty()) run.warn("no line is even, so the book is empty. Raise margin or max_loss");
-    const auto shown = shown_tree(*graph_, graph_->values(), settings_.tree.boards);
-    const uint32_t lines =
-        crc32c(fmt::format("{}{} {}", book_text(even), graph_->size(), shown.size()));
-    if (measured_.lines != lines) measured_ = {lines, {}, {}};
-    const uint64_t played = measured_.even.played + measured_.tree.played;
+    const auto shown = shown_positions();
     const uint64_t tree_games = settings_.tree.games * shown.size();
-    if (played < (even.empty() ? 0 : settings_.games) + tree_games)
-      note_provenance_after(run, players(), played);
+    if (has_games_to_play())
+      note_provenance_after(run, players(), measured_.even.played + measured_.tree.played);
     const auto after_game = [&] { after_work(run); };
     measured_.even.play(run, rules(), player,
                         {even.size(), [&](size_t i) { return graph_->game(even[i]).turns(); },
@@ -220,7 +262,9 @@ class Book : public Experiment {
 
   BookSettings settings_;
   std::unique_ptr<PositionGraph> graph_;
+  Json spare_appraisals_ = Json::array();
   Measurements measured_;
+  std::vector<Measurements> shelved_;
 };
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "arena/contenders.h"
-#include "arena/outside_engines.h"
 #include "arena/time_estimates.h"
 #include "harness/run.h"
 #include "stats/ratings.h"
@@ -83,6 +82,8 @@ class Ladder : public Experiment {
            path.ends_with(".model");
   }
 
+  bool shapes_findings(const std::string& path) const override { return path.ends_with(".model"); }
+
   // A sweep's folder may have moved, so its models are wherever the sweep now says.
   void prepare_to_resume(Value& /*given*/, Value& stored) override {
     for (Value& player : stored.entry("players").items) {
@@ -124,9 +125,15 @@ class Ladder : public Experiment {
             {"openings", pairs_.openings.checksum()}};
   }
 
+  void check(Run& run) override {
+    check_players(run, players_, pairs_.rules, sum_of(&Tally::games) > 0);
+  }
+
+  std::optional<SpentLimit> spent_limit() const override {
+    return limit_if(played_ >= total_pairs(), "games", games_);
+  }
+
   void work(Run& run) override {
-    warn_of_unlearned_rules(run, players_, pairs_.rules);
-    check_outside_engines(run, players_, pairs_.rules, sum_of(&Tally::games) > 0);
     pairs_.warn_of_few_openings(run, games_ / 2);
     GameLog log(run, pairs_.max_faults, faults_);
     const auto contenders = make_contenders(run, players_);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "arena/contenders.h"
-#include "arena/outside_engines.h"
 #include "arena/time_estimates.h"
 #include "harness/run.h"
 #include "stats/sprt.h"
@@ -79,9 +78,16 @@ class Match : public Experiment {
     return saved;
   }
 
+  void check(Run& run) override {
+    check_players(run, players_, pairs_.rules, state_.tally.games() > 0);
+  }
+
+  std::optional<SpentLimit> spent_limit() const override {
+    if (verdict() != SprtVerdict::kUndecided) return SpentLimit{"sprt", "the test has its verdict"};
+    return limit_if(is_over(), "games", games_);
+  }
+
   void work(Run& run) override {
-    warn_of_unlearned_rules(run, players_, pairs_.rules);
-    check_outside_engines(run, players_, pairs_.rules, state_.tally.games() > 0);
     // A sequential test may well end before its openings do.
     if (!sprt_.is_on()) pairs_.warn_of_few_openings(run, games_ / 2);
     GameLog log(run, pairs_.max_faults, state_.faults);

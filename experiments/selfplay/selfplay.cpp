@@ -33,6 +33,9 @@ class Selfplay : public Experiment {
     schema.text("model", network_.model,
                 "A model file, a run folder, an [ONNX file](export.md#any-network-as-a-player), or "
                 "`default` for the one that ships.");
+    network_.declare_bot(schema,
+                         "A [Python function](python.md#any-function-as-a-player) that plays in "
+                         "place of the model and its search.");
     declare_inference(schema, network_.inference);
     declare_device(schema, network_.device);
     schema.number("games", games_, {1, 1e12}, "How many games.");
@@ -67,24 +70,33 @@ class Selfplay : public Experiment {
   void restore(const Json& saved) override { saved.at("totals").get_to(totals_); }
   Json state(Run& /*run*/) override { return {{"totals", totals_}}; }
 
+  void check(Run& run) override {
+    check_players(run, {network_}, rules_, totals_.games > 0);
+    measure_shards(run);
+    if (totals_.games < games_ && !has_room()) fail_for_lack_of_room();
+  }
+
+  std::optional<SpentLimit> spent_limit() const override {
+    return limit_if(totals_.games >= games_, "games", games_);
+  }
+
   void work(Run& run) override {
-    warn_of_unlearned_rules(run, {network_}, rules_);
     if (rules_.has_pie())
       run.warn("self-play plays the rules without the pie rule, whose positions are the same");
+    const Contender player = make_contender(network_, run.stop, run.cluster);
     const Generator generator(settings_, rules_.without_pie(), seed_,
-                              make_contender(network_, run.stop, run.cluster).evaluator);
+                              network_.type == PlayerType::kBot
+                                  ? player
+                                  : selfplay_contender(settings_, player.evaluator));
     const auto show_progress = [&](const PlayedGame& played) {
       run.show_progress(static_cast<double>(played.index + 1) / static_cast<double>(games_),
                         [&] { return fmt::format("{} games", played.index + 1); });
     };
-    measure_shards(run);
     if (totals_.games < games_) note_provenance_after(run, {network_}, totals_.games);
     while (totals_.games < games_ && !run.stop) {
       if (!has_room()) {
         run.save();
-        throw Error(
-            "after {} games, another shard would not fit disk_gigabytes; raise it to resume",
-            totals_.games);
+        fail_for_lack_of_room();
       }
       const Stopwatch clock;
       const int64_t room = shard_games_ - totals_.games % shard_games_;
@@ -148,6 +160,11 @@ class Selfplay : public Experiment {
     const double with_next =
         static_cast<double>(disk_bytes_) + 1.1 * static_cast<double>(last_bytes_);
     return disk_gigabytes_ == 0 || with_next <= disk_gigabytes_ * 1e9;
+  }
+
+  [[noreturn]] void fail_for_lack_of_room() const {
+    throw Error("after {} games, another shard would not fit disk_gigabytes; raise it to resume",
+                totals_.games);
   }
 
   int64_t seed_ = 1;

@@ -89,16 +89,23 @@ class Solve : public Experiment {
     return saved;
   }
 
-  void work(Run& run) override {
-    int64_t games = 0;
-    bool has_more = false;
+  void check(Run& run) override {
+    games_.check_players(run, games_played() > 0);
     for (const Solving& search : searches_) {
-      games += search.search_games() + fresh_games_of(search);
-      has_more |= !is_confirmed(search.winner.tally) ||
-                  search.unchanged.tally.all.games() < settings_.gap_games();
+      for (const BalanceRow& row : search.candidates) {
+        const bool is_left = !search.has_winner || row.variant == search.winner.variant ||
+                             (settings_.gap_games() > 0 && row.variant == settings_.unchanged());
+        if (is_left && has_more()) games_.check_adaptation(run, row);
+      }
     }
-    games_.check_players(run, games > 0);
-    if (has_more) note_provenance_after(run, players(), games);
+  }
+
+  std::optional<SpentLimit> spent_limit() const override {
+    return limit_if(!has_more(), "final_games", settings_.confirming_games());
+  }
+
+  void work(Run& run) override {
+    if (has_more()) note_provenance_after(run, players(), games_played());
     run.save();
     run.show_progress(share_done(), [] { return "starting"; });
     for (size_t i = 0; i < searches_.size() && !run.stop; ++i) {
@@ -119,6 +126,19 @@ class Solve : public Experiment {
   }
 
  private:
+  int64_t games_played() const {
+    int64_t games = 0;
+    for (const Solving& search : searches_) games += search.search_games() + fresh_games_of(search);
+    return games;
+  }
+
+  bool has_more() const {
+    return std::ranges::any_of(searches_, [&](const Solving& search) {
+      return !is_confirmed(search.winner.tally) ||
+             search.unchanged.tally.all.games() < settings_.gap_games();
+    });
+  }
+
   // A batch is always played out before the next is chosen, so a stop changes nothing.
   void find_winner(Run& run, size_t player) {
     Solving& search = searches_[player];

@@ -70,8 +70,13 @@ class SuiteMaker : public Experiment {
   }
   Json state(Run& /*run*/) override { return {{"games", games_}, {"suite", suite_json(suite_)}}; }
 
+  void check(Run& run) override { check_players(run, networks_, {{{suite_.rules}}}, games_ > 0); }
+
+  std::optional<SpentLimit> spent_limit() const override {
+    return limit_if(is_done(), "positions", positions_);
+  }
+
   void work(Run& run) override {
-    warn_of_unlearned_rules(run, networks_, {{{suite_.rules}}});
     // Labelling needs the searches themselves, so other ranks cannot help with it.
     std::vector<Contender> contenders;
     contenders.reserve(networks_.size());

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "arena/contenders.h"
 #include "arena/time_estimates.h"
 #include "base/resources.h"
 #include "core/text/rules_text.h"
@@ -14,6 +15,9 @@
 #include "training/trainer.h"
 
 namespace gipfel {
+
+GIPFEL_JSON(TrainingRecord, samples, learning_rate, batch, simulations)
+
 namespace {
 
 std::string answer(const TrainSettings& settings, const TrainProgress& progress, int64_t steps) {
@@ -100,12 +104,15 @@ class Train : public Experiment {
     settings_.resumes = true;
     // The budget says how far this command takes the run.
     stored.erase("budget");
+    const bool has_start = !stored.entry("start_from").text.empty();
+    // A key that the user has removed gets the default that suits the run's start.
+    if (has_start && checkpoint_)
+      settings_.start_record = start_record_.value_or(training_record(checkpoint_->model));
     // Beside start_from, the default shape stood for that model's.
-    const bool has_start = given.find("start_from") != nullptr || !settings_.start_from.empty();
     if (!has_start || given.find("network") == nullptr) return;
     NetworkShape asked;
     Schema(asked).read(*given.find("network"));
-    if (asked == NetworkShape{}) given.set("network", Value::map());
+    if (asked == NetworkShape{}) given.set("network", stored.entry("network"));
   }
 
   void derive_defaults(const GivenKeys& given, int threads) override {
@@ -136,17 +143,48 @@ class Train : public Experiment {
   std::string state_file() const override { return kCheckpointFile; }
   Json read_state(const Path& path) override {
     checkpoint_ = load_checkpoint(path);
-    return parse_json(checkpoint_->progress, path.string());
+    Json saved = parse_json(checkpoint_->progress, path.string());
+    read_field(saved, "start_record", start_record_);
+    return saved;
   }
   void write_state(const Path& /*path*/, const Json& state) override {
     trainer_->model().write_files(json_text(state));
   }
 
-  void restore(const Json& saved) override { saved.get_to(progress_); }
-  Json state(Run& /*run*/) override { return trainer_->progress(); }
+  void prepare(const Path& folder) override { folder_ = folder; }
+  void restore(const Json& saved) override {
+    saved.get_to(progress_);
+    rating_games_before_ = progress_.rating.games();
+  }
+  Json state(Run& /*run*/) override {
+    Json saved = trainer_->progress();
+    saved["start_record"] = settings_.start_record;
+    return saved;
+  }
+
+  // A rating must not pool games under other rules, at another strength or against another rival.
+  void take_change(const std::string& path) override {
+    changed_.insert(path);
+    RatingHistory& rating = progress_.rating;
+    if (path.starts_with("rules") || path == "matches.rating_simulations") rating.start_anew();
+    if (!path.starts_with("matches.opponent")) return;
+    const bool has_only_moved =
+        path == "matches.opponent.model" &&
+        models_checksum(settings_.matches.opponent) == rating.opponent_checksum;
+    if (!has_only_moved && path != "matches.opponent.name" && path != "matches.opponent.timeout")
+      rating.forget_opponent();
+  }
+
+  void check(Run& run) override { Trainer::check(settings_, run, checkpoint_, progress_); }
+
+  std::optional<SpentLimit> spent_limit() const override {
+    return has_whole_model() ? spent_budget() : std::nullopt;
+  }
 
   void work(Run& run) override {
     checkpoint_seconds = settings_.checkpoint_seconds;
+    if (const int64_t dropped = rating_games_before_ - progress_.rating.games(); dropped > 0)
+      run.say(fmt::format("{} rating games under the old settings no longer count.", dropped));
     trainer_ = std::make_unique<Trainer>(settings_, run, std::move(checkpoint_), progress_);
     trainer_->train();
   }
@@ -164,15 +202,53 @@ class Train : public Experiment {
     if (!progress.rating.matches.empty()) add_rating(progress.rating, *found);
     found->seconds = progress.seconds;
     found->timing.cpu_seconds = progress.cpu_seconds;
-    const ThreadUse use = trainer_->thread_use();
-    found->timing.thread_use = use;
     found->answer = answer(settings_, progress, steps);
-    if (steps > 0) found->advice = thread_use_text(use) + '\n' + advice(settings_, run.folder);
+    if (steps > 0) found->advice = advice(settings_, run.folder);
+    if (!spent_budget()) {  // Otherwise this process only writes the run's files again.
+      const ThreadUse use = trainer_->thread_use();
+      found->timing.thread_use = use;
+      if (steps > 0) found->advice.insert(0, thread_use_text(use) + '\n');
+    }
     found->paths = {{"model", kModelFile}, {"checkpoint", kCheckpointFile}};
     return found;
   }
 
  private:
+  // A run that was stopped at its limit still has steps and matches to come, so a limit counts only
+  // if the run has ended, or if it was lowered.
+  std::optional<SpentLimit> spent_budget() const {
+    const Budget& budget = settings_.budget;
+    const bool has_ended = !progress_.finished_budget.empty();
+    std::optional<SpentLimit> spent;
+    const auto consider = [&](const char* key, auto done, auto limit, std::string text) {
+      if (!spent && limit > 0 && (has_ended || changed_.contains(key)) &&
+          static_cast<double>(done) >= budget.pause_at * static_cast<double>(limit))
+        spent = SpentLimit{key, std::move(text)};
+    };
+    consider("budget.games", progress_.totals.games, budget.games, fmt::to_string(budget.games));
+    consider("budget.positions", progress_.totals.samples, budget.positions,
+             fmt::to_string(budget.positions));
+    consider("budget.cpu_time", progress_.cpu_seconds, budget.cpu_seconds,
+             duration_text(budget.cpu_seconds));
+    const int64_t shards = settings_.plays() ? 0 : std::ssize(settings_.shard_files);
+    consider("shards", progress_.cursor.outside_shards, shards, fmt::format("{} files", shards));
+    // A run ends a little before its time is up.
+    const bool is_same = progress_.finished_budget == BudgetClock(settings_, nullptr).budget_text();
+    consider("budget.time", is_same ? budget.seconds : progress_.seconds, budget.seconds,
+             duration_text(budget.seconds));
+    if (spent && budget.pause_at < 1) spent->value += ", paused at " + real_text(budget.pause_at);
+    return spent;
+  }
+
+  // Resuming writes the model's file again from the checkpoint.
+  bool has_whole_model() const {
+    try {
+      return checkpoint_ && load_model(folder_ / kModelFile).tensors == checkpoint_->model.tensors;
+    } catch (const Error&) {
+      return false;
+    }
+  }
+
   double estimated_seconds(int threads) const {
     const Budget& budget = settings_.budget;
     const double samples = settings_.most_samples();
@@ -191,6 +267,10 @@ class Train : public Experiment {
   TrainSettings settings_;
   std::optional<Checkpoint> checkpoint_;  // The trainer takes this over, with the progress.
   TrainProgress progress_;
+  IfAny<TrainingRecord> start_record_;  // This is as the checkpoint holds it.
+  Path folder_;
+  std::set<std::string> changed_;
+  int64_t rating_games_before_ = 0;
   std::unique_ptr<Trainer> trainer_;
 };
 

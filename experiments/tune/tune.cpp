@@ -68,9 +68,14 @@ class Tune : public Experiment {
             {"openings", pairs_.openings.checksum()}};
   }
 
+  void check(Run& run) override { check_players(run, {player_}, pairs_.rules, played_ > 0); }
+
+  std::optional<SpentLimit> spent_limit() const override {
+    return limit_if(share_done() >= 1, "final_games", final_games_);
+  }
+
   void work(Run& run) override {
     evaluator_ = make_contender(player_, run.stop, run.cluster).evaluator;
-    warn_of_unlearned_rules(run, {player_}, pairs_.rules);
     // Each pair of the tuning has players of its own, so only the final match can repeat a game.
     pairs_.warn_of_few_openings(run, final_games_ / 2);
     std::vector<EngineFault> none;  // An mcts player has no faults.

@@ -62,8 +62,14 @@ void run_file(const RunOptions& options, Cluster* cluster, int ranks) {
       "{}{}{}, in {}", thread_count(cluster), thread_count(cluster) == 1 ? " thread" : " threads",
       ranks > 1 ? fmt::format(" of {} ranks", ranks) : "", folder.string());
   if (options.dry_run) {
+    launch.check(console, stop_requested);
+    console.say(yaml_text(launch.resolved()));
+    if (!launch.why_idle().empty()) {
+      console.say(launch.why_idle());
+      return;
+    }
     const Plan plan = launch.plan();
-    console.say(fmt::format("{}\n{}\nRoughly {} on {}.", yaml_text(launch.resolved()), plan.work,
+    console.say(fmt::format("{}\nRoughly {} on {}.", plan.work,
                             rough_duration(std::max(1.0, plan.seconds)), where));
     try {
       launch.check_machine();
@@ -75,11 +81,13 @@ void run_file(const RunOptions& options, Cluster* cluster, int ranks) {
   }
   launch.check_machine();
   stop_on_signals();
-  console.say(fmt::format("Running {} on {}. Ctrl-C stops it; the same command resumes it.",
-                          options.file, where));
+  if (launch.why_idle().empty()) {
+    console.say(fmt::format("Running {} on {}. Ctrl-C stops it; the same command resumes it.",
+                            options.file, where));
+  }
   const auto findings = launch.run(console, stop_requested);
   if (stop_requested) console.say("Stopped and saved. So far:");
-  console.say(findings->answer);
+  if (!findings->answer.empty()) console.say(findings->answer);
   if (!findings->advice.empty()) console.say(findings->advice);
   console.say("Report: " + (folder / "report.html").string());
 }

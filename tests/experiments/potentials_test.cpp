@@ -100,6 +100,17 @@ TEST_F(UltimateRuns, ANewNetworkLearnsFromTheirShards) {
   EXPECT_EQ(model.rules, std::vector<std::string>{"ultimate"});
 }
 
+TEST_F(UltimateRuns, ANewNetworkLearnsFromShardsOfWhichOnlyLaterOnesHavePotentials) {
+  const std::string selfplay = "{kind: selfplay, games: 2, selfplay: {simulations: 2}}";
+  run("a", selfplay);
+  run("b", selfplay, {"rules=ultimate"});
+  run("r", fmt::format("{{kind: train, shards: [{}, {}], network: {{width: 32, hidden: 32}}, "
+                       "matches: {{count: 0}}}}",
+                       in_yaml(folder / "a"), in_yaml(folder / "b")));
+  EXPECT_EQ(load_model(folder / "r/model.safetensors").rules,
+            (std::vector<std::string>{"standard", "ultimate"}));
+}
+
 TEST_F(UltimateRuns, ATransformerIsRefused) {
   EXPECT_TRUE(contains(refusal(std::string(kTraining) + "network: {type: transformer}\n"),
                        "only a line network can learn games with potentials"));

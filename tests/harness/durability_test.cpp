@@ -109,8 +109,18 @@ TEST_P(Durability, ItsFolderIsItsOwnAndItsSeedStays) {
   EXPECT_TRUE(contains(error_of([&] { run("r", yaml()); }), "another process"));
 }
 
-TEST_P(Durability, ResultsWithNothingToResumeFromAreNotOverwritten) {
+TEST_P(Durability, AFinishedRunIsNotOverwrittenEvenWithNothingToResumeFrom) {
   run("r", yaml());
+  const auto finished = contents("r");
+  output.str("");
+  run("r", yaml());
+  EXPECT_TRUE(contains(output.str(), "Nothing to do"));
+  EXPECT_FALSE(contains(output.str(), "Resuming"));
+  EXPECT_TRUE(contents("r") == finished);
+  remove(folder / "r/report.html");
+  run("r", yaml());
+  EXPECT_TRUE(exists(folder / "r/report.html"));
+
   remove(folder / "r" / saved_file());
   remove(folder / "r" / (saved_file() + ".previous"));
   const auto before = contents("r");

@@ -9,9 +9,25 @@ class Resume : public Runs {
  protected:
   // Edits the stored settings, as if the run had been made when that value was the default.
   void store(const std::string& name, const std::string& assignment) const {
-    Value config = load_yaml_file(folder / name / "config.yaml");
+    Json state = read_state_file(folder / name / kStateFile);
+    Value config = parse_yaml(state["settings"].get<std::string>(), name);
     apply_assignment(config, assignment);
+    state["settings"] = yaml_text(config);
+    write_state_file(folder / name / kStateFile, state);
     folder.write(name + "/config.yaml", yaml_text(config));
+  }
+
+  // Expects a dry run and a real one to refuse alike, and to write nothing in the folder `r`.
+  void expect_refusal(const std::string& yaml, const std::vector<std::string>& assignments,
+                      const std::string& cause) {
+    create_directories(folder / "r");
+    const auto before = contents("r");
+    Console console(output, 0);
+    const std::string dry = error_of(
+        [&] { make_launch(document(yaml, assignments), folder / "r").check(console, stop); });
+    EXPECT_TRUE(contains(dry, cause));
+    EXPECT_EQ(error_of([&] { run("r", yaml, assignments); }), dry);
+    EXPECT_TRUE(contents("r") == before) << cause;
   }
 
   void store_another_search(const std::string& name) const {
@@ -28,8 +44,13 @@ class Resume : public Runs {
 constexpr auto kResumedMatch =
     "{kind: match, games: 2, players: [{model: $MODEL, simulations: 2}, classic]}";
 
-TEST_F(Resume, KeysThatAreNotGivenKeepTheirStoredValues) {
-  run("r", kResumedMatch, {"max_turns=50"});
+constexpr auto kResumedTraining =
+    "{kind: train, start_from: $MODEL, budget: {games: 2}, selfplay: {simulations: 2}, matches: "
+    "{count: 0}}";
+
+TEST_F(Resume, KeysThatWereNeverGivenKeepTheDefaultsThatTheyHad) {
+  run("r", kResumedMatch);
+  store("r", "max_turns=50");
   store("r", "players.0.puct.exploration=1.75");
   store("r", "players.1.depth=1");
   EXPECT_EQ(run("r", kResumedMatch, {"games=4"}).result["games"], 4);
@@ -44,6 +65,39 @@ TEST_F(Resume, KeysThatAreNotGivenKeepTheirStoredValues) {
            {"players.1=random", "players.1.type = classic"}}) {
     EXPECT_TRUE(contains(error_of([&] { run("r", kResumedMatch, {change}); }), refusal));
   }
+}
+
+TEST_F(Resume, AKeyThatIsRemovedIsAChangedSetting) {
+  for (const auto& [removed, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"rules=basic", "rules = basic, which cannot change to standard"},
+           {"openings=default", "openings = default"},
+           {"players.0.puct.exploration=2", "players.0.puct.exploration = 2"},
+           {"players.1.depth=1", "players.1.depth = 1, which cannot change to 4"}}) {
+    remove_all(folder / "r");
+    run("r", kResumedMatch, {removed});
+    expect_refusal(kResumedMatch, {"games=4"}, cause);
+  }
+  remove_all(folder / "r");
+  run("r", "{kind: match, games: 2, players: [random, random]}");
+  expect_refusal("{kind: match, games: 4}", {}, "players.0.type = random");
+  expect_refusal("{kind: match, games: 4, players: [random, {}]}", {}, "players.1.type = random");
+
+  const std::string study = "{kind: balance, games: 2, players: [random]}";
+  remove_all(folder / "r");
+  run("r", study, {"black=random"});
+  expect_refusal(study, {}, "black.type = random");
+}
+
+TEST_F(Resume, ARemovedKeyOfTrainingGetsTheDefaultThatSuitsItsStart) {
+  const auto rate = [&](const std::string& name) {
+    Value config = load_yaml_file(folder / name / kConfigFile);
+    return parse_real(config.entry("training").entry("learning_rate").text);
+  };
+  run("plain", kResumedTraining, {"budget.games=4"});
+  run("r", kResumedTraining, {"training.learning_rate=0.003"});
+  run("r", kResumedTraining, {"budget.games=4"});
+  EXPECT_EQ(rate("r"), rate("plain"));
+  EXPECT_LT(rate("r"), 1e-4);
 }
 
 TEST_F(Resume, RulesThatAreGivenAreTakenWhole) {
@@ -66,29 +120,93 @@ TEST_F(Resume, PlanningRefusesWhatRunningWouldAndNeitherWritesAnything) {
   EXPECT_TRUE(contents("r") == before);
 }
 
-TEST_F(Resume, AChangeThatTheWorkRefusesIsNotStored) {
-  const std::string yaml =
-      "{kind: train, start_from: $MODEL, budget: {games: 2}, selfplay: {simulations: 2}, matches: "
-      "{count: 0}}";
-  run("r", yaml);
-  const auto before = contents("r");
-  EXPECT_TRUE(contains(error_of([&] { run("r", yaml, {"disk_gigabytes=0.01"}); }), "alone"));
-  EXPECT_TRUE(contents("r") == before);
-  EXPECT_EQ(run("r", yaml, {"budget.games=4"}).result["games"], 4);
+TEST_F(Resume, TrainingIsCheckedBeforeAnythingIsWritten) {
+  for (const bool resumes : {false, true}) {
+    if (resumes) run("r", kResumedTraining);
+    expect_refusal(kResumedTraining, {"budget.games=4", "disk_gigabytes=0.01"}, "alone");
+    expect_refusal(
+        kResumedTraining,
+        {"budget.games=4", "matches={count: 1, opponent: {type: ugi, depth: 1, command: 'true'}}"},
+        "true depth 1");
+  }
+  expect_refusal(kResumedTraining, {"budget.games=4", "rules=ultimate"},
+                 "no inputs for potentials");
+  EXPECT_EQ(run("r", kResumedTraining, {"budget.games=4"}).result["games"], 4);
 }
 
-TEST_F(Resume, AStudyThatHasLostItsSettingsStillRefusesOtherRules) {
-  const std::string yaml = "{kind: balance, games: 2, players: [random]}";
-  run("r", yaml, {"rules=basic"});
+TEST_F(Resume, OtherKindsAndTheirPartsAreCheckedBeforeAnythingIsWritten) {
+  expect_refusal(kResumedMatch, {"rules=ultimate"}, "no inputs for potentials");
+  expect_refusal(kResumedMatch, {"players.1={type: ugi, depth: 1, command: 'true'}"},
+                 "true depth 1");
+  expect_refusal("{kind: balance, adapt: {budget: {games: 2}, disk_gigabytes: 0.01}}", {}, "alone");
+  expect_refusal("{kind: sweep, train: {disk_gigabytes: 0.01}}", {}, "alone");
+  const std::string selfplay =
+      "{kind: selfplay, model: $MODEL, games: 2, shard_games: 1, selfplay: {simulations: 2}}";
+  run("r", selfplay);
+  expect_refusal(selfplay, {"games=4", "disk_gigabytes=1e-7"}, "would not fit");
+}
+
+TEST_F(Resume, SettingsThatAreLostOrEditedInTheFolderAreStillKnown) {
+  run("r", kResumedMatch, {"rules=basic"});
+  std::string edited = text("r/config.yaml");
+  folder.write("r/config.yaml", edited.replace(edited.find("rules: basic"), 12, "rules: standard"));
+  expect_refusal(edited, {"games=4"}, "rules = basic");
   remove(folder / "r/config.yaml");
-  EXPECT_TRUE(contains(error_of([&] { run("r", yaml); }), "was played as 'basic'"));
+  expect_refusal(kResumedMatch, {"games=4"}, "rules = basic");
+  run("r", kResumedMatch, {"rules=basic"});
+  EXPECT_TRUE(contains(text("r/config.yaml"), "rules: basic"));
+}
+
+TEST_F(Resume, ALimitThatIsLoweredBelowTheWorkChangesNothing) {
+  run("r", kResumedMatch, {"games=4"});
+  const auto before = contents("r");
+  run("r", kResumedMatch);
+  EXPECT_TRUE(contains(output.str(), "(games: 2). It keeps the settings that it had."));
+  EXPECT_TRUE(contents("r") == before);
+}
+
+TEST_F(Resume, AFinishedStudyTakesANewMargin) {
+  const std::string yaml = "{kind: balance, games: 2, players: [random]}";
+  run("r", yaml);
+  EXPECT_EQ(run("r", yaml, {"margin=0.1"}).result["rows"][0]["fairness"]["margin"], 0.1);
+}
+
+constexpr auto kAdaptedStudy = R"(
+kind: balance
+rules: {reserve: 3}
+games: 2
+skill: {doublings: 0}
+players: [random]
+black: {model: $MODEL, simulations: 2}
+adapt: {start_from: $MODEL, budget: {games: 24}, round_games: 4, selfplay: {simulations: 2}}
+)";
+
+TEST_F(Resume, AStudyRefusesAnotherAdaptedModel) {
+  run("r", kAdaptedStudy);
+  const Path model = folder / "r/adapted/variant-1/model.safetensors";
+  save_model(model, lively_model(kSmallLine, 2));
+  expect_refusal(kAdaptedStudy, {"games=4"}, "variant-1/model.safetensors has changed");
+  remove_all(folder / "r/adapted");
+  expect_refusal(kAdaptedStudy, {"games=4"}, "variant-1/model.safetensors: cannot read");
+}
+
+TEST_F(Resume, AnAdaptationThatIsStoppedGivesTheModelOfAnUnbrokenOne) {
+  const auto weights = [&](const std::string& name) {
+    return load_model(folder / name / "adapted/variant-1/model.safetensors").tensors;
+  };
+  const Json whole = run("whole", kAdaptedStudy).result;
+  for (const int round : {0, 2, 4})
+    run_until(fmt::format("adapted/variant-1/shards/{:07}.shard", round), "r", kAdaptedStudy);
+  EXPECT_EQ(run("r", kAdaptedStudy).result, whole);
+  EXPECT_TRUE(weights("r") == weights("whole"));
+  EXPECT_FALSE(weights("r") == lively_model(kSmallLine).tensors);
 }
 
 TEST_F(Resume, TrainingKeepsItsSettingsButNotItsBudgetAndNeedsItsStartNoMore) {
   const std::string yaml =
       "{kind: train, start_from: $MODEL, network: {width: 32}, budget: {games: 4}, selfplay: "
       "{simulations: 2}, matches: {count: 0}}";
-  EXPECT_EQ(run("r", yaml, {"budget.pause_at=0.5", "training.reuse=3"}).result["games"], 2);
+  EXPECT_EQ(run("r", yaml, {"budget.pause_at=0.5"}).result["games"], 2);
   remove(folder / "small.safetensors");
   EXPECT_EQ(run("r", yaml).result["games"], 4);
   EXPECT_EQ(text("r/changes.txt"), "budget.pause_at changes from 0.5 to 1.\n");
@@ -127,6 +245,20 @@ TEST_F(Resume, GamesOfANewShippedModelAreNotPooledWithTheOldOnes) {
   }
   EXPECT_TRUE(contains(text("log"), "Gipfel now ships another model"));
   EXPECT_EQ(read_summary(folder / "r").result["games"], 2);
+}
+
+TEST_F(Resume, GamesOfANewShippedModelForPotentialsAreNotPooledEither) {
+  for (const char* yaml :
+       {"{kind: match, rules: ultimate, games: 2, max_turns: 21, players: [{simulations: 1}, "
+        "random]}",
+        "{kind: balance, rules: ultimate, games: 2, max_turns: 21, players: [{simulations: 1}]}"}) {
+    remove_all(folder / "r");
+    run("r", yaml);
+    Json state = read_state_file(folder / "r" / kStateFile);
+    state["inputs"].at("the shipped model for potentials") = 1;
+    write_state_file(folder / "r" / kStateFile, state);
+    expect_refusal(yaml, {"games=4"}, "the shipped model for potentials has changed");
+  }
 }
 
 }  // namespace

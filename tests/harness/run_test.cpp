@@ -45,8 +45,10 @@ TEST_F(Runs, AKeyUnderAShorthandKeepsIt) {
 
 TEST_F(Runs, ARunKeepsItsKindAndMayLackNewerSettings) {
   run("match", "{kind: match, games: 2}");
-  std::string older = text("match/config.yaml");
-  folder.write("match/config.yaml", older.insert(older.find("max_turns"), "# "));
+  Json state = read_state_file(folder / "match" / kStateFile);
+  auto& older = state["settings"].get_ref<std::string&>();
+  older.insert(older.find("max_turns"), "# ");
+  write_state_file(folder / "match" / kStateFile, state);
   EXPECT_TRUE(contains(error_of([&] { run("match", "{kind: match, games: 2, max_turns: 50}"); }),
                        "max_turns"));
   EXPECT_EQ(run("match", "{kind: match, games: 4}").result["games"], 4);

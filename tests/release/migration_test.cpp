@@ -21,6 +21,11 @@ class FirstRelease : public StoredFiles {
   Outcome resume(const std::string& name, const std::vector<std::string>& assignments = {}) {
     return run(name, text(name + "/config.yaml"), assignments);
   }
+  // A finished run that lacks its report works out its results again, from its state.
+  Outcome republish(const std::string& name) {
+    remove(folder / name / "report.html");
+    return resume(name);
+  }
 };
 
 // 0.1.0 listed a study's first turns in another order, and with narrower intervals.
@@ -48,7 +53,7 @@ TEST_F(FirstRelease, EveryKindOfRunIsReadWholeAndResumes) {
                                                         {"balance", "games=9"},
                                                         {"sweep", ""}}) {
     const Json stored = stored_json(kind + "/summary.json")["result"];
-    const Json read = resume(kind).result;
+    const Json read = republish(kind).result;
     expect_all_kept(with_first_turns_by_name(stored), with_first_turns_by_name(read), kind);
     if (!more.empty()) {
       EXPECT_NE(resume(kind, {more}).result, read) << kind;
@@ -84,7 +89,7 @@ TEST_F(FirstRelease, AStudyGetsNoVariedTurns) {
   Value config = load_yaml_file("balance/config.yaml");
   apply_assignment(config, "sampled_turns=0");
   folder.write("balance/config.yaml", yaml_text(config));
-  resume("balance");
+  republish("balance");
   EXPECT_TRUE(contains(text("balance/config.yaml"), "varied_turns: 0\n"));
 }
 
@@ -124,6 +129,11 @@ class SecondRelease : public StoredFiles {
   Outcome resume(const std::string& name, const std::vector<std::string>& assignments = {}) {
     return run(name, text("configs/" + Path(name).filename().string() + ".yaml"), assignments);
   }
+  // A finished run that lacks its report works out its results again, from its state.
+  Outcome republish(const std::string& name) {
+    remove(folder / name / "report.html");
+    return resume(name);
+  }
 };
 
 class SecondReleaseKind : public SecondRelease, public testing::WithParamInterface<std::string> {
@@ -135,7 +145,9 @@ class SecondReleaseKind : public SecondRelease, public testing::WithParamInterfa
 TEST_P(SecondReleaseKind, AFinishedRunKeepsItsResultsAndFiles) {
   const Json stored = stored_json(finished + "/summary.json")["result"];
   const auto before = contents(finished);
-  expect_all_kept(stored, resume(finished).result, finished);
+  resume(finished);
+  EXPECT_TRUE(contents(finished) == before);
+  expect_all_kept(stored, republish(finished).result, finished);
   EXPECT_EQ(check_is_run_folder(finished), kRunFolderVersion);
   for (const auto& [path, bytes] : before) {
     const bool holds_games = path.extension() == ".shard" || path.extension() == ".txt";
@@ -174,12 +186,12 @@ TEST_P(SecondReleaseKind, AKillBetweenAnyTwoFilesLeavesAFolderThatOpens) {
   const std::vector<std::string> files{
       "version.json", GetParam() == "train" ? "checkpoint.safetensors" : kStateFile, kSummaryFile};
   const auto old = contents(finished);
-  const Json whole = resume(finished).result;
+  const Json whole = republish(finished).result;
   for (size_t first = 0; first < files.size(); ++first) {
     for (const std::string& file : std::span(files).subspan(first))
       write_atomically(folder / finished / file, old.at(folder / finished / file));
     EXPECT_NO_THROW(report_html({finished}));
-    EXPECT_EQ(resume(finished).result, whole) << files[first];
+    EXPECT_EQ(republish(finished).result, whole) << files[first];
   }
 }
 
@@ -194,6 +206,11 @@ TEST_F(SecondRelease, AMatchOfTheShippedModelResumesOnlyWhileThatModelShips) {
       crc32c(read_file(default_model_path(), 1 << 28));
   EXPECT_TRUE(contains(error_of([&] { resume("shipped", {"games=4"}); }),
                        still_ships ? "(no error)" : "ships another model"));
+}
+
+TEST_F(SecondRelease, ARunThatHasLostItsSettingsIsRefused) {
+  remove(folder / "stopped/match/config.yaml");
+  EXPECT_TRUE(contains(error_of([&] { resume("stopped/match"); }), "config.yaml: it is missing"));
 }
 
 TEST_F(SecondRelease, ARefusalGivesTheCommandThatCarriesTheWorkOver) {
@@ -215,6 +232,10 @@ TEST_F(SecondRelease, ASweepsLastLadderMayLackTheDroppedVariants) {
   run("stopped/sweep/ladder-2",
       "{kind: ladder, games: 4, rules: basic, players: [{type: classic, depth: 1}, {name: "
       "variant-2-seed-1, model: stopped/sweep/trials/variant-2-seed-1, simulations: 2}]}");
+  // A sweep gives a ladder its players as defaults, and not as the user's keys.
+  Json ladder = read_state_file("stopped/sweep/ladder-2/state.json");
+  ladder.erase("given");
+  write_state_file("stopped/sweep/ladder-2/state.json", ladder);
   const Json variants = resume("stopped/sweep").result["variants"];
   EXPECT_EQ(variants[0]["stage"], 2);
   EXPECT_EQ(variants[1]["stage"], 1);

@@ -153,12 +153,40 @@ TEST_F(Rating, ANamedOpponentIsTheAnchor) {
             "its start");
 }
 
+TEST_F(Rating, GamesThatAnswerAnotherQuestionAreNotPooled) {
+  const auto games = [&](const std::vector<std::string>& assignments) {
+    const std::string yaml =
+        "{kind: train, start_from: $MODEL, selfplay: {simulations: 2}, matches: {count: 1, "
+        "rating_games: 2, rating_share: 1, rating_simulations: 2, final_games: 0}}";
+    return run("r", yaml, assignments).result["rating"]["snapshots"].size();
+  };
+  EXPECT_EQ(games({"budget.games=2"}), 2U);
+  EXPECT_EQ(games({"budget.games=4", "matches.opponent=random"}), 3U);
+  EXPECT_EQ(games({"budget.games=6", "matches.opponent={type: random, name: x}"}), 4U);
+  EXPECT_FALSE(contains(output.str(), "no longer count"));
+  EXPECT_EQ(games({"budget.games=8", "matches.rating_simulations=3"}), 2U);
+  EXPECT_EQ(games({"budget.games=10", "matches.rating_simulations=3", "rules=basic"}), 2U);
+  save_model(folder / "r/start.safetensors", lively_model(kSmallLine, 2));
+  games({"budget.games=12", "matches.rating_simulations=3", "rules=basic"});
+  EXPECT_TRUE(contains(output.str(), "start.safetensors: it has changed"));
+}
+
+TEST_F(Rating, ARunWithNoMatchesKeepsItsStartsOtherRulesWithoutThatFile) {
+  const std::string yaml =
+      "{kind: train, start_from: default, rules: basic, selfplay: {simulations: 2}, matches: "
+      "{count: 0}}";
+  run("r", yaml, {"budget.games=2"});
+  remove(folder / "r/start.safetensors");  // 0.2.0 did not write it.
+  run("r", yaml, {"budget.games=4"});
+  EXPECT_EQ(std::ranges::count(load_model(folder / "r/model.safetensors").rules, "standard"), 1);
+}
+
 TEST_F(Rating, AnOpponentWhoseFileHasChangedIsRefused) {
-  run("r", kShort,
-      {fmt::format("matches.opponent={{simulations: 2, model: {}}}",
-                   in_yaml(folder / "small.safetensors"))});
+  const std::string opponent = fmt::format("matches.opponent={{simulations: 2, model: {}}}",
+                                           in_yaml(folder / "small.safetensors"));
+  run("r", kShort, {opponent});
   save_model(folder / "small.safetensors", lively_model(kSmallLine, 2));
-  EXPECT_TRUE(contains(error_of([&] { run("r", kShort, {"budget.games=50"}); }),
+  EXPECT_TRUE(contains(error_of([&] { run("r", kShort, {opponent, "budget.games=50"}); }),
                        "matches.opponent: its model file has changed"));
 }
 

@@ -107,6 +107,14 @@ TEST_F(Books, OneThatGrowsIsTheOneMadeAtOnce) {
   EXPECT_EQ(text("grown/book.txt"), text("whole/book.txt"));
 }
 
+TEST_F(Books, OneThatShrinksKeepsItsSearchesAndGamesForLater) {
+  const Json whole = run("b", kSmallBook).result;
+  EXPECT_EQ(run("b", kSmallBook, {"depth=1"}).result["depth"], 1);
+  EXPECT_EQ(run("b", kSmallBook, {"positions=12"}).result["positions"], 12);
+  stop = true;  // So it can neither search nor play.
+  EXPECT_EQ(run("b", kSmallBook).result, whole);
+}
+
 TEST_F(Books, AreMadeWithPotentialsToo) {
   run("b", kSmallBook,
       {"rules=ultimate", "width=2", "margin=0.4", "games=2", "tree.games=0",

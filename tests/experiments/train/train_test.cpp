@@ -63,8 +63,15 @@ TEST_F(Train, FillsItsFolderAndKeepsTheReuseRatio) {
 TEST_F(Train, AFinishedRunStaysAsItIsUntilItsBudgetIsRaised) {
   const Json first = run("r", kTiny).result;
   EXPECT_TRUE(first["losses"].contains("held_out"));
+  const auto before = contents("r");
+  run("r", kTiny);
+  EXPECT_TRUE(contains(output.str(), "has reached its limit (budget.games: 60)."));
+  for (const char* change : {"budget.games=50", "budget.time=1h", "training.reuse=3"})
+    run("r", kTiny, {change});
+  EXPECT_TRUE(contents("r") == before);
+  folder.write("r/model.safetensors", "cut");
   EXPECT_EQ(run("r", kTiny).result, first);
-  EXPECT_EQ(run("r", kTiny, {"budget.games=50", "matches.final_games=2"}).result, first);
+  EXPECT_TRUE(text("r/model.safetensors") == before.at(folder / "r/model.safetensors"));
   const Json more = run("r", kTiny, {"budget.games=80", "training.reuse=20"}).result;
   EXPECT_EQ(more["games"], 80);
   EXPECT_GT(more["steps"], 2 * first["steps"].get<int>());
@@ -76,6 +83,8 @@ TEST_F(Train, AFinishedRunStaysAsItIsUntilItsBudgetIsRaised) {
 TEST_F(Train, BudgetsOfTimeAndPositionsEndIt) {
   EXPECT_EQ(run("positions", kTiny, {"budget={games: 0, positions: 10}"}).result["games"], 20);
   EXPECT_GE(run("time", kTiny, {"budget={games: 0, time: 500ms}"}).timing["seconds"], 0.45);
+  run("time", kTiny, {"budget={games: 0, time: 500ms}"});
+  EXPECT_TRUE(contains(output.str(), "(budget.time: 500ms)"));
 }
 
 TEST_F(Train, ShardsPastTheCheckpointAreLearnedNotPlayedAgain) {
@@ -114,18 +123,6 @@ TEST_F(Train, OnManyThreadsItKeepsItsCountsAndSaysWhereTheTimeWent) {
   for (const auto& share : found.timing["thread_use"]["cpu_shares"].items())
     EXPECT_GT(share.value(), 0) << share.key();
   EXPECT_TRUE(contains(found.advice, "Processor time: self-play"));
-}
-
-TEST_F(Train, EachModeTrainsAndResumesOnCuda) {
-  if (gpu_count() == 0) GTEST_SKIP() << "there is no CUDA GPU";
-  for (int number = 0; const char* mode : {"inference=auto", "inference=libtorch"}) {
-    const std::string name = std::to_string(number++);
-    const Outcome first = run(name, kTiny, {"device=cuda", mode, "budget.games=100"});
-    const Outcome more = run(name, kTiny, {"device=cuda", mode, "budget.games=200"});
-    EXPECT_GT(first.result["steps"], 0);
-    EXPECT_GT(more.result["steps"], first.result["steps"]);
-    EXPECT_EQ(game_indices(folder / name).size(), 200U);
-  }
 }
 
 // How long the actors wait in a real run is up to the scheduler, so the rule is tested alone.
