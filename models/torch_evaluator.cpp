@@ -1,6 +1,5 @@
 #include "models/torch_evaluator.h"
 
-#include <ATen/ops/empty.h>
 #include <c10/core/DeviceGuard.h>
 #include <c10/core/InferenceMode.h>
 #include <c10/core/StreamGuard.h>
@@ -65,12 +64,8 @@ class GpuEvaluator : public Evaluator {
     thread_local const c10::Stream stream = new_stream();  // A server's thread keeps to one GPU.
     const c10::StreamGuard on_stream(stream);
     const c10::InferenceMode no_gradients;
-    const at::Tensor outputs = outputs_for(*network_, leaves, precision_);
-    const at::Tensor host =
-        at::empty(outputs.sizes(), at::TensorOptions(at::kFloat).pinned_memory(true));
-    host.copy_(outputs, /*non_blocking=*/true);
-    stream.synchronize();
-    fill_in(leaves, host, temperature_);
+    // The copy waits for this stream alone.
+    fill_in(leaves, outputs_for(*network_, leaves, precision_).cpu(), temperature_);
   }
   int preferred_batch() const override { return kGpuBatch; }
 

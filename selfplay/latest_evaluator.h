@@ -1,8 +1,11 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <memory>
 #include <mutex>
+#include <thread>
+#include <utility>
 
 #include "models/network/evaluator.h"
 
@@ -30,20 +33,22 @@ class LatestEvaluator : public Evaluator {
 
  private:
   // Each thread caches the last network that it used, so that a batch writes nothing that is
-  // shared.
+  // shared. The cache owns nothing, since a thread's variables may outlive `main`, and CUDA.
   const Evaluator& newest() const {
-    thread_local std::pair<uint64_t, std::shared_ptr<const Evaluator>> held;
-    if (held.first != version_) {
-      held.second.reset();
+    thread_local std::pair<uint64_t, const Evaluator*> cached;
+    if (cached.first != version_) {
+      std::shared_ptr<const Evaluator> older;  // It is freed outside the lock.
       const std::lock_guard lock(mutex_);
-      held = {version_, newest_};
+      older = std::exchange(in_use_[std::this_thread::get_id()], newest_);
+      cached = {version_, newest_.get()};
     }
-    return *held.second;
+    return *cached.second;
   }
 
   mutable std::mutex mutex_;
   std::shared_ptr<const Evaluator> newest_;
-  std::atomic<uint64_t> version_ = 0;
+  mutable std::map<std::thread::id, std::shared_ptr<const Evaluator>> in_use_;
+  std::atomic<uint64_t> version_ = 0;  // No two objects share one.
 };
 
 }  // namespace gipfel

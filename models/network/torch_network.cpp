@@ -32,10 +32,9 @@ at::Tensor TorchNetwork::linear(const std::string& name, const at::Tensor& input
 }
 
 at::Tensor TorchNetwork::indices_on_device(const std::vector<int64_t>& indices) const {
-  at::Tensor host = at::tensor(at::ArrayRef<int64_t>(indices));
-  if (!device_.is_cuda()) return host;
-  // From pinned memory, the copy need not wait for the work that is queued before it.
-  return host.pin_memory().to(device_, at::kLong, /*non_blocking=*/true);
+  // Pinned memory is avoided: freeing it calls CUDA from a destructor, which aborts after an error.
+  // CUDA has read memory that is not pinned by the time that the call returns.
+  return at::tensor(at::ArrayRef<int64_t>(indices)).to(device_, at::kLong, /*non_blocking=*/true);
 }
 
 }  // namespace gipfel
