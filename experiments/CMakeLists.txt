@@ -21,7 +21,8 @@ gipfel_outer(gipfel_experiments)
 gipfel_library(training_absent SOURCES training_absent.cpp USES gipfel_experiments)
 gipfel_outer(gipfel_training_absent)
 if(GIPFEL_TRAINING)
-  gipfel_library(training_kinds SOURCES sweep/standings.cpp sweep/sweep.cpp train/train.cpp
+  gipfel_library(training_kinds SOURCES sweep/standings.cpp sweep/sweep.cpp sweep/sweep_settings.cpp
+                                        train/train.cpp
                  USES gipfel_experiments gipfel_training)
   gipfel_outer(gipfel_training_kinds)
 endif()

@@ -61,7 +61,7 @@ std::string report_html(const std::vector<Path>& run_folders, const std::string&
     const auto findings = kind->blank_findings();
     reading_json(place, [&] { findings->read(summary.result, summary.timing); });
     findings->descriptions = summary.descriptions;
-    runs.push_back({folder, summary, findings});
+    runs.push_back({folder, summary, findings, absolute(folder)});
   }
   return Report(runs, axis).html();
 }

@@ -47,7 +47,15 @@ std::map<std::string, Estimate> ratings_against(const LadderResult& ladder,
   return ratings;
 }
 
-std::string verdict(const std::vector<VariantResult>& rows, const PooledSpread& pooled) {
+std::string verdict(const std::vector<VariantResult>& rows, const PooledSpread& pooled,
+                    const IfAny<Estimate>& gain) {
+  if (gain && gain->low <= 0) {
+    return fmt::format(
+        "No variant is the best: even the highest rated is not measurably stronger than the "
+        "weights that it started from, at {}. Raise ladder.games, or start again with a larger "
+        "train.budget.",
+        elo_text(*gain));
+  }
   std::string text = fmt::format("The best variant is [{}]", rows[0].variant);
   const VariantResult& second = rows[1];
   const auto& gap = second.behind_best;
@@ -67,10 +75,12 @@ std::string verdict(const std::vector<VariantResult>& rows, const PooledSpread& 
 
 }  // namespace
 
+size_t leader_of(const std::vector<Standing>& standings) { return ranking(standings).front(); }
+
 void drop_hopeless(std::vector<Standing>& standings, double margin) {
-  const std::vector<double> leader = standings[ranking(standings).front()].elos;
+  const std::vector<double> leader = standings[leader_of(standings)].elos;
   const Spread best = spread_of(leader);
-  const auto spreads = spreads_at(standings, standings[ranking(standings).front()].stage);
+  const auto spreads = spreads_at(standings, standings[leader_of(standings)].stage);
   const PooledSpread pooled = pool(spreads);
   // Any of the others could lead the truly best one by luck.
   const int rivals = static_cast<int>(spreads.size()) - 1;
@@ -107,7 +117,7 @@ void take_ladder(std::vector<Standing>& standings, std::vector<std::vector<std::
       standing.stage = stage;
     }
   }
-  const auto& leader = players[ranking(standings).front()];
+  const auto& leader = players[leader_of(standings)];
   if (leader.size() > 1) return;
   const auto gaps = ratings_against(ladder, leader.front());
   for (size_t i = 0; i < standings.size(); ++i) {
@@ -131,6 +141,7 @@ SweepFindings sweep_findings(const std::vector<Variant>& variants,
   std::vector<VariantResult> rows;
   for (const size_t i : order) {
     const Standing& standing = standings[i];
+    if (standing.elos.empty()) continue;
     const Spread spread = spread_of(standing.elos);
     VariantResult row{variants[i].name(), i + 1,       standing.stage,
                       standing.dropped,   spread.mean, spread.deviation,
@@ -143,20 +154,20 @@ SweepFindings sweep_findings(const std::vector<Variant>& variants,
               : standing.games_margin.value_or(0) * z_for_comparisons(comparisons) / kZ95;
       row.behind_best = margin > 0 && i != order.front() ? Gap{gap, gap - margin, gap + margin}
                                                          : Gap{gap, {}, {}};
-      found.advice += fmt::format("{:+6.0f} Elo, seeds ±{:<4.0f} ", spread.mean, spread.deviation);
+      found.advice +=
+          fmt::format("{:+6.0f} Elo, seeds spread by {:<4.0f} ", spread.mean, spread.deviation);
     } else {
-      found.advice += fmt::format("{:24}", "");  // Another ladder's rating is on another scale.
+      found.advice += fmt::format("{:33}", "");  // Another ladder's rating is on another scale.
     }
     found.advice += row.variant + (row.dropped ? " (" + row.dropping_text() + ")\n" : "\n");
     rows.push_back(row);
   }
   found.advice.pop_back();
+  const IfAny<Estimate>& gain = standings[order.front()].gain_over_start;
   found.answer = (stage < stages ? fmt::format("After stage {} of {}: ", stage, stages) : "") +
-                 verdict(rows, pooled);
-  found.result = {stage, pooled.deviation, rows};
-  found.paths = {{"variants", "variants.csv"},
-                 {"trials", "trials"},
-                 {"ladder", fmt::format("ladder-{}", stage)}};
+                 verdict(rows, pooled, gain);
+  found.result = {stage, pooled.deviation, rows, gain};
+  found.paths = {{"variants", "variants.csv"}, {"trials", kTrialsFolder}};
   return found;
 }
 

@@ -1,10 +1,17 @@
 #pragma once
 
+#include "arena/tally.h"
 #include "harness/experiment.h"
 
 namespace gipfel {
 
 Kind sweep_kind();
+
+inline constexpr auto kTrialsFolder = "trials";
+// Both numbers count from 0.
+inline std::string trial_name(size_t variant, size_t seed) {
+  return fmt::format("variant-{}-seed-{}", variant + 1, seed + 1);
+}
 
 // A variant's gap to the best, in Elo. The best variant's own gap has no interval.
 struct Gap {
@@ -34,9 +41,10 @@ GIPFEL_JSON(VariantResult, variant, number, stage, dropped, elo, seed_spread, se
 struct SweepResult {
   IfAny<int> stage;
   IfAny<double> seed_spread;
-  IfAny<std::vector<VariantResult>> variants;  // the best first
+  IfAny<std::vector<VariantResult>> variants;  // the highest rated first
+  IfAny<Estimate> gain_over_start;             // The first is the best only if this is above 0.
 };
-GIPFEL_JSON(SweepResult, stage, seed_spread, variants)
+GIPFEL_JSON(SweepResult, stage, seed_spread, variants, gain_over_start)
 
 struct SweepFindings : FindingsOf<SweepResult> {
   std::map<std::string, std::string> files() const override;

@@ -103,10 +103,13 @@ void TrainFindings::draw(Report& report) const {
     report.plot({"round", field, ""}, {title, "", unit, note});
   };
   plot_diagnoses(report);
-  plot("/policy_loss", "Policy loss", "Cross-entropy",
-       "The dashed line is for games not yet learned from.");
-  plot("/value_loss", "Value loss", "Squared error",
-       "The dashed line is for games not yet learned from.");
+  const char* const losses =
+      report.prefix.empty()
+          ? "The dashed line is for games not yet learned from."
+          : "Dashed lines are for games not yet learned from. Each run has targets of its own, so "
+            "compare runs by the value error and the policy regret.";
+  plot("/policy_loss", "Policy loss", "Cross-entropy", losses);
+  plot("/value_loss", "Value loss", "Squared error", losses);
   plot_selfplay(report);
   plot("/samples_per_second", "Learning throughput", "Samples a second");
   plot("/learning_rate", "Learning rate", "Rate");

@@ -82,7 +82,7 @@ Report::Report(const std::vector<ReportedRun>& runs, std::string axis)
 }
 
 void Report::draw(const ReportedRun& run) {
-  findings_ = run.findings.get();
+  run_ = &run;
   metrics_ = Metrics::read(run.folder);
   page.answers.push_back(prefix + run.summary.answer);
   auto warnings = run.summary.warnings;
@@ -94,7 +94,27 @@ void Report::draw(const ReportedRun& run) {
     warnings.push_back("it has no rounds that can be plotted against " + chosen_axis);
   for (const std::string& warning : warnings)
     page.warnings.push_back((prefix.empty() ? "Warning: " : prefix) + warning + ".");
-  findings_->draw(*this);
+  run.findings->draw(*this);
+}
+
+void Report::draw_part(const Path& part, const std::string& name,
+                       const std::function<void()>& plots) {
+  Metrics own_metrics = std::exchange(metrics_, Metrics::read(run_->folder / part));
+  std::string own_name = std::exchange(line_name_, prefix + name);
+  plots();
+  metrics_ = std::move(own_metrics);
+  line_name_ = std::move(own_name);
+}
+
+std::string Report::address_of(const Path& file) const {
+  std::string address;
+  for (const char letter : (run_->link_base / file).string()) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_plain =
+        std::isalnum(byte) != 0 || letter == '/' || letter == '-' || letter == '.';
+    address += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+  }
+  return address;
 }
 
 double Report::place_on(const RunAxis& axis, double games) const {
@@ -131,7 +151,7 @@ void Report::plot(const MetricPlot& plot, const LineChart& blank) {
     const double x = place_of(line);
     if (y.is_object() && !y.contains("low")) {
       for (const auto& item : y.items())
-        add(findings_->description(item.key()), false, x, item.value());
+        add(run_->findings->description(item.key()), false, x, item.value());
       continue;
     }
     const std::string part = line.contains("depth") ? "depth " + line["depth"].dump() : "";

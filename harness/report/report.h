@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "harness/report/findings.h"
 #include "harness/report/html/page.h"
 #include "harness/report/metrics.h"
@@ -11,6 +13,7 @@ struct ReportedRun {
   Path folder;
   Summary summary;
   std::shared_ptr<const Findings> findings;
+  Path link_base{};  // Links reach the folder by this path. It is empty for a page in that folder.
 };
 
 // An x axis that training and self-play can be plotted against.
@@ -43,6 +46,10 @@ class Report {
   IntervalChart& intervals(const IntervalChart& blank) { return titled(page.intervals, blank); }
   LineChart& chart(const LineChart& blank) { return titled(page.charts, blank); }
   void plot(const MetricPlot& plot, const LineChart& blank);
+  // Calls `plots` with the metrics of a run below this one, whose lines get that name.
+  void draw_part(const Path& part, const std::string& name, const std::function<void()>& plots);
+  // Returns the address of a file of the run that is drawing.
+  std::string address_of(const Path& file) const;
   // Returns where the run was on that axis after so many games, or NaN if its metrics do not say.
   double place_on(const RunAxis& axis, double games) const;
 
@@ -62,7 +69,7 @@ class Report {
   void draw(const ReportedRun& run);
 
   std::string line_name_;
-  const Findings* findings_ = nullptr;
+  const ReportedRun* run_ = nullptr;
   Metrics metrics_;
 };
 
