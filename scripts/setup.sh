@@ -8,6 +8,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+bundled=$root/bundled
 without_libtorch= # A script that builds no training sets this.
 with_clang=       # A script sets this to compile with Clang, where the packages are conda's.
 
@@ -153,7 +154,7 @@ install_debian_packages() {
 
 use_debian() {
   [[ ${GIPFEL_CUDA:-0} != 1 && -z ${python:-} ]] ||
-    fail "GIPFEL_CUDA and GIPFEL_PYTORCH need micromamba, mamba or conda. $conda_advice"
+    fail "GIPFEL_CUDA and GIPFEL_PYTORCH need conda, or a bundle that scripts/gpu-bundle has made elsewhere. $conda_advice"
   if [[ -z $without_libtorch ]]; then
     debian_packages+=(libtorch-dev libopenblas0-pthread libonnx-dev libprotobuf-dev)
     if type -P mpirun >/dev/null; then debian_packages+=(libopenmpi-dev); fi
@@ -162,6 +163,19 @@ use_debian() {
   cmake=cmake
   cmake_args=()
   toolchain=${debian_packages[*]}
+}
+
+# What scripts/gpu-bundle has packed lacks only a compiler and PyTorch.
+use_bundle() {
+  local version libraries=$bundled/lib
+  [[ -n $python || -n $without_libtorch ]] || fail "this bundle builds on PyTorch; set GIPFEL_PYTORCH=python3"
+  version=$("${CXX:-c++}" -dumpversion 2>/dev/null) || version=0
+  ((${version%%.*} >= 12)) || fail "${CXX:-c++} is missing, or older than GCC 12; name a newer compiler with CXX"
+  cmake=$bundled/bin/cmake
+  # The bundle's libraries need its own C++ runtime, which is newer than the compiler's.
+  cmake_args=("-DCMAKE_PREFIX_PATH=$bundled" "-DCMAKE_MAKE_PROGRAM=$bundled/bin/ninja"
+    "-DCMAKE_EXE_LINKER_FLAGS=-L\"$libraries\" -Wl,-rpath,\"$libraries\"" "-DGIPFEL_PYTORCH=$python")
+  toolchain="${CXX:-c++} $version"$'\n'"python: $python"$'\n'
 }
 
 # Sets GIPFEL_CUDA and `python`. With neither variable given, the last build's choice stays.
@@ -183,11 +197,13 @@ choose_libtorch() {
 find_dependencies() {
   choose_libtorch
   local source=${GIPFEL_PACKAGES:-}
+  if [[ -z $source && -d $bundled ]]; then source=bundle; fi
   if [[ -z $source ]] && find_conda >/dev/null; then source=conda; fi
   if [[ -z $source ]] && type -P apt-get >/dev/null; then source=debian; fi
   case $source in
     conda) use_conda ;;
     debian) use_debian ;;
+    bundle) use_bundle ;;
     "") fail "there is no conda and no apt-get; docs/building.md has the way with plain CMake. $conda_advice" ;;
     *) fail "GIPFEL_PACKAGES is '$source', not conda or debian" ;;
   esac
@@ -251,6 +267,7 @@ build_target() {
   # Once it is installed, every build has it, so that the scripts do not undo each other's.
   if [[ -f $root/.deps/python.done && -z ${2:-} ]]; then
     extra_args+=("-DGIPFEL_PYTHON=$(realpath "$root/.deps")/python/bin/python")
+    toolchain+=$'\n'"$(cksum <"$root/.deps/python.done") " # CMake would keep an older Python's paths.
   fi
   local wanted="$root $toolchain ${extra_args[*]}"
   if [[ ! -f $stamp || $(<"$stamp") != "$wanted" ]]; then

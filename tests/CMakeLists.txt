@@ -30,6 +30,11 @@ endif()
 foreach(layer base stats core models search selfplay arena diagnosis training harness experiments frontends fuzz release)
   add_subdirectory(${layer})
 endforeach()
+if(GIPFEL_TRAINING)
+  gipfel_test(cuda SOURCES cuda_test.cpp USES gipfel_experiments)
+  # `scripts/gpu-check` builds only these.
+  add_custom_target(gpu_check DEPENDS gipfel cuda_test training_test)
+endif()
 # `scripts/sanitize --threads` builds only these.
 add_custom_target(threaded_tests DEPENDS search_test selfplay_test)
 

@@ -61,6 +61,14 @@ if type -P dpkg >/dev/null; then
   expect 'lacks cmake \(3.22.1 is too old\).*apt-get update$' 'export LACKS=none CMAKE=3.22.1; use_debian'
 fi
 
+mkdir "$checkout/bundled"
+stand_in bin/c++ 'echo 11.4.0'
+stand_in bin/g++-13 'echo 13'
+expect 'set GIPFEL_PYTORCH=python3$' 'GIPFEL_PYTORCH=0; find_dependencies'
+expect 'older than GCC 12' "unset CXX; GIPFEL_PYTORCH=$work/venv/python3; find_dependencies"
+expect "^-DGIPFEL_PYTORCH=$work/venv/python3$" \
+  "CONDA_EXE=$work/elsewhere/conda CXX=g++-13 GIPFEL_PYTORCH=$work/venv/python3; $show; [[ \$cmake == */bundled/* ]] || echo no"
+
 put root/proc/meminfo 'MemTotal: 300000000 kB'
 put root/proc/self/cgroup '0::/job/step'
 put root/sys/fs/cgroup/job/step/cpu.max 'max 100000'

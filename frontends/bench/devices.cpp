@@ -16,8 +16,15 @@ constexpr double kSimulatedBatchSeconds = 0.005;
 constexpr int kSimulatedBatch = 512;
 constexpr double kMeasurementsInARun = 40;
 
-constexpr auto kLine = "width: 128, hidden: 256, residual_layers: 2";
-constexpr auto kTransformer = "type: transformer, channels: 64, layers: 3, heads: 4";
+struct BenchedNetwork {
+  const char* shape;
+  int simulations;
+};
+
+// `line` plays at the simulations of configs/gpu-line.yaml. Fewer would give the learner a larger
+// share of the work, and so overstate what a GPU learner gains.
+constexpr BenchedNetwork kLine{"width: 128, hidden: 256, residual_layers: 2", 64};
+constexpr BenchedNetwork kTransformer{"type: transformer, channels: 64, layers: 3, heads: 4", 16};
 
 void print_spread(std::ostream& out, const char* name, const std::vector<double>& shares) {
   const Spread spread = spread_of(shares);
@@ -46,15 +53,16 @@ void bench_simulated_device(const BenchOptions& options, std::ostream& out) {
   print_spread(out, "device busy", busy);
 }
 
-void bench_training(const BenchOptions& options, const char* name, const char* network,
+void bench_training(const BenchOptions& options, const char* name, const BenchedNetwork& network,
                     const char* more, std::ostream& out) {
   const auto server = gpu_server();
   const BatchServer::Counts before = server->counts();
   // The games are short, so that the first ones end in time to be learned from.
   const TrainingRates rates = measure_training(parse_yaml(
       fmt::format("{{network: {{{}}}, {}, budget: {{time: {}}}, records: false, "
-                  "selfplay: {{simulations: 16, max_turns: 30}}, training: {{batch: 2048}}}}",
-                  network, more, duration_text(kMeasurementsInARun * options.seconds)),
+                  "selfplay: {{simulations: {}, max_turns: 30}}, training: {{batch: 2048}}}}",
+                  network.shape, more, duration_text(kMeasurementsInARun * options.seconds),
+                  network.simulations),
       "the benchmark"));
   const bool was_served = server->counts().batches > before.batches;
   out << fmt::format("{:<40}{:>12}{:>12}{:>14}\n", name, rough_count(rates.simulations),
@@ -72,7 +80,7 @@ void run_device_bench(const BenchOptions& options, std::ostream& out) {
                "\nTraining from random weights for {}, one run each; threads: {}, GPUs: {}\n",
                duration_text(kMeasurementsInARun * options.seconds), thread_count(), gpu_count())
         << fmt::format("{:<40}{:>12}{:>12}{:>14}\n", "", "sims/s", "learned/s", "batches full");
-    const auto train = [&](const char* name, const char* network, const char* more) {
+    const auto train = [&](const char* name, const BenchedNetwork& network, const char* more) {
       bench_training(options, name, network, more, out);
     };
     train("line, on the CPU", kLine, "device: cpu");

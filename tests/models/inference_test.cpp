@@ -62,16 +62,6 @@ TEST(Inference, ATransformerIgnoresTheRestOfItsBatch) {
                Error);
 }
 
-TEST(Inference, CudaMatchesTheCpu) {
-  if (resolve_device(Device::kAuto) != Device::kCuda) GTEST_SKIP() << "there is no CUDA GPU";
-  for (const NetworkShape& shape : {kSmallLine, kSmallTransformer}) {
-    const Model model = lively_model(shape);
-    EXPECT_LT(relative_error(predictions(*make_torch_evaluator(model, Device::kCuda), 64),
-                             predictions(*make_torch_evaluator(model, Device::kCpu), 64)),
-              0.05);
-  }
-}
-
 TEST(Inference, AskingForAbsentCudaIsAClearError) {
   if (resolve_device(Device::kAuto) == Device::kCuda) GTEST_SKIP() << "there is a CUDA GPU";
   EXPECT_TRUE(contains(error_of([] { resolve_device(Device::kCuda); }), "no CUDA GPU"));
