@@ -1,125 +1,142 @@
-// Shows the analysis: the chart, the best turns, the mistakes and the words for them.
-import type { RatedTurn } from "gipfel";
+// Shows the analysis: the best turns, the mistakes, the words for them, and the lines behind them.
+import { type Advice, showAdvice } from "./advice.js";
 import type { Analysis, Flaw } from "./analysis.js";
-import { type Advice, endsOf } from "./board.js";
-import { button, byId, html, setText, svg } from "./dom.js";
+import { showChart } from "./chart.js";
+import { button, byId, enable, html, reporting, setButtons, setText } from "./dom.js";
 import type { TreeNode } from "./game-tree.js";
-import { ofForm, partsOf, type Push, type Use } from "./turn-parts.js";
-import { percent, stepsText, resultReport, sentences, turnReport, title } from "./words.js";
+import { LinePlayer } from "./line-player.js";
+import type { Table } from "./table.js";
+import { percent, sentences, title } from "./text.js";
+import { resultReport, turnReport } from "./words.js";
 
-const CHART_WIDTH = 300;
-// A tap within this distance of a mistake's mark selects that mistake.
-const SNAP_PIXELS = 8;
+// Later turns of a variation rest on too few simulations.
+const MOST_TURNS_SHOWN = 6;
 
-const points = (flaw: Flaw): number => Math.round(100 * flaw.lost);
+const points = (flaw: Flaw): number => Math.round(100 * flaw.chanceLost);
 
-/** A turn's arrow is that of its first step, which starts from the position in view. */
-const arrowOf = (turn: string): Push | Use | undefined => ofForm(partsOf(turn), "push", "use")[0];
-const isSameArrow = (a?: Push | Use, b?: Push | Use): boolean =>
-  String(a && endsOf(a)) === String(b && endsOf(b));
-
-/** Of turns with the same arrow, the best stands for all. */
-export function adviceFor(turns: RatedTurn[], flaw?: Flaw): Advice[] {
-  const all = turns.map(({ turn, winChance }, rank) => ({
-    step: arrowOf(turn),
+/** A mistake is drawn with the best turn alone, so that the two are easy to compare. */
+function adviceFor(analysis: Analysis): Advice[] {
+  const { tree, shown } = analysis.session;
+  const best = (analysis.best(shown) ?? []).map(({ turn, winChance }, rank): Advice => ({
+    stages: tree.stages(shown, turn),
     label: String(Math.round(100 * winChance)),
     kind: rank === 0 ? "best" : "other",
   }));
-  if (flaw) all.splice(1, 0, { step: arrowOf(flaw.to.turn), label: flaw.sign, kind: "flaw" });
-  return all.flatMap(({ step, ...rest }, i) =>
-    step && all.findIndex((other) => isSameArrow(other.step, step)) === i
-      ? [{ step, ...rest }]
-      : [],
-  );
-}
-
-/** What is not rated yet is left blank. */
-function showChart(analysis: Analysis, flaws: Flaw[], view: (node: TreeNode) => void): void {
-  const { tip, shown } = analysis.session;
-  const line = tip.line();
-  const x = (node: TreeNode): number => (CHART_WIDTH * node.depth) / Math.max(1, tip.depth);
-  const y = (node: TreeNode): number => 100 * (1 - (analysis.whiteChance(node) ?? NaN));
-  const area = (edge: number): string =>
-    line
-      .flatMap((to) => {
-        const from = to.parent;
-        return from && analysis.isRated(from) && analysis.isRated(to)
-          ? `M${x(from)} ${edge}V${y(from)}L${x(to)} ${y(to)}V${edge}z`
-          : [];
-      })
-      .join("");
-  const chart = byId("chart");
-  chart.replaceChildren(
-    svg("path", { class: "black-share", d: area(0) }),
-    svg("path", { class: "white-share", d: area(100) }),
-    svg("line", { class: "even", x1: 0, x2: CHART_WIDTH, y1: 50, y2: 50 }),
-    svg("line", { class: "now", x1: x(shown), x2: x(shown), y1: 0, y2: 100 }),
-    ...flaws.map(({ from, lost }) =>
-      svg("path", { class: "slip", d: `M${x(from)} ${y(from)}h0`, "stroke-width": 5 + 12 * lost }),
-    ),
-  );
-  chart.onclick = (event) => {
-    const box = chart.getBoundingClientRect();
-    const distance = (node: TreeNode): number =>
-      Math.abs(box.left + (x(node) / CHART_WIDTH) * box.width - event.clientX);
-    const marked = flaws.map(({ from }) => from).filter((node) => distance(node) < SNAP_PIXELS);
-    view((marked.length > 0 ? marked : line).reduce((a, b) => (distance(b) < distance(a) ? b : a)));
-  };
-}
-
-function showMistakes(flaws: Flaw[], view: (node: TreeNode) => void): void {
-  const buttons = flaws.map((flaw) =>
-    button(() => view(flaw.from), `${flaw.to.depth}. ${flaw.to.turn}${flaw.sign} −${points(flaw)}`),
-  );
-  // The list's items are kept where possible, so that a click or the focus outlasts a redraw.
-  const list = byId("mistakes");
-  if (list.textContent !== buttons.map((each) => each.textContent).join(""))
-    list.replaceChildren(...buttons);
-  else buttons.forEach((made, i) => ((list.children[i] as HTMLElement).onclick = made.onclick));
-  byId<HTMLButtonElement>("worst").disabled = flaws.length === 0;
-}
-
-export function showAnalysis(
-  analysis: Analysis,
-  flaws: Flaw[],
-  view: (node: TreeNode) => void,
-): void {
-  const { tip, shown } = analysis.session;
-  showChart(analysis, flaws, view);
-  showMistakes(flaws, view);
-  const rated = tip.line().filter((node) => analysis.isRated(node)).length;
-  setText("rated", rated > tip.depth ? "" : `Rated ${rated} of ${tip.depth + 1} positions`);
-  Object.assign(byId("scrub"), { max: tip.depth, value: shown.depth });
-  const lines = (analysis.best(shown) ?? []).map((each) =>
-    html(
-      "li",
-      {},
-      html("b", {}, `${percent(each.winChance)} ${each.turn}`),
-      html("span", { class: "soft" }, ` ${each.variation.slice(1, 6).join(" ")}`),
-    ),
-  );
-  byId("best").replaceChildren(...lines);
+  const flaw = analysis.flawInView;
+  if (!flaw) return best;
+  const stages = tree.stages(shown, flaw.to.turn);
+  return [...best.slice(0, 1), { stages, label: flaw.sign, kind: "flaw" }];
 }
 
 function flawText(flaw: Flaw): string {
-  const { to, better, name } = flaw;
-  const cost = `${name} that lost ${points(flaw)} points`;
-  // One arrow stands for both if they differ only in a take, the piece that enters, or a later step.
-  if (isSameArrow(arrowOf(to.turn), arrowOf(better)))
-    return `${to.turn}, ${cost}. ${better} was better.`;
-  return `${stepsText(to.turn)} (red), ${cost}. ${stepsText(better)} (green) was better.`;
+  return sentences(
+    `${title(flaw.from.position.mover)} played ${flaw.to.turn} (red), ${flaw.name} that lost ${points(flaw)} points.`,
+    `It ${flaw.explanation}.`,
+    `${flaw.betterLine[0]} (green) was better.`,
+  );
 }
 
-/** `flaw` belongs to the turn played in the position in view. */
-export function analysisText(analysis: Analysis, flaw: Flaw | undefined, waiting: string): string {
-  const { session } = analysis;
+function statusText(analysis: Analysis, waiting: string): string {
+  const { session, flawInView } = analysis;
+  if (flawInView) return flawText(flawInView);
   const { shown } = session;
   const mover = title(shown.position.mover);
-  if (flaw) return `Here ${mover} played ${flawText(flaw)}`;
   const best = analysis.best(shown)?.[0];
   return sentences(
     turnReport(session, shown),
     resultReport(session, shown) ||
       (best ? `${mover} to move, with a ${percent(best.winChance)} chance.` : waiting),
   );
+}
+
+export class AnalysisPanel {
+  /** While a line is played, it has the board and the status to itself. */
+  private line?: LinePlayer;
+
+  constructor(
+    private readonly table: Table,
+    private readonly view: (node: TreeNode) => void,
+    private readonly redraw: () => void,
+  ) {}
+
+  get hasLine(): boolean {
+    return this.line !== undefined;
+  }
+
+  closeLine(): void {
+    this.line?.stop();
+    this.line = undefined;
+  }
+
+  /** A step back from a line's first frame leaves the line. */
+  stepLine(by: number): void {
+    const { line } = this;
+    if (by < 0 && line?.isAtFirst) this.closeLine();
+    else reporting(() => line?.step(by));
+    this.redraw();
+  }
+
+  /** `waiting` is what to say of a position that is not rated yet. */
+  show(analysis: Analysis, flaws: Flaw[], waiting: string): void {
+    const { table, line, view } = this;
+    const { tip, shown } = analysis.session;
+    showChart(analysis, flaws, view);
+    setButtons(
+      "mistakes",
+      flaws.map((flaw) =>
+        button(
+          () => view(flaw.from),
+          `${flaw.to.depth}. ${flaw.to.turn}${flaw.sign} −${points(flaw)}`,
+        ),
+      ),
+    );
+    this.showLines(analysis);
+    const rated = tip.line().filter((node) => analysis.isRated(node)).length;
+    setText("rated", rated > tip.depth ? "" : `Rated ${rated} of ${tip.depth + 1} positions`);
+    Object.assign(byId("scrub"), { max: tip.depth, value: shown.depth });
+    enable("worst", flaws.length > 0);
+    enable("previous", line || shown.parent);
+    enable("next", line ? !line.isAtLast : shown !== tip);
+    setText("resume", analysis.flawInView ? "Try again from here" : "Play from here");
+    if (line) return;
+    table.showNode(shown);
+    showAdvice(table.board, adviceFor(analysis));
+    table.say(statusText(analysis, waiting));
+  }
+
+  /** Each line has a button that plays it, and that leaves it again. */
+  private showLines(analysis: Analysis): void {
+    const { tree, shown } = analysis.session;
+    const lineButton = (
+      name: string,
+      turns: string[],
+      ...label: (Node | string)[]
+    ): HTMLElement => {
+      const isOpen = this.line?.name === name;
+      const toggle = (): void => {
+        this.closeLine();
+        if (!isOpen) this.line = new LinePlayer(this.table, tree, shown, turns, name);
+        this.stepLine(1);
+      };
+      return Object.assign(button(toggle, ...label), { ariaPressed: String(isOpen) });
+    };
+    const flaw = analysis.flawInView;
+    byId("lines").hidden = !flaw;
+    if (flaw)
+      setButtons("lines", [
+        lineButton("The mistake", flaw.refutation, "Show what follows"),
+        lineButton("The better line", flaw.betterLine, "Show the better line"),
+      ]);
+    const best = (analysis.best(shown) ?? []).map(({ turn, winChance, variation }, rank) => {
+      const turns = variation.slice(0, MOST_TURNS_SHOWN);
+      const rest = html("span", { class: "soft" }, ` ${turns.slice(1).join(" ")}`);
+      return lineButton(
+        `Line ${rank + 1}`,
+        turns,
+        html("b", {}, `${percent(winChance)} ${turn}`),
+        rest,
+      );
+    });
+    setButtons("best", best);
+  }
 }

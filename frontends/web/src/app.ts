@@ -1,19 +1,21 @@
 // Decides what happens next: a person's turn, the computer's, or analysis.
 import type { RatedTurn } from "gipfel";
-import { adviceFor, analysisText, showAnalysis } from "./analysis-panel.js";
+import { showAdvice } from "./advice.js";
+import { AnalysisPanel } from "./analysis-panel.js";
 import { Analysis } from "./analysis.js";
-import { byId, notify } from "./dom.js";
+import { byId, enable, notify } from "./dom.js";
 import { showEngine, waitingText } from "./engine-panel.js";
 import type { Engine } from "./engine.js";
 import type { TreeNode } from "./game-tree.js";
 import { HumanTurn } from "./human-turn.js";
 import { MovePicker } from "./move-picker.js";
+import { Retry } from "./retry.js";
 import type { Options } from "./search-worker.js";
 import type { Session } from "./session.js";
 import { Table } from "./table.js";
+import { percent, sentences, title } from "./text.js";
 import { TurnList } from "./turn-list.js";
-import { partsOf } from "./turn-parts.js";
-import { hintText, percent, resultReport, sentences, title, turnReport } from "./words.js";
+import { resultReport, turnReport } from "./words.js";
 
 const MOST_MILLISECONDS = 1500;
 // An instant answer is hard to follow.
@@ -24,12 +26,19 @@ export class App {
   private readonly table = new Table();
   private readonly picker = new MovePicker(this.table.board);
   private readonly turnList = new TurnList((node) => this.view(node));
+  private readonly panel = new AnalysisPanel(
+    this.table,
+    (node) => this.view(node),
+    () => this.refresh(),
+  );
   private analysis: Analysis;
   private activity = new AbortController();
   private isBusy = false;
+  /** The person's turn lasts for as long as play stands at its node, whatever is in view. */
   private turn?: HumanTurn;
-  /** A turn that opens with a choice of take has to be left by one Undo, before another goes back. */
-  private isUndoing = false;
+  /** The computer has chosen this turn, and the board is still showing it. */
+  private reply?: string;
+  private retry?: Retry;
   /** This is set while the status line waits for a search. */
   private awaited?: AbortSignal;
 
@@ -44,88 +53,101 @@ export class App {
       if (this.session.viewed) this.refresh();
       else if (this.awaited?.aborted === false) this.sayWaiting();
     });
+    engine.addEventListener("model", () => this.open(this.session));
     this.resume();
   }
 
   /** The same session is opened again when the model changes. */
   open(session: Session): void {
+    if (this.keepChosenTurn()) this.onChange(this.session);
     this.session = session;
     this.analysis = new Analysis(session, this.engine);
+    this.retry = undefined;
     this.resume();
   }
 
+  /** Lets `edit` change the session, and goes on from there. */
+  change(edit: (session: Session) => void): void {
+    this.keepChosenTurn();
+    edit(this.session);
+    this.resume();
+  }
+
+  /** Shows what another tab has done to the session. */
+  follow(): void {
+    this.resume(!document.hasFocus());
+  }
+
   undo(): void {
-    if (this.session.viewed) return;
-    const target = this.hasUnfinishedTurn() ? this.session.current : this.session.undoTarget;
-    if (!target) return;
-    this.playAt(target);
-    this.isUndoing = true;
-    this.showButtons();
+    const { viewed, current, undoTarget } = this.session;
+    const target = this.turn?.isBegun ? current : undoTarget;
+    if (target && !viewed) this.restartAt(target);
   }
 
   redo(): void {
-    const target = this.session.redoTarget;
-    if (target && !this.session.viewed) this.playAt(target);
+    const { viewed, redoTarget } = this.session;
+    if (redoTarget && !viewed) this.restartAt(redoTarget);
   }
 
-  /** Takes back only the parts of the unfinished turn. */
-  cancelTurn(): void {
-    if (this.hasUnfinishedTurn()) this.playAt(this.session.current);
+  /** Leaves the line that analysis plays, or takes back the parts of the unfinished turn. */
+  cancel(): void {
+    const { viewed, current } = this.session;
+    if (viewed) this.view(viewed);
+    else if (this.turn?.isBegun) this.restartAt(current);
   }
 
   /** Throws if the turn is not legal. */
   playTyped(text: string): void {
     const { viewed, current, tree } = this.session;
-    if (viewed || !this.session.isHumanToMove(current)) throw new Error("It is not your turn.");
-    const { turn } = tree.preview(current, text);
-    this.begin(async (signal) => {
-      this.refresh();
-      this.newTurn(signal).begin();
-      await this.table.playOut(tree.stages(current, turn), signal);
-      this.session.play(turn);
-      this.resume();
-    });
+    if (viewed || !this.turn) throw new Error("It is not your turn.");
+    this.turn.fill(tree.preview(current, text).turn);
+    this.resume();
   }
 
   async hint(): Promise<void> {
-    const question = this.turn?.question;
-    if (!question) return;
-    const { tree, current } = this.session;
-    const { kept, signal } = question;
+    const { turn, table } = this;
+    if (!turn?.question) return;
+    const { kept, signal } = turn.question;
     const best = await this.search({ simulations: HINT_SIMULATIONS, kept }, signal);
-    const part = question.suggest(partsOf(best.turn));
-    const { table } = this;
-    if (part) table.board.showAdvice(adviceFor([{ ...best, turn: part.text }]));
-    table.say(
-      sentences(
-        table.isTaking
-          ? "The best take is marked now."
-          : hintText(tree.stages(current, best.turn), part),
-        `It gives you a ${percent(best.winChance)} chance.`,
-      ),
-    );
+    const { stages, text } = turn.suggest(best.turn);
+    const label = String(Math.round(100 * best.winChance));
+    showAdvice(table.board, [{ stages, label, kind: "best" }]);
+    table.say(sentences(text, `It gives you a ${percent(best.winChance)} chance.`));
   }
 
   toggleAnalysis(): void {
-    const { viewed, current, canPlayOn } = this.session;
-    if (!viewed) this.view(current);
-    else if (canPlayOn) this.playAt(current);
+    this.change((session) => {
+      if (!session.viewed) session.view(session.current);
+      else if (session.canPlayOn) session.playAt(session.current);
+    });
   }
 
+  /** Where a mistake is in view, the person's turns there are judged. */
   playFromView(): void {
-    this.session.playFromView();
-    this.resume();
+    if (this.session.shown.result) return;
+    const flaw = this.analysis.flawInView;
+    this.retry = flaw && new Retry(this.analysis, flaw);
+    this.change((session) => session.playFromView(!flaw));
   }
 
   leaveSideLine(): void {
-    this.session.leaveSideLine();
-    this.resume();
+    this.retry = undefined;
+    this.change((session) => session.leaveSideLine());
+  }
+
+  makeMainLine(): void {
+    const { tip, end, headers } = this.session;
+    if (tip.leadsTo(end)) return;
+    const { awarded } = headers;
+    if (awarded && !confirm(`The game then loses its result:\n${awarded.text}`)) return;
+    this.retry = undefined;
+    this.change((session) => session.makeMainLine());
   }
 
   view(node: TreeNode): void {
-    const isRunning = this.session.viewed && this.isBusy;
+    if (!this.session.viewed || !this.isBusy) return this.change((session) => session.view(node));
+    this.panel.closeLine();
     this.session.view(node);
-    if (!isRunning) return this.resume();
     this.onChange(this.session);
     this.refresh();
   }
@@ -136,6 +158,12 @@ export class App {
     if (node && this.session.viewed) this.view(node);
   }
 
+  /** Goes one step back or on, in the line that analysis plays or else in the listed one. */
+  step(by: number): void {
+    if (this.panel.hasLine) this.panel.stepLine(by);
+    else this.viewDepth(this.session.shown.depth + by);
+  }
+
   /** Shows the worst mistake, or the next worst if a mistake is in view. */
   viewWorst(): void {
     const flaws = this.analysis.flaws();
@@ -144,74 +172,88 @@ export class App {
     if (next) this.view(next.from);
   }
 
-  private playAt(node: TreeNode): void {
+  private restartAt(node: TreeNode): void {
+    this.turn = undefined;
     this.session.playAt(node);
     this.resume();
   }
 
-  private resume(): void {
-    this.onChange(this.session);
-    this.table.seat(this.session);
-    this.engine.prepare(this.session.tree.hasPotentials ? "potentials" : "default");
-    showEngine(this.engine, this.session.tree.rules);
-    this.begin((signal) => {
-      this.refresh();
-      return this.session.viewed
-        ? this.analysis.run(() => this.refresh(), signal)
-        : this.playTurn(signal);
-    });
+  /** Plays a turn that is chosen and only waits for its animation. Returns whether there was one. */
+  private keepChosenTurn(): boolean {
+    const chosen = this.reply ?? this.turn?.whole;
+    if (chosen === undefined) return false;
+    this.turn = this.reply = undefined;
+    this.session.play(chosen);
+    return true;
   }
 
-  /** Ends whatever was going on, and starts `work`. */
-  private begin(work: (signal: AbortSignal) => Promise<void>): void {
+  /** Ends whatever was going on. With `isElsewhere`, another tab is playing the computer's turn. */
+  private resume(isElsewhere = false): void {
+    const { session, table, engine } = this;
     this.activity.abort();
     this.activity = new AbortController();
     const { signal } = this.activity;
-    this.turn = undefined;
-    this.isUndoing = false;
+    this.onChange(session);
+    const { current, tree, viewed } = session;
+    if (this.turn?.node !== current || !session.isHumanToMove(current)) this.turn = undefined;
+    this.reply = undefined;
+    this.panel.closeLine();
+    table.clearControls();
+    table.seat(session);
+    engine.prepare(tree.hasPotentials ? "potentials" : "default");
+    showEngine(engine, tree.rules);
+    this.refresh();
     this.isBusy = true;
-    this.table.clearControls();
-    work(signal)
+    (viewed ? this.analysis.run(() => this.refresh(), signal) : this.play(isElsewhere, signal))
       .catch((error: unknown) => signal.aborted || notify(error))
       .finally(() => (this.isBusy &&= signal.aborted));
   }
 
-  private newTurn(signal: AbortSignal): HumanTurn {
-    return (this.turn = new HumanTurn(this.table, this.picker, signal, () => this.showButtons()));
-  }
-
-  private hasUnfinishedTurn(): boolean {
-    return Boolean(this.turn?.isBegun) || (this.table.isTaking && !this.isUndoing);
-  }
-
-  private async playTurn(signal: AbortSignal): Promise<void> {
-    const { session, table } = this;
-    const { current, human, setup } = session;
-    const report = turnReport(session, current);
-    if (current.result) return table.say(sentences(report, resultReport(session, current)));
-    let turn: string;
-    if (session.isHumanToMove(current)) {
-      // The computer answers too quickly for the person's own take to have been read.
-      const greeting =
-        human === "both"
-          ? sentences(report, `${title(current.position.mover)}'s turn.`)
-          : sentences(report || turnReport(session, current.parent), "Your turn.");
-      turn = await this.newTurn(signal).run(session.tree, current, greeting);
-    } else {
-      const pause = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : LEAST_MILLISECONDS;
-      [{ turn }] = await Promise.all([
-        this.search(
-          { level: setup.level, seed: setup.seed, milliseconds: MOST_MILLISECONDS },
-          signal,
-        ),
-        new Promise((resolve) => setTimeout(resolve, pause)),
-      ]);
-      signal.throwIfAborted();
-      await table.playOut(session.tree.stages(current, turn), signal);
+  private async play(isElsewhere: boolean, signal: AbortSignal): Promise<void> {
+    const { session, retry } = this;
+    const { current } = session;
+    if (current.parent && retry?.isNewTry(current)) {
+      this.table.say(waitingText(this.engine));
+      if (!(await retry.judge(current, signal))) return this.restartAt(current.parent);
     }
+    if (current.result)
+      return this.table.say(sentences(this.report(), resultReport(session, current)));
+    const turn = await (session.isHumanToMove(current)
+      ? this.askPerson(signal)
+      : this.askComputer(isElsewhere, signal));
     signal.throwIfAborted();
     session.play(turn);
     this.resume();
+  }
+
+  private askPerson(signal: AbortSignal): Promise<string> {
+    const { session, table, picker } = this;
+    const { tree, current, human } = session;
+    // The computer answers too quickly for the person's own take to have been read.
+    const greeting =
+      human === "both"
+        ? sentences(this.report(), `${title(current.position.mover)}'s turn.`)
+        : sentences(this.report() || turnReport(session, current.parent), "Your turn.");
+    this.turn ??= new HumanTurn(table, picker, tree, current, () => this.showButtons());
+    this.showButtons();
+    return this.turn.run(greeting, signal);
+  }
+
+  private async askComputer(isElsewhere: boolean, signal: AbortSignal): Promise<string> {
+    const { tree, current, level, setup } = this.session;
+    if (isElsewhere) {
+      this.table.say("The game goes on in another tab.");
+      await new Promise((resolve) => addEventListener("focus", resolve, { once: true, signal }));
+    }
+    const pause = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : LEAST_MILLISECONDS;
+    const [{ turn }] = await Promise.all([
+      this.search({ level, seed: setup.seed, milliseconds: MOST_MILLISECONDS }, signal),
+      new Promise((resolve) => setTimeout(resolve, pause)),
+    ]);
+    signal.throwIfAborted();
+    this.reply = turn;
+    await this.table.playOut(tree.stages(current, turn), signal);
+    return turn;
   }
 
   private async search(options: Options, signal: AbortSignal): Promise<RatedTurn> {
@@ -223,35 +265,35 @@ export class App {
     return best;
   }
 
-  private sayWaiting(): void {
+  /** Says what has just happened in play. */
+  private report(): string {
     const { session } = this;
-    this.table.say(sentences(turnReport(session, session.current), waitingText(this.engine)));
+    return sentences(this.retry?.noteAt(session.current), turnReport(session, session.current));
+  }
+
+  private sayWaiting(): void {
+    this.table.say(sentences(this.report(), waitingText(this.engine)));
   }
 
   private showButtons(): void {
     const { session } = this;
-    const enable = (id: string, isEnabled: unknown): void =>
-      void (byId<HTMLButtonElement>(id).disabled = !isEnabled);
-    enable("undo", this.hasUnfinishedTurn() || session.undoTarget);
+    enable("undo", this.turn?.isBegun || session.undoTarget);
     enable("redo", session.redoTarget);
     enable("hint", this.turn?.question);
     enable("resume", !session.shown.result);
+    enable("promote", !session.tip.leadsTo(session.end));
     byId("leave").hidden = !session.canPlayOn;
-    byId("main-line").hidden = !session.isOnSideLine;
+    byId("side-line").hidden = !session.isOnSideLine;
+    Object.assign(byId("against"), { hidden: !session.trying, value: session.level });
     document.body.classList.toggle("analysing", session.viewed !== undefined);
   }
 
   private refresh(): void {
-    const { session, table, analysis } = this;
-    const { shown, viewed } = session;
-    const flaws = viewed ? analysis.flaws() : [];
-    const flaw = flaws.find(({ from }) => from === shown);
+    const { session, analysis } = this;
+    const flaws = session.viewed ? analysis.flaws() : [];
     this.showButtons();
-    table.showNode(shown);
-    table.board.showAdvice(viewed ? adviceFor(analysis.best(shown) ?? [], flaw) : []);
+    if (session.viewed) this.panel.show(analysis, flaws, waitingText(this.engine));
+    else this.table.showNode(session.shown);
     this.turnList.show(session, flaws);
-    if (!viewed) return;
-    showAnalysis(analysis, flaws, (node) => this.view(node));
-    table.say(analysisText(analysis, flaw, waitingText(this.engine)));
   }
 }

@@ -5,32 +5,23 @@ import { coordinates, DOTS, type Lane, LANES, pathOf, type Place, SPOTS } from "
 import { stackPicture } from "./piece-picture.js";
 import type { Piece, Pieces } from "./position.js";
 import { powerText } from "./potentials.js";
-import type { Push, Use } from "./turn-parts.js";
-import { sentences, stackName, title } from "./words.js";
+import { sentences, title } from "./text.js";
+import type { Use } from "./turn-parts.js";
+import { stackName } from "./words.js";
 
 const SPACING = 100;
 const PUSH_MILLISECONDS = 320;
 const USE_MILLISECONDS = 480;
 const TAKE_MILLISECONDS = 620;
 
-export interface Advice {
-  step: Push | Use;
-  label: string;
-  /** The kind is `best`, `other` or `flaw`. */
-  kind: string;
-}
-
-/** Returns where a step's arrow starts and where it points. */
-export const endsOf = (step: Push | Use): [Place, Place] =>
-  step.form === "push" ? [step.lane.dot, step.lane.entry] : [step.from, step.to];
-
 export class Board {
   /** This group holds whatever the person can press. */
   readonly controls = svg("g");
+  /** This group lies over all else, and takes no presses. */
+  readonly advice = svg("g", { id: "advice" });
   private readonly ground = svg("g");
   private readonly trail = svg("g");
   private readonly layer = svg("g");
-  private readonly advice = svg("g", { id: "advice" });
   private readonly drawn = new Map<Place, SVGElement>();
   private facing = 0;
 
@@ -102,15 +93,11 @@ export class Board {
     return drawn;
   }
 
-  arrow(from: Place, to: Place, isLong = false): SVGElement {
-    const [[x1, y1], [x2, y2]] = [this.centre(from), this.centre(to)];
+  /** Returns a group whose origin is on the lane's dot, and whose x axis runs along the lane. */
+  along({ dot, entry }: Lane, ...children: SVGElement[]): SVGElement {
+    const [[x1, y1], [x2, y2]] = [this.centre(dot), this.centre(entry)];
     const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
-    const neck = Math.hypot(x2 - x1, y2 - y1) - 24;
-    return svg("path", {
-      class: "arrow",
-      d: isLong ? `M14 -8H${neck}v-11l30 19l-30 19v-11H14z` : "M26 -9H58V-21L90 0L58 21V9H26z",
-      transform: `translate(${x1} ${y1}) rotate(${degrees})`,
-    });
+    return svg("g", { transform: `translate(${x1} ${y1}) rotate(${degrees})` }, ...children);
   }
 
   show(pieces: Pieces): void {
@@ -128,26 +115,6 @@ export class Board {
       ]),
       ...taken.map((spot) => this.at(spot, {}, svg("circle", { class: "gone", r: 24 }))),
     );
-  }
-
-  /** Half a step before its arrow ends, a number is clear of the dot and of every other arrow's number. */
-  showAdvice(list: Advice[]): void {
-    const badges = list.map(({ step, label, kind }) => {
-      const [from, to] = endsOf(step);
-      const [[x1, y1], [x2, y2]] = [this.centre(from), this.centre(to)];
-      const back = SPACING / 2 / Math.hypot(x2 - x1, y2 - y1);
-      const [x, y] = [x2 - back * (x2 - x1), y2 - back * (y2 - y1)];
-      return svg(
-        "g",
-        { class: `advice ${kind}`, transform: `translate(${x} ${y})` },
-        svg("circle", { class: "badge", r: 24 }),
-        svg("text", { class: label.length > 2 ? "badge-text long" : "badge-text" }, label),
-      );
-    });
-    const arrows = list.map(({ step, kind }) =>
-      svg("g", { class: `advice ${kind}` }, this.arrow(...endsOf(step), true)),
-    );
-    this.advice.replaceChildren(...arrows, ...badges);
   }
 
   async animatePush(pieces: Pieces, lane: Lane, entering: Piece): Promise<void> {

@@ -1,4 +1,4 @@
-import { messageOf } from "./words.js";
+import { messageOf } from "./text.js";
 
 export function byId<Kind extends Element = HTMLElement>(id: string): Kind {
   const found = document.querySelector<Kind>(`#${id}`);
@@ -36,6 +36,28 @@ export function button(onClick: () => void, ...children: Child[]): HTMLElement {
   const made = html("button", { type: "button" }, ...children);
   made.onclick = onClick;
   return made;
+}
+
+/** Keeps the buttons that are there if they read the same, so that a click outlasts a redraw. */
+export function setButtons(id: string, buttons: HTMLElement[]): void {
+  const list = byId(id);
+  if (list.textContent !== buttons.map((each) => each.textContent).join(""))
+    return list.replaceChildren(...buttons);
+  buttons.forEach(({ onclick, ariaPressed }, i) =>
+    Object.assign(list.children[i] ?? {}, { onclick, ariaPressed }),
+  );
+}
+
+/** A button that is off keeps the focus, so its action must do nothing then. */
+export function enable(id: string, isEnabled: unknown): void {
+  byId(id).setAttribute("aria-disabled", String(!isEnabled));
+}
+
+/** Moves the focus, unless it is on a control that the person may press again. */
+export function offerFocus(target?: HTMLElement | SVGElement): void {
+  const held = document.activeElement;
+  if (!held?.getClientRects().length || held.matches("body, #board *"))
+    target?.focus({ preventScroll: true });
 }
 
 let noticeTimer: ReturnType<typeof setTimeout> | undefined;

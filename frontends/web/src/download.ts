@@ -1,6 +1,6 @@
 // These downloads show their progress, and fail rather than hang.
+import { messageOf } from "./text.js";
 import { Watchdog } from "./watchdog.js";
-import { messageOf } from "./words.js";
 
 /** Downloads a file beside the page. `onProgress` gets a text such as `43%`. */
 export async function download(

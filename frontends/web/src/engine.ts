@@ -9,7 +9,7 @@ import {
   SearchWorker,
   WorkerLost,
 } from "./search-worker.js";
-import { messageOf } from "./words.js";
+import { messageOf } from "./text.js";
 
 const MODEL_KEY = "gipfel-model";
 
@@ -23,7 +23,7 @@ type Ready = { kind: "ready"; worker: SearchWorker } & Abilities;
 export type EngineState =
   { kind: "loading"; done?: string } | Ready | { kind: "failed"; cause: string };
 
-/** The engine fires `change` when its state changes. */
+/** The engine fires `change` when its state changes, and `model` when any tab chooses another. */
 export class Engine extends EventTarget {
   state: EngineState = { kind: "loading" };
   /** This is the model that the person last chose. It plays the games that it has inputs for. */
@@ -32,6 +32,7 @@ export class Engine extends EventTarget {
   private family?: Family;
   private readonly shipped = new Map<Family, Uint8Array>();
   private attempt = 0;
+  private readonly otherTabs = new BroadcastChannel(MODEL_KEY);
   // Where the storage is blocked, no model can have been kept.
   private readonly restored = (async () => (this.own = await get<OwnModel>(MODEL_KEY)))().catch(
     () => undefined,
@@ -39,6 +40,7 @@ export class Engine extends EventTarget {
 
   constructor(private readonly wasm: Uint8Array) {
     super();
+    this.otherTabs.onmessage = async () => this.choose(await get<OwnModel>(MODEL_KEY));
   }
 
   /** This is undefined while a shipped model plays. */
@@ -73,19 +75,13 @@ export class Engine extends EventTarget {
   async useModel(name: string, bytes: Uint8Array): Promise<boolean> {
     const { worker, families } = await this.connect(bytes);
     worker.end();
-    this.own = { version: 1, name, bytes };
-    this.ownFamilies = families;
-    void this.retry();
-    return (async () => set(MODEL_KEY, this.own))().then(
-      () => true,
-      () => false,
-    );
+    this.choose({ version: 1, name, bytes }, families);
+    return this.store();
   }
 
   async useShippedModel(): Promise<void> {
-    this.own = undefined;
-    void this.retry();
-    await (async () => del(MODEL_KEY))().catch(() => undefined);
+    this.choose();
+    await this.store();
   }
 
   /** Throws if `signal` ends it. */
@@ -103,6 +99,23 @@ export class Engine extends EventTarget {
         if (!(error instanceof WorkerLost)) throw error;
       }
     }
+  }
+
+  private choose(own?: OwnModel, families?: Family[]): void {
+    [this.own, this.ownFamilies] = [own, families];
+    void this.retry();
+    this.dispatchEvent(new Event("model"));
+  }
+
+  /** Returns false if the storage refuses. */
+  private async store(): Promise<boolean> {
+    try {
+      await (this.own ? set(MODEL_KEY, this.own) : del(MODEL_KEY));
+    } catch {
+      return false;
+    }
+    this.otherTabs.postMessage(null);
+    return true;
   }
 
   private async connectOwn(): Promise<Ready | undefined> {

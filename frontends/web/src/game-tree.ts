@@ -1,5 +1,5 @@
 // The tree holds a game with all its variations. A turn, once played, is never removed.
-import type { Colour, Game, Gipfel } from "gipfel";
+import type { Colour, Game, Gipfel, RatedTurn, Review } from "gipfel";
 import { parsePosition, type Position } from "./position.js";
 import { type Part, partsAfter, partsOf, partsText } from "./turn-parts.js";
 
@@ -67,6 +67,7 @@ export class GameTree {
   readonly root: TreeNode;
   readonly hasUsualStart: boolean;
   readonly hasPotentials: boolean;
+  readonly hasPieRule: boolean;
   private turnCount = 0;
 
   constructor(
@@ -79,6 +80,7 @@ export class GameTree {
     this.root = new TreeNode(game);
     this.hasUsualStart = game.position === gipfel.newGame({ rules }).position;
     this.hasPotentials = game.hasPotentials;
+    this.hasPieRule = game.rules.includes("pie=true");
   }
 
   /** Adds the turn, unless one to the same position is there. Throws if it is not legal. */
@@ -102,30 +104,27 @@ export class GameTree {
     return this.withGame(node, [], (game) => partsAfter(game, parts));
   }
 
-  positionAfter(node: TreeNode, parts: Part[]): Position {
-    return parsePosition(this.withGame(node, [], (game) => game.positionAfter(partsText(parts))));
-  }
-
-  /** Splits a turn, as the engine writes it, into its stages. */
-  stages(node: TreeNode, turn: string): Stage[] {
+  /** Splits a turn, as the engine writes it, into its stages. It may also be the first parts of one. */
+  stages(node: TreeNode, turn: string | Part[]): Stage[] {
     let to = node.position;
-    return partsOf(turn).map((part, i, parts) => {
-      const from = to;
-      to = this.positionAfter(node, parts.slice(0, i + 1));
-      return { part, from, to };
-    });
+    return this.withGame(node, [], (game) =>
+      (typeof turn === "string" ? partsOf(turn) : turn).map((part, i, parts) => {
+        const from = to;
+        to = parsePosition(game.positionAfter(partsText(parts.slice(0, i + 1))));
+        return { part, from, to };
+      }),
+    );
   }
 
-  areMirrorImages(from: TreeNode, first: string, second: string): boolean {
-    return this.withGame(from, [first], (one) =>
-      this.withGame(from, [second], (other) => one.mirrors(other)),
-    );
+  /** Judges a turn by the best turn in its place, and the best reply if the game goes on. */
+  review(from: TreeNode, turn: string, best: RatedTurn, reply?: RatedTurn): Review {
+    return this.withGame(from, [], (game) => game.review(turn, best, reply));
   }
 
   /** Returns the line to that node, as `readGame` takes it. */
   record(node: TreeNode, headers: Record<string, string> = {}): string {
     const all = {
-      "gipfel-record": this.hasPotentials ? "2" : "1",
+      "gipfel-record": this.hasPotentials || this.hasPieRule ? "2" : "1",
       rules: this.rules,
       start: this.root.positionText,
       ...headers,

@@ -2,18 +2,18 @@
 import { Gipfel } from "gipfel";
 import { App } from "./app.js";
 import { connectControls } from "./controls.js";
-import { byId, connectDialog, notify, reporting, setText } from "./dom.js";
+import { byId, notify, reporting, setText } from "./dom.js";
+import { ignoreStrayTaps } from "./double-tap.js";
 import { download } from "./download.js";
 import { Engine } from "./engine.js";
 import { connectHelp } from "./help.js";
 import { NewGameDialog } from "./new-game.js";
 import { Opener } from "./opener.js";
 import { SavedGames } from "./saved-games.js";
-import { fieldsOf, sessionOf } from "./session-text.js";
+import { sessionOf } from "./session-text.js";
 import type { Session } from "./session.js";
-import { messageOf, withPlace } from "./words.js";
-
-const linkTo = (session: Session): string => new URL(`#${fieldsOf(session)}`, location.href).href;
+import { connectSharing, linkTo } from "./share.js";
+import { messageOf, withPlace } from "./text.js";
 
 function linkedSession(gipfel: Gipfel): Session | undefined {
   if (!location.hash) return undefined;
@@ -50,26 +50,8 @@ function save(saved: SavedGames, session: Session): void {
   if (address !== location.href) history.replaceState(null, "", address);
 }
 
-function connectSharing(gipfel: Gipfel, app: App): void {
-  const link = byId<HTMLInputElement>("link");
-  const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(link.value);
-    notify("The link is copied.");
-  };
-  connectDialog("share", copy, () => {
-    link.value = linkTo(app.session);
-    const record = gipfel.readGame(app.session.record()).record();
-    byId<HTMLAnchorElement>("download").href = `data:text/plain,${encodeURIComponent(record)}`;
-  });
-  addEventListener("hashchange", () =>
-    reporting(() => {
-      const session = linkedSession(gipfel);
-      if (session) app.open(session);
-    }),
-  );
-}
-
 connectHelp();
+ignoreStrayTaps();
 try {
   const wasm = await download("gipfel-wasm.wasm", (done) => setText("status", `Loading… ${done}`));
   const gipfel = await Gipfel.load(wasm);
@@ -81,6 +63,16 @@ try {
   new Opener(gipfel, app, engine, saved, () => newGame.level).connect();
   connectSharing(gipfel, app);
   connectControls(app);
+  addEventListener("hashchange", () =>
+    reporting(() => {
+      const session = linkedSession(gipfel);
+      if (session) app.open(session);
+    }),
+  );
+  const follow = (): void => reporting(() => saved.follow() && app.follow());
+  addEventListener("storage", follow);
+  // A page that comes back from the browser's history has missed the events.
+  addEventListener("pageshow", ({ persisted }) => persisted && follow());
   byId("retry").onclick = () => void engine.retry();
 } catch (error) {
   setText("status", "The page needs a web server, and a browser from 2023 or later.");

@@ -1,7 +1,7 @@
 // Lets a person choose on the board: a dot and then one of its lines, or a drag from one to the
 // other; or a loaded piece and then the spot for its potential.
 import type { Board } from "./board.js";
-import { byId, svg } from "./dom.js";
+import { byId, offerFocus, svg } from "./dom.js";
 import { DOTS, type Lane, type Place } from "./geometry.js";
 import type { Piece } from "./position.js";
 import type { Use } from "./turn-parts.js";
@@ -15,6 +15,10 @@ const KEY_STEPS: Record<string, number> = {
 
 // This distance is in the board's units, of which a step has 100.
 const LEAST_DRAG = 40;
+
+const ARROW = "M26 -9H58V-21L90 0L58 21V9H26z";
+// A press on the arrow or beside it pushes, even where that is within the dot's reach.
+const ARROW_REACH = "M25 -14L75 -42V42L25 14z";
 
 export class MovePicker {
   /** Clears the selection. */
@@ -84,7 +88,11 @@ export class MovePicker {
             lane.entry,
             `push from ${lane.dot} to ${lane.entry}`,
             () => resolve(lane),
-            this.board.arrow(lane.dot, lane.entry),
+            this.board.along(
+              lane,
+              svg("path", { class: "arrow", d: ARROW }),
+              svg("path", { class: "reach", d: ARROW_REACH }),
+            ),
           ),
         );
         const onTargets = uses
@@ -160,19 +168,19 @@ export class MovePicker {
   /** Returns the part that takes clicks and keys. */
   private control(place: Place, label: string, press: () => void, picture: SVGElement): SVGElement {
     const hit = svg("circle", { class: "hit", r: 49, role: "button", "aria-label": label });
-    hit.onclick = press;
     hit.onkeydown = (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
       this.usesKeys = true;
       press();
     };
-    svg(
+    const whole = svg(
       "g",
-      { class: "control" },
+      { class: "control", "data-control": label },
       picture,
       this.board.at(place, {}, svg("circle", { class: "halo", r: 42 }), hit),
     );
+    whole.onclick = press;
     return hit;
   }
 
@@ -191,7 +199,6 @@ export class MovePicker {
         hits.at((i + step) % hits.length)?.focus();
       });
     });
-    if (this.usesKeys && !(document.activeElement instanceof HTMLInputElement))
-      hits[first]?.focus({ preventScroll: true });
+    if (this.usesKeys) offerFocus(hits[first]);
   }
 }

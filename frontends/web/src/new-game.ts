@@ -1,14 +1,14 @@
 // This dialog sets up a new game, and remembers its choices.
-import type { Colour, Gipfel } from "gipfel";
+import type { Gipfel } from "gipfel";
 import { byId, connectDialog, html } from "./dom.js";
 import { GameTree } from "./game-tree.js";
 import { pieceIcon } from "./piece-picture.js";
-import { parsePosition } from "./position.js";
 import { type Kind, KINDS, POTENTIALS, powerText } from "./potentials.js";
+import { usualReserve } from "./rules.js";
 import { Session, type Setup } from "./session.js";
 
 const CHOICES_KEY = "gipfel-new-game";
-const LEVEL_NAMES = [
+export const LEVEL_NAMES = [
   "beginner",
   "learner",
   "casual",
@@ -24,12 +24,12 @@ const LEVEL_NAMES = [
 const COUNTS = ["0", "1", "2", "3", "4", "5", "6"];
 
 function countField(kind: Kind): HTMLElement {
-  const { name, key } = POTENTIALS[kind];
+  const { key } = POTENTIALS[kind];
   return html(
     "label",
-    { title: powerText(kind) },
+    {},
     pieceIcon({ colour: "white", sort: "loaded", kind }),
-    name,
+    html("span", {}, powerText(kind)),
     html("select", { name: key }, ...COUNTS.map((count) => new Option(count))),
   );
 }
@@ -74,9 +74,8 @@ export class NewGameDialog {
     const counts = Object.values(POTENTIALS).flatMap(({ key }) =>
       base !== "ultimate" && Number(form.get(key)) > 0 ? `potentials.${key}=${form.get(key)}` : [],
     );
-    const [side, extra] = String(form.get("handicap")).split(" ") as [Colour | "", string];
-    const { reserve } = parsePosition(this.gipfel.newGame({ rules: base }).position);
-    const handicap = side ? [`reserve.${side}=${reserve[side] + Number(extra)}`] : [];
+    const [side, extra] = String(form.get("handicap")).split(" ");
+    const handicap = side ? [`reserve.${side}=${usualReserve(base) + Number(extra)}`] : [];
     return new Session(new GameTree(this.gipfel, [base, ...counts, ...handicap].join(" ")), {
       human: form.get("human") as Setup["human"],
       level: Number(form.get("level")),
@@ -92,7 +91,8 @@ export class NewGameDialog {
   }
 
   private explain(): void {
-    byId("potentials").hidden = new FormData(this.form).get("base") === "ultimate";
+    const isUltimate = new FormData(this.form).get("base") === "ultimate";
+    for (const count of byId("counts").querySelectorAll("select")) count.hidden = isUltimate;
     const { value } = this.slider;
     byId("level-name").textContent = `${value}: ${LEVEL_NAMES[Number(value) - 1]}`;
   }

@@ -5,7 +5,8 @@ import { button, byId, connectDialog, html, notify, reporting } from "./dom.js";
 import type { Engine } from "./engine.js";
 import type { Entry, SavedGames } from "./saved-games.js";
 import { Session } from "./session.js";
-import { messageOf, summary, withPlace } from "./words.js";
+import { messageOf, withPlace } from "./text.js";
+import { summary } from "./words.js";
 
 const MOST_FILE_BYTES = 64 << 20;
 
@@ -14,12 +15,11 @@ function isModel(name: string, bytes: Uint8Array): boolean {
   return hasHeader || name.toLowerCase().endsWith(".safetensors");
 }
 
-/** Where not even one turn can be read, it is more likely the wrong file than a flawed game. */
+/** Only what has no turns at all is called the wrong file. A flawed game gets its line and cause. */
 function refusal(error: unknown): Error {
   const [cause = ""] = messageOf(error).split("\n");
-  if (/turn (?!1,)\d+, by /.test(cause)) return new Error(cause);
-  const isNoise = /holds no turns|\uFFFD/.test(cause);
-  return new Error(`it is not a game or a model${isNoise ? "" : ` (${cause})`}`);
+  const isOther = /holds no turns|not a text file/.test(cause);
+  return new Error(isOther ? "it is not a game or a model" : cause);
 }
 
 function label(reading: Game | GipfelError): string {
@@ -51,7 +51,6 @@ export class Opener {
       reporting(async () => {
         this.dialog.close();
         await this.engine.useShippedModel();
-        this.app.open(this.app.session);
       });
 
     const chooser = byId<HTMLInputElement>("file");
@@ -74,6 +73,8 @@ export class Opener {
 
   private async openFile(file: File): Promise<void> {
     if (/\.zip$/i.test(file.name)) throw new Error("unpack it, and open one of its files");
+    if (/\.onnx$/i.test(file.name))
+      throw new Error("the page plays no ONNX files: open the model's .safetensors");
     if (file.size > MOST_FILE_BYTES)
       throw new Error(`it is larger than ${MOST_FILE_BYTES >> 20} MB`);
     const bytes = new Uint8Array(await file.arrayBuffer());
@@ -83,7 +84,6 @@ export class Opener {
     const other = this.app.session.tree.hasPotentials ? "without" : "with";
     const games = this.engine.ownInUse ? "" : `the games ${other} potentials `;
     notify(`${file.name} plays ${games}${until}.`);
-    this.app.open(this.app.session);
   }
 
   private openGames(record: string | Uint8Array): void {

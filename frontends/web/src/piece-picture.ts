@@ -6,7 +6,7 @@ const RADIUS = 35;
 const USED_RADIUS = 27;
 const COVERED_SCALE = 0.46;
 
-function picture({ colour, sort, kind }: Piece, transform = ""): SVGElement {
+export function picture({ colour, sort, kind }: Piece, transform = ""): SVGElement {
   const [r, cy] = [sort === "used" ? USED_RADIUS : RADIUS, sort === "gipf" ? -6 : 0];
   return svg(
     "g",
@@ -19,16 +19,22 @@ function picture({ colour, sort, kind }: Piece, transform = ""): SVGElement {
   );
 }
 
-/** The covered pieces lie small along its rim, clockwise from the top one down. */
-export function stackPicture(top: Piece): SVGElement[] {
+/**
+ * Returns a stack's pieces from the top down, each with where it is drawn. The covered ones lie
+ * small along the top one's rim, clockwise.
+ */
+export function stackLayout(top: Piece): { piece: Piece; transform: string }[] {
   const covered = stackOf(top.covers);
   const step = Math.min(0.9, (2 * Math.PI) / covered.length);
   const small = covered.map((piece, i) => {
     const [x, y] = [Math.cos, Math.sin].map((wave) => (RADIUS + 2) * wave(0.9 + i * step));
-    return picture(piece, `translate(${x} ${y}) scale(${COVERED_SCALE})`);
+    return { piece, transform: `translate(${x} ${y}) scale(${COVERED_SCALE})` };
   });
-  return [picture(top), ...small];
+  return [{ piece: top, transform: "" }, ...small];
 }
+
+export const stackPicture = (top: Piece): SVGElement[] =>
+  stackLayout(top).map(({ piece, transform }) => picture(piece, transform));
 
 /** Returns an icon for use beside words that say the same. */
 export function pieceIcon(piece: Piece): SVGElement {

@@ -56,6 +56,10 @@ export function parsePosition(text: string): Position {
   };
 }
 
+/** Counts the potentials in the mover's hand. */
+export const handSize = ({ hands, mover }: Position): number =>
+  [...hands[mover].values()].reduce((sum, count) => sum + count, 0);
+
 /** Lists a stack's pieces from the top down. */
 export const stackOf = (top?: Piece): Piece[] => (top ? [top, ...stackOf(top.covers)] : []);
 

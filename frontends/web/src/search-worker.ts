@@ -18,6 +18,8 @@ export interface Abilities {
 export interface Options extends SearchOptions {
   /** Searches only the turns that start with these parts. */
   kept?: Part[];
+  /** Searches with the settings of analysis. */
+  isRating?: boolean;
 }
 
 export type Request =

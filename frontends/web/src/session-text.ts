@@ -1,14 +1,14 @@
 // Writes a session as the fields of a link, which is also how it is stored. See docs/formats.md.
 import type { Colour, Gipfel } from "gipfel";
 import { GameTree, type TreeNode } from "./game-tree.js";
-import { headersOf, Session } from "./session.js";
-import { withPlace } from "./words.js";
+import { type Headers, headersOf, Session } from "./session.js";
+import { withPlace } from "./text.js";
 
 const VERSIONS = ["1", "2", "3"];
 const COLOURS: Colour[] = ["white", "black"];
 const MOST_CHARACTERS = 1 << 20;
 /** These fields say where the person is, and not which game it is. */
-export const PLACE_FIELDS = ["at", "view", "tip", "trying"];
+export const PLACE_FIELDS = ["at", "view", "tip", "trying", "against"];
 
 /** Each node comes before its children. */
 function preorder(root: TreeNode): TreeNode[] {
@@ -32,7 +32,7 @@ function turnsText(nodes: TreeNode[]): string {
 }
 
 /** Adds the fields' turns to the tree, and returns the root and their nodes, in order. */
-export function addTurns(tree: GameTree, fields: URLSearchParams): TreeNode[] {
+function addTurns(tree: GameTree, fields: URLSearchParams): TreeNode[] {
   const nodes = [tree.root];
   let node = tree.root;
   for (const word of (fields.get("turns") ?? "").split("_").filter(Boolean)) {
@@ -63,11 +63,14 @@ export function fieldsOf(session: Session): URLSearchParams {
     ...headers.players,
     winner: headers.awarded?.winner,
     note: headers.awarded?.note,
+    swapped: headers.isSwapped ? "yes" : "",
+    own: headers.isOwn ? "yes" : "",
     end: place(end, nodes.at(-1)),
     at: place(current, end),
     tip: place(tip, end),
     view: place(viewed),
     trying: session.trying,
+    against: session.against,
     turns: turnsText(nodes),
   };
   return new URLSearchParams(
@@ -77,6 +80,35 @@ export function fieldsOf(session: Session): URLSearchParams {
   );
 }
 
+const colourIn = (fields: URLSearchParams, name: string): Colour | undefined =>
+  COLOURS.find((each) => each === fields.get(name));
+
+function nodeIn(fields: URLSearchParams, name: string, nodes: TreeNode[]): TreeNode | undefined {
+  const found = nodes[Number(fields.get(name) ?? NaN)];
+  if (fields.has(name) && !found) throw new Error(`its "${name}" is not one of its positions`);
+  return found;
+}
+
+/** The headers pass through a record, so that they read as the library would write them. */
+export function headersIn(gipfel: Gipfel, tree: GameTree, fields: URLSearchParams): Headers {
+  const winner = colourIn(fields, "winner");
+  const record = tree.record(tree.root, {
+    white: fields.get("white") ?? "",
+    black: fields.get("black") ?? "",
+    note: fields.get("note") ?? "",
+    result: winner ? `${winner} wins` : "unfinished",
+  });
+  const isSwapped = tree.hasPieRule && fields.has("swapped");
+  return { ...headersOf(gipfel.readGame(record)), isSwapped, isOwn: fields.has("own") };
+}
+
+/** Adds the fields' turns to the tree, and returns the game that they describe. */
+export function gameIn(gipfel: Gipfel, tree: GameTree, fields: URLSearchParams) {
+  const nodes = addTurns(tree, fields);
+  const end = nodeIn(fields, "end", nodes) ?? nodes.at(-1) ?? tree.root;
+  return { nodes, end, headers: headersIn(gipfel, tree, fields) };
+}
+
 export function sessionOf(gipfel: Gipfel, fields: URLSearchParams): Session {
   const version = fields.get("v");
   if (version === null) throw new Error("it holds no game");
@@ -84,8 +116,6 @@ export function sessionOf(gipfel: Gipfel, fields: URLSearchParams): Session {
     throw new Error(`it has version ${version}, and this page reads up to ${VERSIONS.at(-1)}`);
   if (fields.toString().length > MOST_CHARACTERS)
     throw new Error(`it is longer than ${MOST_CHARACTERS} characters`);
-  const colour = (name: string): Colour | undefined =>
-    COLOURS.find((each) => each === fields.get(name));
   const whole = (name: string, least: number, most: number): number =>
     Math.min(most, Math.max(least, Math.trunc(Number(fields.get(name))) || 0));
 
@@ -94,31 +124,22 @@ export function sessionOf(gipfel: Gipfel, fields: URLSearchParams): Session {
     fields.get("rules") ?? undefined,
     fields.get("start") ?? undefined,
   );
-  const nodes = addTurns(tree, fields);
-  const node = (name: string): TreeNode | undefined => {
-    const found = nodes[Number(fields.get(name) ?? NaN)];
-    if (fields.has(name) && !found) throw new Error(`its "${name}" is not one of its positions`);
-    return found;
-  };
-  const given = tree.record(tree.root, {
-    white: fields.get("white") ?? "",
-    black: fields.get("black") ?? "",
-    note: fields.get("note") ?? "",
-    result: colour("winner") ? `${colour("winner")} wins` : "unfinished",
-  });
+  const { nodes, end, headers } = gameIn(gipfel, tree, fields);
+  const node = (name: string): TreeNode | undefined => nodeIn(fields, name, nodes);
   const session = new Session(
     tree,
     {
-      human: fields.get("you") === "both" ? "both" : (colour("you") ?? "white"),
+      human: fields.get("you") === "both" ? "both" : (colourIn(fields, "you") ?? "white"),
       level: whole("level", 1, 10),
       seed: whole("seed", 0, 1e9),
     },
-    headersOf(gipfel.readGame(given)),
+    headers,
   );
-  session.end = node("end") ?? nodes.at(-1) ?? tree.root;
-  session.tip = node("tip") ?? session.end;
-  session.current = node("at") ?? session.end;
-  session.trying = colour("trying");
+  session.end = end;
+  session.tip = node("tip") ?? end;
+  session.current = node("at") ?? end;
+  session.trying = colourIn(fields, "trying");
+  if (fields.has("against")) session.against = whole("against", 1, 10);
   const viewed = node("view") ?? (session.canPlayOn ? undefined : session.end);
   if (viewed) session.view(viewed);
   else session.playAt(session.current);

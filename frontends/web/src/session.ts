@@ -8,18 +8,24 @@ export interface Setup {
   seed: number;
 }
 
-/** The headers hold what a record said beside its turns. */
+/** The headers hold what a record says beside its turns. */
 export interface Headers {
   players: Record<Colour, string>;
   /** This is a win that the position does not show, such as by resignation. */
   awarded?: Result & { note: string };
+  /** Under the pie rule, the players changed sides after the first turn. */
+  isSwapped?: boolean;
+  /** The game was played on the page, so its names do not make it other people's. */
+  isOwn?: boolean;
 }
 
 export function headersOf(game: Game): Headers {
   const { players, outcome, winner } = game;
-  if (!outcome || winner) return { players };
-  const note = /^note: (.*)$/m.exec(game.record())?.[1] ?? "";
-  return { players, awarded: { winner: outcome, text: game.result, note } };
+  const record = game.record();
+  const isSwapped = /^swapped: yes$/m.test(record);
+  if (!outcome || winner) return { players, isSwapped };
+  const note = /^note: (.*)$/m.exec(record)?.[1] ?? "";
+  return { players, isSwapped, awarded: { winner: outcome, text: game.result, note } };
 }
 
 export class Session {
@@ -33,11 +39,13 @@ export class Session {
   tip: TreeNode;
   /** The person plays this colour while they try a side line. */
   trying?: Colour;
+  /** The computer plays side lines at this level, if one was chosen for them. */
+  against?: number;
 
   constructor(
     readonly tree: GameTree,
     readonly setup: Setup,
-    readonly headers: Headers = { players: { white: "", black: "" } },
+    public headers: Headers = { players: { white: "", black: "" } },
   ) {
     this.end = this.current = this.tip = tree.root;
   }
@@ -55,8 +63,8 @@ export class Session {
 
   /** Other people's turns and result stay theirs: whatever is played here is a side line. */
   get isRecord(): boolean {
-    const { players, awarded } = this.headers;
-    return Boolean(players.white || players.black || awarded);
+    const { players, awarded, isOwn } = this.headers;
+    return !isOwn && Boolean(players.white || players.black || awarded);
   }
 
   get humanInGame(): Setup["human"] {
@@ -67,12 +75,25 @@ export class Session {
     return this.trying ?? this.humanInGame;
   }
 
+  get level(): number {
+    return (this.trying && this.against) || this.setup.level;
+  }
+
+  /** A record has the names that were given, and else says who played. */
+  get players(): Record<Colour, string> {
+    const human = this.humanInGame;
+    const role = (colour: Colour): string =>
+      human === "both" ? "" : human === colour ? "human" : `Gipfel level ${this.setup.level}`;
+    const { white, black } = this.headers.players;
+    return { white: white || role("white"), black: black || role("black") };
+  }
+
   get shown(): TreeNode {
     return this.viewed ?? this.current;
   }
 
   get canPlayOn(): boolean {
-    return !this.isRecord || this.trying !== undefined;
+    return !(this.isRecord || this.headers.awarded) || this.trying !== undefined;
   }
 
   get isOnSideLine(): boolean {
@@ -106,11 +127,32 @@ export class Session {
   }
 
   /** The person takes the side to move, in a side line unless that only resumes their game. */
-  playFromView(): void {
+  playFromView(mayResume: boolean): void {
     const node = this.shown;
     const { mover } = node.position;
-    this.trying = node === this.end && this.humanInGame === mover ? undefined : mover;
+    const resumes = node === this.end && this.humanInGame === mover && !this.headers.awarded;
+    this.trying = mayResume && resumes ? undefined : mover;
     this.playAt(node);
+  }
+
+  /** The listed line becomes the game. A win that was awarded on the old line does not carry over. */
+  makeMainLine(): void {
+    const { shown, tip, human } = this;
+    this.trying = undefined;
+    this.update(tip, { ...this.headers, awarded: undefined });
+    if (this.viewed || human !== this.human) {
+      this.current = tip;
+      this.view(shown);
+    }
+  }
+
+  /** Changes the game itself. The person stays where they are, unless that was at its end. */
+  update(end: TreeNode, headers: Headers): void {
+    if (this.current === this.end && !this.trying) this.current = end;
+    if (this.tip === this.end && this.shown.leadsTo(end)) this.tip = end;
+    [this.end, this.headers] = [end, headers];
+    if (!this.canPlayOn) this.viewed = this.shown;
+    this.follow(this.shown);
   }
 
   /** Shows the game itself, where the side line left it. */
@@ -134,15 +176,15 @@ export class Session {
    * Returns the listed line, as `readGame` takes it. Only the game itself has the names and the
    * result.
    */
-  record(node = this.tip): string {
-    if (node !== this.end) return this.tree.record(node);
-    const { players, awarded } = this.headers;
-    return (
-      this.tree.record(node, {
-        ...players,
-        ...(awarded && { note: awarded.note }),
-      }) + (awarded ? `\nresult: ${awarded.winner} wins` : "")
-    );
+  record(): string {
+    const { tree, tip, end, players } = this;
+    if (tip !== end) return tree.record(tip);
+    const { awarded, isSwapped } = this.headers;
+    return tree.record(tip, {
+      ...players,
+      ...(isSwapped && { swapped: "yes" }),
+      ...(awarded && { result: `${awarded.winner} wins`, note: awarded.note }),
+    });
   }
 
   private follow(node: TreeNode): void {

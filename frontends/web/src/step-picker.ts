@@ -6,12 +6,14 @@ import type { MovePicker } from "./move-picker.js";
 import type { Position } from "./position.js";
 import { powerText } from "./potentials.js";
 import type { Table } from "./table.js";
+import { sentences } from "./text.js";
 import { enteringPiece, ofForm, type Part, type Push, type Step, type Use } from "./turn-parts.js";
-import { sentences } from "./words.js";
 
 /** The controls stay until someone clears them. */
 export class StepPicker {
-  readonly chosen: Promise<Step | undefined>;
+  /** This is true while a dot or a loaded piece is picked. */
+  isPicked = false;
+  private greeting = "";
   private readonly pushes: Push[];
   private readonly uses: Use[];
   private readonly entry: EntryPicker;
@@ -21,26 +23,31 @@ export class StepPicker {
     private readonly table: Table,
     private readonly picker: MovePicker,
     private readonly position: Position,
-    options: Part[],
-    private readonly greeting: string,
-    onBegun: () => void,
+    private readonly options: Part[],
+    private readonly onPick: () => void,
   ) {
     [this.pushes, this.uses] = [ofForm(options, "push"), ofForm(options, "use")];
     const marks = [...new Set(this.pushes.map(({ mark }) => mark))];
     this.entry = new EntryPicker(position, marks, () => picker.redraw());
     byId<HTMLInputElement>("cover-single").checked = true;
-    const picked = picker.pick(
+  }
+
+  /** Asking again keeps the kind of piece that was selected. */
+  ask(greeting: string): Promise<Step | undefined> {
+    this.greeting = greeting;
+    const picked = this.picker.pick(
       [...new Set(this.pushes.map(({ lane }) => lane))],
       this.uses.filter((use) => !use.withGipf),
-      () => enteringPiece(this.entry.mark, position.mover),
+      () => enteringPiece(this.entry.mark, this.position.mover),
       (start) => {
-        if (start) onBegun();
+        this.isPicked = start !== undefined;
+        this.onPick();
         this.guide(start);
       },
     );
-    const [decline] = ofForm(options, "decline");
+    const [decline] = ofForm(this.options, "decline");
     byId("extra").hidden = !decline;
-    this.chosen = new Promise((resolve) => {
+    return new Promise((resolve) => {
       byId("decline").onclick = () => resolve(decline);
       void picked.then((way) =>
         resolve(
@@ -52,11 +59,15 @@ export class StepPicker {
     });
   }
 
-  /** Sets the controls beside the board to that step. */
-  show(step?: Part): void {
+  /** Sets the controls beside the board to that step, and says what they are set to. */
+  suggest(step?: Part): string {
+    const withGipf = step?.form === "use" && step.withGipf;
     if (step?.form === "push") this.entry.select(step.mark);
-    if (step?.form === "use" && step.withGipf) this.coversWithGipf.checked = true;
+    if (step?.form === "use")
+      byId<HTMLInputElement>(`cover-${withGipf ? "gipf" : "single"}`).checked = true;
     this.picker.reset();
+    if (withGipf) return "It covers with a GIPF piece, which is selected.";
+    return step?.form === "push" ? sentences(this.entry.selection, this.entry.warning) : "";
   }
 
   private withCover(use: Use): Use {
@@ -72,10 +83,11 @@ export class StepPicker {
     const kind = this.position.pieces.get(start ?? "")?.kind;
     byId("entry").hidden = !entry.isChoice || kind !== undefined;
     byId("cover").hidden = !this.uses.some((use) => use.from === start && use.withGipf);
-    if (kind) table.say(`${powerText(kind)} Tap a marked spot.`);
-    else if (start)
-      table.say(sentences(entry.warning, "Now push it in along an arrow.", entry.note));
-    else table.say(sentences(entry.warning || this.greeting, this.instruction(), entry.note));
+    if (kind) return table.say(`${powerText(kind)} Tap a marked spot.`);
+    const text = start
+      ? sentences(entry.warning, "Now push it in along an arrow.", entry.note)
+      : sentences(entry.warning || this.greeting, this.instruction(), entry.note);
+    table.say(text, entry.warning !== "");
   }
 
   private instruction(): string {

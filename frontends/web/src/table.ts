@@ -1,12 +1,14 @@
 // The table shows the board, both players' trays, and the status line.
 import type { Colour } from "gipfel";
 import { Board } from "./board.js";
-import { byId, html, setText } from "./dom.js";
+import { byId, html, notify } from "./dom.js";
 import type { Stage, TreeNode } from "./game-tree.js";
 import { pathOf } from "./geometry.js";
 import { pieceIcon } from "./piece-picture.js";
 import { type Hand, material, opponent, type Position } from "./position.js";
+import { powerText } from "./potentials.js";
 import type { Session } from "./session.js";
+import { sentences } from "./text.js";
 import { enteringPiece } from "./turn-parts.js";
 import { handName, playerName } from "./words.js";
 
@@ -15,7 +17,9 @@ function handPicture(hand: Hand, colour: Colour): HTMLElement {
     html("span", {}, pieceIcon({ colour, sort: "loaded", kind }), String(count)),
   );
   const name = handName(hand);
-  return html("span", { class: "hand", role: "img", "aria-label": name, title: name }, ...held);
+  const picture = html("span", { class: "hand", role: "img", "aria-label": name }, ...held);
+  picture.onclick = () => notify(sentences(`${name}.`, ...[...hand.keys()].map(powerText)));
+  return picture;
 }
 
 export class Table {
@@ -28,25 +32,22 @@ export class Table {
     byId("table").classList.toggle("with-hands", session.tree.hasPotentials);
   }
 
-  say(text: string): void {
-    setText("status", text);
+  /** Screen readers announce each change, so the same text is left alone. */
+  say(text: string, isWarning = false): void {
+    const status = byId("status");
+    status.classList.toggle("warning", isWarning);
+    if (status.textContent === text) return;
+    // A line would otherwise break at the hyphen of a push.
+    const pieces = text.split(/([a-i]\d-[a-i]\d)/);
+    status.replaceChildren(...pieces.map((each, i) => (i % 2 ? html("span", {}, each) : each)));
   }
 
   /** Takes away whatever asks the person for something. */
   clearControls(): void {
     this.board.controls.replaceChildren();
-    for (const id of ["entry", "cover", "extra", "standing"]) byId(id).hidden = true;
-    document.body.classList.remove("taking");
-  }
-
-  get isTaking(): boolean {
-    return document.body.classList.contains("taking");
-  }
-
-  beginTaking(): void {
-    document.body.classList.add("taking");
-    byId("side").scrollTop = 0;
-    byId("take-confirm").focus({ preventScroll: true });
+    this.board.advice.replaceChildren();
+    for (const id of ["entry", "cover", "extra", "standing", "take", "lines"])
+      byId(id).hidden = true;
   }
 
   show(position: Position): void {
@@ -58,7 +59,11 @@ export class Table {
   /** Shows a position, with the marks of the turn that led to it. */
   showNode({ position, parent, turn }: TreeNode): void {
     this.show(position);
-    const stages = (parent && this.session?.tree.stages(parent, turn)) ?? [];
+    this.showTrail((parent && this.session?.tree.stages(parent, turn)) ?? []);
+  }
+
+  /** Marks what those stages moved and took. */
+  showTrail(stages: Stage[]): void {
     const paths = stages.flatMap(({ part, from }) => {
       if (part.form === "use") return [[part.from, part.to]];
       if (part.form !== "push") return [];
@@ -73,10 +78,9 @@ export class Table {
   /** Throws if `signal` has ended the turn. */
   async play({ part, from, to }: Stage, signal: AbortSignal): Promise<void> {
     const { board } = this;
-    if (part.form !== "take") {
-      board.showTrail([], []);
-      board.showAdvice([]);
-    } else if (part.spots.length > 0) await board.animateTake(from.pieces, part.spots, from.mover);
+    board.advice.replaceChildren();
+    if (part.form !== "take") this.showTrail([]);
+    else if (part.spots.length > 0) await board.animateTake(from.pieces, part.spots, from.mover);
     if (part.form === "push")
       await board.animatePush(from.pieces, part.lane, enteringPiece(part.mark, from.mover));
     if (part.form === "use") await board.animateUse(from.pieces, part);

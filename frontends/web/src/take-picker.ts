@@ -1,10 +1,12 @@
 // Lets a person choose among the ways to take their rows.
-import { byId, svg } from "./dom.js";
+import { byId, offerFocus, svg } from "./dom.js";
 import type { Place } from "./geometry.js";
 import { piecesAt, type Position, timesIn, worth } from "./position.js";
 import type { Table } from "./table.js";
-import type { Take } from "./turn-parts.js";
-import { plural, sentences, takeWords, title } from "./words.js";
+import { takeMarks } from "./take-marks.js";
+import { plural, sentences, title } from "./text.js";
+import type { Part, Take } from "./turn-parts.js";
+import { takeWords } from "./words.js";
 
 /** Most people capture all that they can, and keep their own GIPF and loaded pieces on the board. */
 function preference(position: Position, { spots }: Take): number {
@@ -28,40 +30,40 @@ function describe(position: Position, spots: Place[], staying: Place[]): string 
   );
 }
 
-function fateMark(fate: "returns" | "captured" | "stays", spot: Place): SVGElement[] {
-  const signs = { returns: "M0 -13V13M-11 3L0 14L11 3", captured: "M-12 -12L12 12M12 -12L-12 12" };
-  return [
-    svg("circle", { class: `fate ${fate}`, r: 41 }),
-    fate === "stays"
-      ? svg("text", { class: "tag", "aria-hidden": "true" }, spot)
-      : svg("path", { class: `fate ${fate}`, d: signs[fate] }),
-  ];
-}
-
 /** The controls stay until someone clears them. */
 export class TakePicker {
-  readonly chosen: Promise<Take>;
   private readonly ways: Take[];
   private readonly involved: Place[];
   private way: Take;
+  private greeting = "";
 
   constructor(
     private readonly table: Table,
     private readonly position: Position,
     options: Take[],
-    private readonly greeting: string,
   ) {
     this.ways = options.toSorted((a, b) => preference(position, b) - preference(position, a));
     this.involved = [...new Set(this.ways.flatMap((way) => way.spots))];
     this.way = this.ways[0] as Take;
-    this.chosen = new Promise(
-      (resolve) => (byId("take-confirm").onclick = () => resolve(this.way)),
-    );
-    this.show(this.way);
-    table.beginTaking();
   }
 
-  show(way: Take): void {
+  /** Asking again keeps the marks as they were. */
+  ask(greeting: string): Promise<Take> {
+    this.greeting = greeting;
+    this.show(this.way);
+    byId("take").hidden = false;
+    byId("side").scrollTop = 0;
+    offerFocus(byId<HTMLElement>("take-confirm"));
+    return new Promise((resolve) => (byId("take-confirm").onclick = () => resolve(this.way)));
+  }
+
+  /** Marks that take, and says so. */
+  suggest(part?: Part): string {
+    if (part?.form === "take") this.show(part);
+    return "The best take is marked now.";
+  }
+
+  private show(way: Take): void {
     const { ways, table } = this;
     this.way = way;
     table.board.controls.replaceChildren(...this.involved.map((spot) => this.mark(spot)));
@@ -84,13 +86,8 @@ export class TakePicker {
     const { way, position } = this;
     const depth = (take: Take, at = spot): number => timesIn(take.spots, at);
     const top = position.pieces.get(spot);
-    const returns = top?.colour === position.mover && worth(top) > 0;
-    const fate = depth(way) === 0 ? "stays" : returns ? "returns" : "captured";
-    const mark = this.table.board.at(spot, {}, ...fateMark(fate, spot));
-    if (depth(way) > 1)
-      mark.append(
-        svg("text", { class: "tag", x: 30, y: -32, "aria-hidden": "true" }, `×${depth(way)}`),
-      );
+    const mark = takeMarks(this.table.board, position, spot, depth(way));
+    mark.dataset.control = `take ${spot}`;
     const distance = (other: Take): number =>
       this.involved.filter((each) => depth(other, each) !== depth(way, each)).length;
     const deeper = this.ways.filter((other) => depth(other) > depth(way));

@@ -4,6 +4,9 @@ import { button, byId, html } from "./dom.js";
 import type { TreeNode } from "./game-tree.js";
 import type { Session } from "./session.js";
 
+// A turn with more characters gets a row to itself, so that it need not break.
+const MOST_IN_COLUMN = 12;
+
 interface Item {
   element: HTMLElement;
   /**
@@ -59,7 +62,9 @@ export class TurnList {
         made.className = "branch";
         return made;
       });
-    if (!to) return html("li", {}, ...others);
+    const isLong = from.children.some(({ turn }) => turn.length > MOST_IN_COLUMN);
+    const item = html("li", { class: isLong ? "long" : "" }, ...others);
+    if (!to) return item;
     // A mistake is shown in the position where a better turn could be found.
     const turn = button(
       () => this.view(this.flaws.has(to) ? from : to),
@@ -68,7 +73,9 @@ export class TurnList {
       html("span", { class: "flaw" }),
     );
     turn.className = "turn";
-    return html("li", {}, turn, ...others);
+    turn.title = to.turn;
+    item.prepend(turn);
+    return item;
   }
 
   /** Scrolls the list alone, and only if it must. */

@@ -1,37 +1,11 @@
 // These functions put turns, takes and results into words.
 import type { Colour } from "gipfel";
 import type { Stage, TreeNode } from "./game-tree.js";
-import { type Hand, type Piece, piecesAt, stackOf } from "./position.js";
-import { KINDS, POTENTIALS } from "./potentials.js";
+import { type Hand, handSize, type Piece, piecesAt, stackOf } from "./position.js";
+import { POTENTIALS } from "./potentials.js";
+import { rulesName } from "./rules.js";
 import type { Session } from "./session.js";
-import type { Part } from "./turn-parts.js";
-
-export const title = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
-export const percent = (chance: number): string => `${Math.round(100 * chance)}%`;
-export const plural = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const sentences = (...parts: (string | false | undefined)[]): string =>
-  parts.filter(Boolean).join(" ");
-export const messageOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);
-
-/** Puts `place` in front of the message of what `work` throws. */
-export function withPlace<Found>(place: string, work: () => Found): Found {
-  try {
-    return work();
-  } catch (error) {
-    throw new Error(`${place}: ${messageOf(error)}`, { cause: error });
-  }
-}
-
-/** Returns text such as `Standard + 3 YINSH`. */
-export function rulesName(rules: string): string {
-  return KINDS.reduce((text, kind) => {
-    const { key, name } = POTENTIALS[kind];
-    const sign = rules.startsWith("ultimate") ? "with" : "+";
-    return text.replace(new RegExp(`potentials\\.${key}=(\\d)`), `${sign} $1 ${name}`);
-  }, title(rules));
-}
+import { plural, sentences, title } from "./text.js";
 
 function pieceName({ colour, sort, kind }: Piece): string {
   if (!kind) return `${colour} ${sort === "gipf" ? "GIPF " : ""}piece`;
@@ -73,13 +47,13 @@ export function takeWords(taken: Piece[], taker: Colour, tense: "present" | "pas
       .map((piece) => (piece.kind ? { ...piece, sort: "single" } : piece)),
   );
   const others = counted(taken.filter((piece) => piece.colour !== taker));
-  const lost = own.filter((piece) => piece.kind).length;
+  const lost = own.flatMap(({ kind }) => (kind ? POTENTIALS[kind].name : []));
   const [take, capture, lose] =
     tense === "past" ? ["took", "captured", "lost"] : ["take", "capture", "lose"];
   return [
     back && `${take} back ${back}`,
     others && `${capture} ${others}`,
-    lost && `${lose} ${plural(lost, "potential")}`,
+    lost.length > 0 && `${lose} ${plural(lost.length, "potential")} (${lost.join(", ")})`,
   ]
     .filter(Boolean)
     .join(", and ");
@@ -97,48 +71,67 @@ function potentialsUsed(stages: Stage[]): string {
   return [...new Set(names)].join(" and ");
 }
 
-/** Says what the turn to that node used and took, if anything. */
+function handGivenUp(stages: Stage[]): string {
+  const from = stages.find(({ part }) => part.form === "push" && part.mark === "")?.from;
+  const size = from && handSize(from);
+  return size ? `gave up the ${plural(size, "potential")} in hand by entering a single` : "";
+}
+
+/** Returns what those stages used, gave up and took, such as `used YINSH, and took back 4 pieces`. */
+export function deedsOf(stages: Stage[], mover: Colour): string {
+  const used = potentialsUsed(stages);
+  return [used && `used ${used}`, handGivenUp(stages), takeWords(takenBy(stages), mover, "past")]
+    .filter(Boolean)
+    .join(", and ");
+}
+
+/** Says what the turn to that node did beside its push, if anything. */
 export function turnReport(session: Session, node?: TreeNode): string {
   if (!node?.parent) return "";
   const { mover } = node.parent.position;
-  const stages = session.tree.stages(node.parent, node.turn);
-  const used = potentialsUsed(stages);
-  const deeds = [used && `used ${used}`, takeWords(takenBy(stages), mover, "past")].filter(Boolean);
-  const isOwn = session.human === mover && !session.viewed;
-  return deeds.length > 0 ? `${isOwn ? "You" : title(mover)} ${deeds.join(", and ")}.` : "";
+  const deeds = deedsOf(session.tree.stages(node.parent, node.turn), mover);
+  const human = node.leadsTo(session.end) ? session.humanInGame : session.human;
+  return deeds && `${human === mover && !session.viewed ? "You" : title(mover)} ${deeds}.`;
 }
 
-/** Returns a turn's text without its takes, which name spots that pieces cover. */
-export const stepsText = (turn: string): string =>
-  turn
-    .split(";")
-    .filter((part) => !part.startsWith("x"))
-    .join(";");
+/** Writes a step as the list of turns does, where a push onto an empty spot has no dot. */
+export const stepText = ({ part, from }: Stage): string =>
+  part.form === "push" && !from.pieces.has(part.lane.entry)
+    ? part.mark + part.lane.entry
+    : part.text;
 
-/** `step` is the next one to make of those stages. */
-export function hintText(stages: Stage[], step?: Part): string {
-  const stage = stages.find(({ part }) => part.text === step?.text);
-  const takes = stages[0] && takeWords(takenBy(stages), stages[0].from.mover, "present");
-  // As in the list of turns, a push onto an empty spot has no dot.
-  const isBare = step?.form === "push" && !stage?.from.pieces.has(step.lane.entry);
-  const text = isBare ? step.mark + step.lane.entry : step?.text;
+/** The stages are those still to be made, and `note` says what the controls are set to. */
+export function hintText(stages: Stage[], note: string): string {
+  const step = stages.find(({ part }) => part.form !== "take");
+  const takes = step && takeWords(takenBy(stages), step.from.mover, "present");
   return sentences(
-    step?.form === "decline" ? "Decline the extra push." : text && `Try ${text}.`,
-    takes && `In this turn you ${takes}.`,
+    step?.part.form === "decline" ? "Decline the extra push." : step && `Try ${stepText(step)}.`,
+    note,
+    takes && `You then ${takes}.`,
   );
 }
 
 export function resultReport(session: Session, node: TreeNode): string {
   const result = session.resultAt(node);
   if (!result) return "";
-  const { human } = session;
+  if (node !== session.end) return `In this side line, ${result.text}.`;
+  const human = session.humanInGame;
   const yours = human === result.winner ? "You won!" : "You lost.";
   return sentences(human !== "both" && yours, `${result.text}.`);
 }
 
-export function playerName(session: Session, colour: Colour, human = session.human): string {
-  if (human === "both") return session.headers.players[colour] || title(colour);
-  return human === colour ? "You" : `Level ${session.setup.level}`;
+/** Names who played that colour in the game itself. */
+function nameInGame({ headers, humanInGame, setup }: Session, colour: Colour): string {
+  const role = humanInGame === colour ? "You" : `Level ${setup.level}`;
+  return headers.players[colour] || (humanInGame === "both" ? title(colour) : role);
+}
+
+/** Names who plays that colour on the board. In a side line, that may be a stand-in. */
+export function playerName(session: Session, colour: Colour): string {
+  const { trying, viewed, end, headers, humanInGame, level } = session;
+  if (!trying || viewed?.leadsTo(end)) return nameInGame(session, colour);
+  const role = trying === colour ? "You" : `Level ${level}`;
+  return trying === humanInGame ? role : `${role}, as ${headers.players[colour] || title(colour)}`;
 }
 
 /** Describes a game in one line, for a list of games. */
@@ -148,7 +141,7 @@ export function summary(names: string[], rules: string, turns: number, result: s
 
 export function gameTitle(session: Session): string {
   const { tree, end } = session;
-  const name = (colour: Colour): string => playerName(session, colour, session.humanInGame);
+  const names = [nameInGame(session, "white"), nameInGame(session, "black")];
   const result = session.resultAt(end)?.text ?? "unfinished";
-  return summary([name("white"), name("black")], tree.rules, end.depth, result);
+  return summary(names, tree.rules, end.depth, result);
 }

@@ -43,9 +43,9 @@ async function serve(request: Request): Promise<unknown> {
   const game = gipfel.readGame(request.record);
   searches.set(request.id, stopper);
   try {
-    const { kept = [] } = request.options;
+    const { kept = [], isRating } = request.options;
     const among = kept.length > 0 ? endings(game, kept) : undefined;
-    const turns = await model.think(game, {
+    const turns = await model[isRating ? "rate" : "think"](game, {
       ...request.options,
       among: among && [...among.values()],
       signal: stopper.signal,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { BEFORE_A_ROW, browserName, EVERY_POTENTIAL, flawedGame, phone, Tab } from "./support.js";
+import { BEFORE_A_ROW, EMULATING, EVERY_POTENTIAL, flawedGame, phone, Tab } from "./support.js";
 
 const record = (await flawedGame(14)).record();
 
@@ -10,7 +10,7 @@ for (const [name, viewport, scheme] of [
   ["a desktop", undefined, "dark"],
   ["a phone", phone(375, 553), "light"],
 ]) {
-  const skip = scheme === "dark" && browserName !== "chromium" && "it emulates a medium";
+  const skip = scheme === "dark" && EMULATING.skip;
   test(`axe finds nothing on ${name}, ${scheme}`, { skip }, async (context) => {
     const tab = await Tab.open(context, { link: BEFORE_A_ROW, viewport });
     if (scheme === "dark")
@@ -37,6 +37,10 @@ for (const [name, viewport, scheme] of [
     await tab.press("#worst");
     await check("analysis");
     await tab.shoot(`analysis-${scheme}-${tab.page.viewport().width}`);
+    await tab.press("#lines button");
+    await check("line");
+    await tab.press("#resume");
+    await check("side line");
     for (const dialog of ["new", "open", "share", "help"]) {
       await tab.press(`#${dialog}`);
       await check(dialog);

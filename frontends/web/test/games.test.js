@@ -26,8 +26,16 @@ test("Play from here makes a side line, with a way back", async (context) => {
   const tab = await Tab.open(context);
   await tab.upload("game.txt", RESIGNED);
   await tab.says(/White wins: Black resigned/);
-  await tab.press("#previous", "#previous", "#resume");
+  await tab.press("#resume");
   await tab.says(/Your turn/);
+  assert.deepEqual(await tab.texts(".tray b"), ["Level 1, as Anna <b>", "You, as Ben"]);
+  await tab.page.select("#against", "3");
+  await tab.says(/^Level 3, as Anna/, "#far b");
+  await tab.press("#analyse");
+  assert.equal(await tab.says(/resigned/), "White wins: Black resigned.");
+  assert.deepEqual(await tab.texts(".tray b"), ["Anna <b>", "Ben"]);
+
+  await tab.press("#previous", "#previous", "#resume");
   await tab.type("b4");
   await tab.says(/Your turn/);
   const side = await tab.turns();
@@ -36,7 +44,8 @@ test("Play from here makes a side line, with a way back", async (context) => {
 
   await tab.reload();
   await tab.says(/Your turn/);
-  assert.deepEqual(await tab.turns(), side);
+  assert.deepEqual([await tab.turns(), await tab.get("#against", "value")], [side, "3"]);
+  await tab.shoot("trying");
   await tab.press("#main-line");
   assert.deepEqual([await tab.turns(), await tab.depth()], [["c2", "d2", "f2", "g2", "b3"], 3]);
   assert.deepEqual(await tab.texts(".tray b"), ["Ben", "Anna <b>"]);
@@ -74,6 +83,8 @@ test("a link and a second tab overwrite nothing", async (context) => {
     await Tab.open(context, { beside: first, link: "v=1&you=both&turns=b4_b3_c2_d2" });
 
   await first.page.bringToFront();
+  await first.says(/White's turn/);
+  await first.press("#undo");
   await first.type("g2");
   await first.reload();
   assert.deepEqual([await first.turns(), await first.texts(".branch")], [["c2", "g2"], ["or d2"]]);
@@ -87,8 +98,102 @@ test("a link and a second tab overwrite nothing", async (context) => {
   assert.deepEqual(await first.turns(), ["f2", "g2", "b3"]);
 
   first.page.once("dialog", (question) => question.accept());
-  await first.press("#open", '#recent li:last-child [aria-label^="Delete"]');
+  await first.press("#open", '#recent li:first-child [aria-label^="Delete"]');
   await first.page.waitForSelector("#recent li:nth-child(2):last-child");
+});
+
+test("tabs follow each other, and looking at a game never writes it", async (context) => {
+  const older = await Tab.open(context, { link: "v=1&you=both&turns=c2_d2" });
+  const newer = await Tab.open(context, { beside: older });
+  await newer.type("f2", "g2", "b3");
+  const stored = await newer.stored();
+  await older.page.bringToFront();
+  await older.says(/Black's turn/);
+  assert.equal(await older.depth(), 5);
+  await older.press("#undo", "#undo", "#analyse", "#previous", "#resume");
+  await older.reload();
+  assert.deepEqual([await older.depth(), await older.stored()], [2, stored]);
+});
+
+test("a tab out of focus leaves the computer's turn to the tab in play", async (context) => {
+  const link = "v=2&you=white&turns=c2_d2";
+  const idle = await Tab.open(context, { link, prepare: () => (document.hasFocus = () => false) });
+  // This tab's computer never answers.
+  const prepare = () => (Worker.prototype.postMessage = window.setInterval = () => undefined);
+  const playing = await Tab.open(context, { beside: idle, prepare });
+  await playing.type("f2");
+  await idle.says(/goes on in another tab/);
+  await idle.page.evaluate(() => dispatchEvent(new Event("focus")));
+  await playing.says(/Your turn/);
+  assert.equal(await playing.depth(), 4);
+});
+
+test("a tab that has missed the news rewinds nothing", async (context) => {
+  const prepare = () => addEventListener("storage", (event) => event.stopImmediatePropagation());
+  const deaf = await Tab.open(context, { link: "v=1&you=both&turns=c2_d2", prepare });
+  const other = await Tab.open(context, { beside: deaf });
+  await other.type("f2", "g2");
+  await deaf.page.bringToFront();
+  await deaf.page.waitForFunction(() => JSON.stringify(localStorage).includes("f2_g2"));
+  await deaf.press("#undo", "#analyse", "#share");
+  await deaf.page.type("#white-name", "A");
+  await deaf.keys("Escape");
+  assert.match((await deaf.recent())[0], /^A – Black · Standard · 4 turns/);
+});
+
+test("a side line becomes the main line, and the game a side line", async (context) => {
+  const link =
+    "v=2&you=both&white=Anna&winner=white&note=Black+resigned&end=3&turns=c2_d2_f2_2_g2_b3_b4";
+  const tab = await Tab.open(context, { link });
+  await tab.press(".branch");
+  tab.page.once("dialog", (question) => question.accept());
+  await tab.press("#promote");
+  await tab.reload();
+  assert.ok(!(await tab.isShown("#side-line")));
+  assert.deepEqual(await tab.texts(".branch"), ["or d2"]);
+  const { game } = await tab.shared();
+  assert.deepEqual(
+    [game.history(), game.players.white, game.result],
+    [["c2", "g2", "b3", "b4"], "Anna", "unfinished"],
+  );
+});
+
+test("a game played here has names, which can be edited like its result", async (context) => {
+  const tab = await Tab.open(context, { link: "v=2&you=white&level=2&turns=c2_d2" });
+  assert.deepEqual((await tab.shared()).game.players, { white: "human", black: "Gipfel level 2" });
+  await tab.press("#share");
+  await tab.page.type("#white-name", "Zoë #1 <b>");
+  await tab.shoot("share");
+  await tab.keys("Escape");
+  await tab.reload();
+  await tab.type("f2");
+  await tab.says(/Your turn/);
+  assert.deepEqual(await tab.texts(".tray b"), ["Level 2", "Zoë #1 <b>"]);
+
+  const setResult = async (value) => {
+    await tab.press("#share");
+    await tab.page.select("#result", value);
+    await tab.keys("Escape");
+    await tab.reload();
+  };
+  await setResult("winner=black&note=White+resigned");
+  await tab.says(/You lost\. Black wins: White resigned/);
+  const { game } = await tab.shared();
+  assert.deepEqual(
+    [game.players, game.result],
+    [{ white: "Zoë #1 <b>", black: "Gipfel level 2" }, "Black wins: White resigned"],
+  );
+  await setResult("");
+  await tab.press("#leave");
+  await tab.says(/Your turn/);
+});
+
+test("a record keeps its swap under the pie rule", async (context) => {
+  const tab = await Tab.open(context);
+  await tab.upload("pie.txt", "gipfel-record: 2\nrules: basic pie=true\nswapped: yes\nc2 d2\n");
+  await tab.says(/^Basic, pie rule/, "#in-use");
+  await tab.reload();
+  assert.match((await tab.shared()).game.record(), /^swapped: yes$/m);
 });
 
 test("what is not a game changes nothing, and is named", async (context) => {
@@ -100,18 +205,21 @@ test("what is not a game changes nothing, and is named", async (context) => {
       "kind: train\nseed: 1\nrules: standard\n",
       /^config.yaml: it is not a game or a model$/,
     ],
-    [
-      "mix.yaml",
-      "kind: train\nrules:\n  - rules: standard\n",
-      /^mix.yaml: it is not a game or a model/,
-    ],
+    ["mix.yaml", "kind: train\nrules:\n  - rules: standard\n", /^mix.yaml: line \d: /],
     ["empty.txt", "", /^empty.txt: it is not a game or a model$/],
     [
       "code.bin",
       readFileSync(join(site, "gipfel-wasm.wasm")),
-      /^code.bin: it is not a game or a model/,
+      /^code.bin: it is not a game or a model$/,
     ],
     ["<b>.txt", "c2 c2", /^<b>.txt: line 1: turn 2/],
+    ["slip.txt", "1. c9 d2", /^slip.txt: line 1: turn 1, by White: /],
+    [
+      "photo.png",
+      Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"),
+      /^photo.png: it is not a game or a model$/,
+    ],
+    ["net.onnx", Buffer.from([8, 9, 18, 0]), /^net.onnx: the page plays no ONNX files/],
     ["games.zip", "PK", /unpack it/],
     ["a.safetensors", "c2 c2", /not a safetensors file/],
     ["checkpoint.safetensors", checkpoint, /use model.safetensors, beside this checkpoint/],
@@ -161,15 +269,18 @@ test("a dropped file opens as Windows saves it", async (context) => {
   assert.deepEqual(await tab.turns(), ["c2", "d2"]);
 });
 
-test("one's own model outlasts a reload", async (context) => {
-  const tab = await Tab.open(context);
+test("one's own model outlasts a reload, and other tabs follow", async (context) => {
+  const other = await Tab.open(context);
+  const tab = await Tab.open(context, { beside: other });
   await tab.upload("mine.safetensors", readFileSync(join(site, "default.safetensors")));
   await tab.says(/plays from now on/, "#notice");
+  await other.says(/^Basic · mine.safetensors$/, "#in-use");
   await tab.reload();
   await tab.says(/^Basic · mine.safetensors$/, "#in-use");
   await tab.type("c2");
   await tab.says(/Your turn/);
   await tab.press("#open", "#shipped");
+  await other.says(/^Basic · shipped model$/, "#in-use");
   await tab.says(/^Basic · shipped model$/, "#in-use");
   await tab.reload();
   await tab.says(/^Basic · shipped model$/, "#in-use");

@@ -52,8 +52,9 @@ for (const [width, height] of SCREENS) {
     await assertInView("extra", "#decline");
     await tab.upload("game.txt", record);
     await tab.rated();
-    await tab.press("#worst");
     await assertInView("analysis", "#previous", "#next", "#chart", "#moves");
+    await tab.press("#worst");
+    await assertInView("mistake", "#lines button");
 
     await tab.press("#help");
     const [heading] = await tab.boxes("#help-dialog h2");

@@ -57,6 +57,11 @@ test("potentials on a base: the hand is shown, spent and given up", async (conte
   const tab = await Tab.open(context, { viewport: PHONE });
   await tab.press("#new");
   await tab.shoot("new-game-phone");
+  await tab.press("[value=ultimate]");
+  await tab.says(
+    /TAMSK earns .*ZÈRTZ jumps .*DVONN covers .*YINSH slides .*PÜNCT covers/,
+    "#counts",
+  );
   await tab.keys("Escape");
   await tab.press("#help");
   assert.equal((await tab.texts("#kinds li")).length, 5);
@@ -73,7 +78,9 @@ test("potentials on a base: the hand is shown, spent and given up", async (conte
   await tab.press("#enter-single");
   await tab.says(/gives up the 9 potentials/);
   await tab.push("g1", "g2");
-  await tab.says(/White's turn/);
+  await tab.says(/^Black gave up the 9 potentials in hand by entering a single\. White's turn/);
+  await tab.press(".hand");
+  await tab.says(/^In hand: 3 ZÈRTZ, 5 YINSH\. ZÈRTZ jumps .* YINSH slides/, "#notice");
   await tab.reload();
   assert.deepEqual(await tab.turns(), ["Yc2", "g2"]);
   assert.deepEqual(await tab.labels(".hand"), ["In hand: 3 ZÈRTZ, 5 YINSH"]);
@@ -146,7 +153,10 @@ test("a loaded piece may stay in its row, or go", async (context) => {
   await tab.push("d1", "d2");
   await tab.says(/Take back 3 pieces\. The loaded piece on d4 will stay/);
   await tab.press('[aria-label="take d4"]');
-  await tab.says(/Take back 4 pieces, and lose 1 potential/);
+  await tab.says(/Take back 4 pieces, and lose 1 potential \(ZÈRTZ\)/);
+  const [letter] = await tab.boxes('[aria-label$="ZÈRTZ on d4"] .letter');
+  const [seal] = await tab.boxes('[data-control="take d4"] .seal');
+  assert.ok(seal.right <= letter.left, "the mark leaves the kind in sight");
   await tab.shoot("loaded-take");
   await tab.press("#take-confirm");
   await assertPlayed(tab, "d2;xd2,d3,Zd4,d5");
@@ -156,7 +166,14 @@ test("a spot is taken from twice", async (context) => {
   const tab = await ultimate(context, "....w/.www(Wb)./....w../...w..");
   await tab.push("d1", "d2");
   await tab.says(/choice/);
+  const fates = () =>
+    tab.page.$$eval('[data-control="take d6"] .fate', (all) =>
+      all.map((each) => each.classList[1]),
+    );
+  assert.deepEqual(await fates(), ["captured", "stays"]);
+  await tab.shoot("once");
   await tab.press('[aria-label="take 2 pieces from d6"]');
+  assert.deepEqual(await fates(), ["captured", "returns"]);
   await tab.says(/and 1 GIPF piece, and capture 1 piece/);
   await tab.shoot("twice");
   await tab.press("#take-confirm");
@@ -167,11 +184,46 @@ test("a hint gives the next part of the turn", async (context) => {
   const tab = await Tab.open(context, { link: EVERY_POTENTIAL });
   await tab.press("#hint");
   await tab.says(/^Try [GTZDYP]?[a-i]\d.* chance/);
-  assert.equal((await tab.boxes(".badge")).length, 1);
+  assert.ok((await tab.boxes(".badge")).length > 0);
   await tab.push("e9", "e8");
   await tab.says(/extra push/);
   await tab.press("#hint");
   await tab.says(/^(Try \+|Decline the extra push).* chance/);
+});
+
+test("a hint says which piece it selects, and what that gives up", async (context) => {
+  // The search is told to name a single, which the shipped model seldom would.
+  const prepare = () => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (request) {
+      const kept = [{ text: "x" }, { text: "a1-b2" }];
+      post.call(
+        this,
+        request.options ? { ...request, options: { simulations: 2, kept } } : request,
+      );
+    };
+  };
+  const tab = await Tab.open(context, { link: "v=3&rules=ultimate&turns=Ge2_Ge8", prepare });
+  await tab.press("#hint");
+  await tab.says(/^Try b2\. A single is selected for it\. .* gives up the 15 potentials/);
+  assert.ok(await tab.get("#enter-single", "checked"));
+});
+
+test("Ultimate's opening is guided, and a potential warns that it ends GIPF entry", async (context) => {
+  const tab = await Tab.open(context, { link: "v=3&rules=ultimate&you=both", viewport: PHONE });
+  await tab.says(/Start with 3 GIPF pieces or more.* You have 0/);
+  await tab.type("Ge2", "Ge8");
+  await tab.says(/You have 1\./);
+  await tab.shoot("opening");
+  await tab.press("#enter-yinsh");
+  await tab.says(/^A potential ends GIPF entry, and you have 1 GIPF piece!/, "#status.warning");
+});
+
+test("a win by covering says so", async (context) => {
+  const link =
+    "v=3&rules=ultimate&you=white&level=2&seed=3&turns=Gh4_Gc6_Pg2_Pi4-g4_Pi3-g5_g5%3EGg4";
+  const tab = await Tab.open(context, { link });
+  await tab.says(/You lost\. Black wins: White's last GIPF piece is covered\./);
 });
 
 test("a record is analysed", async (context) => {

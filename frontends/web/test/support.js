@@ -7,7 +7,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after } from "node:test";
 import puppeteer from "puppeteer-core";
-import { build, Gipfel, temporaryFolder } from "../../npm/test/support.js";
+import { build, CHROMIUM, Gipfel, PATIENCE, temporaryFolder } from "../../npm/test/support.js";
 
 export const browserName = process.env.GIPFEL_BROWSER ?? "chromium";
 export const site = join(build, "web/site");
@@ -21,24 +21,13 @@ process.on("exit", () => server.kill());
 export const address = String((await once(server.stdout, "data"))[0]).match(/http\S+/)[0];
 
 const LAUNCHES = {
-  chromium: {
-    executablePath: process.env.CHROMIUM,
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--disable-component-update",
-      "--force-prefers-reduced-motion",
-      ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
-    ],
-  },
+  chromium: CHROMIUM,
   firefox: {
     browser: "firefox",
     executablePath: process.env.FIREFOX,
     extraPrefsFirefox: { "ui.prefersReducedMotion": 1 },
   },
 };
-// Only a failure waits this long.
-const PATIENCE = 120_000;
 const browser = await puppeteer.launch({ ...LAUNCHES[browserName], timeout: PATIENCE });
 after(async () => {
   server.kill();
@@ -50,6 +39,9 @@ export const phone = (width, height) => ({ width, height, hasTouch: true });
 /** White, to move, pushes from e1 to make a row with a GIPF piece in it. */
 export const BEFORE_A_ROW = "v=1&you=both&turns=e1-e3_b3_e1-e4_c6";
 
+/** Skips a test that needs animations, or another medium that only Chromium emulates. */
+export const EMULATING = { skip: browserName !== "chromium" && "it emulates a medium" };
+
 export const hotSeat = (start, rules = "tournament") =>
   new URLSearchParams({ v: 2, rules, you: "both", start }).toString();
 
@@ -58,6 +50,16 @@ export const EVERY_POTENTIAL = hotSeat(
   ".W.(bY)/(wy)..(bt)./..(wp)B../(wz)b..(wt)wb/.(wd)(wdbD).../..(Bw)../(bpwPbP).B(bz) w 9 8 wb t2z2d1y2p2/t2z2d3y2p2",
   "ultimate",
 );
+
+/** Whoever pushes into their own three pieces wins at once, by capturing the only GIPF piece. */
+export const RACE = hotSeat("..../bbb.W/....../www.B../....../...../.... w 5 5 -");
+
+/** Makes the page see a second pass between presses, however fast they come, or else no time. */
+function setClock() {
+  let now = 0;
+  addEventListener("pointerdown", () => (now += window.isHasty ? 0 : 1000), { capture: true });
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+}
 
 export class Tab {
   /** Opens the page in a browser profile of its own, unless it is `beside` another tab. */
@@ -76,6 +78,7 @@ export class Tab {
     await tab.page.setViewport(viewport ?? { width: 1200, height: 800 });
     // Each new game then has the same seed, and goes the same way.
     await tab.page.evaluateOnNewDocument(() => (Math.random = () => 0.25));
+    await tab.page.evaluateOnNewDocument(setClock);
     if (prepare) await tab.page.evaluateOnNewDocument(prepare);
     await tab.page.goto(link ? `${at}#${link}` : at, { waitUntil: "domcontentloaded" });
     await tab.page.waitForSelector(until ?? "#near b");
@@ -89,11 +92,33 @@ export class Tab {
   /** Presses by a tap on a phone, and otherwise by a click. */
   async press(...selectors) {
     for (const selector of selectors) {
-      const target = await this.page.waitForSelector(`${selector}:not(:disabled)`, {
+      const target = await this.page.waitForSelector(`${selector}:not([aria-disabled="true"])`, {
         visible: true,
       });
       await (this.page.viewport().hasTouch ? target.tap() : target.click());
     }
+  }
+
+  /** Taps twice on one place, the second time once the status matches. */
+  async doubleTap(selector, pattern) {
+    const [{ x, y, width, height }] = await this.boxes(selector);
+    const tap = () => this.page.mouse.click(x + width / 2, y + height / 2);
+    await tap();
+    await this.says(pattern);
+    await this.page.evaluate(() => (window.isHasty = true));
+    await tap();
+    await this.page.evaluate(() => (window.isHasty = false));
+  }
+
+  animate() {
+    return this.page.emulateMediaFeatures([
+      { name: "prefers-reduced-motion", value: "no-preference" },
+    ]);
+  }
+
+  /** Returns the saved games as they lie in the storage. */
+  stored() {
+    return this.page.evaluate(() => JSON.stringify(Object.entries(localStorage).sort()));
   }
 
   async keys(...keys) {
@@ -197,7 +222,7 @@ export class Tab {
   async shared() {
     await this.press("#share");
     const [link, record] = [await this.get("#link", "value"), await this.get("#download", "href")];
-    await this.press('#share-dialog [value=""]');
+    await this.press('#share-dialog button[value=""]');
     return {
       link: link.split("#")[1],
       game: gipfel.readGame(decodeURIComponent(record.split(",")[1])),
@@ -232,6 +257,6 @@ export async function flawedGame(turns) {
   const model = await gipfel.defaultModel();
   const game = gipfel.newGame();
   for (let turn = 0; turn < turns && !game.winner; ++turn)
-    game.play(model.search(game, { level: turn % 7 === 5 ? 2 : 8 })[0].turn);
+    game.play(model.search(game, { level: turn % 7 === 5 ? 2 : 8, seed: 0 })[0].turn);
   return game;
 }
