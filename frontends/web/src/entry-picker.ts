@@ -72,15 +72,15 @@ export class EntryPicker {
     if (this.mark === "")
       return `A single ${endsEntry ? "ends GIPF entry, and " : ""}gives up the ${plural(this.handSize, "potential")} in your hand!`;
     return endsEntry
-      ? `A potential ends GIPF entry, and you have ${plural(this.gipfs, "GIPF piece")}!`
+      ? `After a potential you can bring in no more GIPF pieces, and you have ${this.gipfs}.`
       : "";
   }
 
   /** Names the selected piece, if there is a choice. */
   get selection(): string {
     const { kind, sort } = enteringPiece(this.mark, "white");
-    const name = kind ? POTENTIALS[kind].name : sort === "gipf" ? "A GIPF piece" : "A single";
-    return this.isChoice ? `${name} is selected for it.` : "";
+    const name = kind ? POTENTIALS[kind].name : sort === "gipf" ? "a GIPF piece" : "a single";
+    return this.isChoice ? `The next piece to enter is now ${name}.` : "";
   }
 
   select(mark?: Mark): void {

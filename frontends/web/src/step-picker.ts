@@ -66,7 +66,7 @@ export class StepPicker {
     if (step?.form === "use")
       byId<HTMLInputElement>(`cover-${withGipf ? "gipf" : "single"}`).checked = true;
     this.picker.reset();
-    if (withGipf) return "It covers with a GIPF piece, which is selected.";
+    if (withGipf) return "The hint covers with a GIPF piece, so that option is now selected.";
     return step?.form === "push" ? sentences(this.entry.selection, this.entry.warning) : "";
   }
 

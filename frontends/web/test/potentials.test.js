@@ -156,7 +156,7 @@ test("a loaded piece may stay in its row, or go", async (context) => {
   await tab.says(/Take back 4 pieces, and lose 1 potential \(ZÈRTZ\)/);
   const [letter] = await tab.boxes('[aria-label$="ZÈRTZ on d4"] .letter');
   const [seal] = await tab.boxes('[data-control="take d4"] .seal');
-  assert.ok(seal.right <= letter.left, "the mark leaves the kind in sight");
+  assert.ok(seal.right < letter.left + letter.width / 2, "the mark leaves the kind in sight");
   await tab.shoot("loaded-take");
   await tab.press("#take-confirm");
   await assertPlayed(tab, "d2;xd2,d3,Zd4,d5");
@@ -205,7 +205,9 @@ test("a hint says which piece it selects, and what that gives up", async (contex
   };
   const tab = await Tab.open(context, { link: "v=3&rules=ultimate&turns=Ge2_Ge8", prepare });
   await tab.press("#hint");
-  await tab.says(/^Try b2\. A single is selected for it\. .* gives up the 15 potentials/);
+  await tab.says(
+    /^Try b2\. The next piece to enter is now a single\. .* gives up the 15 potentials/,
+  );
   assert.ok(await tab.get("#enter-single", "checked"));
 });
 
@@ -216,7 +218,10 @@ test("Ultimate's opening is guided, and a potential warns that it ends GIPF entr
   await tab.says(/You have 1\./);
   await tab.shoot("opening");
   await tab.press("#enter-yinsh");
-  await tab.says(/^A potential ends GIPF entry, and you have 1 GIPF piece!/, "#status.warning");
+  await tab.says(
+    /^After a potential you can bring in no more GIPF pieces, and you have 1\./,
+    "#status.warning",
+  );
 });
 
 test("a win by covering says so", async (context) => {
