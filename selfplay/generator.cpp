@@ -9,9 +9,11 @@ void SelfplaySettings::declare(Schema& schema) {
   schema.choice(
       "search", search, {"gumbel", "puct"},
       "`puct` is play's search, and keeps its tree from turn to turn. Training a `line` network "
-      "defaults to it, with a `gumbel.noise` of 0.5, unless `gumbel.considered` is given.");
-  schema.section("gumbel", gumbel,
-                 "The settings of Gumbel search. `puct` samples its turn by these too.");
+      "defaults to it, unless `gumbel.considered` is given.");
+  schema.section(
+      "gumbel", gumbel,
+      "The settings of Gumbel search. `puct` uses only `noise`, as the temperature at which "
+      "it [samples its turns](training.md#the-teacher).");
   schema.number("full_search_share", full_search_share, {0.01, 1},
                 "The share of turns that get a full search and become samples. Below 1, this is "
                 "playout-cap randomisation.");

@@ -6,8 +6,9 @@
 namespace gipfel {
 namespace {
 
-// This is play's search, which keeps its tree from turn to turn. It samples its turn from Gumbel's
-// improved policy.
+// This is play's search, which keeps its tree from turn to turn. It samples its turn from the
+// policy target, so that a large search makes as many mistakes as a small one. A search mostly
+// evaluates the positions after mistakes, and a network that sees none of them forgets them.
 template <GameType G>
 class PuctTeacher : public PuctPlayer<G> {
  public:
@@ -16,7 +17,7 @@ class PuctTeacher : public PuctPlayer<G> {
       .batch = 1, .tree_reuse = TreeReuse::kAlways, .tree_megabytes = 64};
 
   PuctTeacher(const GumbelSettings& settings, int64_t simulations)
-      : PuctPlayer<G>(kSearch, {.simulations = simulations}), settings_(settings) {}
+      : PuctPlayer<G>(kSearch, {.simulations = simulations}), noise_(settings.noise) {}
 
   void set_simulations(int64_t simulations) { this->set_limits({.simulations = simulations}); }
 
@@ -29,10 +30,9 @@ class PuctTeacher : public PuctPlayer<G> {
     Choice<G> decision = PuctPlayer<G>::decide();
     const Tree<G>& tree = this->tree();
     if (decision.proven) return decision;
-    const float power = kSearch.policy_temperature / settings_.policy_temperature;
     float highest = std::numeric_limits<float>::lowest();
-    for (const PolicyEntry& entry : improved_policy(tree.root(), settings_.value, power).entries) {
-      const float score = portable_log(entry.probability) + settings_.noise * random_->gumbel();
+    for (const PolicyEntry& entry : policy_target(tree.root())) {
+      const float score = portable_log(entry.probability) + noise_ * random_->gumbel();
       if (score > highest) decision.turn = tree.root_turns()[entry.turn];
       highest = std::max(highest, score);
     }
@@ -40,7 +40,7 @@ class PuctTeacher : public PuctPlayer<G> {
   }
 
  private:
-  GumbelSettings settings_;
+  float noise_;
   Random* random_ = nullptr;
 };
 

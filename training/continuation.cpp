@@ -64,17 +64,18 @@ void continuation_defaults(TrainSettings& settings, const GivenKeys& given, int 
   if (!given.has("selfplay.search") && !given.has("selfplay.gumbel.considered") &&
       !settings.network.family().prefers_gpu)
     selfplay.search = SelfplaySearch::kPuct;
-  if (selfplay.search == SelfplaySearch::kPuct)
-    set("selfplay.gumbel.noise", selfplay.gumbel.noise, 0.5);
   const StartFit fit = measure_start_fit(settings);
   start.samples = std::llround(static_cast<double>(start.samples) * fit.useful_share);
   settings.game_turns = fit.game_turns;
   const auto earlier = static_cast<double>(start.samples);
 
+  // A young model learns its values from its games' ends, which sampled mistakes blur.
+  if (selfplay.search == SelfplaySearch::kPuct)
+    set("selfplay.gumbel.noise", selfplay.gumbel.noise, earlier >= kTrainedSamples ? 0.8 : 0.5);
   if (earlier >= kTrainedSamples) {
     set("selfplay.simulations", settings.selfplay.simulations,
         std::clamp(static_cast<double>(start.simulations), 2.0, 1e5));
-    set("training.td_lambda", training.td_lambda, 0.7);
+    set("training.td_lambda", training.td_lambda, 0.5);
     set("training.reuse", training.reuse, 3);
     set("training.weight_decay", training.weight_decay, 0.03);
     // A trained model's games go stale slowly.

@@ -8,11 +8,7 @@ constexpr float kSmallestShare = 1.0F / 512;
 
 }  // namespace
 
-ImprovedPolicy improved_policy(const Node& node, ValueScale scale, float prior_power) {
-  const auto raised = [&](float prior) {
-    return prior_power == 1 ? prior
-                            : portable_exp(prior_power * portable_log(std::max(prior, 1e-37F)));
-  };
+ImprovedPolicy improved_policy(const Node& node, ValueScale scale) {
   const CompletedQ completed(node, scale);
   const float untried_factor = portable_exp(completed.sigma(completed.untried()));
   ImprovedPolicy policy;
@@ -20,11 +16,10 @@ ImprovedPolicy improved_policy(const Node& node, ValueScale scale, float prior_p
   entries.resize(node.turn_count);
   for (uint32_t i = 0; i < node.turn_count; ++i) {
     const float prior = node.likeliest_prior * packed_weight(node.turns()[i]);
-    entries[i] = {i, std::max(raised(prior) * untried_factor, 1e-37F)};
+    entries[i] = {i, std::max(prior * untried_factor, 1e-37F)};
   }
   for (const Edge& edge : node.edges()) {
-    const float weight =
-        std::max(raised(edge.prior) * portable_exp(completed.sigma(edge.value)), 1e-37F);
+    const float weight = std::max(edge.prior * portable_exp(completed.sigma(edge.value)), 1e-37F);
     entries[edge.turn].probability = edge.proof == Proof::kLoss ? 0 : weight;
     policy.value += entries[edge.turn].probability * (edge.value - completed.untried());
   }

@@ -57,8 +57,7 @@ struct ImprovedPolicy {
 // Scales the weights to sum to 1, and then drops the entries that are too small to matter.
 void normalise_policy(std::vector<PolicyEntry>& entries);
 
-// The node must be unproven and have an edge. The priors are raised to `prior_power`, which can
-// undo the search's policy temperature.
-ImprovedPolicy improved_policy(const Node& node, ValueScale scale, float prior_power = 1);
+// The node must be unproven and have an edge.
+ImprovedPolicy improved_policy(const Node& node, ValueScale scale);
 
 }  // namespace gipfel

@@ -30,11 +30,11 @@ class EvenEvaluator : public Evaluator {
   int preferred_batch() const override { return 1; }
 };
 
-// With equal values, the target is the softmax of the logits over the usual temperature, and the
-// turn is sampled at Gumbel's temperature.
+// With equal values, the target is the softmax of the logits over the usual temperature. A
+// noise of 0.5 samples the turn by the target's square.
 TEST(PuctTeacher, ItsTargetKeepsThePriorsOfEqualTurns) {
   SelfplaySettings settings = puct_selfplay();
-  settings.gumbel.policy_temperature = 1.25F;
+  settings.gumbel.noise = 0.5F;
   const EvenEvaluator evaluator;
   const Game game;
   Random random(1);
@@ -66,11 +66,16 @@ class ScaledEvaluator : public EvenEvaluator {
   float temperature_;
 };
 
+std::shared_ptr<const Evaluator> shipped_evaluator() {
+  static const auto shipped = make_int8_evaluator(load_model(default_model_path()));
+  return shipped;
+}
+
 double mean_entropy(SelfplaySearch search, int simulations) {
   TeacherSettings settings;
   settings.search = search;
   settings.simulations = simulations;
-  static const auto shipped = make_int8_evaluator(load_model(default_model_path()));
+  const auto shipped = shipped_evaluator();
   const auto teacher = make_teacher(settings);
   const auto games = Generator(quick_selfplay(), {}, 1, shipped).play(0, 6);
   double entropy = 0;
@@ -91,6 +96,32 @@ TEST(Teachers, TheTargetIsAsSharpAfterALargeSearchAsAfterASmallOne) {
     EXPECT_GT(small, 1);
     EXPECT_NEAR(mean_entropy(search, 512), small, 0.15 * small);
   }
+}
+
+// Returns the share of turns in which the teacher does not play its target's likeliest.
+double exploring_share(int simulations) {
+  SelfplaySettings settings;
+  settings.search = SelfplaySearch::kPuct;
+  settings.simulations = simulations;
+  settings.max_turns = 40;
+  double explored = 0;
+  int count = 0;
+  for (const PlayedGame& played : Generator(settings, {}, 1, shipped_evaluator()).play(0, 8)) {
+    const Game& whole = played.game.as<Gipf>();
+    for (size_t turn = played.opening_turns(); const Decision& decision : played.decisions) {
+      const Game game({}, whole.positions()[turn]);
+      const auto top = std::ranges::max(decision.policy, {}, &PolicyEntry::probability);
+      explored += whole.turns()[turn++] != turn_of(game, top) ? 1 : 0;
+      ++count;
+    }
+  }
+  return explored / count;
+}
+
+TEST(PuctTeacher, ALargeSearchExploresAsMuchAsASmallOne) {
+  const double small = exploring_share(32);
+  EXPECT_GT(small, 0.4);
+  EXPECT_NEAR(exploring_share(256), small, 0.1);
 }
 
 TEST(Teachers, TheTargetGrowsWithATurnsValueAndLeavesOutALoss) {
