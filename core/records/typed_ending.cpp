@@ -42,10 +42,10 @@ std::vector<std::string> words_of_ending(std::string_view typed) {
     const std::string_view word = rest.substr(0, length);
     const std::string_view link = trim(rest.substr(length));
     const std::string_view other = trim(link.substr(link.empty() ? 0 : 1));
-    const bool is_score = (word == "1" || word == "0") && link.find_first_of("-:") == 0 &&
-                          other.starts_with(word == "1" ? '0' : '1') &&
-                          (other.size() == 1 || !is_in_word(other[1]));
-    if (is_score) {
+    const bool starts_score = (word == "1" || word == "0") && link.find_first_of("-:") == 0 &&
+                              other.starts_with(word == "1" ? '0' : '1') &&
+                              (other.size() == 1 || !is_in_word(other[1]));
+    if (starts_score) {
       words.emplace_back(word == "1" ? "1-0" : "0-1");
       length = other.data() + 1 - rest.data();
     } else if (rest.starts_with("1/2-") || rest.starts_with("1/2 -") || word == "½") {
@@ -60,6 +60,7 @@ std::vector<std::string> words_of_ending(std::string_view typed) {
   return words;
 }
 
+bool is_score(const std::string& word) { return is_among(kScores, word); }
 bool is_numeral(const std::string& word) { return std::ranges::all_of(word, is_digit); }
 
 TypedEnding::Manner manner_of(const std::vector<std::string>& words) {
@@ -77,21 +78,21 @@ TypedEnding::Manner manner_of(const std::vector<std::string>& words) {
 // Follows a sentence word by word, and notes whom it makes the winner.
 class EndingReader {
  public:
-  EndingReader(const ByColour<std::string>& players, bool is_result) : is_result_(is_result) {
+  EndingReader(const ByColour<std::string>& players, EndingSource source)
+      : is_result_(source == EndingSource::kResult), is_title_(source == EndingSource::kTitle) {
     for (const Colour side : kColours) names_[side] = words_of_ending(players[side]);
   }
 
   std::optional<TypedEnding> read(const std::vector<std::string>& words, Colour mover) {
-    const bool has_score =
-        std::ranges::any_of(words, [](const std::string& word) { return is_among(kScores, word); });
-    for (const std::string& word : words) {
-      if (read_word(word)) continue;
-      if (has_score && !is_result_) continue;
-      if (!may_stop_) return std::nullopt;
+    const bool is_scored = std::ranges::any_of(words, is_score);
+    for (size_t i = 0; i < words.size(); ++i) {
+      if (read_word(words[i]) || (is_scored && is_title_)) continue;
+      // `1-0, well played` ends a game, and `1-0 in captures` does not.
+      if (!may_stop_ || (!is_result_ && words[i - 1] != ",")) return std::nullopt;
       break;
     }
     // A remark such as `White lost 2` counts pieces.
-    if (!is_result_ && !has_score && has_points_) return std::nullopt;
+    if (!is_result_ && !is_scored && has_points_) return std::nullopt;
     // A side alone is the winner, as in `Result: White`. With points, as in `Anna 0, Ben 1`, it
     // need not be.
     if (is_result_ && !has_claim() && !is_undecided_) {
@@ -121,7 +122,7 @@ class EndingReader {
   // Returns whether the word is understood.
   bool read_word(const std::string& word) {
     const bool is_winning = is_among(kWinning, word);
-    if (is_among(kScores, word)) {
+    if (is_score(word)) {
       // In `Ben 1-0 Anna` the score could follow the names or the colours.
       if (subject_ == Colour::kBlack && !has_claim()) wins_ = {{true, true}};
       wins_[word == "1-0" ? Colour::kWhite : Colour::kBlack] = true;
@@ -135,6 +136,8 @@ class EndingReader {
       may_stop_ |= is_result_;
     } else if (is_result_ && is_among(kLeadingOn, word)) {
       may_stop_ |= has_claim();
+    } else if (is_result_ && word == "to") {
+      return has_claim();
     } else if (word != "," && !is_among(kLinking, word) && !read_name(word)) {
       has_points_ |= is_numeral(word);
       return is_numeral(word);
@@ -160,6 +163,7 @@ class EndingReader {
   }
 
   bool is_result_;
+  bool is_title_;
   ByColour<std::vector<std::string>> names_;
   ByColour<bool> is_named_;
   ByColour<bool> wins_;
@@ -173,6 +177,10 @@ class EndingReader {
 
 }  // namespace
 
+bool has_score(std::string_view text) {
+  return std::ranges::any_of(words_of_ending(text), is_score);
+}
+
 bool speaks_of_ending(std::string_view text) {
   const auto words = words_of_ending(text);
   return !words.empty() && !is_numeral(words.front()) &&
@@ -185,7 +193,7 @@ bool speaks_of_ending(std::string_view text) {
 
 std::optional<TypedEnding> read_ending(std::string_view text, EndingSource source,
                                        const ByColour<std::string>& players, Colour mover) {
-  return EndingReader(players, source == EndingSource::kResult).read(words_of_ending(text), mover);
+  return EndingReader(players, source).read(words_of_ending(text), mover);
 }
 
 }  // namespace gipfel

@@ -20,9 +20,11 @@ struct TypedEnding {
   bool is_implied = false;
 };
 
-// A remark or a title can be about anything, so it counts only if it has a score, or says nothing
-// but how the game ended.
-enum class EndingSource : uint8_t { kResult, kRemark };
+// A remark can be about anything, so it counts only if it first says nothing but how the game
+// ended. A title also counts if it has a score anywhere.
+enum class EndingSource : uint8_t { kResult, kRemark, kTitle };
+
+bool has_score(std::string_view text);
 
 // Returns whether the text has a score, or a word such as `wins`, and starts with no move number.
 bool speaks_of_ending(std::string_view text);

@@ -99,8 +99,14 @@ class Draft {
         throw Error("line {}: {} contradicts the result before it", line, in_quotes(text));
     }
     if (!turns_.endings().empty() && !all.winner) return all;
-    for (const std::string& remark : {turns_.comments().closing_remark(), title_}) {
-      if (const auto ending = read(remark, EndingSource::kRemark)) add(*ending);
+    if (const auto ending = read(turns_.comments().closing_remark(), EndingSource::kRemark))
+      add(*ending);
+    if (const auto ending = read(title_, EndingSource::kTitle)) {
+      add(*ending);
+    } else if (!all.winner && has_score(title_)) {
+      throw Error(
+          "the title {} does not say clearly who won; add a line such as 'Result: White won'",
+          in_quotes(trim(title_)));
     }
     return all;
   }

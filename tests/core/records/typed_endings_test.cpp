@@ -43,6 +43,11 @@ TEST(TypedEndings, GiveTheWinnerAndTheManner) {
                {" 1/2-1/2", "unfinished"},
                {" (White lost the initiative)", "unfinished"},
                {" (White lost 2)", "unfinished"},
+               {" {White leads 1-0}", "unfinished"},
+               {" (0-1 in captures)", "unfinished"},
+               {" {White to win}", "unfinished"},
+               {" {1-0, well played}", "White wins"},
+               {"\nAnna lost to Ben", "Black wins"},
                {" (White wins in 3)", "unfinished"},
                {" # White wins", "unfinished"}}) {
     const Record record = ended_by(ending);
@@ -57,6 +62,8 @@ TEST(TypedEndings, AreNeverGuessed) {
                              " 1-0 White resigns", " White lost a piece", "\nResult: Weiß gewinnt",
                              "\nResult: Anna 0, Ben 1", "\nResult: Ben 1-0 Anna"})
     EXPECT_TRUE(contains(error_of([&] { ended_by(ending); }), "does not say clearly who won"));
+  EXPECT_TRUE(contains(error_of([] { parse_records("Anna (Black) - Ben (White) 1-0\nc2"); }),
+                       "does not say clearly who won"));
   EXPECT_TRUE(contains(error_of([] { ended_by(" 1-0\nResult: 0-1"); }),
                        "line 5: '0-1' contradicts the result before it"));
 }
