@@ -9,6 +9,35 @@
 #include "harness/yaml/yaml.h"
 
 namespace gipfel {
+namespace {
+
+// Spelling out a run's defaults, as config.yaml does, does not make them the user's keys. This
+// drops the keys that only repeat `stored`, unless `earlier` gave them.
+void drop_spelled_out(Value& given, const Value& stored, const Value& earlier) {
+  const Value nothing;
+  const auto match_in = [&](const Value& other, const Value& item) -> const Value& {
+    const size_t index = &item - given.items.data();
+    if (given.is_list()) return index < other.items.size() ? other.items[index] : nothing;
+    const Value* const found = other.find(item.key);
+    return found != nullptr ? *found : nothing;
+  };
+  std::vector<Value> kept;
+  for (Value& item : given.items) {
+    const Value& before = match_in(earlier, item);
+    const Value& saved = match_in(stored, item);
+    // A shorthand gives the first key.
+    const bool was_given = before.shape != Value::Shape::kNothing ||
+                           (!earlier.text.empty() && &saved == stored.items.data());
+    if (given.is_map() && !was_given && saved.shape != Value::Shape::kNothing &&
+        yaml_text(item, YamlStyle::kOneLine) == yaml_text(saved, YamlStyle::kOneLine))
+      continue;
+    drop_spelled_out(item, saved, before);
+    kept.push_back(item);
+  }
+  given.items = std::move(kept);
+}
+
+}  // namespace
 
 Launch::Launch(Kind kind, const Value& document, Path folder, Cluster* cluster)
     : kind_(std::move(kind)), folder_(std::move(folder)), cluster_(cluster), filled_(document) {
@@ -77,7 +106,8 @@ void Launch::open_stored_run(const Value& document) {
   });
   if (stored.entry("kind").text != kind_.name)
     refuse({"kind", stored.entry("kind").text, kind_.name});
-  read_settings(stored, parse_yaml(given_earlier, path.string()));
+  const Value earlier = parse_yaml(given_earlier, path.string());
+  read_settings(stored, earlier);
   prepare(document);
 
   // Both sides have been through a file's text, which mends bytes that are not UTF-8.
@@ -95,8 +125,11 @@ void Launch::open_stored_run(const Value& document) {
     start_.changes.push_back(
         fmt::format("{} changes from {} to {}.", change.path, change.from, change.to));
   }
-  // Spelling out the run's defaults, as config.yaml does, does not make them the user's keys.
-  if (changes.empty() && !given_earlier.empty()) start_.given = given_earlier;
+  if (!given_earlier.empty()) {
+    Value given = document;
+    drop_spelled_out(given, stored, earlier);
+    start_.given = changes.empty() ? given_earlier : yaml_text(given);
+  }
   find_why_idle(changes);
 }
 

@@ -100,6 +100,17 @@ TEST_F(Resume, ARemovedKeyOfTrainingGetsTheDefaultThatSuitsItsStart) {
   EXPECT_LT(rate("r"), 1e-4);
 }
 
+TEST_F(Resume, ItsOwnConfigGivesOnlyTheKeysThatChange) {
+  run("r", kResumedTraining, {"budget.games=2"});
+  run("r", text("r/config.yaml"), {"budget.games=4"});
+  EXPECT_EQ(run("r", kResumedTraining, {"budget.games=6"}).result["games"], 6);
+
+  remove_all(folder / "r");
+  run("r", "{kind: match, games: 2, players: [random, random]}");
+  run("r", text("r/config.yaml"), {"games=4"});
+  expect_refusal("{kind: match, games: 6}", {}, "players.0.type = random");
+}
+
 TEST_F(Resume, RulesThatAreGivenAreTakenWhole) {
   run("r", kResumedMatch, {"rules={base: basic, reserve: {black: 13}}"});
   EXPECT_TRUE(
