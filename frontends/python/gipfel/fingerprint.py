@@ -2,9 +2,15 @@
 
 import dis
 import functools
+import pickle
 import types
 import zlib
 from collections.abc import Callable, Iterator, Mapping
+
+import numpy as np
+
+from gipfel._native import core
+from gipfel.model import Model
 
 _ASSIGNMENTS = ("STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR")
 
@@ -12,8 +18,8 @@ _ASSIGNMENTS = ("STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR")
 def fingerprint(bot: Callable[..., object]) -> int:
     """Returns a checksum of the code that the bot uses from its own module, and of its constants.
 
-    Constants are the numbers and texts among its arguments, closures, globals and attributes. A
-    variable that the code assigns to, such as a counter, is left out.
+    Constants are the numbers, texts, arrays and networks among its arguments, closures, globals
+    and attributes. A variable that the code assigns to, such as a counter, is left out.
     """
     inner = bot.func if isinstance(bot, functools.partial) else bot
     module = getattr(inner, "__module__", None)
@@ -23,6 +29,8 @@ def fingerprint(bot: Callable[..., object]) -> int:
     def parts(name: str, thing: object) -> Iterator[tuple[str, str]]:
         if isinstance(thing, int | float | str | bytes):
             yield name, repr(thing)
+        elif (weights := _weights(thing)) is not None:
+            yield name, str(zlib.crc32(weights))
         elif id(thing) not in seen:
             seen[id(thing)] = thing  # This keeps its id from being used again.
             if isinstance(thing, types.CodeType) and thing.co_name != "__init__":
@@ -35,6 +43,18 @@ def fingerprint(bot: Callable[..., object]) -> int:
     return zlib.crc32(repr([part for part in found if part[0] not in variables]).encode())
 
 
+def _weights(thing: object) -> bytes | None:
+    if isinstance(thing, core.Network):
+        return pickle.dumps(thing)
+    if isinstance(thing, type | types.ModuleType):
+        return None
+    if hasattr(thing, "detach") and hasattr(thing, "tolist"):  # It is a PyTorch tensor.
+        return np.array(thing.tolist()).tobytes()
+    if isinstance(thing, np.ndarray | np.generic) and not thing.dtype.hasobject:
+        return thing.tobytes()
+    return None
+
+
 def _members(thing: object, module: str | None) -> Mapping[str, object] | Mapping[int, object]:
     if isinstance(thing, tuple):
         return dict(enumerate(thing))
@@ -44,6 +64,10 @@ def _members(thing: object, module: str | None) -> Mapping[str, object] | Mappin
         return {"": (thing.func, thing.args), **thing.keywords}
     if isinstance(thing, types.MethodType):
         return {"": (thing.__func__, thing.__self__)}
+    if isinstance(thing, Model):
+        return vars(thing)
+    if hasattr(thing, "state_dict") and not isinstance(thing, type):  # It is a PyTorch module.
+        return {"": (type(thing), *thing.state_dict().values())}
     if getattr(thing, "__module__", None) != module or not hasattr(thing, "__dict__"):
         return {}
     if not isinstance(thing, types.FunctionType):

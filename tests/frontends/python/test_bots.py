@@ -4,6 +4,7 @@ import runpy
 
 import numpy as np
 import pytest
+import torch
 
 import gipfel
 from gipfel.fingerprint import fingerprint
@@ -135,7 +136,7 @@ def test_a_run_resumes_only_with_the_same_bot(tmp_path):
         gipfel.match(choosing(-1), "random", tmp_path, games=6)
 
 
-def test_a_fingerprint_follows_code_and_constants_but_not_counters(tmp_path):
+def test_a_fingerprint_follows_code_and_constants_but_not_counters(root, tmp_path):
     class Searcher:
         def __init__(self, depth):
             self.depth, self.calls = depth, 0
@@ -155,6 +156,10 @@ def test_a_fingerprint_follows_code_and_constants_but_not_counters(tmp_path):
         Searcher(1),
         Searcher(2),
         *(functools.partial(first_turn, depth=depth) for depth in (1, 2)),
+        *(functools.partial(first_turn, weights=np.full(2, each)) for each in (1, 2)),
+        *(functools.partial(first_turn, network=torch.nn.Linear(2, 2)) for _ in range(2)),
+        functools.partial(first_turn, model=gipfel.Model()),
+        functools.partial(first_turn, model=gipfel.Model(root / "models/potentials.safetensors")),
         script("DEPTH = 1\ndef helper(n): return n + 1"),
         script("DEPTH = 2\ndef helper(n): return n + 1"),
         script("DEPTH = 2\ndef helper(n): return n - 1"),
