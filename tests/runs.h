@@ -43,16 +43,18 @@ class Runs : public testing::Test {
     return {read_summary(folder / name), advice};
   }
 
-  // Stops the run once `file` in its folder holds something.
+  // Stops the run once `file` in its folder holds something. On a busy machine it may finish first.
   Outcome run_until(const std::string& file, const std::string& name, const std::string& yaml) {
-    const std::jthread watcher([&](const std::stop_token& done) {
+    std::jthread watcher([&](const std::stop_token& done) {
       std::error_code missing;
       while (!done.stop_requested() && (file_size(folder / name / file, missing) == 0 || missing))
         std::this_thread::yield();
       stop = true;
     });
     Outcome findings = run(name, yaml);
-    EXPECT_TRUE(stop.exchange(false));
+    watcher.request_stop();
+    watcher.join();
+    stop = false;
     return findings;
   }
 

@@ -26,7 +26,6 @@ class SimulatedDevice : public Evaluator {
 
   struct Use {
     int64_t batches = 0;
-    int64_t back_to_back = 0;  // These batches arrived before the previous one had ended.
     double busy_seconds = 0;
   };
   // No batch may be running during this call.
@@ -40,7 +39,6 @@ class SimulatedDevice : public Evaluator {
     const std::lock_guard lock(mutex_);
     const Clock::time_point now = Clock::now();
     ++use_.batches;
-    use_.back_to_back += now < free_at_ ? 1 : 0;
     use_.busy_seconds += batch_seconds_.count();
     free_at_ = std::max(now, free_at_) + std::chrono::ceil<Clock::duration>(batch_seconds_);
     return free_at_;

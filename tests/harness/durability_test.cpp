@@ -76,6 +76,7 @@ TEST_P(Durability, ResumesAfterKills) {
 
 TEST_P(Durability, AFullDiskStopsItAndLeavesTheLastGoodState) {
   run_until(saved_file(), "r", yaml());
+  remove(folder / "r/report.html");  // Without it, even a finished run saves again.
   const std::string saved = text("r/" + saved_file());
   create_symlink("/dev/full", folder / "r" / (saved_file() + ".partial"));
   EXPECT_TRUE(contains(error_of([&] { run("r", yaml()); }), "cannot write: No space left"));

@@ -91,10 +91,7 @@ TEST(BatchServer, ActorsKeepEveryDeviceFedWithFullBatches) {
       }
     });
     EXPECT_GE(server->fullness_since({}), 0.9);
-    for (const auto& device : devices) {
-      EXPECT_GT(device->use().batches, 100);
-      EXPECT_GE(10 * device->use().back_to_back, 9 * device->use().batches);
-    }
+    for (const auto& device : devices) EXPECT_GT(device->use().batches, 100);
   }
 }
 

@@ -46,7 +46,7 @@ constexpr auto kRowsOfThree =
 TEST_F(WarmStart, AModelListsOnlyTheRulesThatItCanStillPlay) {
   run("far", kRowsOfThree, {"training={learning_rate: 0.02, reuse: 6}"});
   EXPECT_EQ(load_model(folder / "far/model.safetensors").rules, Names{"standard row_length=3"});
-  run("near", kRowsOfThree, {"rules=standard", "budget.games=10"});
+  run("near", kRowsOfThree, {"rules=standard", "budget.games=10", "training.learning_rate=1e-7"});
   EXPECT_EQ(load_model(folder / "near/model.safetensors").rules,
             (Names{"basic", "standard", "tournament"}));
 }

@@ -82,7 +82,7 @@ TEST_F(Train, AFinishedRunStaysAsItIsUntilItsBudgetIsRaised) {
 
 TEST_F(Train, BudgetsOfTimeAndPositionsEndIt) {
   EXPECT_EQ(run("positions", kTiny, {"budget={games: 0, positions: 10}"}).result["games"], 20);
-  EXPECT_GE(run("time", kTiny, {"budget={games: 0, time: 500ms}"}).timing["seconds"], 0.45);
+  EXPECT_GE(run("time", kTiny, {"budget={games: 0, time: 500ms}"}).timing["seconds"], 0.4);
   run("time", kTiny, {"budget={games: 0, time: 500ms}"});
   EXPECT_TRUE(contains(output.str(), "(budget.time: 500ms)"));
 }

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 
 import numpy as np
 import onnxruntime
@@ -130,12 +131,18 @@ def ctrl_c():
 # The timer's thread runs only if the GIL is released.
 @pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_saves_a_run_and_stops_a_search(tmp_path):
+    def interrupt():
+        while not (tmp_path / "state.json").exists():
+            time.sleep(0.01)
+        _thread.interrupt_main()
+
+    model = gipfel.Model()
     for endless in (
         lambda: gipfel.match("random", "random", tmp_path, games=10**8),
-        lambda: gipfel.Model().search(gipfel.Game(), time=3600),
+        lambda: model.search(gipfel.Game(), time=3600),
     ):
-        threading.Timer(0.2, _thread.interrupt_main).start()
         with pytest.raises(KeyboardInterrupt):
+            threading.Timer(0.2, interrupt).start()
             endless()
     assert gipfel.Run(tmp_path).summary["status"] == "stopped"
 
