@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "base/stopwatch.h"
+#include "diagnosis/evaluated.h"
 #include "models/line/int8_evaluator.h"
 #include "search/classic/classic.h"
 #include "search/mcts/search_threads.h"
@@ -50,10 +51,6 @@ double rate_of(double seconds, const Work& work) {
     done += static_cast<double>(work());
   } while (clock.seconds() < seconds);
   return done / clock.seconds();
-}
-
-size_t top_turn(const Leaf& leaf) {
-  return std::ranges::max_element(leaf.logits) - leaf.logits.begin();
 }
 
 }  // namespace
@@ -179,10 +176,10 @@ Agreement Workload::agreement(const Evaluator& first, const Evaluator& second) c
          played.game.as<Gipf>().positions().first(played.game.length())) {
       leaf.turns.generate(played.game.rules(), position);
       first.evaluate_one(leaf);
-      const size_t turn = top_turn(leaf);
+      const size_t turn = first_choice(leaf);
       const float value = leaf.value;
       second.evaluate_one(leaf);
-      found.same_top_turn += top_turn(leaf) == turn ? 1 : 0;
+      found.same_top_turn += first_choice(leaf) == turn ? 1 : 0;
       found.value_error += std::abs(leaf.value - value);
       ++found.positions;
     }
