@@ -31,7 +31,7 @@ class BookReader {
       return;  // a title
     turns.add_line(line.bare.text, number);
     if (turns.comments().open_line() > 0)
-      throw Error("a comment opens here, and must close here too");
+      throw Error("a comment in brackets must close on the line where it opens");
     if (turns.empty()) return;
     if (++count_ > kMaxBookLines) throw Error("there are more than {} openings", kMaxBookLines);
     line.moves = turns.count_moves();

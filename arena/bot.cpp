@@ -36,7 +36,9 @@ class BotPlayer : public Player<G> {
   uint32_t index_of(const std::string& text, const GameOf<G>& game) const {
     const auto index =
         legal_.find(parse_turn(game.rules(), game.position(), text, ForcedTakes::kMayBeLeftOut));
-    if (!index) throw Error("the position has too many turns to list {}", in_quotes(text));
+    if (!index)
+      throw Error("{} cannot be in a policy, since the position has too many turns to list",
+                  in_quotes(text));
     return static_cast<uint32_t>(*index);
   }
 

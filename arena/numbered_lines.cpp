@@ -68,7 +68,7 @@ std::vector<BookLine> joined_openings(std::span<const NumberedLine> lines,
     const auto joined = joined_by_moves(lines);
     if (joined.size() == 1 && is_a_game(joined.front().text, rules)) {
       throw Error(
-          "line {}: the numbers can count the moves of one opening, or a list of openings; write "
+          "line {}: these numbered lines could be one opening or several; write "
           "each opening on one line, without a number in front",
           lines[1].bare.number);
     }

@@ -14,7 +14,8 @@ Provenance Provenance::current(bool searches) {
 
 void Provenance::update(const Provenance& now, const std::string& when) {
   if (search != 0 && now.search != 0 && search != now.search)
-    warnings.push_back(fmt::format("Gipfel's search changed {}, so this run mixes both", when));
+    warnings.push_back(fmt::format(
+        "Gipfel's search changed {}, so this run mixes games of the old and the new search", when));
   search = now.search;
 }
 

@@ -210,7 +210,8 @@ Value settings_in_state(const Json& state, const Path& folder) {
   // Version 1 kept its settings in config.yaml alone.
   if (auto config = read_stored_settings(folder)) return *config;
   throw Error(
-      "{}: it is missing, and nothing else shows what this run has played; put it back, or start a "
+      "{}: it is missing, and an earlier release's run keeps its settings only there; put it back, "
+      "or start a "
       "new run with --out",
       path.string());
 }

@@ -16,7 +16,9 @@ PlayedGame as_played(const GameOf<G>& game, std::optional<Colour> awarded, uint6
   for (size_t i = 0; const auto& turn : game.turns()) {
     legal.generate(game.rules(), game.positions()[i++]);
     const auto listed = legal.find(turn);
-    if (!listed) throw Error("game {}: turn {} has too many alternatives to list", index + 1, i);
+    if (!listed)
+      throw Error("game {}: the position before turn {} has too many turns for a shard", index + 1,
+                  i);
     Decision& decision = played.decisions.emplace_back();
     decision.policy = {{static_cast<uint32_t>(*listed), 1}};
     if (awarded) decision.value = *awarded == legal.position().mover ? 1 : -1;

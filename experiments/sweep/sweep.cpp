@@ -137,7 +137,8 @@ class Sweep : public Experiment {
         sweep_findings(settings_.variants, standings_, stage_, settings_.stages));
     if (stage_ > 0) {
       found->paths["ladder"] = ladder_name(stage_, growth_.rated);
-      if (growth_.is_pending) found->answer = "Before the sweep grew: " + found->answer;
+      if (growth_.is_pending)
+        found->answer = "Without the newly added trials or games: " + found->answer;
     }
     if (!latest_.empty()) found->answer += " It has got as far as " + latest_ + ".";
     return found;

@@ -158,7 +158,8 @@ void add_export(CLI::App& app) {
   command.add_option("--td-lambda", options->td_lambda, "Of npz's value targets")
       ->check(CLI::Range(0.0, 1.0))
       ->capture_default_str();
-  command.add_option("--rules", *rules, "Of the positions; by default the book's, or standard");
+  command.add_option("--rules", *rules,
+                     "For --format positions; by default the book's, or standard");
   command.callback([options, rules] {
     if (!rules->empty()) options->rules = read_rules(parse_yaml(*rules, "--rules"));
     export_command(*options, std::cout);
@@ -207,8 +208,9 @@ void add_analyze(CLI::App& app, int& exit_code) {
   command.add_flag("--json", options->as_json, "Write JSON");
   command.add_option("--out", options->page,
                      "A page on every game; for several files, by default analysis.html");
-  command.add_option("--site", options->site,
-                     "The web page's address, for links to it; by default that of scripts/web");
+  command.add_option(
+      "--site", options->site,
+      "The address that links to the web page use; by default where scripts/web serves it");
   command.add_option("--model", options->model, "A model file or a run folder");
   command.add_option("--rules", *rules, "For a game that names none; by default its turns decide");
   command.add_option("--game", options->game, "Only this one of the games, from 1")

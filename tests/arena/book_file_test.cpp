@@ -35,7 +35,7 @@ TEST(BookFile, AnOpeningMayRunOverNumberedLines) {
 TEST(BookFile, NothingIsSplitOrSkippedInSilence) {
   const std::string position = "B..W/...../....../W.....B/....../...../B..W w 12 12 -";
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {"1. c2 f7\n2. d2 c6\n", "line 2: the numbers can count the moves of one opening"},
+           {"1. c2 f7\n2. d2 c6\n", "line 2: these numbered lines could be one opening"},
            {"1. c2 f7 2. d2 c6\n\n3. g2 e5\n", "line 3: turn 6, by Black"},
            {"1. c2 f7 2. d2 c6\n4. g2 d7\n", "line 2: turn 5, by White: the number 4"},
            {position + "\nc2 f7\n", "line 1: this is a position"},

@@ -84,7 +84,7 @@ TEST_F(OpeningFiles, ErrorsNameTheFileTheLineAndTheCause) {
            {"c2 f7\n\nd2 e5", "lines.txt: line 3: turn 2, by Black"},
            {"c2\nbanana", "lines.txt: line 2: turn 1, by White"},
            {"Sharp c2 f7", "lines.txt: line 1: turn 1, by White"},
-           {"c2 {why\nd2}", "lines.txt: line 1: a comment opens here"},
+           {"c2 {why\nd2}", "lines.txt: line 1: a comment in brackets must close"},
            {"# nothing\n", "lines.txt: it holds no openings"},
            {"gipfel-book: 2\nc2", "lines.txt: line 1: the book has version '2'"},
            {"gipfel-record: 1\nc2", "lines.txt: line 1: this is a game record"},

@@ -61,7 +61,7 @@ TEST_F(SweepGrows, BySeedsAcrossAStopAndADroppedVariantStaysDropped) {
   write_state_file(folder / "s/state.json", state);
 
   stop = true;
-  EXPECT_TRUE(contains(sweep({"seeds=2"}).answer, "Before the sweep grew"));
+  EXPECT_TRUE(contains(sweep({"seeds=2"}).answer, "Without the newly added trials"));
   stop = false;
   const Outcome found = sweep({"seeds=2"});
   EXPECT_FALSE(contains(found.answer, "Before"));
