@@ -59,11 +59,16 @@ export class App {
 
   /** The same session is opened again when the model changes. */
   open(session: Session): void {
-    if (this.keepChosenTurn()) this.onChange(this.session);
+    this.settle();
     this.session = session;
     this.analysis = new Analysis(session, this.engine);
     this.retry = undefined;
     this.resume();
+  }
+
+  /** Saves a turn that only waits for its animation, and goes on from there. */
+  settle(): void {
+    if (this.keepChosenTurn()) this.resume();
   }
 
   /** Lets `edit` change the session, and goes on from there. */
@@ -118,7 +123,7 @@ export class App {
   toggleAnalysis(): void {
     this.change((session) => {
       if (!session.viewed) session.view(session.current);
-      else if (session.canPlayOn) session.playAt(session.current);
+      else if (session.canPlayOn) session.backToPlay();
     });
   }
 

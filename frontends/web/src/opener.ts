@@ -138,6 +138,8 @@ export class Opener {
     const when = new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const load = (): void => {
       this.dialog.close();
+      // Loading closes the open game's entry, so its last turn must be saved first.
+      this.app.settle();
       reporting(() => withPlace("The saved game", () => this.app.open(this.saved.load(key))));
     };
     const remove = (): void => {

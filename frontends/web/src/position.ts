@@ -3,6 +3,8 @@ import type { Colour } from "gipfel";
 import type { Place } from "./geometry.js";
 import type { Kind } from "./potentials.js";
 
+export const COLOURS: Colour[] = ["white", "black"];
+
 export interface Piece {
   colour: Colour;
   sort: "single" | "gipf" | "loaded" | "used";

@@ -1,11 +1,11 @@
 // Writes a session as the fields of a link, which is also how it is stored. See docs/formats.md.
 import type { Colour, Gipfel } from "gipfel";
 import { GameTree, type TreeNode } from "./game-tree.js";
+import { COLOURS } from "./position.js";
 import { type Headers, headersOf, Session } from "./session.js";
 import { withPlace } from "./text.js";
 
 const VERSIONS = ["1", "2", "3"];
-const COLOURS: Colour[] = ["white", "black"];
 const MOST_CHARACTERS = 1 << 20;
 /** These fields say where the person is, and not which game it is. */
 export const PLACE_FIELDS = ["at", "view", "tip", "trying", "against"];

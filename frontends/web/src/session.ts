@@ -126,6 +126,12 @@ export class Session {
     this.follow(node);
   }
 
+  /** Redo then follows the game: in a side line, the computer's next turn would replace it. */
+  backToPlay(): void {
+    if (!this.trying && this.current.leadsTo(this.end)) this.tip = this.end;
+    this.playAt(this.current);
+  }
+
   /** The person takes the side to move, in a side line unless that only resumes their game. */
   playFromView(mayResume: boolean): void {
     const node = this.shown;

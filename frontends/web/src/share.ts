@@ -2,12 +2,10 @@
 import type { Colour, Gipfel } from "gipfel";
 import type { App } from "./app.js";
 import { byId, connectDialog, notify, reporting } from "./dom.js";
-import { opponent } from "./position.js";
+import { COLOURS, opponent } from "./position.js";
 import { fieldsOf, headersIn } from "./session-text.js";
 import type { Session } from "./session.js";
 import { title } from "./text.js";
-
-const COLOURS: Colour[] = ["white", "black"];
 
 export const linkTo = (session: Session): string =>
   new URL(`#${fieldsOf(session)}`, location.href).href;
@@ -42,8 +40,11 @@ export function connectSharing(gipfel: Gipfel, app: App): void {
     await navigator.clipboard.writeText(link.value);
     notify("The link is copied.");
   };
+  // This is decided as the dialog opens, since a record has no name while one is typed anew.
+  let isOwn = false;
   connectDialog("share", copy, () => {
     const { session } = app;
+    isOwn = !session.isRecord;
     for (const colour of COLOURS) {
       nameField(colour).value = session.headers.players[colour];
       nameField(colour).placeholder = session.players[colour];
@@ -57,7 +58,6 @@ export function connectSharing(gipfel: Gipfel, app: App): void {
       for (const colour of COLOURS) fields.set(colour, nameField(colour).value);
       app.change((session) => {
         const { players, awarded } = headersIn(gipfel, session.tree, fields);
-        const isOwn = !session.isRecord;
         session.update(session.end, { ...session.headers, players, awarded, isOwn });
       });
       showOutputs();

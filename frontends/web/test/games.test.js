@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { address, gipfel, site, Tab } from "./support.js";
+import { address, gipfel, site, stallAnimations, Tab } from "./support.js";
 
 const RESIGNED = `gipfel-record: 1
 rules: standard
@@ -58,7 +58,7 @@ test("Play from here makes a side line, with a way back", async (context) => {
   );
   const friend = await Tab.open(context, { link });
   assert.equal(await friend.depth(), 3);
-  await friend.press(".branch");
+  await friend.pressMoving(".branch");
   assert.deepEqual(await friend.turns(), side);
 });
 
@@ -108,8 +108,7 @@ test("tabs follow each other, and looking at a game never writes it", async (con
   await newer.type("f2", "g2", "b3");
   const stored = await newer.stored();
   await older.page.bringToFront();
-  await older.says(/Black's turn/);
-  assert.equal(await older.depth(), 5);
+  await older.says(/^5$/, "#moves [aria-current] small");
   await older.press("#undo", "#undo", "#analyse", "#previous", "#resume");
   await older.reload();
   assert.deepEqual([await older.depth(), await older.stored()], [2, stored]);
@@ -145,9 +144,9 @@ test("a side line becomes the main line, and the game a side line", async (conte
   const link =
     "v=2&you=both&white=Anna&winner=white&note=Black+resigned&end=3&turns=c2_d2_f2_2_g2_b3_b4";
   const tab = await Tab.open(context, { link });
-  await tab.press(".branch");
+  await tab.pressMoving(".branch");
   tab.page.once("dialog", (question) => question.accept());
-  await tab.press("#promote");
+  await tab.pressMoving("#promote");
   await tab.reload();
   assert.ok(!(await tab.isShown("#side-line")));
   assert.deepEqual(await tab.texts(".branch"), ["or d2"]);
@@ -156,6 +155,32 @@ test("a side line becomes the main line, and the game a side line", async (conte
     [game.history(), game.players.white, game.result],
     [["c2", "g2", "b3", "b4"], "Anna", "unfinished"],
   );
+});
+
+test("Redo follows the game, and not a side line that was looked at", async (context) => {
+  const tab = await Tab.open(context, { link: "v=2&you=white&end=4&turns=c2_d2_f2_g2_2_b3" });
+  await tab.press("#undo", "#analyse");
+  await tab.pressMoving(".branch");
+  await tab.press("#leave", "#redo");
+  await tab.says(/Your turn/);
+  assert.deepEqual([await tab.turns(), await tab.depth()], [["c2", "d2", "f2", "g2"], 4]);
+});
+
+test("opening a recent game during a turn's animation keeps the turn, and makes no copy", async (context) => {
+  const tab = await Tab.open(context, { link: "v=1&you=both&turns=c2", prepare: stallAnimations });
+  await tab.push("a1", "b2");
+  await tab.page.waitForSelector('[aria-label="black piece on a1"]');
+  await tab.press("#open", "#recent li > :first-child");
+  assert.deepEqual(await tab.turns(), ["c2", "a1-c3"]);
+  assert.equal((await tab.recent()).length, 1);
+});
+
+test("a record stays other people's while its name is typed anew", async (context) => {
+  const tab = await Tab.open(context, { link: "v=2&you=white&white=A&turns=c2_d2" });
+  await tab.press("#share", "#white-name");
+  await tab.keys("End", "Backspace", "B", "Escape");
+  assert.deepEqual(await tab.texts(".tray b"), ["Black", "B"]);
+  assert.ok(!(await tab.isShown("#leave")));
 });
 
 test("a game played here has names, which can be edited like its result", async (context) => {

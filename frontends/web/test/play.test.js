@@ -1,7 +1,7 @@
 // These tests play whole games, and the parts of a turn.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BEFORE_A_ROW, EMULATING, hotSeat, phone, Tab } from "./support.js";
+import { BEFORE_A_ROW, EMULATING, hotSeat, phone, stallAnimations, Tab } from "./support.js";
 
 const STANDING_ROW = hotSeat("..../...../....../.WWWW../....../...../B..B w 5 8 -");
 const ROW_WAITING = hotSeat("W.../...../....../wwwW.../....../...../B..B w 5 8 -");
@@ -191,12 +191,7 @@ test("an unfinished turn survives analysis, with its marks", async (context) => 
 });
 
 test("A during a turn's animation keeps the turn", async (context) => {
-  // The page animates, and no animation ends.
-  const prepare = () => {
-    window.matchMedia = () => ({ matches: false });
-    Element.prototype.animate = () => ({ finished: new Promise(() => undefined) });
-  };
-  const tab = await Tab.open(context, { link: "v=1&you=both", prepare });
+  const tab = await Tab.open(context, { link: "v=1&you=both", prepare: stallAnimations });
   await tab.push("a1", "b2");
   await tab.page.waitForSelector('[aria-label="white piece on a1"]');
   assert.deepEqual(await tab.turns(), []);

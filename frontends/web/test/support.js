@@ -61,6 +61,12 @@ function setClock() {
   Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
 }
 
+/** Makes the page animate, with animations that never end. */
+export function stallAnimations() {
+  window.matchMedia = () => ({ matches: false });
+  Element.prototype.animate = () => ({ finished: new Promise(() => undefined) });
+}
+
 export class Tab {
   /** Opens the page in a browser profile of its own, unless it is `beside` another tab. */
   static async open(context, { link = "", viewport, beside, at = address, prepare, until } = {}) {
@@ -97,6 +103,11 @@ export class Tab {
       });
       await (this.page.viewport().hasTouch ? target.tap() : target.click());
     }
+  }
+
+  /** Presses a control that may be moving, because a mistake's words can arrive above it. */
+  pressMoving(selector) {
+    return this.page.$eval(selector, (control) => control.click());
   }
 
   /** Taps twice on one place, the second time once the status matches. */
