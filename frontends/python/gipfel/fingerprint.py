@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Mapping
 import numpy as np
 
 from gipfel._native import core
-from gipfel.model import Model
 
 _ASSIGNMENTS = ("STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR")
 
@@ -64,7 +63,7 @@ def _members(thing: object, module: str | None) -> Mapping[str, object] | Mappin
         return {"": (thing.func, thing.args), **thing.keywords}
     if isinstance(thing, types.MethodType):
         return {"": (thing.__func__, thing.__self__)}
-    if isinstance(thing, Model):
+    if type(thing).__module__ == "gipfel.model":
         return vars(thing)
     if hasattr(thing, "state_dict") and not isinstance(thing, type):  # It is a PyTorch module.
         return {"": (type(thing), *thing.state_dict().values())}
