@@ -21,10 +21,23 @@ constexpr double kEnoughSteps = 4000;
 // However short a run is, its batches leave it about this many steps.
 constexpr double kFewestSteps = 64;
 
+// Returns how many times longer a sample takes under these rules than without potentials.
+double slowdown(const RulesMix& mix) {
+  constexpr double kWithPotentials = 7;
+  double cost = 0;
+  double weight = 0;
+  for (const WeightedRules& entry : mix.entries) {
+    cost += entry.weight * (entry.rules.has_potentials() ? kWithPotentials : 1);
+    weight += entry.weight;
+  }
+  return cost / weight;
+}
+
 // This assumes a speed rather than measuring one, so that the same command gives the same settings.
 double planned_samples(const TrainSettings& settings, int threads) {
   const double samples_a_second = settings.network.family().simulations_per_second /
-                                  settings.simulations_per_sample(settings.selfplay.simulations);
+                                  settings.simulations_per_sample(settings.selfplay.simulations) /
+                                  slowdown(settings.rules);
   const Budget& budget = settings.budget;
   double samples = settings.most_samples();
   for (const double core_seconds : {budget.seconds * threads, budget.cpu_seconds}) {

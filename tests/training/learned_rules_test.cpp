@@ -69,6 +69,7 @@ TEST_F(WarmStart, TheRateFollowsHowWellTheModelFitsTheNewRules) {
   };
   EXPECT_GE(rate("{row_length: 3}"), 0.003);
   EXPECT_LT(rate("standard"), 0.0003);
+  EXPECT_LT(rate("ultimate"), 0.0003);  // Its slow games give few samples in that time.
   EXPECT_LT(rate("{reserve: {black: 13}}"), 0.0003);
 }
 
