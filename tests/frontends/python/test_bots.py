@@ -105,8 +105,9 @@ def test_a_wrong_answer_stops_the_run(answer, message, tmp_path):
     def wrong(_):
         return answer
 
+    # On two threads either bot could fail first, and the second has another name.
     with pytest.raises(gipfel.Error, match=message):
-        gipfel.match({"bot": wrong}, {"bot": wrong}, tmp_path, games=2, opening_turns=0)
+        gipfel.match({"bot": wrong}, {"bot": wrong}, tmp_path, games=2, opening_turns=0, threads=1)
 
 
 def test_a_bots_exception_is_the_cause(tmp_path):
