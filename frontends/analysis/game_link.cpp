@@ -4,28 +4,16 @@
 #include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
+#include "harness/report/html/markup.h"
 
 namespace gipfel {
-namespace {
-
-std::string percent_encoded(std::string_view text) {
-  std::string encoded;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool is_plain = (byte < 128 && std::isalnum(byte) != 0) || letter == '-' || letter == '_';
-    encoded += is_plain ? std::string{letter} : fmt::format("%{:02X}", byte);
-  }
-  return encoded;
-}
-
-}  // namespace
 
 std::string game_link(const std::string& site, const Record& record, size_t turns) {
   const AnyGame& game = record.game;
   std::string link =
       fmt::format("{}#v={}", split(site, '#').front(), game.has_potentials() ? 3 : 2);
   const auto add = [&](std::string_view name, std::string_view value) {
-    if (!value.empty()) link += fmt::format("&{}={}", name, percent_encoded(value));
+    if (!value.empty()) link += fmt::format("&{}={}", name, html::percent_encoded(value, "-_"));
   };
   add("rules", rules_text(game.rules()));
   add("you", "both");

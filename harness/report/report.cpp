@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "harness/report/comparison.h"
+#include "harness/report/html/markup.h"
 #include "harness/yaml/yaml.h"
 
 namespace gipfel {
@@ -107,14 +108,7 @@ void Report::draw_part(const Path& part, const std::string& name,
 }
 
 std::string Report::address_of(const Path& file) const {
-  std::string address;
-  for (const char letter : (run_->link_base / file).string()) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool is_plain =
-        std::isalnum(byte) != 0 || letter == '/' || letter == '-' || letter == '.';
-    address += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-  }
-  return address;
+  return html::percent_encoded((run_->link_base / file).string(), "/-.");
 }
 
 double Report::place_on(const RunAxis& axis, double games) const {

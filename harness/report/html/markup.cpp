@@ -52,4 +52,15 @@ std::string colour_class(int index) {
   return fmt::format("c{}", static_cast<unsigned>(index) % kPaletteSize);
 }
 
+std::string percent_encoded(std::string_view text, std::string_view kept) {
+  std::string encoded;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_plain =
+        (byte < 128 && std::isalnum(byte) != 0) || kept.find(letter) != std::string_view::npos;
+    encoded += is_plain ? std::string{letter} : fmt::format("%{:02X}", byte);
+  }
+  return encoded;
+}
+
 }  // namespace gipfel::html

@@ -18,4 +18,7 @@ std::string card(std::string_view title, std::string_view markup, std::string_vi
 // Returns the class that sets an element's colour. The palette repeats when it runs out.
 std::string colour_class(int index);
 
+// Escapes text for a URL. Letters, digits and the marks in `kept` stay as they are.
+std::string percent_encoded(std::string_view text, std::string_view kept);
+
 }  // namespace gipfel::html
