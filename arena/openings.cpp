@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "core/potentials/stack_symmetry.h"
 #include "core/text/rules_text.h"
+#include "search/rash_move.h"
 
 namespace gipfel {
 namespace {
@@ -30,11 +31,7 @@ std::vector<Path> files_named(const std::string& name) {
 // Returns the number of the first turn that gives up potentials in hand, from 1, or 0 if none does.
 size_t turn_that_gives_up_hand(const AnyGame& game) {
   for (size_t turn = 0; turn < game.length() && game.has_potentials(); ++turn) {
-    const StackPosition position = game.position(turn);
-    const Step move = game.turn(turn).move();
-    if (move.is_push() && move.type() == PieceType::kSingle &&
-        total(position.hands[position.mover]) > 0)
-      return turn + 1;
+    if (gives_up_hand(game.position(turn), game.turn(turn).move())) return turn + 1;
   }
   return 0;
 }
