@@ -125,10 +125,12 @@ void Launch::open_stored_run(const Value& document) {
     start_.changes.push_back(
         fmt::format("{} changes from {} to {}.", change.path, change.from, change.to));
   }
-  if (!given_earlier.empty()) {
+  if (!given_earlier.empty() && changes.empty()) {
+    start_.given = given_earlier;
+  } else if (!given_earlier.empty()) {
     Value given = document;
     drop_spelled_out(given, stored, earlier);
-    start_.given = changes.empty() ? given_earlier : yaml_text(given);
+    start_.given = yaml_text(given);
   }
   find_why_idle(changes);
 }

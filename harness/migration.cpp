@@ -211,8 +211,7 @@ Value settings_in_state(const Json& state, const Path& folder) {
   if (auto config = read_stored_settings(folder)) return *config;
   throw Error(
       "{}: it is missing, and an earlier release's run keeps its settings only there; put it back, "
-      "or start a "
-      "new run with --out",
+      "or start a new run with --out",
       path.string());
 }
 
