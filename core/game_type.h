@@ -18,9 +18,9 @@ concept GameType =
       { position.key() } -> std::same_as<uint64_t>;
       { position.material(position.mover) } -> std::same_as<int>;  // Material never rises.
       list.generate(rules, position);
+      list.settle(rules, position);
       { list.turns() } -> std::same_as<std::span<const typename G::Turn>>;
-      // In a game with many turns, a list can settle() a position without listing its turns. In any
-      // other, most turns have a short code from which they can be rebuilt.
+      // In a game with few turns, most have a short code from which they can be rebuilt.
       { G::kHasManyTurns } -> std::convertible_to<bool>;
     };
 

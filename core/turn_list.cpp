@@ -1,6 +1,7 @@
 #include "core/turn_list.h"
 
 #include <algorithm>
+#include <bitset>
 
 #include "base/error.h"
 #include "core/push_survey.h"
@@ -39,6 +40,26 @@ bool may_leave_no_turn(Position position) {
   return !(can_enter(position, false) || can_enter(position, true)) || (empty & (empty - 1)) == 0;
 }
 
+// Returns whether a quiet push after one of these takes is sure to reach a position of its own.
+// That holds in the usual case, where the takes differ only in how many GIPF pieces each side
+// keeps.
+bool keep_quiet_pushes_apart(const Rules& rules, const Position& position,
+                             std::span<const Bitboard> takes) {
+  // Any take after the push then returns a single, which a quiet push does not.
+  if (position.entry[position.mover] != GipfEntry::kClosed ||
+      count(position.own() & position.gipfs) >= rules.row_length)
+    return false;
+  std::bitset<(kSpotCount + 1) * (kSpotCount + 1)> seen;
+  for (const Bitboard taken : takes) {
+    const Bitboard gipfs = taken & position.gipfs;
+    const int counts =
+        count(gipfs & position.own()) * (kSpotCount + 1) + count(gipfs & position.other());
+    if (((taken ^ takes.front()) & ~position.gipfs) != 0 || seen[counts]) return false;
+    seen[counts] = true;
+  }
+  return true;
+}
+
 }  // namespace
 
 void TurnList::generate(const Rules& rules, const Position& position) {
@@ -47,7 +68,8 @@ void TurnList::generate(const Rules& rules, const Position& position) {
   if (winner(rules, position)) return;
 
   const auto endings = takes_before_.find(rules, position);
-  const bool is_only_take = endings.size() == 1;
+  is_only_take_ = endings.size() == 1;
+  are_takes_apart_ = is_only_take_ || keep_quiet_pushes_apart(rules, position, endings);
   const auto add_turns_after = [&]<int RowLength>(Bitboard taken) {
     Position ready = position;
     if (taken != 0) take(ready, taken);
@@ -55,8 +77,8 @@ void TurnList::generate(const Rules& rules, const Position& position) {
       add_noisy_turn(ready, Turn::without_push(taken), Action{}, false);
       return;
     }
-    if (can_enter(ready, false)) add_pushes<RowLength, false>(ready, taken, is_only_take);
-    if (can_enter(ready, true)) add_pushes<RowLength, true>(ready, taken, is_only_take);
+    if (can_enter(ready, false)) add_pushes<RowLength, false>(ready, taken);
+    if (can_enter(ready, true)) add_pushes<RowLength, true>(ready, taken);
   };
   if (const Bitboard taken = greediest_take(position, endings); taken != 0) take(settled_, taken);
   for (const Bitboard taken : endings) {
@@ -69,10 +91,9 @@ void TurnList::generate(const Rules& rules, const Position& position) {
 // Most pushes are quiet: they take nothing and decide nothing. They are listed without a branch
 // that depends on the position, and only the noisy ones are played out in full.
 template <int RowLength, bool EntersGipf>
-void TurnList::add_pushes(const Position& ready, Bitboard taken_before, bool is_only_take) {
+void TurnList::add_pushes(const Position& ready, Bitboard taken_before) {
   auto sides = PushSurvey<RowLength>(ready, EntersGipf).sides();
-  // After different takes, even quiet pushes can reach one position.
-  const bool all_noisy = !is_only_take || has_row(ready.own(), RowLength) ||
+  const bool all_noisy = !are_takes_apart_ || has_row(ready.own(), RowLength) ||
                          has_row(ready.other(), RowLength) || may_leave_no_turn(ready);
   Bitboard appeared = 0;
   for (SurveyedSide& side : sides) {
@@ -93,6 +114,27 @@ void TurnList::add_pushes(const Position& ready, Bitboard taken_before, bool is_
   make_room(kPushCount);
   const auto move_features =
       std::bit_cast<MoveFeatures>(taken_before == 0 ? 0 : take_features(position_, taken_before));
+  // Shards number a position's turns, so their order is fixed: with a choice of takes, it is that
+  // of the pushes, and otherwise the quiet ones come first.
+  if (!is_only_take_) {
+    for (int number = 0; number < kPushCount; ++number) {
+      const auto push = static_cast<Push>(number);
+      const Turn turn(taken_before, push, EntersGipf, 0);
+      if ((side_of(push).row_makers & line_of(push).spots) != 0) {
+        add_noisy_push(ready, turn, action_of(push));
+        make_room(kPushCount);
+        continue;
+      }
+      encodings_[encoding_count_].move_features = move_features;
+      encodings_[encoding_count_].turn = static_cast<uint32_t>(turn_count_);
+      encodings_[encoding_count_].action = action_of(push);
+      turns_[turn_count_] = turn;
+      const size_t added = (side_of(push).landings & line_of(push).spots) != 0 ? 1 : 0;
+      encoding_count_ += added;
+      turn_count_ += added;
+    }
+    return;
+  }
   Turn* const turns = turns_.data();
   ActionEncoding* const encodings = encodings_.data() + (encoding_count_ - turn_count_);
   size_t next = turn_count_;

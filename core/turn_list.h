@@ -45,18 +45,26 @@ class TurnList : public ListedTurns<Position, Turn, ActionEncoding> {
  public:
   // Throws an Error beyond kMaxChoices action encodings.
   void generate(const Rules& rules, const Position& position);
+  // Lists no turns, and only works out settled().
+  void settle(const Rules& rules, const Position& position) {
+    start_at(rules, position);
+    if (has_row(position.own(), rules.row_length))
+      take(settled_, greediest_take(position, takes_before_.find(rules, position)));
+  }
   // Unlike a list with potentials, this one is never cut short.
   void require_whole() const {}
 
  private:
   template <int RowLength, bool EntersGipf>
-  void add_pushes(const Position& ready, Bitboard taken_before, bool is_only_take);
+  void add_pushes(const Position& ready, Bitboard taken_before);
   void add_noisy_push(const Position& ready, Turn turn, Action action);
   void add_noisy_turn(const Position& before_take, Turn turn, Action action, bool makes_row);
 
   TakeFinder takes_before_;
   TakeFinder takes_after_;
   KeyIndex reached_;
+  bool is_only_take_ = false;
+  bool are_takes_apart_ = false;  // Quiet pushes after different takes never reach one position.
 };
 
 }  // namespace gipfel

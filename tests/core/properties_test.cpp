@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "core/symmetry.h"
 #include "core/text/position_text.h"
@@ -44,6 +45,74 @@ TEST(Properties, TurnsAreDistinctAndTheirFeaturesTrue) {
     }
     ASSERT_EQ(list.winning_turn().has_value(), wins);
   }
+}
+
+// Plays out every take, every push and every take after it, with no shortcut.
+std::set<uint64_t> keys_by_brute_force(const Rules& rules, const Position& position) {
+  std::set<uint64_t> keys;
+  TakeFinder takes_before;
+  TakeFinder takes_after;
+  for (const Bitboard before : takes_before.find(rules, position)) {
+    Position ready = position;
+    take(ready, before);
+    if (rules.is_beaten(ready, opponent(ready.mover))) {
+      keys.insert(play(position, Turn::without_push(before)).key());
+      continue;
+    }
+    for (const bool gipf : {false, true}) {
+      for (int number = 0; number < kPushCount && can_enter(ready, gipf); ++number) {
+        const auto push = static_cast<Push>(number);
+        if (!is_open(push, ready.occupied())) continue;
+        Position pushed = ready;
+        push_piece(pushed, push, gipf);
+        for (const Bitboard after : takes_after.find(rules, pushed))
+          keys.insert(play(position, Turn(before, push, gipf, after)).key());
+      }
+    }
+  }
+  return keys;
+}
+
+// Shards store turns by their indices, so the order must never change.
+TEST(Properties, WithAChoiceOfTakesEachPositionIsListedOnceByTakeAndThenByPush) {
+  TurnList list;
+  TakeFinder finder;
+  for (const Rules& rules : {Rules::of(RuleSet::kStandard), Rules::of(RuleSet::kTournament)}) {
+    int choices = 0;
+    for (int seed = 0; seed < 500; ++seed) {
+      const Game game = random_game(rules, seed);
+      for (const Position& position : game.positions().first(game.turns().size())) {
+        const auto takes = finder.find(rules, position);
+        if (takes.size() < 2) continue;
+        ++choices;
+        list.generate(rules, position);
+        std::set<uint64_t> keys;
+        for (const Turn turn : list.turns()) keys.insert(play(position, turn).key());
+        ASSERT_EQ(keys.size(), list.size()) << position_text(position);
+        ASSERT_TRUE(keys == keys_by_brute_force(rules, position)) << position_text(position);
+        const auto rank = [&](Turn turn) {
+          return std::tuple(std::ranges::find(takes, turn.taken_before()) - takes.begin(),
+                            turn.enters_gipf(), static_cast<int>(turn.push()));
+        };
+        ASSERT_TRUE(std::ranges::is_sorted(list.turns(), {}, rank)) << position_text(position);
+      }
+    }
+    EXPECT_GT(choices, 50);
+  }
+}
+
+TEST(Properties, SettlingGivesWhatListingTheTurnsGives) {
+  TurnList list;
+  int changed = 0;
+  for (const Position& position : random_positions(100)) {
+    list.generate({}, position);
+    const Position expected = list.settled();
+    list.settle({}, position);
+    ASSERT_EQ(list.settled(), expected) << position_text(position);
+    ASSERT_EQ(list.size(), 0U);
+    changed += expected != position ? 1 : 0;
+  }
+  EXPECT_GT(changed, 20);
 }
 
 TEST(Properties, SymmetriesCarryTurnsAndActionsOver) {
