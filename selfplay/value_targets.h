@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "selfplay/game_runner.h"
@@ -18,7 +19,9 @@ inline std::optional<Colour> known_winner(const PlayedGame& played) {
 
 // Returns TD(λ) over the searches' values: one target for each decision, for the player who made
 // it. A proven value is its own target. An unfinished game ends on its last search's value.
-inline std::vector<float> value_targets(const PlayedGame& played, float lambda) {
+// If `traces` is given, it multiplies λ at each decision.
+inline std::vector<float> value_targets(const PlayedGame& played, float lambda,
+                                        std::span<const float> traces = {}) {
   std::vector<float> targets(played.decisions.size());
   if (targets.empty()) return targets;
   const auto won = played.game.winner();
@@ -28,7 +31,8 @@ inline std::vector<float> value_targets(const PlayedGame& played, float lambda) 
   for (size_t i = targets.size(); i-- > 0;) {
     const Decision& decision = played.decisions[i];
     const float searched = decision.value.value_or(0);
-    targets[i] = decision.proven ? searched : (1 - lambda) * searched + lambda * future;
+    const float share = traces.empty() ? lambda : lambda * traces[i];
+    targets[i] = decision.proven ? searched : (1 - share) * searched + share * future;
     future = -targets[i];  // A turn is whole, so the movers always alternate.
   }
   return targets;

@@ -82,9 +82,8 @@ void continuation_defaults(TrainSettings& settings, const GivenKeys& given, int 
   settings.game_turns = fit.game_turns;
   const auto earlier = static_cast<double>(start.samples);
 
-  // A young model learns its values from its games' ends, which sampled mistakes blur.
   if (selfplay.search == SelfplaySearch::kPuct)
-    set("selfplay.gumbel.noise", selfplay.gumbel.noise, earlier >= kTrainedSamples ? 0.8 : 0.5);
+    set("selfplay.gumbel.noise", selfplay.gumbel.noise, 0.8);
   if (earlier >= kTrainedSamples) {
     set("selfplay.simulations", settings.selfplay.simulations,
         std::clamp(static_cast<double>(start.simulations), 2.0, 1e5));

@@ -1,6 +1,7 @@
 #include "training/samples.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "selfplay/held_out.h"
 #include "selfplay/value_targets.h"
@@ -16,24 +17,37 @@ struct Place {
   const Rules* rules;
 };
 
+// What follows an unlikely turn says little about the position before it, so λ is cut there, as in
+// Retrace (Munos et al. 2016).
+float trace_of(std::span<const PolicyEntry> policy, std::optional<size_t> played_turn) {
+  const auto played = std::ranges::find(policy, played_turn.value_or(SIZE_MAX), &PolicyEntry::turn);
+  if (played == policy.end()) return 0;
+  return std::sqrt(played->probability /
+                   std::ranges::max(policy, {}, &PolicyEntry::probability).probability);
+}
+
 template <GameType G>
 void write_samples(const PlayedGame& played, const GameOf<G>& game, float td_lambda, Place place) {
-  const auto values = value_targets(played, td_lambda);
-  typename G::TakeFinder finder;
-  for (size_t i = 0; i < values.size(); ++i) {
+  Sample* valued = place.samples;
+  std::vector<float> traces(played.decisions.size(), 1);
+  typename G::TurnList list;
+  for (size_t i = 0; i < traces.size(); ++i) {
     const auto& policy = played.decisions[i].policy;
     if (policy.empty()) continue;
     const size_t number = played.opening_turns() + i;
     const auto& position = game.positions()[number];
-    auto settled = position;
-    take(settled, greediest_take(position, finder.find(game.rules(), position)));
+    list.generate(game.rules(), position);
+    traces[i] = trace_of(policy, list.find(game.turns()[number]));
     Sample& sample = *place.samples++;
-    sample = {position,  place.shares, static_cast<uint32_t>(policy.size()),
-              values[i], place.rules,  AuxiliaryTargets::of(game, number, settled)};
+    sample = {position, place.shares, static_cast<uint32_t>(policy.size()),
+              0,        place.rules,  AuxiliaryTargets::of(game, number, list.settled())};
     if constexpr (std::same_as<G, Potentials>) sample.stacks = &(*place.stacks++ = position);
     float sum = 0;
     for (const PolicyEntry& entry : policy) sum += entry.probability;
     for (const PolicyEntry& entry : policy) *place.shares++ = {entry.turn, entry.probability / sum};
+  }
+  for (size_t i = 0; const float value : value_targets(played, td_lambda, traces)) {
+    if (!played.decisions[i++].policy.empty()) (valued++)->value = value;
   }
 }
 

@@ -40,6 +40,27 @@ TEST(ValueTargets, AnUnfinishedGameEndsOnItsLastSearchAndAProofStands) {
   EXPECT_EQ(value_targets(played, 1), (std::vector<float>{-1, 1, 1}));
 }
 
+TEST(ValueTargets, TrainingCutsLambdaAfterAnUnlikelyTurn) {
+  PlayedGame played = ending(true, {0.2F, -0.4F, 0.6F});
+  const Game& game = played.game.as<Gipf>();
+  TurnList list;
+  const auto played_and_other = [&](size_t decision, float own_share) {
+    const size_t number = played.opening_turns() + decision;
+    list.generate(game.rules(), game.positions()[number]);
+    const auto own = static_cast<uint32_t>(list.find(game.turns()[number]).value());
+    played.decisions[decision].policy = {{own == 0 ? 1U : 0U, 1 - own_share}};
+    if (own_share > 0) played.decisions[decision].policy.push_back({own, own_share});
+  };
+  played_and_other(0, 0.2F);  // A quarter of the likeliest turn's share halves λ.
+  played_and_other(1, 0);
+  played_and_other(2, 0.7F);
+  const SampleBlock block({&played, 1}, 0.5F, 0);
+  ASSERT_EQ(block.training().size(), 3U);
+  EXPECT_FLOAT_EQ(block.training()[2].value, 0.8F);
+  EXPECT_FLOAT_EQ(block.training()[1].value, -0.4F);
+  EXPECT_FLOAT_EQ(block.training()[0].value, 0.25F);
+}
+
 TEST(Schedule, WarmsUpHoldsAndDecays) {
   TrainingSettings settings;
   settings.learning_rate = 1;
@@ -200,12 +221,15 @@ TEST(SampleArrays, HoldTheLearnersTargets) {
   const TempFolder folder;
   const Path shard = folder.write("a.shard", encode_shard(small_games(4)));
   const SampleBlock block(read_shard(shard), 0.5F, 0);
+  std::vector<float> values;  // Unlike the learner, the arrays never cut λ.
+  for (const PlayedGame& played : read_shard(shard))
+    std::ranges::copy(value_targets(played, 0.5F), std::back_inserter(values));
   const SampleArrays arrays = SampleReader({shard}, 0.5).next(SIZE_MAX);
   ASSERT_EQ(arrays.size(), block.training().size());
+  EXPECT_EQ(arrays.value, values);
   size_t encoding = 0;
   for (size_t i = 0; i < arrays.size(); ++i) {
     const Sample& sample = block.training()[i];
-    ASSERT_EQ(arrays.value[i], sample.value);
     ASSERT_EQ(arrays.material[i], sample.auxiliary.material);
     for_each_spot(kAllSpots, [&](Spot spot) {
       ASSERT_EQ(arrays.captures[i * kSpotCount + ordinal(spot)] == Flag::kYes,

@@ -27,7 +27,7 @@ def samples(
 ) -> Iterator[Batch]:
     """Yields the samples of a run, a folder of shards, a shard, or a list of these, in order.
 
-    Only the last batch may be short. `td_lambda` is as in training: with 0, `value` is the
+    Only the last batch may be short. With a `td_lambda` of 0, `value` is the
     search's own, and with 1 the game's outcome. `held_out` marks about `held_out_share` of the
     games. With `part=(i, n)`, it reads every nth shard from the ith, so n workers share the work.
     """
