@@ -34,6 +34,17 @@ void for_each_evaluated(const Evaluator& evaluator, const Rules& rules, size_t c
   }
 }
 
+// Returns whether a second network gives the values of leaves that list no turns, under these
+// rules.
+inline bool has_quick_network(const Evaluator& evaluator, const Rules& rules) {
+  return with_game_type(rules, [&]<GameType G>(G) {
+    LeafOf<G> leaf;
+    leaf.turns.generate(rules, GameOf<G>(rules).position());
+    evaluator.evaluate_one(leaf);
+    return leaf.has_quick_value;
+  });
+}
+
 // Returns the index of the turn that an evaluated leaf's policy likes best.
 inline size_t first_choice(const Leaf& leaf) {
   return std::ranges::max_element(leaf.logits) - leaf.logits.begin();

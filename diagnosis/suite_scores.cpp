@@ -39,6 +39,20 @@ std::vector<PositionScore> score_suite(const Evaluator& evaluator, const Suite& 
   return scores;
 }
 
+std::optional<double> quick_value_error(const Evaluator& evaluator, const Suite& suite) {
+  if (!has_quick_network(evaluator, suite.rules)) return std::nullopt;
+  double sum = 0;
+  with_game_type(suite.rules, [&]<GameType G>(G) {
+    LeafOf<G> leaf;
+    for (const SuitePosition& each : suite.positions) {
+      leaf.turns.settle(suite.rules, position_in<G>(each.position));
+      evaluator.evaluate_one(leaf);
+      sum += std::pow(leaf.value - each.value(), 2);
+    }
+  });
+  return sum / static_cast<double>(suite.positions.size());
+}
+
 std::vector<AnyPosition> network_inputs(const Suite& suite) {
   std::vector<AnyPosition> inputs;
   with_game_type(suite.rules, [&]<GameType G>(G) {

@@ -20,6 +20,8 @@ struct PositionScore {
 
 // Returns one score for each position, in the suite's order.
 std::vector<PositionScore> score_suite(const Evaluator& evaluator, const Suite& suite);
+// Returns the mean squared error of the quick network's values, if the evaluator has one.
+std::optional<double> quick_value_error(const Evaluator& evaluator, const Suite& suite);
 // Returns the suite's positions as a network sees them.
 std::vector<AnyPosition> network_inputs(const Suite& suite);
 

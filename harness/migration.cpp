@@ -54,6 +54,10 @@ void settings(Value& config) {
     add_setting(player, "puct.batch", "1");
   });
   if (config.entry("kind").text == "balance") add_setting(config, "varied_turns", "0");
+  // A sweep's trials and a study's adaptations are training runs with folders of their own.
+  const Value* const network = config.find("network");
+  const Value* const family = network != nullptr ? network->find("type") : nullptr;
+  if (family != nullptr && family->text == "line") add_setting(config, "network.quick_width", "0");
 }
 
 // 0.2.0 took NAME.data for an ONNX file's weights, whatever files it named.
@@ -150,6 +154,7 @@ void state(Json& state, const StateContext& context) {
     state["inputs"][input_name(kDefaultModel)] = shipped;
   if (context.kind == "book") state["shelved"] = Json::array();
   if (context.kind == "balance") state["rules"] = rules_in_summary(context.folder);
+  if (context.kind == "sweep") state["default_sizes"]["quick_width"] = 0;
   if (context.kind == "train") training_progress(state, context.settings);
 }
 

@@ -45,6 +45,14 @@ TrainingRecord read_training_record(const TensorFile& file) {
 
 TensorSpecs tensor_specs(const NetworkShape& shape) { return shape.family().tensor_specs(shape); }
 
+int model_version(const NetworkShape& shape) {
+  const auto has_part = [&](const NetworkSize& size) {
+    return size.is_optional_part && shape[size] > 0;
+  };
+  if (std::ranges::any_of(shape.family().sizes, has_part)) return kModelVersion;
+  return shape.potentials ? 2 : 1;
+}
+
 Model random_model(const NetworkShape& shape, uint64_t seed) {
   Random random(seed);
   Model model{shape, random_tensors(tensor_specs(shape), random), {}};
@@ -53,7 +61,9 @@ Model random_model(const NetworkShape& shape, uint64_t seed) {
 }
 
 bool can_grow(const NetworkShape& from, const NetworkShape& to) {
-  const auto is_kept = [&](const NetworkSize& size) { return to[size] >= from[size]; };
+  const auto is_kept = [&](const NetworkSize& size) {
+    return to[size] >= from[size] && (!size.is_optional_part || from[size] > 0 || to[size] == 0);
+  };
   return from.type == to.type && from.family().grow != nullptr &&
          std::ranges::all_of(from.family().sizes, is_kept) && (to.potentials || !from.potentials);
 }
@@ -99,7 +109,7 @@ TensorFile to_tensor_file(Model model, Storage storage) {
   // A model that states none must keep its bytes when it is saved again, since runs checksum them.
   if (model.policy_temperature != kUsualTemperature)
     file.metadata[kTemperatureKey] = real_text(model.policy_temperature);
-  file.set_format(kFormat, model.shape.potentials ? kModelVersion : 1);
+  file.set_format(kFormat, model_version(model.shape));
   return file;
 }
 

@@ -4,8 +4,9 @@
 
 namespace gipfel {
 
-// A network without potentials is still written in version 1.
-inline constexpr int kModelVersion = 2;
+inline constexpr int kModelVersion = 3;
+// Returns the oldest version of the format that can hold such a model, in which it is written.
+int model_version(const NetworkShape& shape);
 
 TensorSpecs tensor_specs(const NetworkShape& shape);
 Model random_model(const NetworkShape& shape, uint64_t seed);

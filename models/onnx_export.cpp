@@ -79,9 +79,13 @@ void add_metadata(onnx::ModelProto& file, const Model& model) {
     actions.push_back(
         fmt::format("{}-{}", coordinates_text(dot_of(push)), spots[ordinal(entry_of(push))]));
   }
+  NetworkShape exported = model.shape;  // The graph holds no optional part.
+  for (const NetworkSize& size : exported.family().sizes) {
+    if (size.is_optional_part) exported.given_sizes[std::string(size.key)] = 0;
+  }
   Metadata metadata{{"format", "gipfel-onnx"},
                     {"version", std::to_string(onnx_export_version(model.shape))},
-                    {"network", shape_text(model.shape)},
+                    {"network", shape_text(exported)},
                     {"rules", join(model.rules, ";")},
                     {kTemperatureKey, real_text(model.policy_temperature)},
                     {"spots", join(spots, " ")},

@@ -103,9 +103,7 @@ Losses Batch::score(size_t example, const float* outputs, const TrainingSettings
                     float scale, float* gradients) const {
   const Sample& sample = *samples_[example];
   std::fill_n(gradients, output_count_, 0.0F);
-  // This is the gradient of the cross-entropy of winning. Unlike a squared error's, it does not
-  // vanish where the network is sure and wrong.
-  const float error = portable_tanh(outputs[kValueOutput]) - sample.value;
+  const float error = value_error(example, outputs[kValueOutput]);
   gradients[kValueOutput] = scale * settings.value_weight * error;
 
   auxiliary_gradients(outputs, sample.auxiliary.material, captures_[example],

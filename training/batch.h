@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/portable_math.h"
 #include "models/network/stack_inputs.h"
 #include "training/samples.h"
 #include "training/settings.h"
@@ -29,6 +30,16 @@ class Batch {
 
   std::span<const AnyPosition> inputs() const { return inputs_; }
 
+  // Returns how far the value of that output is above the example's target. This is the gradient of
+  // the cross-entropy of winning. Unlike a squared error's, it does not vanish where the network is
+  // sure and wrong.
+  float value_error(size_t example, float output) const {
+    return portable_tanh(output) - samples_[example]->value;
+  }
+  // Writes the gradients of `scale` times the value's loss, for a network with that output alone.
+  void value_gradients(const float* outputs, float scale, float* gradients) const {
+    for (size_t i = 0; i < samples_.size(); ++i) gradients[i] = scale * value_error(i, outputs[i]);
+  }
   // Returns one example's losses, given the network's outputs for it. It also writes the gradient
   // of `scale` times the total loss: the policy's cross-entropy, plus `value_weight` times the
   // value's, plus `auxiliary_weight` times the auxiliary targets'. Positions have differing numbers

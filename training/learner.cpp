@@ -68,7 +68,7 @@ class Learner::Torch {
     const size_t slices = (batch.size() + size - 1) / size;
     std::vector<SliceResult> sums(std::min(slices, std::bit_ceil<size_t>(threads.count)));
     while (has_line_passes_ && passes_.size() < sums.size())
-      passes_.emplace_back(optimiser_.line_tables());
+      passes_.push_back(optimiser_.make_line_pass());
     const uint64_t seed = random.next();
     const float scale = 1 / static_cast<float>(batch.size());
     threads.parallel(sums.size(), [&](size_t worker) {
@@ -117,22 +117,40 @@ class Learner::Torch {
     const at::Tensor host = outputs.detach().to(at::kCPU).contiguous();
     const at::Tensor gradient = at::empty_like(host);
     result.losses = slice.score_all(floats(host), settings_, scale, floats(gradient));
-    if (at::GradMode::is_enabled())
-      result.gradients.tensors = torch::autograd::grad({outputs}, optimiser_.autograd_weights(),
-                                                       {gradient.to(outputs.device())});
+    if (!at::GradMode::is_enabled()) return result;
+
+    std::vector ends{outputs};
+    std::vector of_ends{gradient.to(outputs.device())};
+    const at::Tensor quick =
+        network_->forward_quick(slice.inputs(), precision_, &result.gradients.input_means);
+    if (quick.defined()) {
+      ends.push_back(quick);
+      of_ends.push_back(value_gradients(slice, quick, scale));
+    }
+    result.gradients.tensors = torch::autograd::grad(ends, optimiser_.autograd_weights(), of_ends);
     return result;
+  }
+
+  static at::Tensor value_gradients(const Batch& slice, const at::Tensor& values, float scale) {
+    const at::Tensor host = values.detach().to(at::kCPU).contiguous();
+    const at::Tensor gradients = at::empty_like(host);
+    slice.value_gradients(floats(host), scale, floats(gradients));
+    return gradients.to(values.device());
   }
 
   // LibTorch runs the dense layers, and the LinePass runs what lies before and after them.
   SliceResult run_line_slice(const Batch& slice, float scale, LinePass& pass) const {
     SliceResult result;
-    const at::Tensor inputs =
-        at::empty({std::ssize(slice.inputs()), dense_inputs(network_->shape()[kLineWidth])});
+    const NetworkShape& shape = network_->shape();
+    const auto dense_layers = [&](std::span<const std::string> names, const at::Tensor& inputs) {
+      return static_cast<const LineNetwork&>(*network_)
+          .dense_layers(names, inputs.requires_grad_(), precision_, &result.gradients.input_means)
+          .contiguous();
+    };
+    const int64_t count = std::ssize(slice.inputs());
+    const at::Tensor inputs = at::empty({count, dense_inputs(shape[kLineWidth])});
     pass.compute_inputs(slice.inputs(), floats(inputs));
-    const at::Tensor heads =
-        static_cast<const LineNetwork&>(*network_)
-            .dense_layers(inputs.requires_grad_(), precision_, &result.gradients.input_means)
-            .contiguous();
+    const at::Tensor heads = dense_layers(line_layer_names(shape), inputs);
     const auto loss = [&](size_t example, const float* outputs, float* gradients) {
       result.losses += slice.score(example, outputs, settings_, scale, gradients);
     };
@@ -140,12 +158,25 @@ class Learner::Torch {
     pass.score(floats(heads), loss, at::GradMode::is_enabled() ? floats(of_heads) : nullptr);
     if (!at::GradMode::is_enabled()) return result;
 
+    std::vector ends{heads};
+    std::vector of_ends{of_heads};
     auto sources = optimiser_.autograd_weights();
+    const size_t weights = sources.size();
     sources.push_back(inputs);
+    const bool has_quick = shape[kQuickWidth] > 0;
+    if (has_quick) {
+      sources.push_back(at::empty({count, quick_inputs(shape[kQuickWidth])}));
+      pass.compute_quick_inputs(floats(sources.back()));
+      ends.push_back(dense_layers(kQuickLayerNames, sources.back()));
+      of_ends.push_back(value_gradients(slice, ends.back(), scale));
+    }
     auto& gradients = result.gradients.tensors;
-    gradients = torch::autograd::grad({heads}, sources, {of_heads});
-    pass.add_table_gradients(floats(inputs), floats(gradients.back().contiguous()), floats(heads));
-    gradients.pop_back();
+    gradients = torch::autograd::grad(ends, sources, of_ends);
+    if (has_quick)
+      pass.add_quick_gradients(floats(sources.back()), floats(gradients.back().contiguous()));
+    pass.add_table_gradients(floats(inputs), floats(gradients[weights].contiguous()),
+                             floats(heads));
+    gradients.resize(weights);
     return result;
   }
 

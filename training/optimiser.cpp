@@ -61,9 +61,13 @@ Optimiser::Optimiser(const TorchNetwork& network, const OptimiserState& state, b
   }
 }
 
-LineTables Optimiser::line_tables() const {
-  const auto floats = [&](size_t table) { return line_tables_[table].weights.data_ptr<float>(); };
-  return {floats(0), floats(1), floats(2), shape_[kLineWidth], shape_.potentials};
+LinePass Optimiser::make_line_pass() const {
+  const auto tables_from = [&](size_t first, int width) {
+    if (width == 0) return LineTables{};
+    const auto floats = [&](size_t i) { return line_tables_[first + i].weights.data_ptr<float>(); };
+    return LineTables{floats(0), floats(1), floats(2), width, shape_.potentials};
+  };
+  return {tables_from(0, shape_[kLineWidth]), tables_from(kLineTables.size(), shape_[kQuickWidth])};
 }
 
 // Writes the layer as W (x - m) + c, where m is the inputs' mean and c = b + W m, and updates W and

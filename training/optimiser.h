@@ -25,7 +25,7 @@ class Optimiser {
   Optimiser(const TorchNetwork& network, const OptimiserState& state, bool has_line_passes);
 
   const std::vector<at::Tensor>& autograd_weights() const { return autograd_weights_; }
-  LineTables line_tables() const;
+  LinePass make_line_pass() const;
 
   void step(const BatchGradients& gradients, double learning_rate, double weight_decay,
             const ParallelFor& parallel);
@@ -53,7 +53,7 @@ class Optimiser {
   int64_t steps_;
   std::vector<Parameter> autograd_;
   std::vector<at::Tensor> autograd_weights_;
-  std::vector<Parameter> line_tables_;       // These are in the order of kLineTables.
+  std::vector<Parameter> line_tables_;       // These are in the order of LinePass::tables.
   std::deque<AlignedVector<float>> memory_;  // The line tables' tensors lie in this.
 };
 

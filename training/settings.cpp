@@ -52,7 +52,8 @@ void TrainingSettings::declare(Schema& schema) {
       "foresight_weight", auxiliary_weight, {0, 100},
       "The weight of the auxiliary targets: the captures and the material of the next turns.");
   schema.number("td_lambda", td_lambda, {0, 1},
-                "λ of the value target: 0 is the search's own value, and 1 the game's outcome.");
+                "λ of [the value target](training.md#the-teacher): 0 is the search's own value, "
+                "and 1 leans most on the game's outcome.");
   schema.number("held_out_share", held_out_share, {0, 0.5},
                 "The share of games that are never learned from. With the newest round, they give "
                 "the held-out loss.");

@@ -41,6 +41,13 @@ Losses StockLearner::learn(std::span<const Sample* const> batch, Random& random)
       whole.score_all(outputs.data_ptr<float>(), torch_->settings,
                       1 / static_cast<float>(batch.size()), gradient.data_ptr<float>());
   outputs.backward(gradient);
+  const at::Tensor quick = torch_->network->forward_quick(whole.inputs(), at::kFloat, nullptr);
+  if (quick.defined()) {
+    const at::Tensor errors = at::empty_like(quick.detach());
+    whole.value_gradients(quick.data_ptr<float>(), 1 / static_cast<float>(batch.size()),
+                          errors.data_ptr<float>());
+    quick.backward(errors);
+  }
   torch_->optimiser->step();
   return losses;
 }

@@ -147,6 +147,16 @@ void TrainSettings::complete() {
     NetworkShape found = start.shape;
     start_record = training_record(start);
     found.potentials = network.potentials = found.potentials || network.potentials;
+    for (const NetworkSize& size : found.family().sizes) {
+      if (!size.is_optional_part) continue;
+      const int wanted = network.given_sizes.emplace(size.key, found[size]).first->second;
+      if (wanted > 0 && found[size] == 0) {
+        throw Error(
+            "network.{0}: the model of start_from lacks that part, and cannot grow it. Leave {0} "
+            "out, or train a new network on that model's games with shards",
+            size.key);
+      }
+    }
     if (has_shape && network != found && !can_grow(found, network)) {
       throw Error(
           "start_from holds a network of {}, but network asks for {}; a line network can only "

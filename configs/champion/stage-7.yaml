@@ -1,4 +1,4 @@
-# The quick network goes on by self-play.
+# The narrow network goes on by self-play.
 kind: train
 seed: 9
 start_from: runs/stage-6

@@ -1,4 +1,4 @@
-# The long stage of the quick network.
+# The long stage of the narrow network.
 extends: stage-7.yaml
 seed: 10
 start_from: runs/stage-7

@@ -87,6 +87,7 @@ class Sweep : public Experiment {
     for (size_t i = 0; i < earlier.variants.size(); ++i)
       saved.at("standings").at(i).get_to(standings_[i]);
     growth_ = saved.value("growth", growth_);
+    settings_.default_sizes = saved.value("default_sizes", settings_.default_sizes);
     const bool has_more_trials =
         settings_.seeds > earlier.seeds || standings_.size() > earlier.variants.size();
     growth_.additions += has_more_trials ? 1 : 0;
@@ -96,7 +97,8 @@ class Sweep : public Experiment {
     return {{"stage", stage_},
             {"standings", standings_},
             {"size", settings_.size()},
-            {"growth", growth_}};
+            {"growth", growth_},
+            {"default_sizes", settings_.default_sizes}};
   }
 
   void check(Run& run) override {

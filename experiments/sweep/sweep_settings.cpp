@@ -115,28 +115,37 @@ void SweepSettings::grow_from(const SweepSize& earlier) {
   }
 }
 
-TrainSettings SweepSettings::trial_defaults(int repeat, int stage) const {
+TrainSettings SweepSettings::trial_defaults(const Value& given, int repeat, int stage) const {
   TrainSettings trial;
   trial.seed = static_cast<int64_t>(derive_seed(seed, repeat) >> 32);
   trial.rules = rules;
   trial.budget.pause_at = static_cast<double>(stage) / stages;
   trial.records = false;
   trial.matches.count = 0;
+  // A trial that starts from a model takes that model's sizes.
+  if (const Value* const start = given.find("start_from"); start == nullptr || start->text.empty())
+    trial.network.given_sizes.insert(default_sizes.begin(), default_sizes.end());
   return trial;
 }
 
-Part SweepSettings::trial_part(const Variant& variant, int repeat, int stage) const {
+Value SweepSettings::trial_document(const Variant& variant) const {
   Value given = train;
   given.erase("kind");
   given.erase("seed");
   given.entry("budget").erase("pause_at");
   for (const Value& item : variant.assignments.items) assign(given, item.key, item);
-  return {"", train_kind(trial_defaults(repeat, stage)), given, {}};
+  return given;
+}
+
+Part SweepSettings::trial_part(const Variant& variant, int repeat, int stage) const {
+  const Value given = trial_document(variant);
+  return {"", train_kind(trial_defaults(given, repeat, stage)), given, {}};
 }
 
 TrainSettings SweepSettings::trial_settings(const Variant& variant, int repeat) const {
-  TrainSettings trial = trial_defaults(repeat, stages);
-  Schema(trial).read(trial_part(variant, repeat, stages).document);
+  const Value given = trial_document(variant);
+  TrainSettings trial = trial_defaults(given, repeat, stages);
+  Schema(trial).read(given);
   return trial;
 }
 

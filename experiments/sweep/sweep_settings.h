@@ -38,6 +38,9 @@ struct SweepSettings {
   double drop_margin = 100;
   SweepRatingSettings rating;
   std::vector<Variant> variants;  // Reading fills them in.
+  // These are the network's defaults that have changed since the sweep began. Trials that begin
+  // late must have the same network as the first ones.
+  std::map<std::string, int> default_sizes;
 
   void declare(Schema& schema);
 
@@ -51,7 +54,8 @@ struct SweepSettings {
 
  private:
   void arrange();
-  TrainSettings trial_defaults(int repeat, int stage) const;
+  Value trial_document(const Variant& variant) const;
+  TrainSettings trial_defaults(const Value& given, int repeat, int stage) const;
 };
 
 }  // namespace gipfel

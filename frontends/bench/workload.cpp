@@ -53,6 +53,22 @@ double rate_of(double seconds, const Work& work) {
   return done / clock.seconds();
 }
 
+// With potentials or a quick network, a simulation that lists a position's turns goes on to a
+// second leaf. The leaves do not show which those are, so a few whole games give their share.
+double simulations_per_leaf(std::shared_ptr<const Evaluator> evaluator, const Rules& rules) {
+  constexpr uint64_t kCountedGames = 16;
+  if (!rules.has_potentials() && !has_quick_network(*evaluator, rules)) return 1;
+  std::atomic<size_t> count = 0;
+  const auto observed = std::make_shared<Observed>(
+      std::move(evaluator), [&](auto leaves, double /*took*/) { count += leaves.size(); });
+  int64_t simulations = 0;
+  for (const PlayedGame& played :
+       Generator({}, RulesMix{{WeightedRules{rules}}}, 1, observed).play(0, kCountedGames)) {
+    for (const Decision& decision : played.decisions) simulations += decision.simulations;
+  }
+  return static_cast<double>(simulations) / static_cast<double>(count.load());
+}
+
 }  // namespace
 
 double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds, const Rules& rules) {
@@ -65,11 +81,12 @@ double play_for(std::shared_ptr<const Evaluator> evaluator, double seconds, cons
 
 double measure_selfplay(std::shared_ptr<const Evaluator> evaluator, double seconds,
                         const Rules& rules) {
+  const double per_leaf = simulations_per_leaf(evaluator, rules);
   tbb::enumerable_thread_specific<size_t> counts;
   const auto observed = std::make_shared<Observed>(
       std::move(evaluator), [&](auto leaves, double /*took*/) { counts.local() += leaves.size(); });
   const double elapsed = play_for(observed, seconds, rules);
-  return static_cast<double>(counts.combine(std::plus())) / elapsed;
+  return per_leaf * static_cast<double>(counts.combine(std::plus())) / elapsed;
 }
 
 Workload::Workload(Model model) : model_(std::move(model)), leaves_(kLeaves) {
@@ -108,8 +125,14 @@ TimeShares Workload::selfplay_time(double seconds) const {
       std::make_shared<Observed>(make_int8_evaluator(model_), [&](auto leaves, double took) {
         spent.network += took;
         const Stopwatch clock;
-        for (size_t i = 0; i < leaves.size(); ++i)
-          list.generate({}, searched_[next++ % searched_.size()]);
+        for (const Leaf* leaf : leaves) {
+          const Position& position = searched_[next++ % searched_.size()];
+          if (leaf->turns_of<Gipf>().size() > 0) {
+            list.generate({}, position);
+          } else {
+            list.settle({}, position);
+          }
+        }
         spent.move_generation += clock.seconds();
       });
   const double elapsed = play_for(observed, seconds);

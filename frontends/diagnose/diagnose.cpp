@@ -90,6 +90,7 @@ Diagnosis diagnose(const DiagnoseOptions& options) {
     ModelDiagnosis& found = diagnosis.models.emplace_back();
     found.model = name;
     found.overall = figures_of(scores);
+    found.quick_value_error = quick_value_error(*evaluator, suite);
     for (size_t phase = 0; phase < kPhases.size(); ++phase)
       found.phases[std::string(kPhases[phase])] = figures_of(scores, phase);
     found.calibration_bins = calibration_bins(scores);

@@ -20,6 +20,7 @@ GIPFEL_JSON(CalibrationBin, value, label)
 struct ModelDiagnosis {
   std::string model;
   Inline<SuiteFigures> overall;
+  std::optional<double> quick_value_error;
   std::map<std::string, SuiteFigures> phases;
   std::vector<CalibrationBin> calibration_bins;
   std::optional<double> live_share;  // This is the worst layer's, if the layers can be seen.
@@ -29,8 +30,8 @@ struct ModelDiagnosis {
   IfAny<PairedDifference> against_first;
   IfAny<GameScores> shards;
 };
-GIPFEL_JSON(ModelDiagnosis, model, overall, phases, calibration_bins, live_share, live_shares,
-            seconds_per_simulation, suited_temperature, against_first, shards)
+GIPFEL_JSON(ModelDiagnosis, model, overall, quick_value_error, phases, calibration_bins, live_share,
+            live_shares, seconds_per_simulation, suited_temperature, against_first, shards)
 
 struct Diagnosis {
   std::string rules;

@@ -30,6 +30,10 @@ std::vector<Table> tables_of(const Diagnosis& diagnosis) {
   Table overall{"On the suite (less error and regret are better; calibration is best at 1)",
                 {"Model", "Value error", "Policy regret", "Calibration", "Live units", "Simulation",
                  "Temperature"}};
+  const bool shows_quick = std::ranges::any_of(diagnosis.models, [](const ModelDiagnosis& each) {
+    return each.quick_value_error.has_value();
+  });
+  if (shows_quick) overall.columns.emplace_back("Quick value error");
   Table differences{"Change from " + first.model + ", with 95% intervals",
                     {"Model", "Value error", "Policy regret"}};
   Table phases{"By phase of the game", {"Model", "Value error", "Policy regret", "Calibration"}};
@@ -41,6 +45,8 @@ std::vector<Table> tables_of(const Diagnosis& diagnosis) {
     row.push_back(each.live_share ? fmt::format("{:.0f}%", 100 * *each.live_share) : "-");
     row.push_back(fmt::format("{:.3g} us", 1e6 * each.seconds_per_simulation));
     row.push_back(fmt::format("{:.2f}", each.suited_temperature));
+    if (shows_quick)
+      row.push_back(each.quick_value_error ? fmt::format("{:.4f}", *each.quick_value_error) : "-");
     for (const std::string_view phase : kPhases) {
       phases.rows.push_back(figure_cells(fmt::format("{}, {}", each.model, phase),
                                          each.phases.at(std::string(phase))));

@@ -67,17 +67,16 @@ Floats relu_of(const FloatLayer& layer, const Floats& inputs) {
 }
 
 // Returns the first dense layer's inputs, as [positions, inputs].
-Floats calibration_inputs(const Model& model) {
+Floats calibration_inputs(const Model& model, size_t size, decltype(&compute_units) compute) {
   using enum RuleSet;
   const auto positions =
       model.shape.potentials
           ? calibration_positions<Potentials>({kUltimate, kStandard, kUltimate, kUltimate})
           : calibration_positions<Gipf>({kBasic, kStandard, kTournament, kStandard});
-  const size_t size = dense_inputs(model.shape[kLineWidth]);
   Floats inputs(positions.size() * size);
-  Floats units(kUnitCount * model.shape[kLineWidth]);
+  Floats units(kUnitCount * kMaxWidth);
   for (size_t i = 0; i < positions.size(); ++i)
-    compute_units(model, positions[i], units.data(), &inputs[i * size]);
+    compute(model, positions[i], units.data(), &inputs[i * size]);
   return inputs;
 }
 
@@ -99,18 +98,17 @@ void measure_mean_inputs(const Floats& inputs, EqualisedLayers& equalised) {
   }
 }
 
-}  // namespace
-
-EqualisedLayers equalised_layers(const Model& model, const UnitScales& units) {
+EqualisedLayers equalise(const Model& model, std::span<const std::string> names,
+                         decltype(&compute_units) compute, const Floats& output_scales) {
   EqualisedLayers equalised;
   auto& layers = equalised.layers;
-  for (const std::string& name : line_layer_names(model.shape)) {
+  for (const std::string& name : names) {
     const Tensor& weight = model.tensors.at(name + ".weight");
     layers.push_back(
         {weight.values, model.tensors.at(name + ".bias").values, Floats(weight.shape[1])});
   }
-  const Floats inputs = calibration_inputs(model);
   const size_t size = layers.front().inputs();
+  const Floats inputs = calibration_inputs(model, size, compute);
   equalised.input_scales = column_norms(inputs, size);
   for (size_t i = 0; const float weight : column_norms(layers.front().weights, size)) {
     equalised.input_scales[i] = std::sqrt(equalised.input_scales[i] / weight);
@@ -120,18 +118,28 @@ EqualisedLayers equalised_layers(const Model& model, const UnitScales& units) {
   const Floats scales = column_norms(layers.back().weights, layers.back().inputs());
   Floats inverses = scales;
   for (float& inverse : inverses) inverse = 1 / inverse;
-  const int width = model.shape[kLineWidth];
-  Floats output_scales(layers.back().biases.size(), 1);
-  for (int plane = 0; plane < plane_count(model.shape.potentials); ++plane) {
-    std::ranges::copy(units.spots, &output_scales[query_start(plane, width)]);
-    std::ranges::copy(units.pushes, &output_scales[query_start(plane, width) + width]);
-  }
-  std::ranges::copy(units.spots, &output_scales[capture_query(width)]);
   rescale(layers.front(), equalised.input_scales, scales);
   for (size_t i = 1; i + 1 < layers.size(); ++i) rescale(layers[i], inverses, scales);
   rescale(layers.back(), inverses, output_scales);
   measure_mean_inputs(inputs, equalised);
   return equalised;
+}
+
+}  // namespace
+
+EqualisedLayers equalised_layers(const Model& model, const UnitScales& units) {
+  const int width = model.shape[kLineWidth];
+  Floats output_scales(dense_outputs(width, model.shape.potentials), 1);
+  for (int plane = 0; plane < plane_count(model.shape.potentials); ++plane) {
+    std::ranges::copy(units.spots, &output_scales[query_start(plane, width)]);
+    std::ranges::copy(units.pushes, &output_scales[query_start(plane, width) + width]);
+  }
+  std::ranges::copy(units.spots, &output_scales[capture_query(width)]);
+  return equalise(model, line_layer_names(model.shape), compute_units, output_scales);
+}
+
+EqualisedLayers equalised_quick_layers(const Model& model) {
+  return equalise(model, kQuickLayerNames, compute_quick_units, {1});
 }
 
 }  // namespace gipfel

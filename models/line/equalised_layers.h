@@ -23,5 +23,6 @@ struct EqualisedLayers {
 // otherwise a rarely active unit, with its large weights, leaves too few digits for the busy ones.
 // The outputs do not change, since ReLU commutes with a positive scale.
 EqualisedLayers equalised_layers(const Model& model, const UnitScales& units);
+EqualisedLayers equalised_quick_layers(const Model& model);
 
 }  // namespace gipfel

@@ -4,6 +4,7 @@
 #include "models/line/growth.h"
 #include "models/line/int8_evaluator.h"
 #include "models/line/live_units.h"
+#include "models/line/quick_shape.h"
 #include "models/line/unit_scales.h"
 
 namespace gipfel {
@@ -12,6 +13,8 @@ namespace {
 void check_line_sizes(const NetworkShape& shape) {
   if (shape[kLineWidth] % kWidthMultiple != 0 || shape[kLineHidden] % kWidthMultiple != 0)
     throw Error("width and hidden must be multiples of {}", kWidthMultiple);
+  if (shape[kQuickWidth] % kWidthMultiple != 0)
+    throw Error("quick_width must be a multiple of {}", kWidthMultiple);
 }
 
 [[maybe_unused]] void scale_line_logits(Model& model, float factor) {
@@ -35,7 +38,7 @@ const NetworkFamily& line_family() {
   static const NetworkFamily family{
       .name = "line",
       .noun = "a line network",
-      .sizes = {kLineWidth, kLineHidden, kLineResidualLayers},
+      .sizes = {kLineWidth, kLineHidden, kLineResidualLayers, kQuickWidth},
       .check_sizes = check_line_sizes,
       .tensor_specs = line_specs,
       .initialise = initialise_line,

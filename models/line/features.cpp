@@ -61,6 +61,19 @@ constexpr auto kPatterns = [] {
 }();
 static_assert(kPatterns.back().row == kPatternRows - 1);
 
+// As one word, a lookup is copied and given its line's push in one addition.
+constexpr uint32_t packed_lookup(int row, int push, int distances) {
+  return std::bit_cast<uint32_t>(LineFeatures::LineLookup{
+      static_cast<uint16_t>(row), static_cast<uint8_t>(push), static_cast<uint8_t>(distances)});
+}
+
+constexpr auto kLookups = [] {
+  std::array<uint32_t, kPatternCount> lookups{};
+  for (size_t i = 0; const auto& [row, is_reversed, appearances] : kPatterns)
+    lookups[i++] = packed_lookup(row, is_reversed ? 1 : 0, appearances[0] | appearances[1] << 4);
+  return lookups;
+}();
+
 }  // namespace
 
 const Pattern& pattern_numbered(int number) { return kPatterns[number]; }
@@ -114,13 +127,9 @@ void LineFeatures::set_tops(const Position& position, std::array<int, 2> unseen)
 #pragma GCC unroll 21
   for (int line = 0; line < kLineCount; ++line) {
     const LineGather& gather = kGathers[line];
-    const Pattern& pattern =
-        kPatterns[gather.first_pattern + gather.digits(own) + 2 * gather.digits(other)];
-    const int push = 2 * line + (pattern.is_reversed ? 1 : 0);
-    lines[line].row = pattern.row;
-    lines[line].push = static_cast<uint8_t>(push);
-    lines[line].appearances[0] = kRays[push].spots[pattern.appearances[0]];
-    lines[line].appearances[1] = kRays[push ^ 1].spots[pattern.appearances[1]];
+    const uint32_t lookup =
+        kLookups[gather.first_pattern + gather.digits(own) + 2 * gather.digits(other)];
+    lines[line] = std::bit_cast<LineFeatures::LineLookup>(lookup + packed_lookup(0, 2 * line, 0));
   }
 }
 

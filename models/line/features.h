@@ -44,6 +44,7 @@ inline constexpr int kSlots = kBackwardSlot + kPushSlots;
 // A mark is an embedding that is added to a spot. A GIPF piece has one for each owner and each kind
 // of spot.
 inline constexpr int kMarkRows = 2 * kSpotKinds;
+constexpr bool is_gipf_mark(int row) { return row < kMarkRows; }
 
 // With potentials, each slot of StackInputs adds a mark too. The mark of a top piece with a
 // potential, or of a reach, depends on the spot's kind. That of a covered piece depends on its
@@ -83,8 +84,11 @@ class LineFeatures {
  public:
   struct LineLookup {
     uint16_t row;
-    uint8_t push;  // This push runs in the row's order, and `push ^ 1` runs against it.
-    std::array<uint8_t, 2> appearances;  // Each push fills this unit, or kSpareUnit.
+    uint8_t push;       // This push runs in the row's order, and `push ^ 1` runs against it.
+    uint8_t distances;  // Each half is one of Pattern::appearances.
+
+    // Returns the unit that the push `push ^ end` fills, or kSpareUnit.
+    int appearance(int end) const { return kRays[push ^ end].spots[(distances >> 4 * end) & 15]; }
   };
   struct MarkedSpot {
     uint8_t unit;
@@ -110,6 +114,15 @@ class LineFeatures {
   void for_each_mark(const Visit& visit) const {
     for (const MarkedSpot& spot : marked()) {
       for (const int row : spot.rows()) visit(spot.unit, row);
+    }
+  }
+  // Calls `visit(row, place)` with the pattern's row of each of the spot's three lines, and the
+  // spot's place in that row.
+  template <typename Visit>
+  void for_each_crossing(int spot, const Visit& visit) const {
+    for (const Crossing& crossing : kCrossings[spot]) {
+      const LineLookup& line = lines[crossing.line];
+      visit(line.row, crossing.places[line.push & 1]);
     }
   }
   std::span<const uint16_t> counters() const { return {counters_.data(), counter_count_}; }

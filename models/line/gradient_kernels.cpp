@@ -21,6 +21,10 @@ HWY_INLINE Vector where_active(Vector unit, Vector value) {
   return hn::IfThenElseZero(hn::Gt(unit, all(0)), value);
 }
 
+HWY_INLINE void add_vector(float* to, const float* from, int width) {
+  for_columns(width, [&](int c) HWY_ATTR { add_to(to + c, load(from + c)); });
+}
+
 HWY_INLINE void prefetch(const float* first, int count) {
   constexpr int kFloatsInLine = kCacheLine / sizeof(float);
   for (int i = 0; i < count; i += kFloatsInLine) __builtin_prefetch(first + i, 0, 2);
@@ -37,27 +41,90 @@ HWY_INLINE void prefetch_row(const float* patterns, LineFeatures::LineLookup lin
   prefetch(row + kBackwardSlot * width, (1 + length) * width);
 }
 
-template <int Width>
-[[gnu::flatten]] void compute_units(const LineTables& tables, const LineFeatures& features,
-                                    const LineFeatures& next, float* units, float* inputs) {
-  const int width = Width > 0 ? Width : tables.width;
+// Sums each spot's vectors of patterns and of marks.
+HWY_INLINE void sum_spots(const LineTables& tables, const LineFeatures& features, int row_slots,
+                          int width, float* units) {
   for (int spot = 0; spot < kSpotCount; ++spot) {
     std::array<const float*, 3> parts{};
-    for (size_t i = 0; i < parts.size(); ++i) {
-      const Crossing& crossing = kCrossings[spot][i];
-      const LineFeatures::LineLookup& line = features.lines[crossing.line];
-      parts[i] = tables.patterns + (line.row * kSlots + crossing.places[line.push & 1]) * width;
-    }
+    size_t next = 0;
+    features.for_each_crossing(spot, [&](int row, int place) {
+      parts[next++] = tables.patterns + (row * row_slots + place) * width;
+    });
     for_columns(width, [&](int c) HWY_ATTR {
       store(hn::Add(hn::Add(load(parts[0] + c), load(parts[1] + c)), load(parts[2] + c)),
             units + spot * width + c);
     });
   }
   features.for_each_mark([&](int spot, int row) HWY_ATTR {
-    for_columns(width, [&](int c) HWY_ATTR {
-      add_to(units + spot * width + c, load(tables.marks + row * width + c));
+    add_vector(units + spot * width, tables.marks + row * width, width);
+  });
+}
+
+// This is the backward pass of sum_spots.
+HWY_INLINE void spread_spots(const float* of_spots, const LineFeatures& features, int row_slots,
+                             int width, const LineTables& gradients) {
+  for (const LineFeatures::LineLookup& line : features.lines) {
+    const Ray& ray = kRays[line.push];
+    for (int place = 0; place < ray.length; ++place)
+      add_vector(gradients.patterns + (line.row * row_slots + place) * width,
+                 of_spots + ray.spots[place] * width, width);
+  }
+  features.for_each_mark([&](int spot, int row) HWY_ATTR {
+    add_vector(gradients.marks + row * width, of_spots + spot * width, width);
+  });
+}
+
+// Calls `visit(spot, slot)` with each of the quick network's slots that a GIPF piece adds.
+HWY_INLINE void for_each_gipf_slot(const LineFeatures& features, const auto& visit) {
+  features.for_each_mark([&](int spot, int mark) HWY_ATTR {
+    if (!is_gipf_mark(mark)) return;
+    features.for_each_crossing(spot, [&](int row, int place) HWY_ATTR {
+      visit(spot, row * kQuickSlots + kFirstGipfSlot + place);
     });
   });
+}
+
+HWY_INLINE void prefetch_quick_rows(const float* patterns, const LineFeatures& features,
+                                    int width) {
+  for (const LineFeatures::LineLookup& line : features.lines)
+    prefetch(patterns + line.row * kQuickSlots * width, kRays[line.push].length * width);
+  for_each_gipf_slot(
+      features, [&](int /*spot*/, int slot) HWY_ATTR { prefetch(patterns + slot * width, width); });
+}
+
+// Writes the first dense layer's inputs: the counters, and then each kind's sum of `unit_at`.
+HWY_INLINE void pool(const LineTables& tables, const LineFeatures& features, int kinds, int width,
+                     const auto& unit_at, float* inputs) {
+  for_columns(kCounterWidth, [&](int c) HWY_ATTR {
+    Vector sum = all(0);
+    for (const int row : features.counters())
+      sum = hn::Add(sum, load(tables.counters + row * kCounterWidth + c));
+    store(relu(sum), inputs + c);
+  });
+  for (int kind = 0; kind < kinds; ++kind) {
+    const UnitList& list = kUnitsByKind[kind];
+    for_columns(width, [&](int c) HWY_ATTR {
+      Vector sum = all(0);
+      for (int i = 0; i < list.count; ++i) sum = hn::Add(sum, unit_at(list.units[i] * width + c));
+      store(hn::Mul(sum, all(kPoolShare)), inputs + kCounterWidth + kind * width + c);
+    });
+  }
+}
+
+HWY_INLINE void add_counter_gradients(const LineFeatures& features, const LineKernels::Flow& flow,
+                                      const LineTables& gradients) {
+  for_columns(kCounterWidth, [&](int c) HWY_ATTR {
+    const Vector gradient = where_active(load(flow.inputs + c), load(flow.input_gradients + c));
+    for (const int row : features.counters())
+      add_to(gradients.counters + row * kCounterWidth + c, gradient);
+  });
+}
+
+template <int Width>
+[[gnu::flatten]] void compute_units(const LineTables& tables, const LineFeatures& features,
+                                    const LineFeatures& next, float* units, float* inputs) {
+  const int width = Width > 0 ? Width : tables.width;
+  sum_spots(tables, features, kSlots, width, units);
   for_columns(kSpotCount * width, [&](int c) HWY_ATTR { store(relu(load(units + c)), units + c); });
 
   for (const LineFeatures::LineLookup& line : features.lines) {
@@ -77,21 +144,9 @@ template <int Width>
     });
   }
 
-  for_columns(kCounterWidth, [&](int c) HWY_ATTR {
-    Vector sum = all(0);
-    for (const int row : features.counters())
-      sum = hn::Add(sum, load(tables.counters + row * kCounterWidth + c));
-    store(relu(sum), inputs + c);
-  });
-  for (int kind = 0; kind < kKindCount; ++kind) {
-    const UnitList& list = kUnitsByKind[kind];
-    for_columns(width, [&](int c) HWY_ATTR {
-      Vector sum = all(0);
-      for (int i = 0; i < list.count; ++i)
-        sum = hn::Add(sum, load(units + list.units[i] * width + c));
-      store(hn::Mul(sum, all(kPoolShare)), inputs + kCounterWidth + kind * width + c);
-    });
-  }
+  pool(
+      tables, features, kKindCount, width, [&](int at) HWY_ATTR { return load(units + at); },
+      inputs);
 }
 
 template <int Width>
@@ -187,27 +242,52 @@ template <int Width>
   for_columns(kSpotCount * width, [&](int c) HWY_ATTR {
     store(where_active(load(flow.units + c), load(&of_spots[c])), &of_spots[c]);
   });
-  const auto pass_on = [&](int spot, float* to) HWY_ATTR {
-    for_columns(width, [&](int c) HWY_ATTR { add_to(to + c, load(&of_spots[spot * width + c])); });
-  };
-  for (const LineFeatures::LineLookup& line : features.lines) {
-    const Ray& ray = kRays[line.push];
-    for (int place = 0; place < ray.length; ++place)
-      pass_on(ray.spots[place], gradients.patterns + (line.row * kSlots + place) * width);
-  }
-  features.for_each_mark([&](int spot, int row)
-                             HWY_ATTR { pass_on(spot, gradients.marks + row * width); });
-  for_columns(kCounterWidth, [&](int c) HWY_ATTR {
-    const Vector gradient = where_active(load(flow.inputs + c), load(flow.input_gradients + c));
-    for (const int row : features.counters())
-      add_to(gradients.counters + row * kCounterWidth + c, gradient);
+  spread_spots(of_spots.data(), features, kSlots, width, gradients);
+  add_counter_gradients(features, flow, gradients);
+}
+
+template <int Width>
+[[gnu::flatten]] void compute_quick_units(const LineTables& tables, const LineFeatures& features,
+                                          const LineFeatures& next, float* units, float* inputs) {
+  const int width = Width > 0 ? Width : tables.width;
+  prefetch_quick_rows(tables.patterns, next, width);
+  sum_spots(tables, features, kQuickSlots, width, units);
+  for_each_gipf_slot(features, [&](int spot, int slot) HWY_ATTR {
+    add_vector(units + spot * width, tables.patterns + slot * width, width);
   });
+  const auto squared = [&](int at) HWY_ATTR {
+    const Vector unit = relu(load(units + at));
+    return hn::Mul(unit, unit);
+  };
+  pool(tables, features, kSpotKinds, width, squared, inputs);
+}
+
+template <int Width>
+[[gnu::flatten]] void add_quick_gradients(const LineFeatures& features, const LineFeatures& next,
+                                          const LineKernels::Flow& flow,
+                                          const LineTables& gradients) {
+  const int width = Width > 0 ? Width : gradients.width;
+  prefetch_quick_rows(gradients.patterns, next, width);
+  HWY_ALIGN std::array<float, kSpotCount * kMaxQuickWidth> of_spots;
+  for (int spot = 0; spot < kSpotCount; ++spot) {
+    const float* const of_pool = flow.input_gradients + kCounterWidth + kUnitKinds[spot] * width;
+    for_columns(width, [&](int c) HWY_ATTR {
+      const Vector slope = hn::Mul(relu(load(flow.units + spot * width + c)), all(2 * kPoolShare));
+      store(hn::Mul(slope, load(of_pool + c)), &of_spots[spot * width + c]);
+    });
+  }
+  spread_spots(of_spots.data(), features, kQuickSlots, width, gradients);
+  for_each_gipf_slot(features, [&](int spot, int slot) HWY_ATTR {
+    add_vector(gradients.patterns + slot * width, &of_spots[spot * width], width);
+  });
+  add_counter_gradients(features, flow, gradients);
 }
 
 // A `Width` of 0 serves any width. The usual one has kernels of its own, whose loops unroll.
 template <int Width>
-constexpr LineKernels kKernels{compute_units<Width>, score_units<Width>, query_gradients<Width>,
-                               add_gradients<Width>};
+constexpr LineKernels kKernels{compute_units<Width>,       score_units<Width>,
+                               query_gradients<Width>,     add_gradients<Width>,
+                               compute_quick_units<Width>, add_quick_gradients<Width>};
 
 LineKernels kernels_for(int width) {
   return width == kWidthMultiple ? kKernels<kWidthMultiple> : kKernels<0>;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/line/shape.h"
+#include "models/line/quick_shape.h"
 
 // The inner loops of training a `line` network's tables, one position at a time. Autograd would
 // spend several times as long moving their many small vectors about. Arrays start on a cache line.
@@ -26,17 +26,24 @@ struct LineKernels {
                           float* gradients);
 
   struct Flow {
-    const float* units;
-    const float* next_units;
-    const float* inputs;
-    const float* input_gradients;
-    const float* heads;
-    const float* capture_gradients;  // of each spot's score
-    const float* score_gradients;    // [planes, kUnitCount]
+    const float* units = nullptr;
+    const float* next_units = nullptr;
+    const float* inputs = nullptr;
+    const float* input_gradients = nullptr;
+    const float* heads = nullptr;
+    const float* capture_gradients = nullptr;  // of each spot's score
+    const float* score_gradients = nullptr;    // [planes, kUnitCount]
   };
   // Adds one position's gradient to `gradients`.
   void (*add_gradients)(const LineTables& tables, const LineFeatures& features,
                         const LineFeatures& next, const Flow& flow, const LineTables& gradients);
+
+  // These two are the quick network's, whose units are [kSpotCount, width] and not yet squared.
+  // Its flow has no heads and no scores.
+  void (*compute_quick_units)(const LineTables& tables, const LineFeatures& features,
+                              const LineFeatures& next, float* units, float* inputs);
+  void (*add_quick_gradients)(const LineFeatures& features, const LineFeatures& next,
+                              const Flow& flow, const LineTables& gradients);
 };
 
 // Returns the quickest kernels for this CPU and that width.

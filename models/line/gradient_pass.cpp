@@ -21,19 +21,41 @@ void spread_action_gradients(const LineFeatures& features, const float* of_actio
     of_biases[kind] = sum;
   }
   for (const LineFeatures::LineLookup& line : features.lines) {
-    of_scores[push_unit(line.push)] += of_scores[line.appearances[0]];
-    of_scores[push_unit(line.push ^ 1)] += of_scores[line.appearances[1]];
+    of_scores[push_unit(line.push)] += of_scores[line.appearance(0)];
+    of_scores[push_unit(line.push ^ 1)] += of_scores[line.appearance(1)];
   }
 }
 
 }  // namespace
 
-LinePass::LinePass(const LineTables& weights)
-    : tables{empty_table(kPatternRows, kSlots * weights.width),
-             empty_table(mark_rows(weights.potentials), weights.width),
-             empty_table(counter_table_rows(weights.potentials), kCounterWidth)},
-      weights_(weights),
-      kernels_(line_kernels(weights.width)) {}
+LinePass::LinePass(const LineTables& weights, const LineTables& quick_weights)
+    : weights_(weights),
+      quick_weights_(quick_weights),
+      kernels_(line_kernels(weights.width)),
+      quick_kernels_(line_kernels(quick_weights.width)) {
+  add_empty_tables(weights, kSlots);
+  if (quick_weights.width > 0) add_empty_tables(quick_weights, kQuickSlots);
+}
+
+void LinePass::add_empty_tables(const LineTables& weights, int row_slots) {
+  tables.push_back(empty_table(kPatternRows, row_slots * weights.width));
+  tables.push_back(empty_table(mark_rows(weights.potentials), weights.width));
+  tables.push_back(empty_table(counter_table_rows(weights.potentials), kCounterWidth));
+}
+
+LineTables LinePass::gradient_tables(size_t first, const LineTables& weights) {
+  return {tables[first].gradients.data(), tables[first + 1].gradients.data(),
+          tables[first + 2].gradients.data(), weights.width, weights.potentials};
+}
+
+void LinePass::mark_touched_rows(size_t first_table) {
+  Table* const first = &tables[first_table];
+  for (const LineFeatures& features : features_) {
+    for (const LineFeatures::LineLookup& line : features.lines) first[0].is_touched[line.row] = 1;
+    features.for_each_mark([&](int /*spot*/, int row) { first[1].is_touched[row] = 1; });
+    for (const int row : features.counters()) first[2].is_touched[row] = 1;
+  }
+}
 
 void LinePass::compute_inputs(std::span<const AnyPosition> positions, float* inputs) {
   const size_t size = kUnitCount * weights_.width;
@@ -110,8 +132,7 @@ void LinePass::compute_head_gradients(size_t position, const float* output_gradi
 void LinePass::add_table_gradients(const float* inputs, const float* input_gradients,
                                    const float* heads) {
   const int width = weights_.width;
-  const LineTables gradients{tables[0].gradients.data(), tables[1].gradients.data(),
-                             tables[2].gradients.data(), width, weights_.potentials};
+  const LineTables gradients = gradient_tables(0, weights_);
   for (size_t i = 0; i < features_.size(); ++i) {
     const size_t first = i * dense_inputs(width);
     const float* const of_captures = &score_gradients_[i * score_count()];
@@ -120,11 +141,31 @@ void LinePass::add_table_gradients(const float* inputs, const float* input_gradi
         {units_of(i), units_of(after(i)), inputs + first, input_gradients + first,
          heads + i * head_count(), of_captures, of_captures + kFirstPushUnit},
         gradients);
-    for (const LineFeatures::LineLookup& line : features_[i].lines)
-      tables[0].is_touched[line.row] = 1;
-    features_[i].for_each_mark([&](int /*spot*/, int row) { tables[1].is_touched[row] = 1; });
-    for (const int row : features_[i].counters()) tables[2].is_touched[row] = 1;
   }
+  mark_touched_rows(0);
+}
+
+void LinePass::compute_quick_inputs(float* inputs) {
+  const size_t size = kSpotCount * quick_weights_.width;
+  quick_units_.resize(std::max(quick_units_.size(), features_.size() * size));
+  for (size_t i = 0; i < features_.size(); ++i)
+    quick_kernels_.compute_quick_units(quick_weights_, features_[i], features_[after(i)],
+                                       &quick_units_[i * size],
+                                       inputs + i * quick_inputs(quick_weights_.width));
+}
+
+void LinePass::add_quick_gradients(const float* inputs, const float* input_gradients) {
+  const int width = quick_weights_.width;
+  const LineTables gradients = gradient_tables(kLineTables.size(), quick_weights_);
+  for (size_t i = 0; i < features_.size(); ++i) {
+    const size_t first = i * quick_inputs(width);
+    quick_kernels_.add_quick_gradients(features_[i], features_[after(i)],
+                                       {.units = &quick_units_[i * kSpotCount * width],
+                                        .inputs = inputs + first,
+                                        .input_gradients = input_gradients + first},
+                                       gradients);
+  }
+  mark_touched_rows(kLineTables.size());
 }
 
 }  // namespace gipfel

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "models/line/shape.h"
+#include "models/line/quick_shape.h"
 
 namespace gipfel {
 namespace {
@@ -62,6 +62,33 @@ void copy_layer(const Model& from, Model& to, const std::string& layer, const Pl
   }
 }
 
+// Copies the tables and the dense layers of one of the model's two networks.
+void copy_part(const Model& from, Model& to, const std::string& prefix, const NetworkSize& width,
+               std::span<const std::string> layers, const Placement& head) {
+  std::vector<float>& counters = to.tensors.at(prefix + "counters").values;
+  std::fill(std::ranges::copy(from.tensors.at(prefix + "counters").values, counters.begin()).out,
+            counters.end(), 0.0F);
+  for (const char* table : {"patterns", "marks"}) {
+    const Placement place = widened(0, from.shape[width], to.shape[width]);
+    std::vector<float>& values = to.tensors.at(prefix + table).values;
+    for (int64_t i = 0; const float value : from.tensors.at(prefix + table).values)
+      values[place(i++)] = value;
+  }
+  copy_layer(from, to, layers.front(), in_place,
+             widened(kCounterWidth, from.shape[width], to.shape[width]));
+  for (const std::string& layer : layers.subspan(1, layers.size() - 2)) {
+    if (from.tensors.contains(layer + ".weight")) {
+      copy_layer(from, to, layer, in_place, in_place);
+    } else {
+      // At zero, ReLU would let no gradient through.
+      for (float& value : to.tensors.at(layer + ".weight").values) value *= 1e-4F;
+    }
+  }
+  for (const char* part : {".weight", ".bias"})
+    std::ranges::fill(to.tensors.at(layers.back() + part).values, 0.0F);
+  copy_layer(from, to, layers.back(), head, in_place);
+}
+
 }  // namespace
 
 Model grow_line(const Model& model, const NetworkShape& shape, uint64_t seed) {
@@ -71,30 +98,10 @@ Model grow_line(const Model& model, const NetworkShape& shape, uint64_t seed) {
   larger.rules = model.rules;
   larger.training = model.training;
   larger.policy_temperature = model.policy_temperature;
-  const int width = model.shape[kLineWidth];
-  std::vector<float>& counters = larger.tensors.at("counters").values;
-  std::fill(std::ranges::copy(model.tensors.at("counters").values, counters.begin()).out,
-            counters.end(), 0.0F);
-  for (const char* table : {"patterns", "marks"}) {
-    const Placement place = widened(0, width, shape[kLineWidth]);
-    std::vector<float>& values = larger.tensors.at(table).values;
-    for (int64_t i = 0; const float value : model.tensors.at(table).values)
-      values[place(i++)] = value;
-  }
-  const auto layers = line_layer_names(shape);
-  copy_layer(model, larger, layers.front(), in_place,
-             widened(kCounterWidth, width, shape[kLineWidth]));
-  for (int i = 1; i <= shape[kLineResidualLayers]; ++i) {
-    if (i <= model.shape[kLineResidualLayers]) {
-      copy_layer(model, larger, layers[i], in_place, in_place);
-    } else {
-      // At zero, ReLU would let no gradient through.
-      for (float& value : larger.tensors.at(layers[i] + ".weight").values) value *= 1e-4F;
-    }
-  }
-  for (const char* part : {"heads.weight", "heads.bias"})
-    std::ranges::fill(larger.tensors.at(part).values, 0.0F);
-  copy_layer(model, larger, layers.back(), head_placement(width, shape[kLineWidth]), in_place);
+  copy_part(model, larger, "", kLineWidth, line_layer_names(shape),
+            head_placement(model.shape[kLineWidth], shape[kLineWidth]));
+  if (shape[kQuickWidth] > 0)
+    copy_part(model, larger, std::string(kQuickPrefix), kQuickWidth, kQuickLayerNames, in_place);
   if (shape.potentials && !model.shape.potentials) start_planes(larger);
   return larger;
 }

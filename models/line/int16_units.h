@@ -15,6 +15,40 @@
 HWY_BEFORE_NAMESPACE();
 namespace gipfel::HWY_NAMESPACE {
 
+HWY_INLINE void sum_counters(const int16_t* table, const LineFeatures& features, int16_t* sums) {
+  const Shorts d;
+  for (int column = 0; column < kCounterWidth; column += kShortLanes) {
+    const auto vector = [&](int row)
+                            HWY_ATTR { return hn::Load(d, table + row * kCounterWidth + column); };
+    auto sum = hn::Zero(d);
+    for (const int row : features.counters().first<kCounterCount>())
+      sum = hn::Add(sum, vector(row));
+    for (const int row : features.counters().subspan(kCounterCount))
+      sum = hn::Add(sum, vector(row));
+    hn::Store(hn::Max(sum, hn::Zero(d)), d, sums + column);
+  }
+}
+
+// The sums are read as unsigned, since a pool needs all 16 bits.
+HWY_INLINE void dequantise_inputs(std::span<const int16_t> sums, const float* factors,
+                                  float* inputs) {
+  const hn::Rebind<uint16_t, Words> narrow;
+  for (size_t i = 0; i < sums.size(); i += kWordLanes) {
+    const auto sum =
+        hn::PromoteTo(Words(), hn::Load(narrow, reinterpret_cast<const uint16_t*>(&sums[i])));
+    hn::Store(hn::Mul(hn::ConvertTo(Floats(), sum), hn::Load(Floats(), factors + i)), Floats(),
+              inputs + i);
+  }
+}
+
+// Returns the offset of the vector for a line's lowest spot in its row, and the step to the next. A
+// reversed pattern's row is read backwards, so that the spots are known at compile time.
+template <int Width>
+HWY_INLINE std::pair<ptrdiff_t, ptrdiff_t> row_walk(LineFeatures::LineLookup line, int length) {
+  const ptrdiff_t is_reversed = line.push & 1;
+  return {is_reversed * (length - 1) * Width, Width - 2 * Width * is_reversed};
+}
+
 // Holds one position's units, as [kUnitCount, Width].
 template <int Width>
 class Int16Units {
@@ -38,12 +72,7 @@ class Int16Units {
   HWY_INLINE void pool(const Int8Network& network, const LineFeatures& features, float* inputs) {
     const Shorts d;
     alignas(kCacheLine) std::array<int16_t, dense_inputs(Width)> sums;
-    for (int column = 0; column < kCounterWidth; column += kShortLanes) {
-      auto sum = hn::Zero(d);
-      for (const int row : features.counters())
-        sum = hn::Add(sum, hn::Load(d, &network.counters[row * kCounterWidth + column]));
-      hn::Store(hn::Max(sum, hn::Zero(d)), d, &sums[column]);
-    }
+    sum_counters(network.counters.data(), features, sums.data());
     const auto share = hn::Set(d, int16_t{32768 / kPoolDivisor});
     for (int column = 0; column < Width; column += kShortLanes) {
 #pragma GCC unroll 10
@@ -58,41 +87,44 @@ class Int16Units {
         hn::Store(sum, d, &sums[kCounterWidth + kind * Width + column]);
       }
     }
-    const hn::Rebind<uint16_t, Words> narrow;  // Twelve eighths of a unit need all 16 bits.
-    for (int i = 0; i < dense_inputs(Width); i += kWordLanes) {
-      const auto sum =
-          hn::PromoteTo(Words(), hn::Load(narrow, reinterpret_cast<const uint16_t*>(&sums[i])));
-      hn::Store(
-          hn::Mul(hn::ConvertTo(Floats(), sum), hn::Load(Floats(), &network.input_factors[i])),
-          Floats(), inputs + i);
-    }
+    dequantise_inputs(sums, network.input_factors.data(), inputs);
   }
+
+  // A query in 16 bits, whose real values are its numbers times its scale.
+  struct Query {
+    alignas(kCacheLine) std::array<int16_t, Width> numbers;
+    float scale;
+
+    HWY_INLINE explicit Query(const float* values) {
+      constexpr float kLimit = 65000.0F / Width;
+      const Floats f;
+      auto largest = hn::Set(f, 1e-30F);
+      for (int i = 0; i < Width; i += kWordLanes)
+        largest = hn::Max(largest, hn::Abs(hn::Load(f, values + i)));
+      scale = hn::GetLane(hn::MaxOfLanes(f, largest)) * (1 / kLimit);
+      const hn::Rebind<int16_t, Words> narrow;
+      for (int i = 0; i < Width; i += kWordLanes) {
+        const auto scaled = hn::NearestInt(hn::Mul(hn::Load(f, values + i), hn::Set(f, 1 / scale)));
+        hn::Store(hn::DemoteTo(narrow, scaled), narrow, &numbers[i]);
+      }
+    }
+  };
 
   // Writes each spot's, or each push's, dot product with a query. The sums are in integers, so
   // that the order does not matter.
-  HWY_INLINE void score(int first_unit, const float* query, float* scores) {
-    constexpr float kQueryLimit = 65000.0F / Width;
+  HWY_INLINE void score(int first_unit, const Query& query, float* scores) {
     const Floats f;
-    auto largest = hn::Set(f, 1e-30F);
-    for (int i = 0; i < Width; i += kWordLanes)
-      largest = hn::Max(largest, hn::Abs(hn::Load(f, query + i)));
-    const float scale = hn::GetLane(hn::MaxOfLanes(f, largest)) * (1 / kQueryLimit);
-    alignas(kCacheLine) std::array<int16_t, Width> rounded;
-    const hn::Rebind<int16_t, Words> narrow;
-    for (int i = 0; i < Width; i += kWordLanes) {
-      const auto scaled = hn::NearestInt(hn::Mul(hn::Load(f, query + i), hn::Set(f, 1 / scale)));
-      hn::Store(hn::DemoteTo(narrow, scaled), narrow, &rounded[i]);
-    }
     const auto products = [&](int unit) HWY_ATTR {
-      auto sum = pair_products(at(unit), rounded.data());
+      auto sum = pair_products(at(unit), query.numbers.data());
       for (int i = 2 * kWordLanes; i < Width; i += 2 * kWordLanes)
-        sum = hn::Add(sum, pair_products(at(unit) + i, &rounded[i]));
+        sum = hn::Add(sum, pair_products(at(unit) + i, &query.numbers[i]));
       return sum;
     };
     for (int unit = first_unit; unit < first_unit + (first_unit == 0 ? kSpareUnit + 1 : kPushCount);
          unit += kWordLanes) {
-      hn::Store(hn::Mul(hn::ConvertTo(f, lane_sums(Words(), unit, products)), hn::Set(f, scale)), f,
-                scores + unit);
+      hn::Store(
+          hn::Mul(hn::ConvertTo(f, lane_sums(Words(), unit, products)), hn::Set(f, query.scale)), f,
+          scores + unit);
     }
   }
 
@@ -135,11 +167,11 @@ class Int16Units {
     for (int line = 0; line < kLineCount; ++line) {
       if (kLines[line].direction != Direction) continue;
       const int16_t* const row = row_of(network, features.lines[line]);
-      const Ray& ray = kRays[features.lines[line].push];
       const int length = kRays[2 * line].length;
+      const auto [first, step] = row_walk<Width>(features.lines[line], length);
 #pragma GCC unroll 7
       for (int place = 0; place < length; ++place)
-        add_to_spot<Direction>(ray.spots[place], row + place * Width);
+        add_to_spot<Direction>(kRays[2 * line].spots[place], row + first + place * step);
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -18,34 +19,63 @@ class Int8Evaluator : public Evaluator {
         temperature_(model.policy_temperature) {}
 
   void evaluate(std::span<Leaf* const> leaves) const override {
-    std::array<LineFeatures, kInt8Batch> features;
-    std::array<float, kInt8Batch * kStackOutputCount> outputs;
-    const int stride = output_count(network_.potentials);
-    while (!leaves.empty()) {
-      const size_t batch = std::min<size_t>(leaves.size(), kInt8Batch);
-      // Leaves with no turns need no queries, and the kernel leaves those out at a batch's end.
-      std::array<Leaf*, kInt8Batch> sorted{};
-      size_t front = 0;
-      size_t back = batch;
-      for (Leaf* const leaf : leaves.first(batch)) {
-        check_leaf(*leaf, network_.potentials);
-        leaf->visit([&](const auto& turns) {
-          const size_t place = turns.size() > 0 ? front++ : --back;
-          sorted[place] = leaf;
-          features[place].set(turns.settled());
-          if (turns.size() == 0) features[place].planes = 0;
-        });
+    Pending main;
+    Pending quick;
+    for (Leaf* const leaf : leaves) {
+      check_leaf(*leaf, network_.potentials);
+      leaf->has_quick_value = network_.quick.width > 0;
+      const bool needs_turns = leaf->visit([](const auto& turns) { return turns.size() > 0; });
+      if (!needs_turns && leaf->has_quick_value) {
+        quick.leaves[quick.count++] = leaf;
+        if (quick.count == kInt8Batch) run_quick(quick.take());
+      } else {
+        main.leaves[main.count++] = leaf;
+        if (main.count == kInt8Batch) run_main(main.take());
       }
-      kernel_.run(network_, std::span(features).first(batch), outputs.data());
-      for (size_t i = 0; i < batch; ++i)
-        read_outputs(&outputs[i * stride], *sorted[i], temperature_);
-      leaves = leaves.subspan(batch);
     }
+    if (quick.count > 0) run_quick(quick.take());
+    if (main.count > 0) run_main(main.take());
   }
 
   int preferred_batch() const override { return kInt8Batch; }
 
  private:
+  struct Pending {
+    std::array<Leaf*, kInt8Batch> leaves;
+    size_t count = 0;
+
+    std::span<Leaf* const> take() { return {leaves.data(), std::exchange(count, 0)}; }
+  };
+
+  void run_main(std::span<Leaf* const> leaves) const {
+    std::array<LineFeatures, kInt8Batch> features;
+    // Leaves with no turns need no queries, and the kernel leaves those out at a batch's end.
+    std::array<Leaf*, kInt8Batch> sorted{};
+    size_t front = 0;
+    size_t back = leaves.size();
+    for (Leaf* const leaf : leaves) {
+      leaf->visit([&](const auto& turns) {
+        const size_t place = turns.size() > 0 ? front++ : --back;
+        sorted[place] = leaf;
+        features[place].set(turns.settled());
+        if (turns.size() == 0) features[place].planes = 0;
+      });
+    }
+    std::array<float, kInt8Batch * kStackOutputCount> outputs;
+    kernel_.run(network_, std::span(features).first(leaves.size()), outputs.data());
+    for (size_t i = 0; i < leaves.size(); ++i)
+      read_outputs(&outputs[i * output_count(network_.potentials)], *sorted[i], temperature_);
+  }
+
+  void run_quick(std::span<Leaf* const> leaves) const {
+    std::array<LineFeatures, kInt8Batch> features;
+    for (size_t i = 0; i < leaves.size(); ++i)
+      leaves[i]->visit([&](const auto& turns) { features[i].set(turns.settled()); });
+    std::array<float, kInt8Batch> outputs;
+    kernel_.run_quick(network_.quick, std::span(features).first(leaves.size()), outputs.data());
+    for (size_t i = 0; i < leaves.size(); ++i) leaves[i]->value = portable_tanh(outputs[i]);
+  }
+
   Int8Network network_;
   Int8Kernel kernel_;
   float temperature_;

@@ -12,6 +12,7 @@
 
 #include "models/line/int16_units.h"
 #include "models/line/int8_layers.h"
+#include "models/line/int8_quick_units.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace gipfel::HWY_NAMESPACE {
@@ -19,18 +20,18 @@ namespace {
 
 // `values` holds the first layer's inputs, and is then reused for the hidden activations. Only the
 // first `with_turns` positions get queries; the others get just the heads before those.
-void run_dense(const Int8Network& network, int batch, float* values, int with_turns, int head_count,
-               float* heads) {
+void run_dense(std::span<const Int8Layer> layers, int batch, float* values, int with_turns,
+               int head_count, float* heads) {
   Activations inputs;
-  quantise_activations(values, batch, network.layers.front().inputs, inputs);
-  const int width = network.layers.front().outputs;
-  multiply<Epilogue::kRelu>({network.layers.front(), inputs, values, width}, batch, width);
+  quantise_activations(values, batch, layers.front().inputs, inputs);
+  const int width = layers.front().outputs;
+  multiply<Epilogue::kRelu>({layers.front(), inputs, values, width}, batch, width);
   quantise_activations(values, batch, width, inputs);
-  for (size_t i = 1; i + 1 < network.layers.size(); ++i) {
-    multiply<Epilogue::kAddRelu>({network.layers[i], inputs, values, width}, batch, width);
+  for (size_t i = 1; i + 1 < layers.size(); ++i) {
+    multiply<Epilogue::kAddRelu>({layers[i], inputs, values, width}, batch, width);
     quantise_activations(values, batch, width, inputs);
   }
-  const MatMul last{network.layers.back(), inputs, heads, network.layers.back().outputs};
+  const MatMul last{layers.back(), inputs, heads, layers.back().outputs};
   if (with_turns < batch) multiply<Epilogue::kLinear>(last, batch, kValueRemainders + kFirstQuery);
   multiply<Epilogue::kLinear>(last, with_turns, head_count);
 }
@@ -57,7 +58,7 @@ HWY_NOINLINE void run_at_width(const Int8Network& network, std::span<const LineF
   }
   const int last_plane = static_cast<int>(std::bit_width(planes)) - 1;
   alignas(kCacheLine) std::array<float, kInt8Batch * kMaxHeads> all_heads;
-  run_dense(network, batch, values.data(), with_turns,
+  run_dense(network.layers, batch, values.data(), with_turns,
             kValueRemainders + query_start(last_plane, Width) + 2 * Width, all_heads.data());
 
   alignas(kCacheLine) std::array<float, kUnitCount> scores;
@@ -68,14 +69,37 @@ HWY_NOINLINE void run_at_width(const Int8Network& network, std::span<const LineF
     outputs[kValueOutput] += heads[-1];
     for (uint32_t rest = positions[i].planes; rest != 0; rest &= rest - 1) {
       const int plane = std::countr_zero(rest);
-      units[i].score(0, heads + query_start(plane, Width), scores.data());
-      units[i].score(kFirstPushUnit, heads + query_start(plane, Width) + Width, scores.data());
+      const typename Int16Units<Width>::Query for_spots(heads + query_start(plane, Width));
+      const typename Int16Units<Width>::Query for_pushes(heads + query_start(plane, Width) + Width);
+      units[i].score(0, for_spots, scores.data());
+      units[i].score(kFirstPushUnit, for_pushes, scores.data());
       write_actions(positions[i], heads, Width, plane, scores.data(), outputs);
     }
   }
 }
 
+template <int Width>
+HWY_NOINLINE void run_quick_at_width(const Int8Quick& network,
+                                     std::span<const LineFeatures> positions, float* outputs) {
+  const auto batch = static_cast<int>(positions.size());
+  alignas(kCacheLine) std::array<float, kInt8Batch * quick_inputs(Width)> values;
+  QuickUnits<Width> units;
+  for (int i = 0; i < batch; ++i)
+    units.pool(network, positions[i], &values[i * quick_inputs(Width)]);
+  alignas(kCacheLine) std::array<float, kInt8Batch * kWidthMultiple> heads;
+  run_dense(network.layers, batch, values.data(), batch, kWidthMultiple, heads.data());
+  for (int i = 0; i < batch; ++i)
+    outputs[i] = heads[i * kWidthMultiple] + heads[i * kWidthMultiple + kValueRemainders];
+}
+
 }  // namespace
+
+void run_int8_quick(const Int8Quick& network, std::span<const LineFeatures> positions,
+                    float* outputs) {
+  constexpr std::array kByWidth{run_quick_at_width<32>, run_quick_at_width<64>};
+  static_assert(kByWidth.size() * kWidthMultiple == kMaxQuickWidth);
+  kByWidth[network.width / kWidthMultiple - 1](network, positions, outputs);
+}
 
 void run_int8(const Int8Network& network, std::span<const LineFeatures> positions, float* outputs) {
   constexpr std::array kByWidth{run_at_width<32>, run_at_width<64>, run_at_width<96>,
@@ -92,10 +116,12 @@ namespace gipfel {
 
 #ifdef GIPFEL_ONE_KERNEL
 std::vector<Int8Kernel> int8_kernels() {
-  return {{hwy::TargetName(HWY_STATIC_TARGET), HWY_STATIC_DISPATCH(run_int8)}};
+  return {{hwy::TargetName(HWY_STATIC_TARGET), HWY_STATIC_DISPATCH(run_int8),
+           HWY_STATIC_DISPATCH(run_int8_quick)}};
 }
 #else
 HWY_EXPORT(run_int8);
+HWY_EXPORT(run_int8_quick);
 
 std::vector<Int8Kernel> int8_kernels() {
   const auto& table = HWY_DISPATCH_TABLE(run_int8);
@@ -103,8 +129,9 @@ std::vector<Int8Kernel> int8_kernels() {
   for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::ChosenTarget chosen;
     chosen.Update(target);
-    kernels.push_back({target == HWY_AVX3_DL ? "VNNI" : hwy::TargetName(target),
-                       table[std::min(chosen.GetIndex(), std::size(table) - 1)]});
+    const size_t index = std::min(chosen.GetIndex(), std::size(table) - 1);
+    kernels.push_back({target == HWY_AVX3_DL ? "VNNI" : hwy::TargetName(target), table[index],
+                       HWY_DISPATCH_TABLE(run_int8_quick)[index]});
   }
   return kernels;
 }

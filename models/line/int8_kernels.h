@@ -17,6 +17,9 @@ struct Int8Kernel {
   // Takes up to kInt8Batch positions, and writes [positions, output_count]. It writes only the
   // action planes that each position asks for.
   void (*run)(const Int8Network& network, std::span<const LineFeatures> positions, float* outputs);
+  // Takes as many, and writes the quick network's output for each.
+  void (*run_quick)(const Int8Quick& network, std::span<const LineFeatures> positions,
+                    float* outputs);
 };
 
 // Lists the kernels that this CPU can run, the fastest first.

@@ -18,6 +18,8 @@ namespace gipfel::HWY_NAMESPACE {
 
 // Four positions can each accumulate this many vectors of outputs in registers.
 inline constexpr int kTileVectors = kWordLanes == 16 || HWY_ARCH_ARM ? 4 : 2;
+// A dot product's result comes late, so a tile keeps at least this many sums going.
+inline constexpr int kLeastSums = 8;
 inline constexpr int kMaxInputs = std::max(dense_inputs(kMaxWidth), kMaxHidden);
 
 // Holds a batch's quantised activations. A position's real values are its bytes times its scale.
@@ -86,17 +88,26 @@ HWY_INLINE void multiply_tile(const MatMul& matmul, int first_position, int firs
       for (int v = 0; v < Vectors; ++v) to[p][v] = add_dot_products(to[p][v], inputs, weights[v]);
     }
   };
-  for (ptrdiff_t group = 0; group < groups; group += kHasShortSums ? kWordsPerShortSum : 1) {
-    if constexpr (kHasShortSums) {
+  const auto add_sums = [&](const WordVector(&part)[Positions][Vectors]) HWY_ATTR {
+    for (int p = 0; p < Positions; ++p) {
+      for (int v = 0; v < Vectors; ++v) sums[p][v] = hn::Add(sums[p][v], widen(part[p][v]));
+    }
+  };
+  if constexpr (kHasShortSums) {
+    for (ptrdiff_t group = 0; group < groups; group += kWordsPerShortSum) {
       WordVector shorts[Positions][Vectors] = {};
 #pragma GCC unroll 4
       for (int i = 0; i < kWordsPerShortSum; ++i) add_group(shorts, group + i);
-      for (int p = 0; p < Positions; ++p) {
-        for (int v = 0; v < Vectors; ++v) sums[p][v] = hn::Add(sums[p][v], widen(shorts[p][v]));
-      }
-    } else {
-      add_group(sums, group);
+      add_sums(shorts);
     }
+  } else {
+    constexpr int kParts = std::max(1, kLeastSums / (Positions * Vectors));
+    WordVector parts[kParts][Positions][Vectors] = {};
+    for (ptrdiff_t group = 0; group < groups; group += kParts) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kParts; ++i) add_group(parts[i], group + i);
+    }
+    for (const auto& part : parts) add_sums(part);
   }
 #pragma GCC unroll 8
   for (int v = 0; v < Vectors; ++v) {
@@ -132,7 +143,11 @@ HWY_NOINLINE void multiply(const MatMul& matmul, int positions, int last_output)
   for (; position + 4 <= positions; position += 4) {
     multiply_rows<Kind, 4, kTileVectors>(matmul, position, last_output);
   }
-  for (; position < positions; ++position) multiply_rows<Kind, 1, 8>(matmul, position, last_output);
+  if (position + 2 <= positions) {
+    multiply_rows<Kind, 2, 4>(matmul, position, last_output);
+    position += 2;
+  }
+  if (position < positions) multiply_rows<Kind, 1, 4>(matmul, position, last_output);
 }
 
 }  // namespace gipfel::HWY_NAMESPACE

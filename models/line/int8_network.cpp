@@ -19,14 +19,15 @@ int32_t rounded(float value) {
 }
 
 // `scales` repeat along the tensor.
-AlignedVector<int16_t> quantise_table(const Tensor& table, const std::vector<float>& scales) {
-  AlignedVector<int16_t> numbers(table.values.size());
+template <typename Number>
+AlignedVector<Number> quantise_table(const Tensor& table, const std::vector<float>& scales) {
+  AlignedVector<Number> numbers(table.values.size());
   const float* const scale = scales.data();
   for (size_t first = 0; first < numbers.size(); first += scales.size()) {
     const float* const from = &table.values[first];
-    int16_t* const to = &numbers[first];
+    Number* const to = &numbers[first];
     for (size_t i = 0; i < scales.size(); ++i)
-      to[i] = static_cast<int16_t>(rounded(from[i] / scale[i]));
+      to[i] = static_cast<Number>(rounded(from[i] / scale[i]));
   }
   return numbers;
 }
@@ -93,22 +94,35 @@ void add_value_remainder(FloatLayer& heads) {
   heads.biases.insert(heads.biases.begin(), bias);
 }
 
+template <typename Weight>
+void quantise_part(const Model& model, std::string_view prefix, const auto& scales,
+                   const std::vector<float>& pattern_scales, EqualisedLayers dense,
+                   Int8Part<Weight>& part) {
+  const auto table = [&](const char* name) -> const Tensor& {
+    return model.tensors.at(std::string(prefix) + name);
+  };
+  part.width = static_cast<int>(scales.spots.size());
+  part.patterns = quantise_table<Weight>(table("patterns"), pattern_scales);
+  part.marks = quantise_table<int16_t>(table("marks"), scales.spots);
+  part.counters = quantise_table<int16_t>(table("counters"), scales.counters);
+  for (size_t i = 0; const float scale : scales.of_dense_inputs())
+    part.input_factors.push_back(scale / dense.input_scales[i++]);
+  add_value_remainder(dense.layers.back());
+  for (const FloatLayer& layer : dense.layers) part.layers.push_back(quantise_layer(layer));
+}
+
 }  // namespace
 
 Int8Network quantise(const Model& model) {
+  Int8Network network;
+  network.potentials = model.shape.potentials;
   const UnitScales scales = unit_scales(model);
-  Int8Network network{model.shape[kLineWidth],
-                      model.shape.potentials,
-                      quantise_table(model.tensors.at("patterns"), scales.by_slot()),
-                      quantise_table(model.tensors.at("marks"), scales.spots),
-                      quantise_table(model.tensors.at("counters"), scales.counters),
-                      {},
-                      {}};
-  auto [input_scales, layers] = equalised_layers(model, scales);
-  for (size_t i = 0; const float scale : scales.of_dense_inputs())
-    network.input_factors.push_back(scale / input_scales[i++]);
-  add_value_remainder(layers.back());
-  for (const FloatLayer& layer : layers) network.layers.push_back(quantise_layer(layer));
+  quantise_part(model, "", scales, scales.by_slot(), equalised_layers(model, scales), network);
+  if (model.shape[kQuickWidth] > 0) {
+    const QuickScales quick = quick_scales(model);
+    quantise_part(model, kQuickPrefix, quick, quick.spots, equalised_quick_layers(model),
+                  network.quick);
+  }
   return network;
 }
 

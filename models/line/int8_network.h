@@ -26,14 +26,21 @@ struct Int8Layer {
   AlignedVector<float> biases;
 };
 
-struct Int8Network {
+// The main network's patterns have 16 bits, and the quick network's have 8.
+template <typename PatternWeight>
+struct Int8Part {
   int width = 0;
-  bool potentials = false;
-  AlignedVector<int16_t> patterns;
+  AlignedVector<PatternWeight> patterns;
   AlignedVector<int16_t> marks;
   AlignedVector<int16_t> counters;
   AlignedVector<float> input_factors;  // These dequantise the pooled sums for the first layer.
   std::vector<Int8Layer> layers;
+};
+using Int8Quick = Int8Part<int8_t>;
+
+struct Int8Network : Int8Part<int16_t> {
+  bool potentials = false;
+  Int8Quick quick;  // Its width is 0 if the model has none.
 };
 
 Int8Network quantise(const Model& model);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "models/line/quick_shape.h"
 #include "models/line/tensor_columns.h"
 #include "models/line/units.h"
 
@@ -12,8 +13,7 @@ namespace {
 constexpr float kLiveDeviation = 0.01F;
 constexpr float kRevivedDeviation = 0.001F;
 
-// The spots, the pushes and the counters come first, and then the dense layers.
-enum TableLayer : uint8_t { kSpotLayer, kPushLayer, kCounterLayer, kFirstDenseLayer };
+enum class LayerKind : uint8_t { kSpots, kPushes, kCounters, kDense };
 
 // The mean and the variance of each row, over any number of columns.
 class RowMoments {
@@ -42,10 +42,16 @@ class RowMoments {
 
 struct LayerActivity {
   std::string name;
+  LayerKind kind;
   RowMoments outputs{};
   RowMoments inputs{};  // Only a dense layer has these.
   bool is_residual = false;
 
+  bool is_quick() const { return name.starts_with(kQuickPrefix); }
+  // Names a tensor of the network that the layer belongs to.
+  std::string tensor(const char* part) const {
+    return std::string(is_quick() ? kQuickPrefix : "") + part;
+  }
   // A residual layer is measured against the sum that it adds to.
   float usual_deviation() const {
     return std::sqrt((is_residual ? inputs : outputs).variances().mean());
@@ -61,28 +67,44 @@ struct LayerActivity {
   }
 };
 
-std::vector<LayerActivity> measure_activity(const Model& model,
-                                            std::span<const AnyPosition> positions) {
-  const int width = model.shape[kLineWidth];
-  std::vector<LayerActivity> layers{{"spots"}, {"pushes"}, {"counters"}};
-  Eigen::ArrayXXf units(width, kUnitCount);
-  Eigen::ArrayXXf values(dense_inputs(width), positions.size());
-  for (Eigen::Index i = 0; i < values.cols(); ++i) {
-    compute_units(model, LineFeatures(positions[i]), units.data(), values.col(i).data());
-    layers[kSpotLayer].outputs.add(units.leftCols(kSpotCount));
-    layers[kPushLayer].outputs.add(units.middleCols(kFirstPushUnit, kPushCount));
-  }
-  layers[kCounterLayer].outputs.add(values.topRows(kCounterWidth));
-
-  const auto names = line_layer_names(model.shape);
+// `values` are the first dense layer's inputs, with a column for each position.
+void measure_dense_activity(const Model& model, const std::string& counters,
+                            std::span<const std::string> names, Eigen::ArrayXXf values,
+                            std::vector<LayerActivity>& layers) {
+  layers.push_back({counters, LayerKind::kCounters, RowMoments(values.topRows(kCounterWidth))});
   for (size_t i = 0; i + 1 < names.size(); ++i) {
     const Columns weights = columns_of(model.tensors.at(names[i] + ".weight"));
     Eigen::ArrayXXf outputs = weights.matrix().transpose() * values.matrix();
     outputs = (outputs.colwise() + columns_of(model.tensors.at(names[i] + ".bias")).col(0)).max(0);
-    layers.push_back({names[i], RowMoments(outputs), RowMoments(values), i > 0});
+    layers.push_back({names[i], LayerKind::kDense, RowMoments(outputs), RowMoments(values), i > 0});
     if (i > 0) outputs += values;
     values = std::move(outputs);
   }
+}
+
+std::vector<LayerActivity> measure_activity(const Model& model,
+                                            std::span<const AnyPosition> positions) {
+  const int width = model.shape[kLineWidth];
+  std::vector<LayerActivity> layers{{"spots", LayerKind::kSpots}, {"pushes", LayerKind::kPushes}};
+  Eigen::ArrayXXf units(width, kUnitCount);
+  Eigen::ArrayXXf values(dense_inputs(width), positions.size());
+  for (Eigen::Index i = 0; i < values.cols(); ++i) {
+    compute_units(model, LineFeatures(positions[i]), units.data(), values.col(i).data());
+    layers[0].outputs.add(units.leftCols(kSpotCount));
+    layers[1].outputs.add(units.middleCols(kFirstPushUnit, kPushCount));
+  }
+  measure_dense_activity(model, "counters", line_layer_names(model.shape), values, layers);
+
+  const int quick_width = model.shape[kQuickWidth];
+  if (quick_width == 0) return layers;
+  layers.push_back({"quick.spots", LayerKind::kSpots});
+  units.resize(quick_width, kSpotCount);
+  values.resize(quick_inputs(quick_width), values.cols());
+  for (Eigen::Index i = 0; i < values.cols(); ++i) {
+    compute_quick_units(model, LineFeatures(positions[i]), units.data(), values.col(i).data());
+    layers.back().outputs.add(units.sqrt());
+  }
+  measure_dense_activity(model, "quick.counters", kQuickLayerNames, values, layers);
   return layers;
 }
 
@@ -105,17 +127,17 @@ void revive_dense_unit(Model& model, const LayerActivity& layer, int unit, Rando
 void revive_counter_unit(Model& model, const LayerActivity& layer, int unit, Random& random) {
   constexpr float kMean = 0.03F;
   constexpr float kDeviation = 0.1F;
-  std::vector<float>& table = model.tensors.at("counters").values;
+  std::vector<float>& table = model.tensors.at(layer.name).values;
   for (size_t at = unit;
        const float weight : random_values(table.size() / kCounterWidth, kMean, kDeviation, random))
     table[std::exchange(at, at + kCounterWidth)] = weight;
-  Tensor& weights = model.tensors.at("hidden.weight");
+  Tensor& weights = model.tensors.at(layer.tensor("hidden.weight"));
   const float old_output = layer.outputs.means()[unit];
-  for (size_t row = 0; float& bias : model.tensors.at("hidden.bias").values)
+  for (size_t row = 0; float& bias : model.tensors.at(layer.tensor("hidden.bias")).values)
     bias += old_output * std::exchange(weights.values[row++ * weights.shape[1] + unit], 0.0F);
 }
 
-void revive_table_unit(Model& model, size_t layer, int unit, Random& random) {
+void revive_table_unit(Model& model, const LayerActivity& layer, int unit, Random& random) {
   constexpr double kLargestWeight = 1e-4;
   const auto redraw = [&](const std::string& name, const auto& is_of_layer) {
     Tensor& table = model.tensors.at(name);
@@ -126,10 +148,11 @@ void revive_table_unit(Model& model, size_t layer, int unit, Random& random) {
             static_cast<float>(kLargestWeight * (2 * random.uniform() - 1));
     }
   };
-  redraw("patterns", [&](size_t slot) {
-    return layer == (slot % kSlots < kForwardSlot ? kSpotLayer : kPushLayer);
+  const bool is_spots = layer.kind == LayerKind::kSpots;
+  redraw(layer.tensor("patterns"), [&](size_t slot) {
+    return layer.is_quick() || is_spots == (slot % kSlots < kForwardSlot);
   });
-  redraw("marks", [&](size_t /*row*/) { return layer == kSpotLayer; });
+  redraw(layer.tensor("marks"), [&](size_t /*row*/) { return is_spots; });
 }
 
 }  // namespace
@@ -150,10 +173,10 @@ int revive_line(Model& model, std::span<const AnyPosition> positions, Random& ra
   // The later layers go first, so that no new weight takes notice of a new counter unit.
   for (size_t i = layers.size(); i-- > 0;) {
     for (const int unit : layers[i].dead_units()) {
-      if (i == kCounterLayer) {
+      if (layers[i].kind == LayerKind::kCounters) {
         revive_counter_unit(model, layers[i], unit, random);
-      } else if (i < kFirstDenseLayer) {
-        revive_table_unit(model, i, unit, random);
+      } else if (layers[i].kind != LayerKind::kDense) {
+        revive_table_unit(model, layers[i], unit, random);
       } else {
         revive_dense_unit(model, layers[i], unit, random);
       }

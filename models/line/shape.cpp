@@ -4,7 +4,28 @@
 
 #include <algorithm>
 
+#include "models/line/quick_shape.h"
+
 namespace gipfel {
+namespace {
+
+void add_dense_specs(TensorSpecs& specs, std::span<const std::string> names, int inputs, int hidden,
+                     int outputs) {
+  add_linear(specs, names.front(), hidden, inputs, 1);
+  for (size_t i = 1; i + 1 < names.size(); ++i) add_linear(specs, names[i], hidden, hidden, 0.5F);
+  add_linear(specs, names.back(), outputs, hidden, 0.1F);
+}
+
+// Most patterns seldom hold a GIPF piece, so noise in those slots would take long to unlearn.
+void clear_gipf_slots(Model& model) {
+  const int width = model.shape[kQuickWidth];
+  std::vector<float>& patterns = model.tensors.at("quick.patterns").values;
+  for (int row = 0; row < kPatternRows; ++row)
+    std::fill_n(&patterns[(row * kQuickSlots + kFirstGipfSlot) * width], kLongestLine * width,
+                0.0F);
+}
+
+}  // namespace
 
 void initialise_line(Model& model, Random& random) {
   const int width = model.shape[kLineWidth];
@@ -20,6 +41,7 @@ void initialise_line(Model& model, Random& random) {
       }
     }
   }
+  if (model.shape[kQuickWidth] > 0) clear_gipf_slots(model);
   const auto biases = model.tensors.at("heads.bias").values.begin();
   std::ranges::copy(random_values(kQueryCount * width, 0, 0.1F, random), biases + kFirstQuery);
   if (!model.shape.potentials) return;
@@ -32,13 +54,15 @@ TensorSpecs line_specs(const NetworkShape& shape) {
       {"patterns", {kPatternRows, kSlots, shape[kLineWidth]}, 0, 0.05F, true},
       {"marks", {mark_rows(shape.potentials), shape[kLineWidth]}, 0, 0.02F, true},
       {"counters", {counter_table_rows(shape.potentials), kCounterWidth}, 0, 0.1F, true}};
-  const auto names = line_layer_names(shape);
-  add_linear(specs, names.front(), shape[kLineHidden], dense_inputs(shape[kLineWidth]), 1);
-  for (int i = 1; i <= shape[kLineResidualLayers]; ++i) {
-    add_linear(specs, names[i], shape[kLineHidden], shape[kLineHidden], 0.5F);
-  }
-  add_linear(specs, names.back(), dense_outputs(shape[kLineWidth], shape.potentials),
-             shape[kLineHidden], 0.1F);
+  add_dense_specs(specs, line_layer_names(shape), dense_inputs(shape[kLineWidth]),
+                  shape[kLineHidden], dense_outputs(shape[kLineWidth], shape.potentials));
+  const int quick = shape[kQuickWidth];
+  if (quick == 0) return specs;
+  specs.push_back({"quick.patterns", {kPatternRows, kQuickSlots, quick}, 0, 0.05F, true});
+  specs.push_back({"quick.marks", {mark_rows(shape.potentials), quick}, 0, 0.05F, true});
+  specs.push_back(
+      {"quick.counters", {counter_table_rows(shape.potentials), kCounterWidth}, 0, 0.1F, true});
+  add_dense_specs(specs, kQuickLayerNames, quick_inputs(quick), quick_hidden(quick), 1);
   return specs;
 }
 

@@ -88,8 +88,8 @@ inline std::vector<float> kind_members() {
 inline void write_actions(const LineFeatures& features, const float* heads, int width, int plane,
                           float* scores, float* outputs) {
   for (const LineFeatures::LineLookup& line : features.lines) {
-    scores[line.appearances[0]] += scores[push_unit(line.push)];
-    scores[line.appearances[1]] += scores[push_unit(line.push ^ 1)];
+    scores[line.appearance(0)] += scores[push_unit(line.push)];
+    scores[line.appearance(1)] += scores[push_unit(line.push ^ 1)];
   }
   const float* const biases = heads + bias_start(plane, width);
   float* const actions = outputs + action_output(plane * kSingleActionCount);

@@ -12,11 +12,16 @@ class LineNetwork : public TorchNetwork {
 
   at::Tensor forward(std::span<const AnyPosition> positions, at::ScalarType precision,
                      InputMeans* means) const override;
-  at::Tensor dense_layers(const at::Tensor& inputs, at::ScalarType precision,
-                          InputMeans* means) const;
+  at::Tensor forward_quick(std::span<const AnyPosition> positions, at::ScalarType precision,
+                           InputMeans* means) const override;
+  at::Tensor dense_layers(std::span<const std::string> names, const at::Tensor& inputs,
+                          at::ScalarType precision, InputMeans* means) const;
 
  private:
-  std::vector<std::string> layers_;
+  // Sums the rows of `table` along the last of `sizes`. The row past the table is zeros.
+  at::Tensor summed_rows(const at::Tensor& table, const std::vector<int64_t>& numbers,
+                         at::IntArrayRef sizes) const;
+
   at::Tensor ray_spots_;
   at::Tensor kind_members_;
 };

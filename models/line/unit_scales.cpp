@@ -18,6 +18,26 @@ std::vector<float> scales_for(const Eigen::ArrayXf& largest) {
   return scales;
 }
 
+Eigen::ArrayXf largest_by_column(const Model& model, const std::string& table) {
+  const Columns vectors = columns_of(model.tensors.at(table));
+  Eigen::ArrayXf largest = Eigen::ArrayXf::Zero(vectors.rows());
+  for (const auto vector : vectors.colwise()) largest = largest.max(vector.abs());
+  return largest;
+}
+
+std::vector<float> counter_scales(const Model& model, const std::string& table) {
+  return scales_for(max_counters(model.shape.potentials) * largest_by_column(model, table));
+}
+
+// The scales repeat along the table.
+void store_rounded(Tensors& tensors, const std::string& name, const Tensor& scales) {
+  Tensor& table = tensors.at(name);
+  table.stored_as_int16 = true;
+  for (size_t i = 0; i < table.values.size(); ++i)
+    table.values[i] = std::nearbyint(table.values[i] / scales.values[i % scales.values.size()]);
+  tensors[name + ".scales"] = scales;
+}
+
 }  // namespace
 
 UnitScales unit_scales(const Model& model) {
@@ -27,8 +47,7 @@ UnitScales unit_scales(const Model& model) {
     for (int place = 0; place < kLongestLine; ++place)
       spot = spot.max(patterns.col(row * kSlots + place).abs());
   }
-  spot = (3 * spot + max_marks(model.shape.potentials) *
-                         columns_of(model.tensors.at("marks")).abs().rowwise().maxCoeff())
+  spot = (3 * spot + max_marks(model.shape.potentials) * largest_by_column(model, "marks"))
              .max(kSmallestSize);
 
   Eigen::ArrayXf push = Eigen::ArrayXf::Zero(model.shape[kLineWidth]);
@@ -43,9 +62,7 @@ UnitScales unit_scales(const Model& model) {
   }
   // A gate is a fraction of 2^15, and with this margin one that stands alone fits too.
   push *= 32768 / kLimit;
-  const auto counter = columns_of(model.tensors.at("counters")).abs().rowwise().maxCoeff();
-  return {scales_for(spot), scales_for(push),
-          scales_for(max_counters(model.shape.potentials) * counter)};
+  return {scales_for(spot), scales_for(push), counter_scales(model, "counters")};
 }
 
 std::vector<float> UnitScales::by_slot() const {
@@ -69,24 +86,45 @@ std::vector<float> UnitScales::of_dense_inputs() const {
   return scales;
 }
 
+QuickScales quick_scales(const Model& model) {
+  // With six vectors of patterns, this leaves a spot's sum under 2^10.
+  constexpr float kMarksLimit = 255;
+  const auto marks = static_cast<float>(max_marks(model.shape.potentials));
+  const Eigen::ArrayXf spots =
+      (largest_by_column(model, "quick.patterns") / INT8_MAX)
+          .max(largest_by_column(model, "quick.marks") * marks / kMarksLimit)
+          .max(kSmallestSize);
+  return {{spots.begin(), spots.end()}, counter_scales(model, "quick.counters")};
+}
+
+std::vector<float> QuickScales::of_dense_inputs() const {
+  constexpr float kSquareDivisor = 1 << (15 - 2 * kQuickShift);
+  std::vector<float> scales = counters;
+  for (int kind = 0; kind < kSpotKinds; ++kind) {
+    for (const float scale : spots) scales.push_back(scale * scale * kSquareDivisor * kPoolShare);
+  }
+  return scales;
+}
+
 void quantise_patterns(Model& model) {
-  const auto scales = unit_scales(model).by_slot();
-  Tensor& patterns = model.tensors.at("patterns");
-  patterns.stored_as_int16 = true;
-  for (size_t i = 0; i < patterns.values.size(); ++i)
-    patterns.values[i] = std::nearbyint(patterns.values[i] / scales[i % scales.size()]);
-  model.tensors["patterns.scales"] = {{kSlots, model.shape[kLineWidth]}, scales};
+  store_rounded(model.tensors, "patterns",
+                {{kSlots, model.shape[kLineWidth]}, unit_scales(model).by_slot()});
+  if (const int width = model.shape[kQuickWidth]; width > 0)
+    store_rounded(model.tensors, "quick.patterns", {{width}, quick_scales(model).spots});
 }
 
 void dequantise_patterns(Tensors& tensors) {
-  if (!tensors.contains("patterns.scales")) return;
-  const Tensor scales = std::move(tensors.extract("patterns.scales").mapped());
-  const auto found = tensors.find("patterns");
-  if (found == tensors.end() || found->second.values.size() != kPatternRows * scales.values.size())
-    throw Error("tensor 'patterns' is missing, or does not fit its scales");
-  found->second.stored_as_int16 = false;
-  for (auto value = found->second.values.begin(); value != found->second.values.end();) {
-    for (const float scale : scales.values) *value++ *= scale;
+  for (const std::string name : {"patterns", "quick.patterns"}) {
+    if (!tensors.contains(name + ".scales")) continue;
+    const Tensor scales = std::move(tensors.extract(name + ".scales").mapped());
+    const auto found = tensors.find(name);
+    if (found == tensors.end() || scales.values.empty() ||
+        found->second.values.size() % scales.values.size() != 0)
+      throw Error("tensor '{}' is missing, or does not fit its scales", name);
+    found->second.stored_as_int16 = false;
+    for (auto value = found->second.values.begin(); value != found->second.values.end();) {
+      for (const float scale : scales.values) *value++ *= scale;
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/line/shape.h"
+#include "models/line/quick_shape.h"
 
 namespace gipfel {
 
@@ -21,7 +21,20 @@ struct UnitScales {
 
 UnitScales unit_scales(const Model& model);
 
-// A quantised file holds integers in `patterns`, and their scales in `patterns.scales`.
+// The quick network's patterns have 8 bits. A spot's sum is under 2^10, and is shifted by this
+// many bits before it is squared as a fraction of 2^15.
+inline constexpr int kQuickShift = 5;
+
+struct QuickScales {
+  std::vector<float> spots;
+  std::vector<float> counters;
+
+  std::vector<float> of_dense_inputs() const;
+};
+
+QuickScales quick_scales(const Model& model);
+
+// A quantised file holds integers in each table of patterns, and their scales in `TABLE.scales`.
 void quantise_patterns(Model& model);
 void dequantise_patterns(Tensors& tensors);
 

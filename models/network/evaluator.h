@@ -20,6 +20,8 @@ class Leaf {
   std::vector<float> logits;              // Each turn has one logit.
   float value = 0;                        // The value is for the mover, from -1 to 1.
   float temperature = kUsualTemperature;  // This is the one that suits the network.
+  // The evaluator sets this if it gives a value alone much sooner than with logits.
+  bool has_quick_value = false;
 
   // Returns what brings the logits to the scale of a network with the usual temperature.
   float logit_scale() const { return kUsualTemperature / temperature; }

@@ -104,7 +104,11 @@ void check_potentials(const NetworkShape& shape) {
 
 std::string shape_text(NetworkShape shape) {
   std::vector<std::string> words;
-  for (const Value& item : Schema(shape).write().items) words.push_back(item.key + "=" + item.text);
+  for (const Value& item : Schema(shape).write().items) {
+    const NetworkSize* const size = find_size(shape.family(), item.key);
+    if (size == nullptr || !size->is_optional_part || shape[*size] > 0)
+      words.push_back(item.key + "=" + item.text);
+  }
   if (shape.potentials) words.emplace_back(kPotentialsWord);
   return join(words, " ");
 }
@@ -121,6 +125,9 @@ NetworkShape parse_shape(const std::string& text) {
     }
   }
   Schema(shape).read(map);
+  for (const NetworkSize& size : shape.family().sizes) {
+    if (size.is_optional_part) shape.given_sizes.emplace(size.key, 0);
+  }
   check_potentials(shape);
   return shape;
 }

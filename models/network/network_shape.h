@@ -17,6 +17,9 @@ struct NetworkSize {
   int min;
   int max;
   std::string_view help;
+  // At 0 the network lacks this part. A model file then leaves the key out, and the part cannot be
+  // grown, since it would start out untrained.
+  bool is_optional_part = false;
 };
 
 // A network's family and sizes, which determine its tensors.
@@ -41,7 +44,8 @@ inline constexpr auto kLacksPotentials =
 // Throws if the shape has potentials and its family does not support them.
 void check_potentials(const NetworkShape& shape);
 
-// A shape's text is such as `type=line width=32 hidden=128 residual_layers=1`.
+// A shape's text, as model files hold it, is such as `type=line width=32 hidden=128
+// residual_layers=1 quick_width=32`.
 std::string shape_text(NetworkShape shape);
 NetworkShape parse_shape(const std::string& text);
 

@@ -29,6 +29,12 @@ class TorchNetwork {
   virtual at::Tensor forward(std::span<const AnyPosition> positions, at::ScalarType precision,
                              InputMeans* means) const = 0;
 
+  // Returns the quick network's output as [positions, 1], or an undefined tensor if there is none.
+  virtual at::Tensor forward_quick(std::span<const AnyPosition> /*positions*/,
+                                   at::ScalarType /*precision*/, InputMeans* /*means*/) const {
+    return {};
+  }
+
   const NetworkShape& shape() const { return shape_; }
   at::Device device() const { return device_; }
   const Parameters& parameters() const { return parameters_; }

@@ -7,8 +7,8 @@
 
 namespace gipfel {
 
-// This says which outputs a leaf needs from the network. In a game with many turns, a position's
-// turns are listed only at its second visit, which most positions never get.
+// This says which outputs a leaf needs from the network. In a game with many turns, or with a
+// quick network, a position's turns are listed only at its second visit, which most never get.
 enum class LeafRequest : uint8_t { kAll, kValue, kTurns };
 
 // A descent is a path from the root, along which simulations run, with the leaf that the latest one
@@ -30,6 +30,7 @@ struct Descent {
   G::Position position;
   LeafOf<G> leaf;
   LeafRequest request = LeafRequest::kAll;
+  float first_value = 0;  // For kTurns, this is the value from the position's earlier visits.
 
   bool is_decided() const {
     return request != LeafRequest::kValue && (leaf.turns.size() == 0 || leaf.turns.winning_turn());

@@ -11,6 +11,8 @@ namespace {
 constexpr size_t kFirstBlockBytes = size_t{32} << 10;
 // The next search is likely to be about as large as the last, but clearing must stay quick.
 constexpr size_t kMostNodesExpected = size_t{1} << 14;
+// The shared counters are updated only this often, since that is slow even without contention.
+constexpr size_t kNodesBetweenCounts = 16;
 // Pruning ranks nodes by the number of binary digits in their visit counts.
 constexpr uint32_t kRanks = 33;
 
@@ -34,8 +36,6 @@ Graph<G>::Pool::Pool() : memory(kFirstBlockBytes, &huge_pages) {}
 
 template <GameType G>
 void Graph<G>::set_threads(int threads) {
-  // Threads update the shared counters only now and then, to avoid contention.
-  nodes_between_counts_ = threads > 1 ? 32 : 1;
   while (std::ssize(pools_) < threads) pools_.emplace_back();
 }
 
@@ -51,11 +51,22 @@ Node& Graph<G>::add_node(int thread, const G::Position& position, uint32_t turn_
   auto& node = *new (allocate(thread, NodeOf<G>::bytes(turn_count))) NodeOf<G>;
   node.position = position;
   node.turn_count = turn_count;
-  if (Pool& pool = pools_[thread]; ++pool.uncounted_nodes >= nodes_between_counts_) {
+  if (turn_count > 0)
+    std::fill_n(&node.turns()[(turn_count - 1) / kTurnsInBlock * kTurnsInBlock], kTurnsInBlock,
+                kTriedTurn);
+  if (Pool& pool = pools_[thread]; ++pool.uncounted_nodes >= kNodesBetweenCounts) {
     size_.fetch_add(std::exchange(pool.uncounted_nodes, 0), std::memory_order_relaxed);
     bytes_.fetch_add(std::exchange(pool.uncounted_bytes, 0), std::memory_order_relaxed);
   }
   return node;
+}
+
+template <GameType G>
+KeptTurn<G>* Graph<G>::add_kept_turns(int thread, Node& node, size_t count) {
+  if (count == 0) return nullptr;
+  node.kept_count = static_cast<uint8_t>(count);
+  return static_cast<NodeOf<G>&>(node).first_kept =
+             static_cast<KeptTurn<G>*>(allocate(thread, count * sizeof(KeptTurn<G>)));
 }
 
 template <GameType G>
@@ -96,7 +107,8 @@ template <GameType G>
 Node& Graph<G>::move_node(Node& old) {
   Node& node = add_node(0, position_of<G>(old), old.turn_count) = old;
   std::ranges::copy(old.turns(), node.turns().begin());
-  static_cast<GamePart<G>&>(static_cast<NodeOf<G>&>(node)) = static_cast<NodeOf<G>&>(old);
+  std::uninitialized_copy_n(kept_turns<G>(old).begin(), old.kept_count,
+                            add_kept_turns(0, node, old.kept_count));
   if (old.tried > 0) {
     node.first_edge = allocate_edges(0, std::bit_ceil(old.tried));
     std::uninitialized_copy_n(old.first_edge, old.tried, node.first_edge);

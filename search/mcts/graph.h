@@ -20,6 +20,8 @@ class Graph {
 
   // The caller fills the node in, and then publishes it.
   Node& add_node(int thread, const G::Position& position, uint32_t turn_count);
+  // Returns room for that many kept turns, for the caller to fill.
+  KeptTurn<G>* add_kept_turns(int thread, Node& node, size_t count);
   void publish(Node& node) {
     if (has_index_) index_.add(position_of<G>(node).key(), &node);
   }
@@ -60,7 +62,6 @@ class Graph {
   Node& move_node(Node& old);
 
   bool has_index_;
-  size_t nodes_between_counts_ = 1;
   NodeIndex index_;
   std::deque<Pool> pools_;
   alignas(kCacheLine) std::atomic<size_t> size_ = 0;

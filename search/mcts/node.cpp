@@ -24,9 +24,4 @@ void take_proof(Node& node, Edge& edge, Proof of_child, uint16_t childs_turns_to
   node.turns_to_end = proving_edge(node).turns_to_end;
 }
 
-uint32_t likeliest_untried(const Node& node) {
-  const auto turns = node.turns();
-  return static_cast<uint32_t>(std::ranges::find(turns, likeliest_of(turns)) - turns.begin());
-}
-
 }  // namespace gipfel

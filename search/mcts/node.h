@@ -54,7 +54,7 @@ class SpinLock {
 // turns follow it in memory, in the order of its TurnList.
 struct Node {
   Edge* first_edge = nullptr;  // The array's capacity is the next power of two.
-  double value_sum = 0;        // the network's value, plus each edge's value times its visits
+  double value_sum = 0;        // its own value and each edge's, times their visits
   uint32_t tried = 0;
   uint32_t turn_count = 0;   // 0 if the game is decided here
   uint32_t visits = 0;       // the sum of the edges' visits
@@ -66,6 +66,7 @@ struct Node {
   float next_prior = 0;       // the prior of the likeliest untried turn
   uint16_t in_flight = 0;
   uint16_t turns_to_end = 0;  // If the node is proven, the game ends in this many turns.
+  uint8_t kept_count = 0;
   Proof proof = Proof::kNone;
   bool is_in_history = false;  // The position came before the root in the game.
   bool has_moved = false;      // During pruning, first_edge then points to the node's copy.
@@ -77,37 +78,38 @@ struct Node {
   std::span<const PackedTurn> turns() const {
     return {reinterpret_cast<const PackedTurn*>(this + 1), turn_count};
   }
+  std::span<const TurnBlock> turn_blocks() const {
+    return {reinterpret_cast<const TurnBlock*>(this + 1), block_count(turn_count)};
+  }
   bool has_untried() const { return tried < turn_count; }
 };
 
-// Generating a long list of turns again, to try one of them, would be much of a search's work. So a
-// node caches its likeliest turns.
+// Listing a node's turns again, to try one that has no code, would be much of a search's work. So a
+// node keeps the likely ones whole.
 template <GameType G>
 struct KeptTurn {
-  static constexpr uint32_t kNone = UINT32_MAX;
-  uint32_t index = kNone;  // in the position's TurnList
+  uint32_t index = 0;  // in the position's TurnList
   G::Turn turn;
 };
-inline constexpr size_t kKeptTurns = 6;
 
 template <GameType G>
 struct GamePart {
   G::Position position;
-};
-template <GameType G>
-  requires G::kHasManyTurns
-struct GamePart<G> {
-  G::Position position;
-  std::array<KeptTurn<G>, kKeptTurns> kept_turns;
+  KeptTurn<G>* first_kept = nullptr;
 };
 
 // The game's part comes first, so that the packed turns directly follow the Node in every game.
 template <GameType G>
 struct NodeOf : GamePart<G>, Node {
   static constexpr size_t bytes(uint32_t turns) {
-    return sizeof(NodeOf) + turns * sizeof(PackedTurn);
+    return sizeof(NodeOf) + block_count(turns) * sizeof(TurnBlock);
   }
 };
+
+template <GameType G>
+std::span<const KeptTurn<G>> kept_turns(const Node& node) {
+  return {static_cast<const NodeOf<G>&>(node).first_kept, node.kept_count};
+}
 
 template <GameType G>
 const G::Position& position_of(const Node& node) {
@@ -119,6 +121,8 @@ void take_proof(Node& node, Edge& edge, Proof of_child, uint16_t childs_turns_to
 // Returns the quickest win or the longest defence. The node must be proven and have edges.
 const Edge& proving_edge(const Node& node);
 // Returns the index of the node's likeliest untried turn. There must be one.
-uint32_t likeliest_untried(const Node& node);
+inline uint32_t likeliest_untried(const Node& node) {
+  return index_of(node.turn_blocks(), likeliest_of(node.turn_blocks()));
+}
 
 }  // namespace gipfel

@@ -50,16 +50,39 @@ inline constexpr auto kStepWeights = [] {
 // Returns the turn's prior divided by the likeliest turn's, or 0 for kTriedTurn.
 constexpr float packed_weight(PackedTurn turn) { return kStepWeights[packed_steps(turn)]; }
 
-inline float total_weight(std::span<const PackedTurn> turns) {
+// A node's turns are padded with kTriedTurn to whole blocks. Most nodes have one, so loops
+// over them vectorise, and their ends are seldom mispredicted.
+inline constexpr size_t kTurnsInBlock = 32;
+using TurnBlock = std::array<PackedTurn, kTurnsInBlock>;
+constexpr size_t block_count(size_t turns) { return (turns + kTurnsInBlock - 1) / kTurnsInBlock; }
+
+inline float total_weight(std::span<const TurnBlock> blocks) {
   float total = 0;
-  for (const PackedTurn turn : turns) total += packed_weight(turn);
+  for (const TurnBlock& block : blocks) {
+    for (const PackedTurn turn : block) total += packed_weight(turn);
+  }
   return total;
 }
 
-inline PackedTurn likeliest_of(std::span<const PackedTurn> turns) {
+inline PackedTurn likeliest_of(std::span<const TurnBlock> blocks) {
   PackedTurn best = kTriedTurn;
-  for (const PackedTurn turn : turns) best = std::max(best, turn);
+  for (const TurnBlock& block : blocks) {
+#pragma GCC unroll 1
+    for (const PackedTurn turn : block) best = std::max(best, turn);
+  }
   return best;
+}
+
+// Returns the index of the first turn that equals `wanted`. There must be one.
+inline uint32_t index_of(std::span<const TurnBlock> blocks, PackedTurn wanted) {
+  constexpr int16_t kNone = kTurnsInBlock;
+  for (uint32_t first = 0;; first += kTurnsInBlock) {
+    const TurnBlock& block = blocks[first / kTurnsInBlock];
+    int16_t found = kNone;
+#pragma GCC unroll 1
+    for (int16_t i = 0; i < kNone; ++i) found = std::min(found, block[i] == wanted ? i : kNone);
+    if (found != kNone) return first + found;
+  }
 }
 
 }  // namespace gipfel

@@ -27,6 +27,21 @@ constexpr double kSecondsToPruneNode = 1e-6;
 // With potentials a root can have more turns than the search has simulations.
 constexpr uint32_t kTurnsAlwaysTried = 256;
 
+struct VisitFactors {
+  float root;
+  float logarithm;
+};
+VisitFactors visit_factors(uint32_t visits) {
+  const auto count = static_cast<float>(1 + visits);
+  return {std::sqrt(count), portable_log(1 + count / 1000)};
+}
+// Most nodes have few visits.
+const auto kVisitFactors = [] {
+  std::array<VisitFactors, 256> table{};
+  for (uint32_t visits = 0; visits < table.size(); ++visits) table[visits] = visit_factors(visits);
+  return table;
+}();
+
 // Keeps a quarter of the visits spread evenly, so that every turn has a value worth showing.
 std::optional<uint32_t> undervisited_edge(const Node& root) {
   if (root.has_untried() && root.tried < std::max(kTurnsAlwaysTried, root.visits / 4))
@@ -175,14 +190,13 @@ void PuctPlayer<G>::gather(Batch& batch, int threads) {
 
 template <GameType G>
 void PuctPlayer<G>::expand_and_back_up(Batch& batch) {
+  int64_t unspent = std::ssize(batch.collided);
   for (Descent<G>* descent : batch.at_leaves) {
     if (descent->path.empty()) level_.add_noise(descent->leaf, *random_);
-    if (!tree_.expand(*descent)) --simulations_;
+    unspent += tree_.expand(*descent) ? 0 : 1;
   }
-  for (Descent<G>* descent : batch.collided) {
-    tree_.cancel_virtual_loss(*descent);
-    --simulations_;
-  }
+  for (Descent<G>* descent : batch.collided) tree_.cancel_virtual_loss(*descent);
+  if (unspent > 0) simulations_ -= unspent;
   batch.at_leaves.clear();
   batch.collided.clear();
   batch.leaves.clear();
@@ -229,10 +243,11 @@ uint32_t PuctPlayer<G>::select_edge(const Node& node) const {
     if (const auto edge = undervisited_edge(node)) return *edge;
   }
   constexpr float kNever = std::numeric_limits<float>::lowest();
-  const auto visits = static_cast<float>(1 + node.visits + node.in_flight);
+  const uint32_t visits = node.visits + node.in_flight;
+  const VisitFactors factors =
+      visits < kVisitFactors.size() ? kVisitFactors[visits] : visit_factors(visits);
   const float exploration_term =
-      std::sqrt(visits) *
-      (settings_.exploration + settings_.exploration_growth * portable_log(1 + visits / 1000));
+      factors.root * (settings_.exploration + settings_.exploration_growth * factors.logarithm);
   uint32_t best = node.tried;
   float best_score = kNever;
   for (uint32_t i = 0; i < node.tried; ++i) {

@@ -32,17 +32,29 @@ float highest_of(std::span<const float> values) {
   return std::ranges::max(chains);
 }
 
-template <GameType G>
-void keep_likeliest(NodeOf<G>& node, std::span<const typename G::Turn> turns) {
-  const auto packed = node.turns();
-  std::array<uint32_t, kKeptTurns> indices{};
-  const auto count =
-      std::ranges::partial_sort_copy(
-          std::views::iota(0U, node.turn_count), indices,
-          [&](uint32_t a, uint32_t b) { return std::pair(packed[b], a) < std::pair(packed[a], b); })
-          .out -
-      indices.begin();
-  for (ptrdiff_t i = 0; i < count; ++i) node.kept_turns[i] = {indices[i], turns[indices[i]]};
+using KeptIndices = std::array<uint32_t, 48>;
+
+// Where no turn has a code, a few of the likeliest are kept. Returns how many.
+size_t choose_likeliest(std::span<const PackedTurn> packed, KeptIndices& indices) {
+  constexpr size_t kCount = 6;
+  const auto is_likelier = [&](uint32_t a, uint32_t b) {
+    return std::pair(packed[b], a) < std::pair(packed[a], b);
+  };
+  const auto all = std::views::iota(0U, static_cast<uint32_t>(packed.size()));
+  std::ranges::partial_sort_copy(all, std::span(indices).first(kCount), is_likelier);
+  return std::min(kCount, packed.size());
+}
+
+// Elsewhere few turns lack a code, and a threshold is quicker than sorting them.
+size_t choose_likely_uncoded(std::span<const PackedTurn> packed, KeptIndices& indices) {
+  constexpr int kMostStepsBelow = 5 * kStepsPerLogit / 2;
+  size_t count = 0;
+  for (uint32_t i = 0; i < packed.size() && count < indices.size(); ++i) {
+    indices[count] = i;
+    count += static_cast<size_t>((packed[i] & kPushMask) == Gipf::kNoCode) &
+             static_cast<size_t>(packed_steps(packed[i]) <= kMostStepsBelow);
+  }
+  return count;
 }
 
 }  // namespace
@@ -63,6 +75,7 @@ bool Tree<G>::reset(const GameOf<G>& game, Descent<G>& descent,
   root_ = nullptr;
   descent.path.clear();
   descent.request = LeafRequest::kAll;
+  descent.leaf.has_quick_value = false;
   descent.position = game.position();
   descent.leaf.turns.generate(rules_, descent.position);
   is_root_partial_ = !only.empty();
@@ -98,12 +111,11 @@ void Tree<G>::set_threads(int threads) {
 
 template <GameType G>
 G::Turn Tree<G>::turn_of(const Node& node, const Edge& edge, G::TurnList& scratch) const {
-  if constexpr (G::kHasManyTurns) {
-    for (const KeptTurn<G>& kept : static_cast<const NodeOf<G>&>(node).kept_turns) {
-      if (kept.index == edge.turn) return kept.turn;
-    }
-  } else if (edge.push != G::kNoCode) {
-    return G::coded_turn(edge.push);
+  if constexpr (!G::kHasManyTurns) {
+    if (edge.push != G::kNoCode) return G::coded_turn(edge.push);
+  }
+  for (const KeptTurn<G>& kept : kept_turns<G>(node)) {
+    if (kept.index == edge.turn) return kept.turn;
   }
   if (&node == root_) return root_turns_[edge.turn];
   scratch.generate(rules_, position_of<G>(node));
@@ -112,16 +124,15 @@ G::Turn Tree<G>::turn_of(const Node& node, const Edge& edge, G::TurnList& scratc
 
 template <GameType G>
 void Tree<G>::try_turn(int thread, Node& node, uint32_t turn) {
-  const auto turns = node.turns();
-  if (node.likeliest_prior == 0) node.likeliest_prior = 1 / total_weight(turns);
-  const PackedTurn packed = std::exchange(turns[turn], kTriedTurn);
+  if (node.likeliest_prior == 0) node.likeliest_prior = 1 / total_weight(node.turn_blocks());
+  const PackedTurn packed = std::exchange(node.turns()[turn], kTriedTurn);
   Edge& edge = graph_.add_edge(thread, node);
   edge.prior = node.likeliest_prior * packed_weight(packed);
   edge.value = node.value;
   edge.turn = turn;
   edge.push = packed & kPushMask;
   node.tried_prior += edge.prior;
-  node.next_prior = node.likeliest_prior * packed_weight(likeliest_of(turns));
+  node.next_prior = node.likeliest_prior * packed_weight(likeliest_of(node.turn_blocks()));
 }
 
 template <GameType G>
@@ -145,15 +156,15 @@ void Tree<G>::link(const Descent<G>& descent, Node* child) const {
 
 template <GameType G>
 LeafRequest Tree<G>::prepare_leaf(Descent<G>& descent, const Edge& edge) const {
-  if constexpr (G::kHasManyTurns) {
-    // The root's children list their turns at once, so that no reply that wins goes unseen.
-    if (edge.visits == 0 && descent.path.size() > 1 && !winner(rules_, descent.position)) {
-      descent.leaf.turns.settle(rules_, descent.position);
-      return LeafRequest::kValue;
-    }
+  const bool is_lazy = G::kHasManyTurns || has_quick_values_;
+  descent.first_value = -edge.value;
+  // The root's children list their turns at once, so that no reply that wins goes unseen.
+  if (is_lazy && edge.visits == 0 && descent.path.size() > 1 && !winner(rules_, descent.position)) {
+    descent.leaf.turns.settle(rules_, descent.position);
+    return LeafRequest::kValue;
   }
   descent.leaf.turns.generate(rules_, descent.position);
-  return G::kHasManyTurns && edge.visits > 0 ? LeafRequest::kTurns : LeafRequest::kAll;
+  return is_lazy && edge.visits > 0 ? LeafRequest::kTurns : LeafRequest::kAll;
 }
 
 template <GameType G>
@@ -179,13 +190,19 @@ Node& Tree<G>::add_node(Descent<G>& descent) {
     node.proof = Proof::kLoss;
     node.value = -1;
   } else {
-    node.value_sum = node.value = node.network_value = leaf.value;
+    node.value = node.network_value = leaf.value;
+    node.value_sum = static_cast<double>(own_visits()) * leaf.value;
     const float highest = highest_of(leaf.logits);
     const float sharpness = leaf.logit_scale() / settings_.policy_temperature;
     PackedTurn* const packed = node.turns().data();
     for (uint32_t i = 0; i < count; ++i)
       packed[i] = pack_turn(packed_code(turns[i]), (highest - leaf.logits[i]) * sharpness);
-    if constexpr (G::kHasManyTurns) keep_likeliest(static_cast<NodeOf<G>&>(node), turns);
+    KeptIndices indices;
+    const size_t kept_count =
+        (G::kHasManyTurns ? choose_likeliest : choose_likely_uncoded)(node.turns(), indices);
+    KeptTurn<G>* const kept = graph_.add_kept_turns(descent.thread, node, kept_count);
+    for (size_t i = 0; i < kept_count; ++i)
+      new (kept + i) KeptTurn<G>{indices[i], turns[indices[i]]};
   }
   graph_.publish(node);
   return node;
@@ -193,13 +210,22 @@ Node& Tree<G>::add_node(Descent<G>& descent) {
 
 template <GameType G>
 bool Tree<G>::expand(Descent<G>& descent) {
-  if (descent.request == LeafRequest::kValue) {
+  if (descent.path.empty()) has_quick_values_ = descent.leaf.has_quick_value;
+  // Another descent may have come to the same position meanwhile.
+  Node* const found = graph_.find(descent.position);
+  if (descent.request == LeafRequest::kValue && (found == nullptr || !has_quick_values_)) {
     link(descent, nullptr);
     back_up(descent, {.value = descent.leaf.value, .visits = 1});
     return true;
   }
-  // Another descent may have come to the same position meanwhile.
-  Node* const found = graph_.find(descent.position);
+  if (descent.request == LeafRequest::kValue && is_on_path(descent, *found)) {
+    link(descent, found);
+    back_up(descent, {});
+    return true;
+  }
+  // The two networks err in different ways, so their mean is better than either.
+  if (descent.request == LeafRequest::kTurns && has_quick_values_)
+    descent.leaf.value = std::lerp(descent.leaf.value, descent.first_value, 0.5F);
   Node& node = found != nullptr ? *found : add_node(descent);
   if (descent.path.empty()) {
     root_ = &node;
@@ -255,7 +281,7 @@ Tree<G>::BackedUpValue Tree<G>::end_multi_visit(Descent<G>& descent, BackedUpVal
 }
 
 template <GameType G>
-void Tree<G>::update_edge(Node& node, Edge& edge, uint32_t visits, BackedUpValue result) {
+void Tree<G>::update_edge(Node& node, Edge& edge, uint32_t visits, BackedUpValue result) const {
   const uint32_t earlier = edge.visits;
   node.visits += visits;
   edge.visits += visits;
@@ -276,7 +302,8 @@ void Tree<G>::update_edge(Node& node, Edge& edge, uint32_t visits, BackedUpValue
         static_cast<double>(edge.visits) * edge.value - static_cast<double>(earlier) * before;
   }
   if (node.proof == Proof::kNone)
-    node.value = static_cast<float>(node.value_sum / (1 + node.visits - node.lost_visits));
+    node.value =
+        static_cast<float>(node.value_sum / (own_visits() + node.visits - node.lost_visits));
 }
 
 template class Tree<Gipf>;

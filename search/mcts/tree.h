@@ -22,7 +22,8 @@ struct TreeSettings {
 };
 
 // Gumbel search and PUCT share this tree, and differ only in the edges that they select. A repeated
-// position ends its line with the value 0 and is never a proof.
+// position ends its line with the value 0 and is never a proof. With quick values, one that has no
+// node is noticed only at its second visit.
 //
 // With transpositions, a position has one node however it is reached. An edge then counts its own
 // visits, and takes over its child's value each time (Czech et al. 2021).
@@ -72,6 +73,8 @@ class Tree {
         // The position is most likely new, so its turns are listed while its slot is prefetched.
         graph_.prefetch(descent.position);
         descent.request = prepare_leaf(descent, taken);
+        // A quick value costs less than waiting for the slot, which expand() then finds at hand.
+        if (has_quick_values_ && descent.request == LeafRequest::kValue) return DescentEnd::kLeaf;
         child = graph_.find(descent.position);
         if (child == nullptr && !repeats(descent)) return reach_new_position(descent);
         link(descent, child);
@@ -141,14 +144,17 @@ class Tree {
   }
   BackedUpValue end_multi_visit(Descent<G>& descent, BackedUpValue result) const;
   void back_up(Descent<G>& descent, BackedUpValue result) const;
-  static void update_edge(Node& node, Edge& edge, uint32_t visits, BackedUpValue result);
+  void update_edge(Node& node, Edge& edge, uint32_t visits, BackedUpValue result) const;
+  // A node's own value counts as one visit for each network that gave it.
+  uint32_t own_visits() const { return has_quick_values_ ? 2 : 1; }
 
   void start_at(const GameOf<G>& game);
   LeafRequest prepare_leaf(Descent<G>& descent, const Edge& edge) const;
   DescentEnd reach_new_position(Descent<G>& descent);
   void link(const Descent<G>& descent, Node* child) const;
-  static bool is_on_path(const Descent<G>& descent, const Node& node) {
+  bool is_on_path(const Descent<G>& descent, const Node& node) const {
     bool found = node.is_in_history;
+    if (!is_shared_ && node.in_flight == 0) return found;
     for (const auto step : descent.path) found |= step.node == &node;
     return found;
   }
@@ -160,6 +166,7 @@ class Tree {
   Graph<G> graph_;
   bool is_shared_ = false;
   bool is_root_partial_ = false;
+  bool has_quick_values_ = false;  // The evaluator says so with the root.
   Node* root_ = nullptr;
   Rules rules_;
   G::TurnList root_turns_;

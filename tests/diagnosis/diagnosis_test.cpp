@@ -108,6 +108,25 @@ TEST_F(Diagnose, TheCommandWritesJsonAndAPageForAnyRulesAndARunsGames) {
   EXPECT_TRUE(contains(text("page.html"), "&lt;b&gt;.safetensors"));
 }
 
+TEST_F(Diagnose, AQuickNetworkHasAnErrorOfItsOwn) {
+  // This quick network gives every position the value 0.5.
+  Model model = lively_model(kSmallQuickLine);
+  for (float& weight : model.tensors.at("quick.heads.weight").values) weight = 0;
+  model.tensors.at("quick.heads.bias").values = {std::atanh(0.5F)};
+  save_model(folder / "quick.safetensors", model);
+  const AnyGame start;
+  const SuitePosition position{start.position(), 0, false, {{start.legal_turns()[0], 0.25F}}, 0};
+  const Suite suite{{}, "", {position, position}};
+  const Diagnosis found = diagnose({{folder / "small.safetensors", folder / "quick.safetensors"},
+                                    folder.write("s.json", json_text(suite_json(suite))).string(),
+                                    ""});
+  const Json json = found;
+  EXPECT_TRUE(json.at("models").at(0).at("quick_value_error").is_null());
+  EXPECT_NEAR(found.models[1].quick_value_error.value_or(0), 0.0625, 1e-3);
+  EXPECT_TRUE(found.models[1].live_shares.contains("quick.spots"));
+  EXPECT_TRUE(contains(diagnosis_text(found), "Quick value error"));
+}
+
 TEST_F(Diagnose, ABadSuiteIsRefusedWithItsPlace) {
   const AnyGame start;
   const SuitePosition position{start.position(), 0, false, {{start.legal_turns()[0], 0}}, 0};

@@ -96,7 +96,7 @@ TEST_F(UltimateRuns, ANewNetworkLearnsFromTheirShards) {
                        "{{batch: 32}}, matches: {{count: 0}}}}",
                        in_yaml(folder / "s")));
   const Model model = load_model(folder / "r/model.safetensors");
-  EXPECT_EQ(model.shape, kSmallStackLine);
+  EXPECT_EQ(model.shape, kSmallQuickStackLine);
   EXPECT_EQ(model.rules, std::vector<std::string>{"ultimate"});
 }
 

@@ -27,19 +27,23 @@ TEST(NetworkShape, EveryFamilyHasUsableDefaults) {
 
 TEST(NetworkShape, ASizeBelongsToItsFamily) {
   const auto error = [](const char* text) { return error_of([&] { parse_shape(text); }); };
-  EXPECT_EQ(parse_shape("width=32"), NetworkShape{});
-  EXPECT_NE(parse_shape("width=64"), NetworkShape{});
+  EXPECT_EQ(parse_shape("width=32 quick_width=32"), NetworkShape{});
+  EXPECT_NE(parse_shape("width=64 quick_width=32"), NetworkShape{});
+  EXPECT_EQ(parse_shape("width=32"), parse_shape("quick_width=0"));
   EXPECT_EQ(shape_text(parse_shape("layers=2 type=transformer")),
             "type=transformer channels=64 layers=2 heads=4");
   EXPECT_TRUE(contains(error("layers=2"), "does not apply to a line network"));
   EXPECT_TRUE(contains(error("width=99999"), "width: '99999' is out of range"));
+  EXPECT_TRUE(contains(error("quick_width=48"), "quick_width must be a multiple of 32"));
+  EXPECT_TRUE(contains(error("type=transformer quick_width=0"), "does not apply"));
   EXPECT_TRUE(contains(error("type=transformer heads=3"), "heads must divide channels"));
   EXPECT_TRUE(contains(error("type=transformer potentials=true"), "only a line network"));
 }
 
 TEST(ModelFile, RoundTripsBothFamilies) {
   const TempFolder folder;
-  for (const NetworkShape& shape : {kSmallLine, kSmallStackLine, kSmallTransformer}) {
+  for (const NetworkShape& shape :
+       {kSmallLine, kSmallStackLine, kSmallQuickLine, kSmallTransformer}) {
     Model model = lively_model(shape);
     model.rules = {"basic reserve.black=13", "standard"};
     save_model(folder / "m", model);
@@ -59,6 +63,16 @@ TEST(ModelFile, IsVersionTwoOnlyWithPotentials) {
     EXPECT_EQ(stacked.text("version"), "2");
     EXPECT_EQ(from_tensor_file(stacked).shape, kSmallStackLine);
   }
+}
+
+TEST(ModelFile, IsVersionThreeOnlyWithAQuickNetwork) {
+  for (const NetworkShape& shape : {kSmallQuickLine, kSmallQuickStackLine}) {
+    const TensorFile file = to_tensor_file(random_model(shape, 1));
+    EXPECT_EQ(file.text("version"), "3");
+    EXPECT_EQ(from_tensor_file(file).shape, shape);
+  }
+  EXPECT_EQ(model_version(parse_shape("quick_width=0")), 1);
+  EXPECT_EQ(model_version(kSmallTransformer), 1);
 }
 
 TEST(ModelFile, QuantisedStorageIsSmallAndKeepsTheInt8Table) {
@@ -98,8 +112,8 @@ TEST(ModelFile, BadFilesAreRefusedByName) {
       "shape does not match"));
   file.metadata["network"] = "type=line width=64";
   EXPECT_TRUE(contains(error(encode_safetensors(file)), "does not fit"));
-  file.metadata["version"] = "3";
-  EXPECT_TRUE(contains(error(encode_safetensors(file)), "format version '3'"));
+  file.metadata["version"] = "4";
+  EXPECT_TRUE(contains(error(encode_safetensors(file)), "format version '4'"));
 }
 
 TEST(ModelFile, ATransformerIsSentToDistillation) {

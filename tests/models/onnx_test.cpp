@@ -19,7 +19,7 @@ void expect_near(const std::vector<float>& actual, const std::vector<float>& exp
 
 TEST(Onnx, BothFamiliesPassTheCheckerAndMatchLibTorchAtAnyBatchSize) {
   for (const NetworkShape& shape :
-       {parse_shape("width=64 hidden=32 residual_layers=2"), kSmallTransformer}) {
+       {parse_shape("width=64 hidden=32 residual_layers=2 quick_width=32"), kSmallTransformer}) {
     const Model model = lively_model(shape);
     const std::string bytes = onnx_bytes(model);
     if (!has_onnx_runtime())

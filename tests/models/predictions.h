@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <deque>
+#include <functional>
 
 #include "models/network/evaluator.h"
 #include "models/network/stack_inputs.h"
@@ -35,20 +36,27 @@ inline std::vector<AnyPosition> mixed_positions() {
   return positions;
 }
 
-// Returns every position's value and logits, in one list.
-inline std::vector<float> predictions(
-    const Evaluator& evaluator, size_t batch,
-    const std::vector<AnyPosition>& positions = plain_positions()) {
+// Returns every position's value and logits, in one list. A leaf whose index satisfies
+// `needs_only_value` lists no turns.
+inline std::vector<float> predictions(const Evaluator& evaluator, size_t batch,
+                                      const std::vector<AnyPosition>& positions = plain_positions(),
+                                      const std::function<bool(size_t)>& needs_only_value = {}) {
   std::deque<LeafOf<Gipf>> plain;
   std::deque<LeafOf<Potentials>> stacked;
   std::vector<Leaf*> leaves;
+  const auto add = [&](auto& leaf, const auto& position) {
+    if (needs_only_value && needs_only_value(leaves.size())) {
+      leaf.turns.settle({}, position);
+    } else {
+      leaf.turns.generate({}, position);
+    }
+    leaves.push_back(&leaf);
+  };
   for (const AnyPosition& position : positions) {
     if (const auto* const stacks = std::get_if<StackPosition>(&position)) {
-      stacked.emplace_back().turns.generate({}, *stacks);
-      leaves.push_back(&stacked.back());
+      add(stacked.emplace_back(), *stacks);
     } else {
-      plain.emplace_back().turns.generate({}, std::get<Position>(position));
-      leaves.push_back(&plain.back());
+      add(plain.emplace_back(), std::get<Position>(position));
     }
   }
   for (size_t i = 0; i < leaves.size(); i += batch) {
@@ -60,6 +68,12 @@ inline std::vector<float> predictions(
     numbers.insert(numbers.end(), leaf->logits.begin(), leaf->logits.end());
   }
   return numbers;
+}
+
+// Returns the values of leaves that list no turns, which int8 takes from a model's quick network.
+inline std::vector<float> values_alone(const Evaluator& evaluator, size_t batch,
+                                       const std::vector<AnyPosition>& positions) {
+  return predictions(evaluator, batch, positions, [](size_t /*index*/) { return true; });
 }
 
 // Returns the root mean square of the difference, as a share of that of `expected`.

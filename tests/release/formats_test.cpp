@@ -89,5 +89,18 @@ TEST_F(FormatsTwo, ATrainingRunResumesFromItsCheckpoint) {
   EXPECT_FALSE(contains(output.str(), "set aside"));
 }
 
+TEST_F(FormatsTwo, ATrainingRunResumesWithNoQuickNetwork) {
+  const std::string yaml =
+      "{kind: train, rules: ultimate, budget: {games: 3}, network: {hidden: 32}}";
+  EXPECT_TRUE(contains(error_of([&] { run("train", yaml, {"network.quick_width=32"}); }),
+                       "network.quick_width = 0"));
+  // The second run reads the settings that the first has saved.
+  for (const int games : {3, 4}) {
+    EXPECT_EQ(run("train", yaml, {fmt::format("budget.games={}", games)}).result["games"], games);
+    EXPECT_TRUE(contains(text("train/config.yaml"), "quick_width: 0\n"));
+  }
+  EXPECT_EQ(load_model("train/model.safetensors").shape, kSmallStackLine);
+}
+
 }  // namespace
 }  // namespace gipfel

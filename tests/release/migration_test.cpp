@@ -242,6 +242,13 @@ TEST_F(SecondRelease, ASweepsLastLadderMayLackTheDroppedVariants) {
   EXPECT_EQ(variants[1]["seeds"], state["standings"][0]["elos"]);
 }
 
+TEST_F(SecondRelease, TrialsThatJoinASweepGetNoQuickNetwork) {
+  resume("finished/sweep", {"variants=[{}, {network: {type: line, hidden: 32}}]"});
+  EXPECT_TRUE(
+      contains(text("finished/sweep/trials/variant-3-seed-1/config.yaml"), "quick_width: 0\n"));
+  EXPECT_EQ(read_state_file("finished/sweep/state.json")["default_sizes"]["quick_width"], 0);
+}
+
 TEST_F(SecondRelease, ItsBookStartsGamesAndItsRecordsAreRead) {
   const auto lines = read_book("finished/book/book.txt").back().lines;
   EXPECT_EQ(lines.size(), stored_json("finished/book/summary.json")["result"]["even_lines"]);

@@ -43,15 +43,39 @@ TEST(Mcts, TakesAFreeCapture) {
   }
 }
 
-TEST(Mcts, ProofsAgreeWithAlphaBeta) {
+TEST(Mcts, WithQuickValuesAFirstVisitListsNoTurns) {
+  const Game game;
+  for (const auto& player : both_searches(1000)) {
+    const QuickEvaluator evaluator(std::nullopt, 0.1F);
+    const auto decision = decide(*player, game, evaluator);
+    EXPECT_EQ(decision.simulations, 1000);
+    EXPECT_GT(evaluator.values.load(), 800);
+    EXPECT_LT(evaluator.lists.load(), 900);
+  }
+}
+
+TEST(Mcts, WithQuickValuesASearchTakesAFreeCaptureAndRepeats) {
+  const Game game({}, parse_position("b.../...../....../.wwwb../....../...../.... w 9 9 -"));
+  const QuickEvaluator evaluator(std::nullopt);
+  for (const auto& player : both_searches(200)) {
+    const auto first = decide(*player, game, evaluator);
+    EXPECT_EQ(play(game.position(), first.turn).material(Colour::kBlack), 10);
+    const auto second = decide(*player, game, evaluator);
+    EXPECT_EQ(second.turn, first.turn);
+    EXPECT_EQ(second.value, first.value);
+  }
+}
+
+void expect_proofs_to_agree_with_alpha_beta(const Evaluator& evaluator) {
   int proven = 0;
+  int forced_wins = 0;
   for (const Rules& rules : every_rule_set) {
     for (int seed = 0; seed < 15; ++seed) {
       Game game = random_game(rules, seed);
       for (int back = 0; back < 4; ++back) {
         game.undo();
         PuctPlayer player({}, {.simulations = 3000});
-        const auto decision = decide(player, game);
+        const auto decision = decide(player, game, evaluator);
         const int length = player.tree().root().turns_to_end;
         if (!decision.proven || length > 4) continue;
         ++proven;
@@ -59,6 +83,7 @@ TEST(Mcts, ProofsAgreeWithAlphaBeta) {
         ASSERT_GE(decision.value.value_or(0) * static_cast<float>(score), kClassicWin - 1)
             << position_text(game.position());
         if (length > 1 && decision.value > 0) {
+          ++forced_wins;
           ASSERT_LE(classic_search(rules, play(game.position(), decision.turn), length - 1).score,
                     1 - kClassicWin);
         }
@@ -66,6 +91,13 @@ TEST(Mcts, ProofsAgreeWithAlphaBeta) {
     }
   }
   EXPECT_GT(proven, 50);
+  EXPECT_GT(forced_wins, 0);
+}
+
+TEST(Mcts, ProofsAgreeWithAlphaBeta) { expect_proofs_to_agree_with_alpha_beta(PlainEvaluator()); }
+
+TEST(Mcts, WithQuickValuesProofsAgreeWithAlphaBeta) {
+  expect_proofs_to_agree_with_alpha_beta(QuickEvaluator(std::nullopt));
 }
 
 TEST(Mcts, ACycleIsWorthNothingAndProvesNothing) {

@@ -30,6 +30,23 @@ class PlainEvaluator : public Evaluator {
   float spread_;
 };
 
+// This one says that it has a quick value, and counts both kinds of leaves.
+class QuickEvaluator : public PlainEvaluator {
+ public:
+  using PlainEvaluator::PlainEvaluator;
+
+  void evaluate(std::span<Leaf* const> leaves) const override {
+    PlainEvaluator::evaluate(leaves);
+    for (Leaf* leaf : leaves) {
+      leaf->has_quick_value = true;
+      ++(leaf->logits.empty() ? values : lists);
+    }
+  }
+
+  mutable std::atomic<int> values = 0;
+  mutable std::atomic<int> lists = 0;
+};
+
 template <GameType G>
 Choice<G> decide(Player<G>& player, const GameOf<G>& game,
                  const Evaluator& evaluator = PlainEvaluator(), uint64_t seed = 1) {

@@ -11,9 +11,9 @@
 namespace gipfel {
 namespace {
 
-double mean_value(const Node& node) {
-  double count = 1;
-  double sum = node.network_value;
+double mean_value(const Node& node, int own_visits) {
+  double count = own_visits;
+  double sum = count * node.network_value;
   for (const Edge& edge : node.edges()) {
     if (edge.proof == Proof::kLoss) continue;
     count += edge.visits;
@@ -22,9 +22,14 @@ double mean_value(const Node& node) {
   return sum / count;
 }
 
-// Checks every node that the root leads to, and returns how many edges lead to one.
+struct TreeCounts {
+  size_t nodes = 0;
+  size_t links = 0;  // These are the edges that lead to a node.
+};
+
+// Checks and counts every node that the root leads to. A node's own value weighs `own_visits`.
 template <GameType G>
-size_t check_tree(const Tree<G>& tree) {
+TreeCounts check_tree(const Tree<G>& tree, int own_visits = 1) {
   std::set<const Node*> seen{&tree.root()};
   size_t links = 0;
   typename G::TurnList scratch;
@@ -44,18 +49,18 @@ size_t check_tree(const Tree<G>& tree) {
     EXPECT_EQ(node.visits, visits);
     EXPECT_EQ(node.in_flight, 0);
     if (node.proof == Proof::kNone) {
-      EXPECT_NEAR(node.value, mean_value(node), 1e-4);
+      EXPECT_NEAR(node.value, mean_value(node, own_visits), 1e-4);
     }
   }
-  return links;
+  return {seen.size(), links};
 }
 
 TEST(Puct, TranspositionsShareANode) {
   for (const bool shares : {false, true}) {
     PuctPlayer player({.transpositions = shares}, {.simulations = 3000});
     decide(player, Game(), PlainEvaluator({}, 1));
-    const size_t links = check_tree(player.tree());
-    EXPECT_EQ(links >= player.tree().graph().size(), shares);
+    const TreeCounts counts = check_tree(player.tree());
+    EXPECT_EQ(counts.links >= counts.nodes, shares);
   }
 }
 
@@ -63,7 +68,7 @@ TEST(Puct, AFullTreeIsPrunedAndTheSearchResumes) {
   PuctPlayer player({.tree_megabytes = 1}, {.simulations = 20'000});
   EXPECT_EQ(decide(player, Game(), PlainEvaluator({}, 1)).simulations, 20'000);
   EXPECT_LT(player.tree().graph().bytes_used(), 1U << 20);
-  EXPECT_GT(check_tree(player.tree()), 100U);
+  EXPECT_GT(check_tree(player.tree()).links, 100U);
 }
 
 TEST(Puct, EverySimulationReachesTheRootWhateverTheMultiVisitsAndBatches) {
@@ -157,6 +162,41 @@ TEST(Puct, ThreadsStopWhenAsked) {
   check_tree(player.tree());
 }
 
+template <GameType G>
+void expect_whole_tree_with_quick_values(const GameOf<G>& game, int simulations) {
+  for (const int threads : {1, 3}) {
+    PuctPlayer<G> player({.tree_megabytes = 1}, {.simulations = simulations});
+    const QuickEvaluator evaluator(std::nullopt, 0.1F);
+    Random random(1);
+    player.begin_turn(game, random);
+    run_search(player, evaluator, threads, [] { return false; });
+    EXPECT_EQ(player.simulations(), simulations);
+    EXPECT_EQ(player.tree().root().visits, static_cast<uint32_t>(simulations));
+    const size_t nodes = check_tree(player.tree(), 2).nodes;
+    EXPECT_GT(nodes, 100U);
+    EXPECT_LT(3 * nodes, 2 * static_cast<size_t>(evaluator.lists.load())) << "nothing was pruned";
+  }
+}
+
+TEST(Puct, WithQuickValuesThreadsAndPruningLeaveTheTreeWhole) {
+  expect_whole_tree_with_quick_values<Gipf>(Game(), 20'000);
+  expect_whole_tree_with_quick_values<Potentials>(
+      StackGame(ultimate, parse_stack_position(kWithStacks)), 6000);
+}
+
+TEST(Puct, WithQuickValuesATurnStartsFromWhatTheLastOneFound) {
+  PuctPlayer player({.tree_reuse = TreeReuse::kAlways}, {.simulations = 400});
+  const QuickEvaluator evaluator(std::nullopt, 1);
+  int reused = 0;
+  for (Game game; !game.winner() && game.turns().size() < 40;) {
+    const auto decision = decide(player, game, evaluator);
+    reused += player.tree().root().visits > decision.simulations ? 1 : 0;
+    check_tree(player.tree(), 2);
+    game.play(decision.turn);
+  }
+  EXPECT_GT(reused, 5);
+}
+
 TEST(Puct, WithPotentialsThreadsAndPruningLeaveTheTreeWhole) {
   const StackGame game(ultimate, parse_stack_position(kWithStacks));
   for (const int threads : {1, 3}) {
@@ -166,7 +206,7 @@ TEST(Puct, WithPotentialsThreadsAndPruningLeaveTheTreeWhole) {
     run_search(player, PlainEvaluator({}, 0.1F), threads, [] { return false; });
     EXPECT_EQ(player.simulations(), 6000);
     EXPECT_LT(player.tree().graph().size(), 3000U);
-    EXPECT_GT(check_tree(player.tree()), 100U);
+    EXPECT_GT(check_tree(player.tree()).links, 100U);
   }
 }
 

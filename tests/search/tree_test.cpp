@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "core/text/position_text.h"
 #include "search/classic/classic.h"
 #include "tests/random_games.h"
 #include "tests/search/plain_evaluator.h"
@@ -30,6 +31,38 @@ TEST(Tree, CollisionsLeaveNoVirtualLossOnAnEdge) {
   EXPECT_EQ(edge.visits, 1U);
   EXPECT_EQ(edge.value, -0.5F);
   EXPECT_EQ(tree.root().value, -0.25F);
+}
+
+TEST(Tree, ASecondVisitListsTheTurnsAndAveragesBothValues) {
+  const Game game;
+  Tree tree;
+  Descent descent;
+  const auto expand = [&](float value) {
+    QuickEvaluator(value).evaluate_one(descent.leaf);
+    return tree.expand(descent);
+  };
+  const auto next_request = [&] {
+    EXPECT_EQ(tree.descend(descent, [](const Node& /*node*/) { return 0U; }), DescentEnd::kLeaf);
+    return descent.request;
+  };
+  ASSERT_TRUE(tree.reset(game, descent));
+  expand(0);
+  ASSERT_EQ(next_request(), LeafRequest::kAll);
+  expand(0);
+  ASSERT_EQ(next_request(), LeafRequest::kValue);
+  EXPECT_EQ(descent.leaf.turns.size(), 0U);
+  EXPECT_TRUE(expand(0.5F));
+  ASSERT_EQ(next_request(), LeafRequest::kTurns);
+  EXPECT_FALSE(expand(0.25F));
+  const Node& node = *tree.root().edges().front().child->edges().front().child;
+  EXPECT_EQ(node.value, 0.375F);
+  EXPECT_EQ(tree.root().visits, 2U);
+
+  // The same simulation goes on, and the node's own value weighs twice as much as its child's.
+  ASSERT_EQ(next_request(), LeafRequest::kValue);
+  EXPECT_TRUE(expand(0));
+  EXPECT_EQ(node.value, 0.25F);
+  EXPECT_EQ(tree.root().visits, 3U);
 }
 
 // Selects the untried turns first, and then the least visited one that is not proven.
@@ -69,13 +102,41 @@ TEST(Tree, AProofKeepsItsDistanceThroughPruning) {
     if (classic_search(rules, game.position(), 4).score > -kClassicWin) continue;
     Tree tree;
     const auto distances = prove_turn_by_turn(tree, game);
-    ASSERT_EQ(tree.graph().size(), 1U);
+    for (const Edge& edge : tree.root().edges()) ASSERT_EQ(edge.child, nullptr);
     ASSERT_EQ(tree.root().proof, Proof::kLoss);
     ASSERT_EQ(tree.root().turns_to_end, std::ranges::max(distances));
     ASSERT_EQ(proving_edge(tree.root()).turns_to_end, std::ranges::max(distances));
     longest_is_pruned += distances.back() < std::ranges::max(distances) ? 1 : 0;
   }
   EXPECT_EQ(longest_is_pruned, 3);
+}
+
+// Lists the kept turns of a node and of all below it.
+std::vector<std::pair<uint32_t, Turn>> kept_turns_from(const Node& node) {
+  std::vector<std::pair<uint32_t, Turn>> all;
+  for (const KeptTurn<Gipf>& kept : kept_turns<Gipf>(node)) all.emplace_back(kept.index, kept.turn);
+  for (const Edge& edge : node.edges()) {
+    if (edge.child != nullptr)
+      std::ranges::copy(kept_turns_from(*edge.child), std::back_inserter(all));
+  }
+  return all;
+}
+
+TEST(Tree, KeptTurnsSurvivePruning) {
+  // White can take a row, and a turn that takes has no code.
+  const Game game({}, parse_position("b.../...../....../.wwwb../....../...../.... w 9 9 -"));
+  Tree tree;
+  Descent descent;
+  ASSERT_TRUE(tree.reset(game, descent));
+  expand_with(tree, descent, 0);
+  for (int i = 0; i < 1000; ++i) {
+    if (tree.descend(descent, breadth_first) == DescentEnd::kLeaf) expand_with(tree, descent, 0);
+  }
+  const auto before = kept_turns_from(tree.root());
+  ASSERT_GT(before.size(), 10U);
+  // The second copy is likely to overwrite the memory that the first one freed.
+  for (int i = 0; i < 2; ++i) tree.prune(size_t{1} << 24);
+  EXPECT_TRUE(kept_turns_from(tree.root()) == before);
 }
 
 }  // namespace

@@ -3,8 +3,9 @@
 
 #include "models/line/eigen_evaluator.h"
 #include "models/line/live_units.h"
-#include "models/line/shape.h"
+#include "models/line/quick_shape.h"
 #include "selfplay/work_sharing.h"
+#include "tests/models/predictions.h"
 #include "tests/small_games.h"
 #include "tests/support.h"
 #include "training/checkpoint.h"
@@ -40,7 +41,8 @@ class Learning : public testing::Test {
   }
 
   // Expects two models to have moved alike from `start`.
-  static void expect_same_moves(const Model& start, const Model& first, const Model& second) {
+  static void expect_same_moves(const Model& start, const Model& first, const Model& second,
+                                double tolerance = 0.005) {
     for (const auto& [name, before] : start.tensors) {
       double moved = 0;
       double apart = 0;
@@ -49,7 +51,7 @@ class Learning : public testing::Test {
         moved += std::abs(expected - before.values[i]);
         apart += std::abs(expected - first.tensors.at(name).values[i]);
       }
-      EXPECT_LT(apart, moved / 200) << name;
+      EXPECT_LT(apart, moved * tolerance) << name;
     }
   }
 
@@ -81,6 +83,16 @@ class Learning : public testing::Test {
     return std::ranges::min(line_live_shares(model, positions()), {}, &LiveShare::share).share;
   }
 
+  std::vector<float> quick_values(const Model& model) const {
+    return values_alone(*make_int8_evaluator(model), kInt8Batch, positions());
+  }
+
+  // Zeroes every weight of the first `count` units of a table.
+  static void zero_units(Tensor& table, int count) {
+    for (size_t first = 0; first < table.values.size(); first += table.shape.back())
+      std::fill_n(&table.values[first], count, 0.0F);
+  }
+
   Model trained(const Model& start, double rate, int steps) {
     Learner learner(start, {}, settings, Device::kCpu);
     for (int step = 0; step < steps; ++step)
@@ -109,12 +121,27 @@ TEST_F(Learning, MatchesLibTorchsOwnAdamW) {
   }
   // A bias on the keys changes no attention, so its gradient is rounding noise that Adam magnifies.
   std::erase_if(start.tensors, [](const auto& entry) { return entry.first.ends_with("qkv.bias"); });
-  expect_same_moves(start, ours.model(), stock.model());
+  // So is that of a move feature which all of a position's turns share.
+  expect_same_moves(start, ours.model(), stock.model(), 0.01);
 }
 
 TEST_F(Learning, TheCpusKernelsMatchTheGpusAutogradAndOptimiser) {
   expect_kernels_to_match_autograd(parse_shape("width=96 hidden=32"));
   expect_kernels_to_match_autograd(kSmallLine);
+}
+
+TEST_F(Learning, TheKernelsMatchAutogradForAQuickNetwork) {
+  expect_kernels_to_match_autograd(kSmallQuickLine);
+  expect_kernels_to_match_autograd(parse_shape("hidden=32 quick_width=64"));
+}
+
+TEST_F(Learning, AQuickNetworkLearnsTheValues) {
+  std::vector<float> targets;
+  targets.reserve(samples.size());
+  for (const Sample* sample : samples) targets.push_back(sample->value);
+  const Model start = random_model(kSmallQuickLine, 1);
+  EXPECT_LT(relative_error(quick_values(trained(start, 0.004, 100)), targets),
+            0.85 * relative_error(quick_values(start), targets));
 }
 
 TEST_F(Learning, AutogradLeavesUntouchedRowsAsTheyAre) {
@@ -153,14 +180,9 @@ TEST_F(Learning, UnitsStayAliveAlsoAfterGrowth) {
 
 TEST_F(Learning, DeadUnitsAreRevivedWithoutChangingPlay) {
   Model dead = trained(random_model(kSmallLine, 1), 0.004, 50);
-  const auto zero_unit = [&](const char* name, size_t unit, size_t stride, size_t count) {
-    auto& values = dead.tensors.at(name).values;
-    for (size_t first = unit * count; first < values.size(); first += stride)
-      std::fill_n(&values[first], count, 0.0F);
-  };
+  for (const char* table : {"patterns", "marks", "counters"})
+    zero_units(dead.tensors.at(table), 12);
   for (size_t unit = 0; unit < 12; ++unit) {
-    for (const char* table : {"patterns", "marks"}) zero_unit(table, unit, 32, 1);
-    zero_unit("counters", unit, kCounterWidth, 1);
     dead.tensors.at("hidden.bias").values[unit] = -100;
     dead.tensors.at("residual.0.bias").values[2 * unit] = -100;
   }
@@ -177,6 +199,26 @@ TEST_F(Learning, DeadUnitsAreRevivedWithoutChangingPlay) {
   EXPECT_GE(worst_live_share(trained(revived, 0.004, 100)), 0.9);
 }
 
+TEST_F(Learning, DeadQuickUnitsAreRevivedWithoutChangingTheValues) {
+  Model dead = trained(random_model(kSmallQuickLine, 1), 0.004, 50);
+  for (const char* table : {"quick.patterns", "quick.marks", "quick.counters"})
+    zero_units(dead.tensors.at(table), 16);
+  for (const char* biases : {"quick.hidden.bias", "quick.residual.0.bias"})
+    std::fill_n(dead.tensors.at(biases).values.begin(), 16, -100.0F);
+  std::vector<std::string> sick;
+  for (const LiveShare& layer : line_live_shares(dead, positions())) {
+    if (layer.share <= 0.75 && layer.layer.starts_with(kQuickPrefix)) sick.push_back(layer.layer);
+  }
+  EXPECT_EQ(sick, (std::vector<std::string>{"quick.spots", "quick.counters", "quick.hidden",
+                                            "quick.residual.0"}));
+
+  Model revived = dead;
+  EXPECT_GE(revive_line(revived, positions(), random), 64);
+  EXPECT_LT(relative_error(quick_values(revived), quick_values(dead)), 0.1);
+  for (const LiveShare& layer : line_live_shares(trained(revived, 0.004, 100), positions()))
+    EXPECT_GT(layer.share, 0.8) << layer.layer;
+}
+
 TEST_F(Learning, TheyMatchOnGamesWithAndWithoutPotentials) {
   const SampleBlock stacked(small_stack_games(24), 0.85F, 0);
   for (size_t i = 0; i < std::min(samples.size(), stacked.training().size()); ++i) {
@@ -189,11 +231,12 @@ TEST_F(Learning, TheyMatchOnGamesWithAndWithoutPotentials) {
     return list[sample->policy().back().turn].steps().size() > 1;
   })) << "no extra push is played";
   expect_kernels_to_match_autograd(parse_shape("width=64 hidden=32 potentials=true"));
+  expect_kernels_to_match_autograd(kSmallQuickStackLine);
 }
 
 TEST_F(Learning, AStepCutForManyThreadsIsTheSameOnThemAsOnOne) {
   const auto learned = [&](const ParallelFor& parallel) {
-    Learner learner(lively_model(kSmallLine), {}, settings, Device::kCpu);
+    Learner learner(lively_model(kSmallQuickLine), {}, settings, Device::kCpu);
     Random symmetries(1);
     for (int step = 0; step < 3; ++step)
       EXPECT_EQ(learner.learn(batch(1000), 0.01, symmetries, {parallel, 8}).samples, 1000);
@@ -206,7 +249,7 @@ TEST_F(Learning, AStepCutForManyThreadsIsTheSameOnThemAsOnOne) {
 TEST_F(Learning, BothFamiliesLearnInBothPrecisions) {
   for (const Precision precision : {Precision::kFloat, Precision::kBfloat}) {
     settings.precision = precision;
-    EXPECT_LT(loss_left(kSmallLine, Device::kCpu, 600), 0.85);
+    EXPECT_LT(loss_left(kSmallQuickLine, Device::kCpu, 600), 0.85);
     EXPECT_LT(loss_left(kSmallTransformer, Device::kCpu, 40), 0.85);
   }
 }
@@ -214,13 +257,13 @@ TEST_F(Learning, BothFamiliesLearnInBothPrecisions) {
 TEST_F(Learning, BothFamiliesLearnOnCuda) {
   if (resolve_device(Device::kAuto) != Device::kCuda) GTEST_SKIP() << "there is no CUDA GPU";
   settings.precision = Precision::kAuto;
-  EXPECT_LT(loss_left(kSmallLine, Device::kCuda, 600), 0.85);
+  EXPECT_LT(loss_left(kSmallQuickLine, Device::kCuda, 600), 0.85);
   EXPECT_LT(loss_left(kSmallTransformer, Device::kCuda, 40), 0.85);
 }
 
 TEST_F(Learning, ACheckpointGoesOnExactlyWhereItWas) {
   const TempFolder folder;
-  Learner unbroken(random_model(kSmallLine, 1), {}, settings, Device::kCpu);
+  Learner unbroken(random_model(kSmallQuickLine, 1), {}, settings, Device::kCpu);
   unbroken.learn(batch(100), 0.01, random);
   save_checkpoint(folder / "c", {unbroken.model(), unbroken.optimiser(), "counters"});
   const Checkpoint saved = load_checkpoint(folder / "c");

@@ -220,12 +220,30 @@ TEST_F(Train, StartsFromAModel) {
     EXPECT_NEAR(after.logits[i] / after.temperature, before.logits[i] / before.temperature, 1e-4);
   EXPECT_TRUE(contains(found.answer, "training.window.min_samples"));
   run("grown", kTiny, {start, "network.width=64", "budget.games=2"});
-  EXPECT_EQ(load_model(folder / "grown/model.safetensors").shape[kLineWidth], 64);
+  EXPECT_EQ(load_model(folder / "grown/model.safetensors").shape,
+            parse_shape("width=64 hidden=32"));
   EXPECT_TRUE(contains(error_of([&] {
                          run("other", kTiny,
                              {fmt::format("start_from={}", in_yaml(folder / "grown"))});
                        }),
                        "can only grow"));
+}
+
+TEST_F(Train, ARunHasAQuickNetworkUnlessItsStartLacksOne) {
+  const auto quick_width = [&](const std::vector<std::string>& assignments) {
+    Value settings = make_launch(document(kTiny, assignments)).resolved();
+    return settings.entry("network").entry("quick_width").text;
+  };
+  const std::string start = fmt::format("start_from={}", in_yaml(folder / "small.safetensors"));
+  EXPECT_EQ(quick_width({}), "32");
+  EXPECT_EQ(quick_width({start, "network.width=64"}), "0");
+  const std::string refused = error_of([&] { quick_width({start, "network.quick_width=32"}); });
+  for (const char* part : {"start_from", "quick_width", "shards"})
+    EXPECT_TRUE(contains(refused, part));
+
+  save_model(folder / "small.safetensors",
+             random_model(parse_shape("hidden=32 quick_width=64"), 1));
+  EXPECT_EQ(quick_width({start, "network.width=64"}), "64");
 }
 
 TEST_F(Train, ARunThatContinuesAnotherStartsFromItsGamesAndItsOptimiser) {

@@ -23,6 +23,7 @@ def test_diagnose_takes_models_and_functions(tmp_path):
     assert found["rules"] == "basic"
     assert blank["against_first"]["value_error"]["low"] > shipped["value_error"]
     assert blank["live_share"] is None
+    assert blank["quick_value_error"] is None
     assert "Calibration" in (tmp_path / "page.html").read_text()
     with pytest.raises(gipfel.Error, match="not basic, standard"):
         gipfel.diagnose("default", suite="standart")

@@ -41,7 +41,7 @@ TEST(Features, APushOfOwnPiecesKnowsWhereOneAppears) {
           if ((line_shift.chain() & position.other()) == 0)
             expected = ordinal(line_shift.landing());
         }
-        ASSERT_EQ(line.appearances[end], expected);
+        ASSERT_EQ(line.appearance(end), expected);
       }
     }
   }
