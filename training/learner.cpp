@@ -167,7 +167,7 @@ class Learner::Torch {
     if (has_quick) {
       sources.push_back(at::empty({count, quick_inputs(shape[kQuickWidth])}));
       pass.compute_quick_inputs(floats(sources.back()));
-      ends.push_back(dense_layers(kQuickLayerNames, sources.back()));
+      ends.push_back(dense_layers(quick_layer_names(), sources.back()));
       of_ends.push_back(value_gradients(slice, ends.back(), scale));
     }
     auto& gradients = result.gradients.tensors;

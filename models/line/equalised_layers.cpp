@@ -139,7 +139,7 @@ EqualisedLayers equalised_layers(const Model& model, const UnitScales& units) {
 }
 
 EqualisedLayers equalised_quick_layers(const Model& model) {
-  return equalise(model, kQuickLayerNames, compute_quick_units, {1});
+  return equalise(model, quick_layer_names(), compute_quick_units, {1});
 }
 
 }  // namespace gipfel

@@ -101,7 +101,7 @@ Model grow_line(const Model& model, const NetworkShape& shape, uint64_t seed) {
   copy_part(model, larger, "", kLineWidth, line_layer_names(shape),
             head_placement(model.shape[kLineWidth], shape[kLineWidth]));
   if (shape[kQuickWidth] > 0)
-    copy_part(model, larger, std::string(kQuickPrefix), kQuickWidth, kQuickLayerNames, in_place);
+    copy_part(model, larger, std::string(kQuickPrefix), kQuickWidth, quick_layer_names(), in_place);
   if (shape.potentials && !model.shape.potentials) start_planes(larger);
   return larger;
 }

@@ -104,7 +104,7 @@ std::vector<LayerActivity> measure_activity(const Model& model,
     compute_quick_units(model, LineFeatures(positions[i]), units.data(), values.col(i).data());
     layers.back().outputs.add(units.sqrt());
   }
-  measure_dense_activity(model, "quick.counters", kQuickLayerNames, values, layers);
+  measure_dense_activity(model, "quick.counters", quick_layer_names(), values, layers);
   return layers;
 }
 

@@ -17,8 +17,9 @@ inline constexpr NetworkSize kQuickWidth{
 
 // The names of the quick network's tensors start with this.
 inline constexpr std::string_view kQuickPrefix = "quick.";
-inline const std::vector<std::string> kQuickLayerNames{"quick.hidden", "quick.residual.0",
-                                                       "quick.heads"};
+inline std::vector<std::string> quick_layer_names() {
+  return {"quick.hidden", "quick.residual.0", "quick.heads"};
+}
 
 // A pattern's row has a vector for each spot, and then one for each that a GIPF piece there adds.
 inline constexpr int kFirstGipfSlot = kLongestLine;

@@ -62,7 +62,7 @@ TensorSpecs line_specs(const NetworkShape& shape) {
   specs.push_back({"quick.marks", {mark_rows(shape.potentials), quick}, 0, 0.05F, true});
   specs.push_back(
       {"quick.counters", {counter_table_rows(shape.potentials), kCounterWidth}, 0, 0.1F, true});
-  add_dense_specs(specs, kQuickLayerNames, quick_inputs(quick), quick_hidden(quick), 1);
+  add_dense_specs(specs, quick_layer_names(), quick_inputs(quick), quick_hidden(quick), 1);
   return specs;
 }
 

@@ -146,7 +146,8 @@ at::Tensor LineNetwork::forward_quick(std::span<const AnyPosition> positions,
       kind_members_.narrow(0, 0, kSpotKinds).narrow(1, 0, kSpotCount).matmul(spots) * kPoolShare;
   const at::Tensor counted =
       summed_rows(parameter("quick.counters"), indices.counters, {batch, -1}).relu();
-  return dense_layers(kQuickLayerNames, at::cat({counted, pools.flatten(1)}, 1), precision, means);
+  return dense_layers(quick_layer_names(), at::cat({counted, pools.flatten(1)}, 1), precision,
+                      means);
 }
 
 at::Tensor LineNetwork::summed_rows(const at::Tensor& table, const std::vector<int64_t>& numbers,

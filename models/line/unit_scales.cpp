@@ -21,7 +21,7 @@ std::vector<float> scales_for(const Eigen::ArrayXf& largest) {
 Eigen::ArrayXf largest_by_column(const Model& model, const std::string& table) {
   const Columns vectors = columns_of(model.tensors.at(table));
   Eigen::ArrayXf largest = Eigen::ArrayXf::Zero(vectors.rows());
-  for (const auto vector : vectors.colwise()) largest = largest.max(vector.abs());
+  for (const auto& vector : vectors.colwise()) largest = largest.max(vector.abs());
   return largest;
 }
 

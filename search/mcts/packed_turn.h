@@ -50,8 +50,8 @@ inline constexpr auto kStepWeights = [] {
 // Returns the turn's prior divided by the likeliest turn's, or 0 for kTriedTurn.
 constexpr float packed_weight(PackedTurn turn) { return kStepWeights[packed_steps(turn)]; }
 
-// A node's turns are padded with kTriedTurn to whole blocks. Most nodes have one, so loops
-// over them vectorise, and their ends are seldom mispredicted.
+// A node's turns are padded with kTriedTurn to whole blocks. Loops over a block vectorise, and
+// most nodes have just one, so the loops' ends are seldom mispredicted.
 inline constexpr size_t kTurnsInBlock = 32;
 using TurnBlock = std::array<PackedTurn, kTurnsInBlock>;
 constexpr size_t block_count(size_t turns) { return (turns + kTurnsInBlock - 1) / kTurnsInBlock; }

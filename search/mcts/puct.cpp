@@ -27,18 +27,14 @@ constexpr double kSecondsToPruneNode = 1e-6;
 // With potentials a root can have more turns than the search has simulations.
 constexpr uint32_t kTurnsAlwaysTried = 256;
 
-struct VisitFactors {
-  float root;
-  float logarithm;
-};
-VisitFactors visit_factors(uint32_t visits) {
-  const auto count = static_cast<float>(1 + visits);
-  return {std::sqrt(count), portable_log(1 + count / 1000)};
+float exploration_log(uint32_t visits) {
+  return portable_log(1 + static_cast<float>(1 + visits) / 1000);
 }
 // Most nodes have few visits.
-const auto kVisitFactors = [] {
-  std::array<VisitFactors, 256> table{};
-  for (uint32_t visits = 0; visits < table.size(); ++visits) table[visits] = visit_factors(visits);
+const auto exploration_logs = [] {
+  std::array<float, 256> table{};
+  for (uint32_t visits = 0; visits < table.size(); ++visits)
+    table[visits] = exploration_log(visits);
   return table;
 }();
 
@@ -244,10 +240,10 @@ uint32_t PuctPlayer<G>::select_edge(const Node& node) const {
   }
   constexpr float kNever = std::numeric_limits<float>::lowest();
   const uint32_t visits = node.visits + node.in_flight;
-  const VisitFactors factors =
-      visits < kVisitFactors.size() ? kVisitFactors[visits] : visit_factors(visits);
-  const float exploration_term =
-      factors.root * (settings_.exploration + settings_.exploration_growth * factors.logarithm);
+  const float growth =
+      visits < exploration_logs.size() ? exploration_logs[visits] : exploration_log(visits);
+  const float exploration_term = std::sqrt(static_cast<float>(1 + visits)) *
+                                 (settings_.exploration + settings_.exploration_growth * growth);
   uint32_t best = node.tried;
   float best_score = kNever;
   for (uint32_t i = 0; i < node.tried; ++i) {
