@@ -36,12 +36,13 @@ list(JOIN functions "," functions)
 add_executable(gipfel-wasm frontends/c/analyses.cpp frontends/c/games.cpp frontends/c/models.cpp
                            frontends/c/records.cpp frontends/c/searches.cpp)
 target_link_libraries(gipfel-wasm PRIVATE gipfel_models gipfel_search)
-# Settings, file formats and glue are compiled for size, which matters more there than speed.
+# Settings, file formats, calibration and glue are compiled for size, which matters more there than speed.
 foreach(target gipfel_base gipfel-wasm)
   target_compile_options(${target} PRIVATE -Os)
 endforeach()
 file(GLOB formats core/records/*.cpp core/text/*.cpp models/*.cpp models/*/family.cpp models/*/*shape.cpp
-                  models/network/safetensors.cpp search/analysis/*.cpp search/level.cpp)
+                  models/line/equalised_layers.cpp models/line/units.cpp models/network/safetensors.cpp
+                  search/analysis/*.cpp search/level.cpp)
 set_source_files_properties(${formats} DIRECTORY core models search PROPERTIES COMPILE_OPTIONS -Os)
 target_link_options(gipfel-wasm PRIVATE -msimd128 -fwasm-exceptions --no-entry -sMODULARIZE -sEXPORT_ES6
   -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0
