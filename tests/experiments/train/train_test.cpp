@@ -261,9 +261,11 @@ TEST_F(Train, ARunThatContinuesAnotherStartsFromItsGamesAndItsOptimiser) {
 }
 
 TEST_F(Train, ItsAnswerNamesOverfitting) {
+  // Without noise λ is never cut, so the targets are outcomes, which can only be memorised.
   const std::string yaml =
       "{kind: train, rules: basic, budget: {games: 260}, network: {width: 32, hidden: 32}, "
-      "selfplay: {simulations: 2}, training: {batch: 256, td_lambda: 1}, matches: {count: 0}}";
+      "selfplay: {simulations: 2, gumbel: {noise: 0}}, training: {batch: 256, td_lambda: 1}, "
+      "matches: {count: 0}}";
   const Outcome healthy = run("healthy", yaml);
   EXPECT_EQ(healthy.result["problems"], Json::array()) << healthy.answer;
   const Outcome found = run("r", yaml, {"training.reuse=20"});
