@@ -1,6 +1,7 @@
 #include "models/line/unit_scales.h"
 
 #include <cmath>
+#include <utility>
 
 #include "base/error.h"
 #include "models/line/tensor_columns.h"
@@ -114,12 +115,14 @@ void quantise_patterns(Model& model) {
 }
 
 void dequantise_patterns(Tensors& tensors) {
-  for (const std::string name : {"patterns", "quick.patterns"}) {
+  // Each table is paired with how many times its scales repeat along it.
+  using Table = std::pair<std::string, size_t>;
+  for (const auto& [name, repeats] :
+       {Table{"patterns", kPatternRows}, Table{"quick.patterns", kPatternRows * kQuickSlots}}) {
     if (!tensors.contains(name + ".scales")) continue;
     const Tensor scales = std::move(tensors.extract(name + ".scales").mapped());
     const auto found = tensors.find(name);
-    if (found == tensors.end() || scales.values.empty() ||
-        found->second.values.size() % scales.values.size() != 0)
+    if (found == tensors.end() || found->second.values.size() != repeats * scales.values.size())
       throw Error("tensor '{}' is missing, or does not fit its scales", name);
     found->second.stored_as_int16 = false;
     for (auto value = found->second.values.begin(); value != found->second.values.end();) {
