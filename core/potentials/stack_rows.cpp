@@ -25,30 +25,6 @@ bool has_turn(const Rules& rules, const StackPosition& position) {
   });
 }
 
-// The usual case needs no search: one row with no stack in it, whose core any take breaks.
-bool add_simple_endings(const StackPosition& position, std::vector<Take>& endings) {
-  int rows = 0;
-  Bitboard row = 0;
-  Bitboard core = 0;
-  for_each_row(position.own(), position.occupied(), kStackRowLength, [&](Bitboard found, int step) {
-    const Bitboard starts = run_starts(position.own(), step, kStackRowLength) & found;
-    rows += (starts & (starts - 1)) == 0 ? 1 : 2;
-    row = found;
-    core = runs_through(starts, position.own(), step);
-  });
-  const Bitboard optional = row & (position.gipfs | position.loaded());
-  if (rows > 1 || (row & position.stacks()) != 0 || (core & ~position.gipfs) == 0) return false;
-  const Bitboard needed =
-      position.entry[position.mover] == GipfEntry::kMust ? 0 : position.own() & position.gipfs;
-  Bitboard chosen = 0;
-  do {
-    const Bitboard going = (row ^ optional) | chosen;
-    if ((going & core) != 0 && (needed == 0 || (needed & ~going) != 0)) endings.push_back({going});
-    chosen = (chosen - optional) & optional;  // the next subset
-  } while (chosen != 0);
-  return true;
-}
-
 void add_unmerged(const Rules& rules, const StackPosition& position, const StackTurn& so_far,
                   std::vector<StackTurn>& turns) {
   if (so_far.move() != Step() && !earns_extra_push(position)) {
@@ -68,13 +44,54 @@ void add_unmerged(const Rules& rules, const StackPosition& position, const Stack
 
 }  // namespace
 
-std::span<const Take> StackTakeFinder::find(const Rules& rules, const StackPosition& position) {
+// Calls `visit` with each subset of a row's optional pieces that is to be tried.
+void StackTakeFinder::for_each_choice(Bitboard optional, Bitboard own, const auto& visit) {
+  if (choices_ == TakeChoices::kLikely) {
+    const Bitboard captured = optional & ~own;
+    has_omitted_ |= captured != 0 || count(optional) > 1;
+    visit(captured);
+    for_each_spot(optional & own, [&](Spot spot) { visit(captured | bit(spot)); });
+    return;
+  }
+  Bitboard chosen = 0;
+  do {
+    visit(chosen);
+    chosen = (chosen - optional) & optional;  // the next subset
+  } while (chosen != 0);
+}
+
+// The usual case needs no search: one row with no stack in it, whose core any take breaks.
+bool StackTakeFinder::add_simple_endings(const StackPosition& position) {
+  int rows = 0;
+  Bitboard row = 0;
+  Bitboard core = 0;
+  for_each_row(position.own(), position.occupied(), kStackRowLength, [&](Bitboard found, int step) {
+    const Bitboard starts = run_starts(position.own(), step, kStackRowLength) & found;
+    rows += (starts & (starts - 1)) == 0 ? 1 : 2;
+    row = found;
+    core = runs_through(starts, position.own(), step);
+  });
+  const Bitboard optional = row & (position.gipfs | position.loaded());
+  if (rows > 1 || (row & position.stacks()) != 0 || (core & ~position.gipfs) == 0) return false;
+  const Bitboard needed =
+      position.entry[position.mover] == GipfEntry::kMust ? 0 : position.own() & position.gipfs;
+  for_each_choice(optional, position.own(), [&](Bitboard chosen) {
+    const Bitboard going = (row ^ optional) | chosen;
+    if ((going & core) != 0 && (needed == 0 || (needed & ~going) != 0)) endings_.push_back({going});
+  });
+  return true;
+}
+
+std::span<const Take> StackTakeFinder::find(const Rules& rules, const StackPosition& position,
+                                            TakeChoices choices) {
+  choices_ = choices;
+  has_omitted_ = false;
   endings_.clear();
   if (position.is_plain()) {
     for (const Bitboard spots : plain_.find(rules, position)) endings_.push_back({spots});
   } else if (!has_row(position.own(), kStackRowLength)) {
     endings_.emplace_back();
-  } else if (!add_simple_endings(position, endings_)) {
+  } else if (!add_simple_endings(position)) {
     start_ = position;
     stacks_ = position.stacks();
     other_has_covered_gipf_ = position.covered_gipfs(opponent(position.mover)) > 0;
@@ -111,22 +128,20 @@ void StackTakeFinder::explore_rows(Take taken, const Position& tops, Bitboard lo
     for_each_row(tops.own(), tops.occupied(), kStackRowLength, [&](Bitboard row, int step) {
       const Bitboard seeds = run_starts(tops.own(), step, kStackRowLength) & row;
       const Bitboard core = runs_through(seeds, tops.own(), step);
-      may_end &=
-          explore_row(taken, row, row & (tops.gipfs | loaded), (core & loaded) != 0 ? core : 0);
+      may_end &= explore_row(taken, row, row & (tops.gipfs | loaded), tops.own(),
+                             (core & loaded) != 0 ? core : 0);
     });
   }
   if (may_end) endings_.push_back(taken);
 }
 
 // `loaded_core` is empty unless the core holds a loaded piece. Returns whether the row may stand.
-bool StackTakeFinder::explore_row(Take taken, Bitboard row, Bitboard optional,
+bool StackTakeFinder::explore_row(Take taken, Bitboard row, Bitboard optional, Bitboard own,
                                   Bitboard loaded_core) {
-  Bitboard chosen = 0;
-  do {
+  for_each_choice(optional, own, [&](Bitboard chosen) {
     const Bitboard going = (row ^ optional) | chosen;
     if ((going & (loaded_core != 0 ? loaded_core : row)) != 0) explore(taken.deeper(start_, going));
-    chosen = (chosen - optional) & optional;  // the next subset
-  } while (chosen != 0);
+  });
   return row == optional && loaded_core == 0;
 }
 

@@ -78,12 +78,16 @@ void StackTurnList::settle(const Rules& rules, const StackPosition& position) {
   take(settled_, greediest_take(position, takes_before_.find(rules, position)));
 }
 
-void StackTurnList::generate(const Rules& rules, const StackPosition& position) {
+void StackTurnList::generate(const Rules& rules, const StackPosition& position,
+                             TakeChoices choices) {
   start_at(rules, position);
+  choices_ = choices;
+  omits_turns_ = false;
   merging.reached.clear();
   if (rules.is_beaten(position, Colour::kWhite) || rules.is_beaten(position, Colour::kBlack))
     return;
-  const auto endings = takes_before_.find(rules, position);
+  const auto endings = takes_before_.find(rules, position, choices);
+  omits_turns_ = takes_before_.has_omitted();
   is_only_take_ = endings.size() == 1;
   const Take greediest = greediest_take(position, endings);
   take(settled_, greediest);
@@ -104,6 +108,9 @@ void StackTurnList::generate(const Rules& rules, const StackPosition& position) 
     if (taken != greediest) add_turns_after(taken);
   }
   merge_turns();
+  omits_turns_ |= choices == TakeChoices::kLikely && is_full();
+  // An empty list must mean that the game is over.
+  if (omits_turns_ && size() == 0) generate(rules, position);
 }
 
 // Merges the turns that reach the same position. Until now each action encoding has had a turn of
@@ -257,7 +264,8 @@ void StackTurnList::add_last_takes(const StackPosition& position, const PartialT
     add_whole(position, partial);
     return;
   }
-  const auto endings = takes_after_.find(rules_, position);
+  const auto endings = takes_after_.find(rules_, position, choices_);
+  omits_turns_ |= takes_after_.has_omitted();
   Bitboard spots = 0;
   for (const Take& taken : endings) spots |= taken.spots;
   const TopTakes tops(position, spots, partial.encoding.move_features);

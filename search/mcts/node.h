@@ -68,6 +68,7 @@ struct Node {
   uint16_t turns_to_end = 0;  // If the node is proven, the game ends in this many turns.
   uint8_t kept_count = 0;
   Proof proof = Proof::kNone;
+  bool omits_turns = false;    // It lists only the likely takes, so it is never proven lost.
   bool is_in_history = false;  // The position came before the root in the game.
   bool has_moved = false;      // During pruning, first_edge then points to the node's copy.
   mutable SpinLock lock;

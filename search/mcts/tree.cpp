@@ -1,7 +1,6 @@
 #include "search/mcts/tree.h"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 namespace gipfel {
@@ -37,12 +36,17 @@ using KeptIndices = std::array<uint32_t, 48>;
 // Where no turn has a code, a few of the likeliest are kept. Returns how many.
 size_t choose_likeliest(std::span<const PackedTurn> packed, KeptIndices& indices) {
   constexpr size_t kCount = 6;
-  const auto is_likelier = [&](uint32_t a, uint32_t b) {
-    return std::pair(packed[b], a) < std::pair(packed[a], b);
-  };
-  const auto all = std::views::iota(0U, static_cast<uint32_t>(packed.size()));
-  std::ranges::partial_sort_copy(all, std::span(indices).first(kCount), is_likelier);
-  return std::min(kCount, packed.size());
+  size_t count = 0;
+  PackedTurn least = kTriedTurn;
+  for (uint32_t i = 0; i < packed.size(); ++i) {
+    if (packed[i] <= least) continue;
+    size_t place = count < kCount ? count++ : kCount - 1;
+    for (; place > 0 && packed[indices[place - 1]] < packed[i]; --place)
+      indices[place] = indices[place - 1];
+    indices[place] = i;
+    if (count == kCount) least = packed[indices[kCount - 1]];
+  }
+  return count;
 }
 
 // Elsewhere few turns lack a code, and a threshold is quicker than sorting them.
@@ -57,7 +61,24 @@ size_t choose_likely_uncoded(std::span<const PackedTurn> packed, KeptIndices& in
   return count;
 }
 
+// Returns whether all of the node's listed turns but this edge's are proven to lose.
+bool is_last_hope(const Node& node, const Edge& edge) {
+  return !node.has_untried() && std::ranges::all_of(node.edges(), [&](const Edge& each) {
+    return &each == &edge || each.proof == Proof::kLoss;
+  });
+}
+
 }  // namespace
+
+template <GameType G>
+void Tree<G>::list_turns(G::TurnList& list, const G::Position& position,
+                         bool only_likely_takes) const {
+  if constexpr (G::kHasManyTurns) {
+    list.generate(rules_, position, only_likely_takes ? TakeChoices::kLikely : TakeChoices::kAll);
+  } else {
+    list.generate(rules_, position);
+  }
+}
 
 template <GameType G>
 void Tree<G>::start_at(const GameOf<G>& game) {
@@ -94,7 +115,7 @@ bool Tree<G>::advance(const GameOf<G>& game) {
     return false;
   }
   Node* const found = graph_.find(game.position());
-  if (found == nullptr) return false;
+  if (found == nullptr || found->omits_turns) return false;
   root_ = found;
   start_at(game);
   for (const auto& earlier : history_) {
@@ -118,7 +139,7 @@ G::Turn Tree<G>::turn_of(const Node& node, const Edge& edge, G::TurnList& scratc
     if (kept.index == edge.turn) return kept.turn;
   }
   if (&node == root_) return root_turns_[edge.turn];
-  scratch.generate(rules_, position_of<G>(node));
+  list_turns(scratch, position_of<G>(node), node.omits_turns);
   return scratch[edge.turn];
 }
 
@@ -163,7 +184,7 @@ LeafRequest Tree<G>::prepare_leaf(Descent<G>& descent, const Edge& edge) const {
     descent.leaf.turns.settle(rules_, descent.position);
     return LeafRequest::kValue;
   }
-  descent.leaf.turns.generate(rules_, descent.position);
+  list_turns(descent.leaf.turns, descent.position, has_quick_values_);
   return is_lazy && edge.visits > 0 ? LeafRequest::kTurns : LeafRequest::kAll;
 }
 
@@ -180,6 +201,7 @@ Node& Tree<G>::add_node(Descent<G>& descent) {
   const auto turns = leaf.turns.turns();
   const auto count = static_cast<uint32_t>(descent.is_decided() ? 0 : turns.size());
   Node& node = graph_.add_node(descent.thread, descent.position, count);
+  if constexpr (G::kHasManyTurns) node.omits_turns = leaf.turns.omits_turns();
   if (const auto win = leaf.turns.winning_turn()) {
     Edge& edge = graph_.add_edge(descent.thread, node);
     edge.prior = 1;
@@ -282,6 +304,8 @@ Tree<G>::BackedUpValue Tree<G>::end_multi_visit(Descent<G>& descent, BackedUpVal
 
 template <GameType G>
 void Tree<G>::update_edge(Node& node, Edge& edge, uint32_t visits, BackedUpValue result) const {
+  if (result.proof == Proof::kWin && node.omits_turns && is_last_hope(node, edge))
+    result.proof = Proof::kNone;
   const uint32_t earlier = edge.visits;
   node.visits += visits;
   edge.visits += visits;

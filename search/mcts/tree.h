@@ -25,6 +25,9 @@ struct TreeSettings {
 // position ends its line with the value 0 and is never a proof. With quick values, one that has no
 // node is noticed only at its second visit.
 //
+// With potentials, a few positions have most of all turns, through their choices of take. So with
+// quick values, a node below the root lists only the likely takes.
+//
 // With transpositions, a position has one node however it is reached. An edge then counts its own
 // visits, and takes over its child's value each time (Czech et al. 2021).
 //
@@ -149,6 +152,7 @@ class Tree {
   uint32_t own_visits() const { return has_quick_values_ ? 2 : 1; }
 
   void start_at(const GameOf<G>& game);
+  void list_turns(G::TurnList& list, const G::Position& position, bool only_likely_takes) const;
   LeafRequest prepare_leaf(Descent<G>& descent, const Edge& edge) const;
   DescentEnd reach_new_position(Descent<G>& descent);
   void link(const Descent<G>& descent, Node* child) const;
