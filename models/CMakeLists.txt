@@ -23,8 +23,8 @@ endfunction()
 
 gipfel_library(models
   SOURCES default_model.cpp loaded_model.cpp model.cpp
-          network/counters.cpp network/network_shape.cpp network/safetensors.cpp
-          network/stack_inputs.cpp
+          network/counters.cpp network/network_shape.cpp network/rounded_tensors.cpp
+          network/safetensors.cpp network/stack_inputs.cpp
   USES gipfel_core
   HIDES Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)
 foreach(name default potentials)

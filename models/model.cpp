@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "models/network/rounded_tensors.h"
 #include "models/network/temperature.h"
 
 namespace gipfel {
@@ -103,13 +104,15 @@ TensorFile to_tensor_file(Model model, Storage storage) {
     if (family.quantise == nullptr) throw Error("{} cannot be quantised", family.noun);
     family.quantise(model);
   }
+  if (storage == Storage::kCompact) store_compactly(model.tensors);
   TensorFile file{{{"network", shape_text(model.shape)}, {"rules", join(model.rules, ";")}},
                   std::move(model.tensors)};
   if (model.training) file.metadata.merge(training_metadata(*model.training));
   // A model that states none must keep its bytes when it is saved again, since runs checksum them.
   if (model.policy_temperature != kUsualTemperature)
     file.metadata[kTemperatureKey] = real_text(model.policy_temperature);
-  file.set_format(kFormat, model_version(model.shape));
+  file.set_format(kFormat,
+                  storage == Storage::kCompact ? kModelVersion : model_version(model.shape));
   return file;
 }
 
@@ -122,7 +125,7 @@ Model from_tensor_file(TensorFile file) {
   if (file.metadata.contains("training.samples")) model.training = read_training_record(file);
   if (file.metadata.contains(kTemperatureKey))
     model.policy_temperature = parse_temperature(file.text(kTemperatureKey));
-  if (const auto dequantise = model.shape.family().dequantise) dequantise(model.tensors);
+  restore_rounded(model.tensors);
   check_model(model);
   return model;
 }

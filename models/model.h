@@ -25,6 +25,7 @@ void check_model(const Model& model);
 enum class Storage : uint8_t {
   kFloat,
   kQuantised,  // The large tables are stored as the int8 evaluator holds them, in half the size.
+  kCompact,    // They have 8 bits, in a quarter of the size. The outputs change a little.
 };
 
 // Both conversions call check_model.

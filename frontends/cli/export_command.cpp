@@ -68,15 +68,17 @@ void export_command(const ExportOptions& options, std::ostream& output) {
   }
   const Path source = model_path(options.model);
   const bool is_onnx = options.format == "onnx";
-  const Path out = options.out.empty()
-                       ? source.stem().concat(is_onnx ? ".onnx" : ".quantised.safetensors")
-                       : Path(options.out);
+  const Path out =
+      options.out.empty()
+          ? source.stem().concat(is_onnx ? ".onnx" : "." + options.format + ".safetensors")
+          : Path(options.out);
   std::error_code ignored;
   if (equivalent(source, out, ignored))
     throw Error("{}: this is the model itself, which would be lost", out.string());
   const Model model = load_model(source);
   if (!is_onnx) {
-    with_place(source.string(), [&] { save_model(out, model, Storage::kQuantised); });
+    const Storage storage = options.format == "compact" ? Storage::kCompact : Storage::kQuantised;
+    with_place(source.string(), [&] { save_model(out, model, storage); });
     if (!is_stream(out)) output << "Wrote " << printable(out.string()) << '\n';
     return;
   }

@@ -149,10 +149,12 @@ void add_export(CLI::App& app) {
       ->required();
   command
       .add_option("--format", options->format,
-                  "onnx; quantised, a line model's file at half the size; npz, the samples; or "
+                  "onnx; quantised, a line model's file at half the size; compact, a quarter of "
+                  "the size and slightly less exact; npz, the samples; or "
                   "positions, where a book's lines end")
       ->required()
-      ->transform(CLI::IsMember({"onnx", "quantised", "npz", "positions"}, CLI::ignore_case));
+      ->transform(
+          CLI::IsMember({"onnx", "quantised", "compact", "npz", "positions"}, CLI::ignore_case));
   command.add_option("--out", options->out,
                      "The file to write; by default it has the model's name, or is positions.txt");
   command.add_option("--td-lambda", options->td_lambda, "Of npz's value targets")

@@ -53,8 +53,7 @@ const NetworkFamily& line_family() {
       .scale_logits = scale_line_logits,
       .grow = grow_line,
 #endif
-      .quantise = quantise_patterns,
-      .dequantise = dequantise_patterns};
+      .quantise = quantise_patterns};
   return family;
 }
 

@@ -1,10 +1,7 @@
 #include "models/line/unit_scales.h"
 
-#include <cmath>
-#include <utility>
-
-#include "base/error.h"
 #include "models/line/tensor_columns.h"
+#include "models/network/rounded_tensors.h"
 
 namespace gipfel {
 namespace {
@@ -28,15 +25,6 @@ Eigen::ArrayXf largest_by_column(const Model& model, const std::string& table) {
 
 std::vector<float> counter_scales(const Model& model, const std::string& table) {
   return scales_for(max_counters(model.shape.potentials) * largest_by_column(model, table));
-}
-
-// The scales repeat along the table.
-void store_rounded(Tensors& tensors, const std::string& name, const Tensor& scales) {
-  Tensor& table = tensors.at(name);
-  table.stored_as_int16 = true;
-  for (size_t i = 0; i < table.values.size(); ++i)
-    table.values[i] = std::nearbyint(table.values[i] / scales.values[i % scales.values.size()]);
-  tensors[name + ".scales"] = scales;
 }
 
 }  // namespace
@@ -109,26 +97,11 @@ std::vector<float> QuickScales::of_dense_inputs() const {
 
 void quantise_patterns(Model& model) {
   store_rounded(model.tensors, "patterns",
-                {{kSlots, model.shape[kLineWidth]}, unit_scales(model).by_slot()});
+                {{kSlots, model.shape[kLineWidth]}, unit_scales(model).by_slot()},
+                ElementType::kI16);
   if (const int width = model.shape[kQuickWidth]; width > 0)
-    store_rounded(model.tensors, "quick.patterns", {{width}, quick_scales(model).spots});
-}
-
-void dequantise_patterns(Tensors& tensors) {
-  // Each table is paired with how many times its scales repeat along it.
-  using Table = std::pair<std::string, size_t>;
-  for (const auto& [name, repeats] :
-       {Table{"patterns", kPatternRows}, Table{"quick.patterns", kPatternRows * kQuickSlots}}) {
-    if (!tensors.contains(name + ".scales")) continue;
-    const Tensor scales = std::move(tensors.extract(name + ".scales").mapped());
-    const auto found = tensors.find(name);
-    if (found == tensors.end() || found->second.values.size() != repeats * scales.values.size())
-      throw Error("tensor '{}' is missing, or does not fit its scales", name);
-    found->second.stored_as_int16 = false;
-    for (auto value = found->second.values.begin(); value != found->second.values.end();) {
-      for (const float scale : scales.values) *value++ *= scale;
-    }
-  }
+    store_rounded(model.tensors, "quick.patterns", {{width}, quick_scales(model).spots},
+                  ElementType::kI8);
 }
 
 }  // namespace gipfel

@@ -34,8 +34,7 @@ struct QuickScales {
 
 QuickScales quick_scales(const Model& model);
 
-// A quantised file holds integers in each table of patterns, and their scales in `TABLE.scales`.
+// Rounds each table of patterns as the int8 evaluator does.
 void quantise_patterns(Model& model);
-void dequantise_patterns(Tensors& tensors);
 
 }  // namespace gipfel

@@ -59,9 +59,8 @@ struct NetworkFamily {
 
   // Implements `grown`.
   Model (*grow)(const Model&, const NetworkShape&, uint64_t seed) = nullptr;
-  // These convert to and from Storage::kQuantised. `dequantise` leaves float storage as it is.
+  // Implements Storage::kQuantised.
   void (*quantise)(Model&) = nullptr;
-  void (*dequantise)(Tensors&) = nullptr;
 };
 
 // A family's folder defines these three functions. The last two go into the LibTorch and ONNX

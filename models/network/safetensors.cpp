@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <cstring>
-#include <utility>
+#include <ranges>
 
 #include "base/bytes.h"
 #include "base/numbers.h"
@@ -15,6 +15,24 @@ namespace {
 using Json = nlohmann::json;
 constexpr int kMaxHeaderDepth = 4;
 
+std::string type_name(ElementType type) {
+  return fmt::format("{}{}", type == ElementType::kF32 ? 'F' : 'I', 8 * static_cast<int>(type));
+}
+
+ElementType type_named(const std::string& name) {
+  for (const ElementType type : {ElementType::kF32, ElementType::kI16, ElementType::kI8}) {
+    if (type_name(type) == name) return type;
+  }
+  throw Error("its type is {}, not F32, I16 or I8", in_quotes(name));
+}
+
+// Calls `work` with a zero of the C++ type.
+void with_element(ElementType type, const auto& work) {
+  if (type == ElementType::kF32) work(float{});
+  if (type == ElementType::kI16) work(int16_t{});
+  if (type == ElementType::kI8) work(int8_t{});
+}
+
 Json parse_header(std::string_view text) {
   return Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
     if (depth > kMaxHeaderDepth) throw Error("its header nests too deeply");
@@ -25,10 +43,7 @@ Json parse_header(std::string_view text) {
 // `unclaimed` stops tensors that overlap from using more memory than the file has bytes.
 Tensor read_tensor(const Json& entry, std::string_view data, uint64_t& unclaimed) {
   Tensor tensor;
-  const auto type = entry.at("dtype").get<std::string>();
-  if (type != "F32" && type != "I16")
-    throw Error("its type is {}, not F32 or I16", in_quotes(type));
-  tensor.stored_as_int16 = type == "I16";
+  tensor.stored_as = type_named(entry.at("dtype").get<std::string>());
   tensor.shape = entry.at("shape").get<std::vector<int64_t>>();
   const auto [begin, end] = entry.at("data_offsets").get<std::array<uint64_t, 2>>();
   if (begin > end || end > data.size()) throw Error("the file is cut off");
@@ -38,22 +53,16 @@ Tensor read_tensor(const Json& entry, std::string_view data, uint64_t& unclaimed
   double elements = 1;
   for (const int64_t extent : tensor.shape)
     elements *= extent < 1 ? 0 : static_cast<double>(extent);
-  const size_t element_size = tensor.stored_as_int16 ? sizeof(int16_t) : sizeof(float);
+  const auto element_size = static_cast<size_t>(tensor.stored_as);
   if (elements == 0 ||
       elements * static_cast<double>(element_size) != static_cast<double>(end - begin)) {
     throw Error("its shape does not match its size");
   }
-  tensor.values.resize((end - begin) / element_size);
-  const char* next = data.data() + begin;
-  if (!tensor.stored_as_int16) {
-    std::memcpy(tensor.values.data(), next, end - begin);
-    return tensor;
-  }
-  for (float& value : tensor.values) {
-    int16_t stored = 0;
-    std::memcpy(&stored, std::exchange(next, next + sizeof stored), sizeof stored);
-    value = stored;
-  }
+  with_element(tensor.stored_as, [&]<typename Element>(Element) {
+    std::vector<Element> stored((end - begin) / element_size);
+    std::memcpy(stored.data(), data.data() + begin, end - begin);
+    tensor.values.assign(stored.begin(), stored.end());
+  });
   return tensor;
 }
 
@@ -85,8 +94,8 @@ std::string encode_safetensors(const TensorFile& file) {
   uint64_t size = 0;
   for (const auto& [name, tensor] : file.tensors) {
     const uint64_t begin = size;
-    size += tensor.values.size() * (tensor.stored_as_int16 ? sizeof(int16_t) : sizeof(float));
-    header[name] = {{"dtype", tensor.stored_as_int16 ? "I16" : "F32"},
+    size += tensor.values.size() * static_cast<size_t>(tensor.stored_as);
+    header[name] = {{"dtype", type_name(tensor.stored_as)},
                     {"shape", tensor.shape},
                     {"data_offsets", {begin, size}}};
   }
@@ -97,13 +106,11 @@ std::string encode_safetensors(const TensorFile& file) {
   bytes.reserve(sizeof(uint64_t) + text.size() + size);
   put<uint64_t>(bytes, text.size());
   bytes += text;
-  for (const auto& [name, tensor] : file.tensors) {
-    if (tensor.stored_as_int16) {
-      for (const float value : tensor.values) put(bytes, static_cast<int16_t>(value));
-    } else {
-      bytes.append(reinterpret_cast<const char*>(tensor.values.data()),
-                   tensor.values.size() * sizeof(float));
-    }
+  for (const Tensor& tensor : std::views::values(file.tensors)) {
+    with_element(tensor.stored_as, [&]<typename Element>(Element) {
+      const std::vector<Element> stored(tensor.values.begin(), tensor.values.end());
+      bytes.append(reinterpret_cast<const char*>(stored.data()), stored.size() * sizeof(Element));
+    });
   }
   return bytes;
 }

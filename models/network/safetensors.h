@@ -8,13 +8,16 @@
 
 #include "base/files.h"
 
-// These functions read and write safetensors files of F32 and I16 tensors.
+// These functions read and write safetensors files of F32, I16 and I8 tensors.
 namespace gipfel {
+
+// Each value is the size of an element in bytes.
+enum class ElementType : uint8_t { kI8 = 1, kI16 = 2, kF32 = 4 };
 
 struct Tensor {
   std::vector<int64_t> shape;
-  std::vector<float> values;     // The order is row-major.
-  bool stored_as_int16 = false;  // If true, every value must be an integer that fits.
+  std::vector<float> values;                  // The order is row-major.
+  ElementType stored_as = ElementType::kF32;  // For an integer type, every value must fit it.
 
   bool operator==(const Tensor&) const = default;
 };

@@ -164,7 +164,7 @@ Texts model_seeds() {
   Texts seeds{encode_safetensors(file)};
   file.metadata["network"] = shape_text({});
   file.tensors = {{"patterns.scales", {{1, 1}, {1}}},
-                  {"patterns", {{1692}, std::vector<float>(1692), true}}};
+                  {"patterns", {{1692}, std::vector<float>(1692), ElementType::kI16}}};
   seeds.push_back(encode_safetensors(file));
   return seeds;
 }

@@ -21,7 +21,6 @@ TEST(NetworkShape, EveryFamilyHasUsableDefaults) {
     EXPECT_EQ(parse_shape(shape_text(shape)), shape);
     EXPECT_NO_THROW(check_model(random_model(shape, 1))) << family->name;
     EXPECT_GT(family->simulations_per_second, 0);
-    EXPECT_EQ(family->quantise == nullptr, family->dequantise == nullptr);
   }
 }
 
@@ -84,6 +83,30 @@ TEST(ModelFile, QuantisedStorageIsSmallAndKeepsTheInt8Table) {
   const auto expected = quantise(model).patterns;
   const auto stored = quantise(load_model(folder / "small")).patterns;
   for (size_t i = 0; i < expected.size(); ++i) ASSERT_NEAR(stored[i], expected[i], 2) << i;
+}
+
+TEST(ModelFile, CompactStorageTakesAboutAQuarterAndKeepsEachWeightToItsStep) {
+  const TempFolder folder;
+  const Model model = lively_model(kSmallQuickStackLine);
+  save_model(folder / "float", model);
+  save_model(folder / "small", model, Storage::kCompact);
+  EXPECT_LT(file_size(folder / "small") * 7, file_size(folder / "float") * 2);
+  for (const auto& [name, tensor] : load_model(folder / "small").tensors) {
+    const std::vector<float>& exact = model.tensors.at(name).values;
+    const float largest = std::max(std::ranges::max(exact), -std::ranges::min(exact));
+    const float step = largest / (tensor.shape.size() > 2 ? INT8_MAX : INT16_MAX);
+    for (size_t i = 0; i < exact.size(); ++i)
+      ASSERT_NEAR(tensor.values[i], exact[i], 0.51 * step) << name;
+  }
+  EXPECT_EQ(to_tensor_file(random_model(kSmallLine, 1), Storage::kCompact).text("version"), "3");
+}
+
+TEST(ModelFile, ScalesThatDoNotFitTheirTensorAreRefused) {
+  for (const Tensor& scales : {Tensor{{16}, std::vector(16, 1.0F)}, Tensor{{}, {1}}}) {
+    TensorFile file = to_tensor_file(random_model(kSmallLine, 1), Storage::kQuantised);
+    file.tensors["patterns.scales"] = scales;
+    EXPECT_TRUE(contains(error_of([&] { from_tensor_file(file); }), "does not fit its scales"));
+  }
 }
 
 TEST(ModelFile, NonFiniteWeightsAreNeverWritten) {

@@ -63,7 +63,7 @@ TEST_P(QuickNetwork, AMixedBatchGivesWhatEachLeafGetsAlone) {
 TEST_P(QuickNetwork, AQuantisedFileKeepsItsValues) {
   const TensorFile file =
       decode_safetensors(encode_safetensors(to_tensor_file(model, Storage::kQuantised)));
-  EXPECT_TRUE(file.tensors.at("quick.patterns").stored_as_int16);
+  EXPECT_EQ(file.tensors.at("quick.patterns").stored_as, ElementType::kI8);
   EXPECT_LT(relative_error(torch_quick_values(from_tensor_file(file), positions),
                            torch_quick_values(model, positions)),
             0.03);
