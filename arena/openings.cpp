@@ -144,8 +144,10 @@ void Openings::declare(Schema& schema) {
       .type = Setting::Type::kText;
 }
 
+bool Openings::is_shipped() const { return name_ == kShipped; }
+
 std::string Openings::description() const {
-  return name_ == kShipped ? "the shipped book" : printable(name_);
+  return is_shipped() ? "the shipped book" : printable(name_);
 }
 
 std::optional<Rules> Openings::sole_rules() const {

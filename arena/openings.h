@@ -27,6 +27,7 @@ class Openings {
 
   // Whether the key is unset.
   bool empty() const { return name_.empty(); }
+  bool is_shipped() const;
   // Names the source for a reader, such as `the shipped book`.
   std::string description() const;
 
@@ -37,8 +38,8 @@ class Openings {
   void check(const Rules& rules) const;
   // Returns how many distinct lines fit these rules.
   size_t count(const Rules& rules) const;
-  // Returns the `number`th line of a seeded order that uses every line before it repeats any. The
-  // line is empty if the key is unset.
+  // Returns the `number`th line of a seeded order, which repeats after `count` lines. The line is
+  // empty if the key is unset.
   const Line& line(const Rules& rules, uint64_t seed, uint64_t number) const;
 
   // Returns a checksum of the turns as they are written, or 0 if the key is unset. Call it after

@@ -61,6 +61,7 @@ void check_outside_engines(RunContext& run, const std::vector<PlayerSettings>& p
     if (player.type != PlayerType::kUgi) continue;
     if (player.simulations > 0 && player.depth > 0)
       run.warn(player.label() + " is sent one limit, its simulations, and not its depth");
+    if (mix.has_pie()) run.expect_unchanged(kEnginesSwapName, 1);
     const EngineInfo info = probe_engine(player, &run.stop);
     for (const WeightedRules& entry : mix.entries)
       check_rules(player, info, entry.rules.without_pie(), run.warner());

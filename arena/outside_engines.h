@@ -7,6 +7,9 @@
 // These functions start and check a run's `ugi` players.
 namespace gipfel {
 
+// This names, among a run's `inputs`, whether its outside engines choose sides under the pie rule.
+inline constexpr auto kEnginesSwapName = "the way that outside engines play the pie rule";
+
 // Starts the engine once, to see that it answers.
 Contender outside_contender(const PlayerSettings& settings, const StopFlag& stop);
 

@@ -119,7 +119,8 @@ bool PlayerSettings::has_key(const std::string& key) const {
     return among({"depth", "simulations", "time", "command", "options", "timeout"});
   if (type == PlayerType::kBot) return key == "bot";
   if (!is_searcher()) return false;
-  if (uses_network() && among({"model", "inference", "device"})) return true;
+  if (key == "model") return uses_network() && !uses_panel;
+  if (uses_network() && among({"inference", "device"})) return true;
   if (type == PlayerType::kMcts) {
     if (key == "search") return true;
     if (search == SearchType::kGumbel) return among({"simulations", "gumbel"});
@@ -198,11 +199,12 @@ void declare_optional_player(Schema& schema, std::string_view key,
   schema.custom(key, kAcceptsPlayer, help, read, write).fields = std::make_shared<Schema>(*example);
 }
 
-std::vector<std::string> distinct_labels(const std::vector<PlayerSettings>& players,
-                                         std::string (PlayerSettings::*text)() const) {
+std::vector<std::string> distinct_labels(
+    const std::vector<PlayerSettings>& players,
+    const std::function<std::string(const PlayerSettings&)>& text) {
   std::vector<std::string> plain;
   plain.reserve(players.size());
-  for (const PlayerSettings& player : players) plain.push_back((player.*text)());
+  for (const PlayerSettings& player : players) plain.push_back(text(player));
   std::vector<std::string> labels = plain;
   for (size_t i = 0; i < labels.size(); ++i) {
     if (std::ranges::count(plain, plain[i]) > 1) labels[i] += fmt::format(" ({})", i + 1);

@@ -34,6 +34,7 @@ struct PlayerSettings : SearchLimits {
   std::optional<std::vector<std::string>> learned_rules;  // of that model; reading fills it in
   bool sees_potentials = true;                            // likewise
   bool has_model_file = true;  // Another rank is sent the weights instead.
+  bool uses_panel = false;     // A study's panel plays for it, and it then has no key `model`.
   Inference inference = Inference::kAuto;
   Device device = Device::kAuto;
   SearchType search = SearchType::kPuct;
@@ -78,9 +79,9 @@ void declare_optional_player(Schema& schema, std::string_view key,
                              std::vector<PlayerSettings>& player, std::string_view help);
 
 // Returns the players' labels, numbered where two would be the same.
-std::vector<std::string> distinct_labels(const std::vector<PlayerSettings>& players,
-                                         std::string (PlayerSettings::*text)()
-                                             const = &PlayerSettings::label);
+std::vector<std::string> distinct_labels(
+    const std::vector<PlayerSettings>& players,
+    const std::function<std::string(const PlayerSettings&)>& text = &PlayerSettings::label);
 inline std::vector<std::string> distinct_descriptions(const std::vector<PlayerSettings>& players) {
   return distinct_labels(players, &PlayerSettings::description);
 }

@@ -15,7 +15,7 @@ if(TARGET mpi_link) # MPI itself stays behind: it must be the one that mpirun be
 endif()
 install(FILES frontends/c/gipfel.h DESTINATION include COMPONENT playing)
 install(FILES models/default.safetensors models/potentials.safetensors DESTINATION share/gipfel COMPONENT playing)
-install(DIRECTORY books configs examples suites DESTINATION share/gipfel)
+install(DIRECTORY books configs examples models/panel suites DESTINATION share/gipfel)
 install(FILES LICENSE DESTINATION share/doc/gipfel COMPONENT playing)
 install(FILES README.md DESTINATION share/doc/gipfel)
 install(DIRECTORY docs DESTINATION share/doc/gipfel)

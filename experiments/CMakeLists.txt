@@ -1,9 +1,10 @@
 gipfel_library(experiments
-  SOURCES kinds.cpp settings_reference.cpp
+  SOURCES first_turns.cpp kinds.cpp settings_reference.cpp
           balance/balance.cpp balance/balance_csv.cpp balance/balance_findings.cpp
-          balance/balance_report.cpp
-          balance/balance_row.cpp balance/balance_settings.cpp balance/balance_tally.cpp
-          balance/fairness_text.cpp balance/first_turns.cpp balance/row_games.cpp
+          balance/balance_report.cpp balance/balance_row.cpp balance/balance_settings.cpp
+          balance/balance_tally.cpp balance/competence.cpp balance/headline.cpp balance/lineup.cpp
+          balance/panel.cpp balance/panel_report.cpp balance/preparation.cpp balance/row_games.cpp
+          balance/verdict.cpp
           book/book.cpp book/book_report.cpp book/book_settings.cpp book/line_games.cpp
           book/position_graph.cpp book/shown_tree.cpp
           ladder/ladder.cpp ladder/ladder_report.cpp
@@ -17,6 +18,7 @@ gipfel_library(experiments
   USES gipfel_diagnosis gipfel_harness
   HIDES gipfel_search TBB::tbb)
 gipfel_outer(gipfel_experiments)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models/panel ${PROJECT_BINARY_DIR}/share/gipfel/panel SYMBOLIC)
 
 gipfel_library(training_absent SOURCES training_absent.cpp USES gipfel_experiments)
 gipfel_outer(gipfel_training_absent)

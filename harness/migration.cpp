@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "arena/contenders.h"
+#include "arena/outside_engines.h"
 #include "base/checksum.h"
 #include "base/numbers.h"
 #include "base/overrides.h"
@@ -54,6 +55,8 @@ void settings(Value& config) {
     add_setting(player, "puct.batch", "1");
   });
   if (config.entry("kind").text == "balance") add_setting(config, "varied_turns", "0");
+  if (config.entry("kind").text == "balance" || config.entry("kind").text == "solve")
+    add_setting(config, "competence.games", "0");
   // A sweep's trials and a study's adaptations are training runs with folders of their own.
   const Value* const network = config.find("network");
   const Value* const family = network != nullptr ? network->find("type") : nullptr;
@@ -149,9 +152,10 @@ void state(Json& state, const StateContext& context) {
     tally.emplace("by_sampled_moves", Json(tally["by_departures"]));
   });
   restore_model_checksums(state, context.players);
-  state["inputs"] = {{kShippedPotentialsName, kFirstPotentialsChecksum}};
+  state["inputs"] = {{kShippedPotentialsName, kFirstPotentialsChecksum}, {kEnginesSwapName, 0}};
   if (const Json shipped = state["provenance"]["shipped_model"]; shipped != 0)
     state["inputs"][input_name(kDefaultModel)] = shipped;
+  state["competence"] = Json::object();
   if (context.kind == "book") state["shelved"] = Json::array();
   if (context.kind == "balance") state["rules"] = rules_in_summary(context.folder);
   if (context.kind == "sweep") state["default_sizes"]["quick_width"] = 0;
@@ -161,7 +165,9 @@ void state(Json& state, const StateContext& context) {
 // 0.1.0 gave a study's rows no verdict, and each first turn a 95% interval of its own.
 void add_verdict(Json& row) {
   constexpr double kMargin = 0.02;
-  const Fairness fairness = judge_fairness({0, row.at("low"), row.at("high")}, kMargin);
+  const Json& rate = row.at("white_win_rate");
+  const Fairness fairness = judge_fairness(
+      {rate.is_null() ? 0.5 : rate.get<double>(), row.at("low"), row.at("high")}, kMargin);
   const Json& elo = row.at("white_elo");
   const char* verdict = fairness == Fairness::kFair ? "fair" : "too few games";
   if (fairness == Fairness::kUnfair && (elo.at("low") > 0 || elo.at("high") < 0))

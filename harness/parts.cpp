@@ -53,8 +53,8 @@ void run_side_by_side(Run& whole, std::span<const Part> parts, size_t at_once,
       if (whole.stop) stop = true;
       const double share = static_cast<double>(ended) / static_cast<double>(parts.size());
       whole.show_progress(share, [&] {
-        return fmt::format("{} of {} have ended, {} are running", ended.load(), parts.size(),
-                           std::min(started.load(), parts.size()) - ended);
+        return fmt::format("{} of {} training runs have ended, {} are running", ended.load(),
+                           parts.size(), std::min(started.load(), parts.size()) - ended);
       });
     }
   }

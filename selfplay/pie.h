@@ -20,7 +20,8 @@ class Judging {
 
   // Returns leaves to evaluate, as a Player does. The calls below are valid once it returns none.
   std::span<Leaf* const> next_leaves(Random& random);
-  // A bot shows only by its answer that it gives no values. The calls below are then not valid.
+  // A bot or an engine shows only by its answer that it gives no values. The calls below are then
+  // not valid.
   bool has_failed() const { return judged_.size() < games_.size(); }
   // Returns the last turn of the most even game, or a turn that wins before anybody can swap.
   Choice<G> most_even_turn(Random& random) const;

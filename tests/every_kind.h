@@ -39,7 +39,8 @@ class EveryKind : public Runs, public testing::WithParamInterface<std::string> {
          "games: 15, final_games: 10, margin: 0.2, records: true, rules: basic, players: [random], "
          "grid: {reserve.black: [10, 11, 13]}"},
         {"balance",
-         "games: 12, records: true, skill: {doublings: 1, games: 4}, players: [random, {model: "
+         "games: 12, competence: {games: 2}, records: true, skill: {doublings: 1, games: 4}, "
+         "players: [random, {model: "
          "$MODEL, simulations: 8}], "
          "variants: [{name: a, rules: basic}, {name: b, rules: {base: standard, row_length: 3}}]"}};
     return fmt::format("{{kind: {}, {}{}}}", GetParam(), settings.at(GetParam()),

@@ -95,7 +95,9 @@ class OutsidePlayer : public Player<G> {
     if (!client_) throw fault();
     try {
       if (!std::exchange(has_begun_, true)) client_->begin_game(game.rules());
-      decision_.turn = turn_in<G>(client_->best_turn(game));
+      const EngineAnswer answer = client_->best_turn(game);
+      decision_.turn = turn_in<G>(answer.turn);
+      lead_ = answer.lead;
     } catch (const std::exception& error) {
       failure_ = pool_->describe_failure(std::move(client_), error.what());
       throw fault();
@@ -103,6 +105,10 @@ class OutsidePlayer : public Player<G> {
   }
 
   Choice<G> decide() override { return decision_; }
+  // Listing its choice alone tells the runner that an engine adds no variety to the game.
+  std::vector<TriedTurn<G>> tried_turns() const override { return {{decision_.turn}}; }
+  Judge judge() const override { return lead_ ? Judge::kBySearch : Judge::kCannot; }
+  float judgement(const Decision& /*decision*/) const override { return lead_.value_or(0); }
 
  private:
   std::shared_ptr<EnginePool> pool_;
@@ -110,6 +116,7 @@ class OutsidePlayer : public Player<G> {
   std::string failure_;
   bool has_begun_ = false;
   Choice<G> decision_;
+  std::optional<float> lead_ = 0;  // The engine is taken to give scores until an answer lacks one.
 };
 
 }  // namespace

@@ -39,6 +39,20 @@ std::string go_command(const OutsideEngineSettings& settings) {
   return fmt::format("go movetime {}", std::max(1LL, std::llround(1000 * settings.limits.seconds)));
 }
 
+// Reads `score cp N` or `score mate N` from an `info` line about the best turn.
+std::optional<float> lead_in(std::span<const std::string_view> words) {
+  if (words.size() < 4 || words[0] != "info" || words[1] == "string") return std::nullopt;
+  std::optional<float> lead;
+  for (size_t i = 1; i + 1 < words.size(); ++i) {
+    if (words[i] == "multipv" && words[i + 1] != "1") return std::nullopt;
+    if (words[i - 1] != "score") continue;
+    const auto score = std::strtof(std::string(words[i + 1]).c_str(), nullptr);
+    if (words[i] == "mate") lead = score > 0 ? 1 : -1;
+    if (words[i] == "cp" && std::isfinite(score)) lead = score / (1000 + std::abs(score));
+  }
+  return lead;
+}
+
 std::string shown(std::string_view line) {
   if (line.size() <= kBytesShownOfLine) return printable(line);
   size_t length = kBytesShownOfLine;
@@ -175,13 +189,17 @@ void UgiClient::begin_game(const Rules& rules) {
   await_ready("the rules");
 }
 
-StackTurn UgiClient::best_turn(const AnyGame& game) {
+EngineAnswer UgiClient::best_turn(const AnyGame& game) {
   send(position_command(game, info_));
   await_ready("the position");  // This also passes over anything left from the last turn.
   send(go_command(settings_));
   const bool knows_time = settings_.limits.simulations == 0 && settings_.limits.depth == 0;
-  const std::string line = await("bestmove", settings_.limits.seconds + settings_.timeout, {},
-                                 knows_time ? 0 : settings_.limits.seconds);
+  std::optional<float> lead;
+  const auto read_lead = [&](const std::string& line) {
+    if (const auto found = lead_in(split_words(line))) lead = found;
+  };
+  const std::string line = await("bestmove", settings_.limits.seconds + settings_.timeout,
+                                 read_lead, knows_time ? 0 : settings_.limits.seconds);
   const Words words = split_words(line);
   const std::string_view text = words.size() > 1 ? words[1] : "";
   try {
@@ -190,8 +208,9 @@ StackTurn UgiClient::best_turn(const AnyGame& game) {
   } catch (const Error& error) {
     throw Error("it played an unreadable turn {}: {}", in_quotes(text), error.what());
   }
-  return with_place("it played an illegal turn",
-                    [&] { return parse_turn(game.rules(), game.position(), text); });
+  return {with_place("it played an illegal turn",
+                     [&] { return parse_turn(game.rules(), game.position(), text); }),
+          lead};
 }
 
 void UgiClient::ask_to_quit() {

@@ -15,6 +15,13 @@ inline constexpr size_t kMaxEngineLineBytes = 1 << 16;
 // This limits stdout and stderr together, between a request and its reply.
 inline constexpr size_t kMaxEngineReplyBytes = 16 << 20;
 
+struct EngineAnswer {
+  StackTurn turn;
+  // This is the last score that the engine gave, squeezed into the range from -1 to 1. Engines have
+  // their own scales, so it only orders positions.
+  std::optional<float> lead;
+};
+
 // The runner's side of UGI, with one process. An Error says what the engine did wrong, and after
 // one the client is good only for output_tail(). Destroying the client kills the process.
 class UgiClient {
@@ -27,7 +34,7 @@ class UgiClient {
   void shake_hands();
   const EngineInfo& info() const { return info_; }
   void begin_game(const Rules& rules);
-  StackTurn best_turn(const AnyGame& game);
+  EngineAnswer best_turn(const AnyGame& game);
 
   void ask_to_quit();
   // Returns when the engine has exited, or when `seconds` have passed on `clock`.

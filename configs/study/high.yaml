@@ -1,5 +1,4 @@
-# Repeats low.yaml's study between strong players.
+# Repeats official.yaml's study between strong players.
 extends: low.yaml
-precision: 0.02
-games: 0
-players: [{simulations: 400}, {simulations: 1600}]
+games: 1200
+players: [{simulations: 1600}]

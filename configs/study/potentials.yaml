@@ -1,8 +1,6 @@
 # Measures White's rate under Ultimate and with each kind alone, and what becomes of the potentials.
 kind: balance
-games: 2500
-players: [{simulations: 16}]
-opening_turns: 4 # Without random turns, the rate only reflects the model's favourite lines.
+games: 2400
 skill: {doublings: 0}
 variants:
   - ultimate

@@ -13,7 +13,8 @@
 namespace gipfel {
 namespace {
 
-// The interval's width is checked only at multiples of this many games.
+// The interval's width is checked only at multiples of this many games, or once each of a panel's
+// models has had its turn.
 constexpr int64_t kGamesBetweenLooks = 100;
 
 class Balance : public Experiment {
@@ -35,25 +36,29 @@ class Balance : public Experiment {
   }
 
   Plan plan(int threads) const override {
-    double seconds = static_cast<double>(settings_.most_games()) * settings_.game_seconds();
-    for (const PlayerSettings& player : settings_.players) {
-      if (settings_.skill.doublings > 0)
-        seconds += 3 * estimated_game_seconds(player) * static_cast<double>(settings_.skill.games);
+    RowGames games(settings_);
+    const std::vector<BalanceRow> rows = games.arrange_rows({});
+    std::vector<std::string> players;
+    double seconds = 0;
+    for (const BalanceRow& row : std::span(rows).first(settings_.players.size())) {
+      players.push_back(fmt::format("{} games for {}", most_games(row), row.description));
+      const double for_skill =
+          settings_.skill.doublings > 0 ? 1.5 * static_cast<double>(settings_.skill.games) : 0;
+      seconds += (static_cast<double>(most_games(row)) + for_skill) *
+                 settings_.game_seconds(row.sides[Colour::kWhite]);
     }
-    seconds = seconds / threads + settings_.adapting_seconds();
-    Plan plan{fmt::format("{}{} games for each of {}{}, under each of:",
-                          settings_.precision > 0 ? "At most " : "", settings_.most_games(),
-                          join(distinct_descriptions(settings_.players), ", "),
-                          settings_.adapts() ? ", with the model adapted first" : ""),
-              seconds * static_cast<double>(settings_.variants.size())};
+    Plan plan{fmt::format("{}{}{}, under each of:", settings_.precision > 0 ? "At most " : "",
+                          join(players, ", "), settings_.adapts() ? ", after adapting" : ""),
+              seconds / threads * static_cast<double>(settings_.variants.size())};
     for (const NamedRules& variant : settings_.variants) plan.work += "\n  " + variant.name;
+    games.plan_preparations(plan, threads);
     return plan;
   }
 
-  std::vector<PlayerSettings> players() const override { return settings_.everyone(); }
+  std::vector<PlayerSettings> players() const override { return settings_.every_model(); }
 
   void prepare(const Path& folder) override {
-    rows_ = arrange_rows(settings_, folder);
+    rows_ = games_.arrange_rows(folder);
     for (BalanceRow& row : rows_) arrange_skill_steps(row);
   }
 
@@ -91,9 +96,9 @@ class Balance : public Experiment {
 
   std::optional<SpentLimit> spent_limit() const override {
     if (has_more()) return std::nullopt;
-    if (std::ranges::all_of(rows_, [&](const BalanceRow& row) { return is_precise(row.tally); }))
+    if (std::ranges::all_of(rows_, [&](const BalanceRow& row) { return is_precise(row); }))
       return SpentLimit{"precision", real_text(settings_.precision)};
-    return limit_if(true, "games", settings_.most_games());
+    return limit_if(true, "games", most_games(rows_.back()));
   }
 
   void work(Run& run) override {
@@ -101,8 +106,7 @@ class Balance : public Experiment {
     run.save();
     run.show_progress(share_done(), [] { return "starting"; });
     for (size_t i = 0; i < rows_.size() && !run.stop; ++i) {
-      if (rows_[i].tally.all.games() == 0 && i % settings_.players.size() == 0)
-        games_.adapt(run, rows_[i].variant);
+      RowGames::prepare(run, rows_[i]);
       if (!run.stop) play_row(run, i);
     }
   }
@@ -113,6 +117,7 @@ class Balance : public Experiment {
     games_.add_paths(*found);
     for (const std::string name : {"balance", "first_turns", "gipfs_entered", "skill_trace"})
       found->paths[name] = name + ".csv";
+    if (!settings_.panels.empty()) found->paths["panel"] = "panel.csv";
     if (found->has_potentials()) found->paths["potentials"] = "potentials.csv";
     return found;
   }
@@ -141,7 +146,7 @@ class Balance : public Experiment {
   }
 
   bool has_more(const BalanceRow& row) const {
-    return (row.tally.all.games() < settings_.most_games() && !is_precise(row.tally)) ||
+    return (row.tally.all.games() < most_games(row) && !is_precise(row)) ||
            std::ranges::any_of(row.skill, [&](const SkillStep& step) {
              return step.tally.games() < settings_.skill.games;
            });
@@ -159,22 +164,28 @@ class Balance : public Experiment {
     if (has_more()) note_provenance_after(run, players(), games);
   }
 
-  bool is_precise(const BalanceTally& tally) const {
+  int64_t most_games(const BalanceRow& row) const { return settings_.most_games(row.models()); }
+
+  // A row is also as precise as it can be once more games would narrow it little.
+  bool is_precise(const BalanceRow& row) const {
+    const BalanceTally& tally = row.tally;
+    const int64_t between_looks =
+        row.models() > 1 ? kGamesInARow * static_cast<int64_t>(row.models()) : kGamesBetweenLooks;
     if (settings_.precision == 0 || tally.all.games() == 0 ||
-        tally.all.games() % kGamesBetweenLooks != 0)
+        tally.all.games() % between_looks != 0)
       return false;
-    const Estimate rate = wilson_interval(tally.white_wins(tally.all));
-    return rate.high - rate.low <= 2 * settings_.precision;
+    const Estimate rate = wilson_interval(tally.white_wins());
+    return rate.high - rate.low <= 2 * settings_.precision || !tally.needs_more_of().empty();
   }
 
   void play_row(Run& run, size_t number) {
     BalanceRow& row = rows_[number];
     const uint64_t seed = derive_seed(settings_.seed, number);
     const int64_t games_before = row.tally.all.games();
-    if (!is_precise(row.tally)) {
-      games_.play(run, row, seed, settings_.most_games(), [&] {
+    if (!is_precise(row)) {
+      games_.play(run, row, seed, most_games(row), [&] {
         after_game(run, row);
-        return !is_precise(row.tally);
+        return !is_precise(row);
       });
       if (row.tally.all.games() > games_before) log_row(run, number);
     }
@@ -195,9 +206,14 @@ class Balance : public Experiment {
       after_game(run, row);
       return true;
     };
-    run_pairs(run, pairs, make_contenders(run, {step.players[0], step.players[1]}),
+    const Lineup stronger(run, step.players[0], row.models_of(Colour::kWhite));
+    const Lineup weaker(run, step.players[1], row.models_of(Colour::kWhite));
+    const auto seat = [&](uint64_t pair) {
+      return Seating{{&stronger.at({pair}), &weaker.at({pair})}, pair};
+    };
+    run_pairs(run, pairs, stronger.all(),
               {static_cast<uint64_t>(step.tally.games() / 2),
-               static_cast<uint64_t>(settings_.skill.games / 2), finish});
+               static_cast<uint64_t>(settings_.skill.games / 2), finish, seat});
   }
 
   void after_game(Run& run, const BalanceRow& row) {
@@ -216,10 +232,9 @@ class Balance : public Experiment {
     for (const BalanceRow& row : rows_) {
       const auto weight = static_cast<double>(1 + row.sides[Colour::kWhite].simulations);
       all += weight;
-      done += weight * (is_precise(row.tally)
-                            ? 1
-                            : std::min(1.0, static_cast<double>(row.tally.all.games()) /
-                                                static_cast<double>(settings_.most_games())));
+      done += weight * (is_precise(row) ? 1
+                                        : std::min(1.0, static_cast<double>(row.tally.all.games()) /
+                                                            static_cast<double>(most_games(row))));
     }
     return done / all;
   }
@@ -231,7 +246,7 @@ class Balance : public Experiment {
                      {"player", rows_[number].player},
                      {"games", tally.all.games()},
                      {"seconds", run.seconds()},
-                     {"white_win_rate", wilson_interval(tally.white_wins(tally.all))}});
+                     {"white_win_rate", wilson_interval(tally.white_wins())}});
   }
 
   BalanceSettings settings_;

@@ -2,6 +2,8 @@
 
 #include "arena/tally.h"
 #include "harness/experiment.h"
+#include "harness/report/html/page.h"
+#include "stats/proportion.h"
 
 namespace gipfel {
 
@@ -96,12 +98,64 @@ struct PotentialResult {
 GIPFEL_JSON(PotentialResult, kind, entered_share, used_share, declined_share, entered_per_game,
             used_per_game, declined_per_game)
 
-// One of the three answers to whether the rules are fair.
+// How few lines of play the games begin with, even if they all end differently.
+struct OpeningSpread {
+  size_t turns = 0;   // in a line; lines that reach one position or its mirror image count as one
+  int64_t games = 0;  // the first of the row's
+  int64_t lines_in_half_of_games = 0;
+  double commonest_share = 0;
+};
+GIPFEL_JSON(OpeningSpread, turns, games, lines_in_half_of_games, commonest_share)
+
+struct StrengthResult {
+  double search_factor = 1;  // a multiple of the search that was asked for
+  Inline<WinRate> rate;
+};
+GIPFEL_JSON(StrengthResult, search_factor, rate)
+
+struct ModelResult {
+  std::string model;
+  Inline<WinRate> rate;
+  std::vector<StrengthResult> strengths;
+};
+GIPFEL_JSON(ModelResult, model, rate, strengths)
+
+// The intervals in each of the two lists hold together.
+struct PanelResult {
+  std::vector<ModelResult> models;
+  std::vector<StrengthResult> strengths;
+};
+GIPFEL_JSON(PanelResult, models, strengths)
+
+GIPFEL_JSON(Proportion, share, trials)
+
+struct CompetenceCheck {
+  int64_t positions = 0;  // that each model had trained on by stages
+  int classic_depth = 0;
+  MatchScore against_classic;
+  IfAny<Proportion> white_wins;
+  IfAny<double> variance_ratio;  // of the models' rates, to what luck would give
+  // These are changes in White's win rate.
+  IfAny<Estimate> moved_by_search;
+  IfAny<Estimate> moved_by_training;
+};
+GIPFEL_JSON(CompetenceCheck, positions, classic_depth, against_classic, white_wins, variance_ratio,
+            moved_by_search, moved_by_training)
+
+struct Competence {
+  bool adapted = false;
+  std::vector<CompetenceCheck> checks;
+  std::string shortfall;  // in the last check; it is empty if the models have passed
+  std::string remedy;     // a value for `--set` that would train them longer
+};
+GIPFEL_JSON(Competence, adapted, checks, shortfall, remedy)
+
+// The answer to whether the rules are fair.
 struct Verdict {
-  std::string verdict;  // `unfair`, `fair` or `too few games`
+  std::string verdict;  // one of those in verdict.h
   double margin = 0;
-  // How many more games are sure to give `fair` or `unfair`. It is set only with `too few games`,
-  // and only if more games would help.
+  // About how many more games would settle it. This is set only with `too few games`, and only if
+  // more games would help.
   std::optional<int64_t> more_games;
 };
 GIPFEL_JSON(Verdict, verdict, margin, more_games)
@@ -134,6 +188,10 @@ struct RowResult {
   IfAny<double> swap_share;  // under the pie rule
   Verdict fairness;
   int first_turn_comparisons = 0;  // how many of their intervals hold together
+  IfAny<OpeningSpread> openings;
+  IfAny<PanelResult> panel;
+  IfAny<Competence> competence;
+  IfAny<std::string> needs_more_of;  // `models` or `openings`, if more games would narrow little
 
   // Returns a text such as `White wins 52.3% (51.9% to 52.7%)`.
   std::string rate_text() const;
@@ -141,7 +199,8 @@ struct RowResult {
 GIPFEL_JSON(RowResult, variant, rules, player, rate, white_wins, black_wins, unfinished, white_elo,
             turns, endings, captures, branching, comebacks, distinct_share, variety_effect,
             skill_trace, first_turns, first_turns_closest_to_even, gipfs_entered, potentials,
-            warnings, difference_from_first, swap_share, fairness, first_turn_comparisons)
+            warnings, difference_from_first, swap_share, fairness, first_turn_comparisons, openings,
+            panel, competence, needs_more_of)
 
 struct BalanceResult {
   std::vector<RowResult> rows;
@@ -158,6 +217,12 @@ GIPFEL_JSON(BalanceTiming, simulations_per_second)
 // Returns a table with a row for each object. Nested keys are joined by `_`, and lists of texts by
 // `; `.
 std::string csv_table(const std::vector<Json>& objects);
+
+// Returns a row of a chart of rates, with a mark for each of a panel's models.
+IntervalRow interval_row(const std::string& label, const WinRate& rate, int colour,
+                         const std::optional<PanelResult>& panel = {});
+// Draws how the row's rate varies with the player, and the checks of its models.
+void draw_players(Report& report, const std::string& name, const RowResult& row);
 
 struct BalanceFindings : FindingsOf<BalanceResult, BalanceTiming> {
   bool has_potentials() const;

@@ -61,6 +61,18 @@ std::map<std::string, std::string> BalanceFindings::files() const {
       {"first_turns.csv", table_of(&RowResult::first_turns)},
       {"gipfs_entered.csv", table_of(&RowResult::gipfs_entered)},
       {"skill_trace.csv", table_of(&RowResult::skill_trace)}};
+  std::vector<Json> cells;
+  for (const RowResult& row : result.rows) {
+    for (const ModelResult& model : row.panel.value_or(PanelResult()).models) {
+      for (const StrengthResult& cell : model.strengths) {
+        cells
+            .emplace_back(
+                Json{{"variant", row.variant}, {"player", row.player}, {"model", model.model}})
+            .update(Json(cell));
+      }
+    }
+  }
+  if (!cells.empty()) tables["panel.csv"] = csv_table(cells);
   if (has_potentials()) {
     tables["potentials.csv"] = table_of([](const RowResult& row) {
       return row.potentials.value_or(std::vector<PotentialResult>());

@@ -2,46 +2,45 @@
 
 #include <algorithm>
 
-#include "experiments/balance/fairness_text.h"
+#include "experiments/balance/headline.h"
+#include "experiments/balance/verdict.h"
 
 namespace gipfel {
 namespace {
 
-constexpr size_t kVariantsNamed = 3;
+// The terminal says how few lines the games begin with only where that is striking.
+constexpr int64_t kFewLines = 10;
+constexpr int64_t kGamesToShowLines = 200;
 
-// Unfinished games add to the distance, since they might all have gone one way.
-double distance_from_even(const RowResult& row) {
-  return row.rate.white_win_rate
-             ? std::abs(*row.rate.white_win_rate - 0.5) + row.endings.unfinished / 2
-             : 1;
-}
-
-// The verdict uses the last player's rows, since lists of strengths usually rise.
-std::string verdict(const BalanceSettings& settings, const BalanceFindings& found) {
-  const auto& rows = found.result.rows;
-  if (rows.empty()) return "No game has been played yet.";
-  std::vector<RowResult> last;
-  std::ranges::copy_if(rows, std::back_inserter(last),
-                       [&](const RowResult& row) { return row.player == rows.back().player; });
-  std::vector<std::string> clauses;
-  for (const RowResult& row : std::span(last).first(last.size() > kVariantsNamed ? 1 : last.size()))
-    clauses.push_back(fmt::format("Under {}, {}.", row.variant, judgement(row)));
-  std::string answer = join(clauses, " ");
-  if (last.size() > 1) {
-    const RowResult& best = *std::ranges::min_element(last, {}, distance_from_even);
-    answer += fmt::format(" {} {}{}.",
-                          settings.black.empty() ? "The closest to even is"
-                                                 : "The players are most nearly level under",
-                          best.variant,
-                          last.size() > kVariantsNamed ? "; there, " + judgement(best) : "");
+// Returns the terminal's lines for one row.
+std::string row_lines(const BalanceSettings& settings, const RowResult& row,
+                      const std::string& players) {
+  const bool is_adapted = row.panel && row.competence && row.competence->adapted;
+  std::string lines = fmt::format("{:>26} in {} games: {}{}; {}\n", row.rate.text(), row.rate.games,
+                                  printable(row.variant + ", " + players),
+                                  is_adapted ? ", adapted" : "", verdict_label(row.fairness));
+  const auto add = [&](const char* heading, const std::string& text) {
+    lines += fmt::format("{:>26} {}\n", heading, printable(text));
+  };
+  const std::string& verdict = row.fairness.verdict;
+  const bool is_alone = settings.variants.size() * settings.players.size() == 1;
+  if (!is_alone && verdict != verdicts::kFair && verdict != verdicts::kUnfair &&
+      !row.fairness.more_games)
+    add("", verdict_follow_up(row));
+  if (settings.precision > 0 && row.rate.high - row.rate.low > 2 * settings.precision) {
+    add("", fmt::format("Only more {} would reach the precision of {}.",
+                        row.needs_more_of.value_or("games"), points_text(settings.precision)));
   }
-  answer += conditions_text(settings, found.description(rows.back().player), last);
-  const auto warned =
-      std::ranges::count_if(rows, [](const RowResult& row) { return !row.warnings.empty(); });
-  if (warned > 0)
-    answer += fmt::format(" {} of the {} results {} a warning.", warned, rows.size(),
-                          warned == 1 ? "has" : "have");
-  return answer;
+  if (const auto& spread = row.openings;
+      spread && spread->games >= kGamesToShowLines && spread->lines_in_half_of_games <= kFewLines) {
+    add("", fmt::format("Half of the games begin with {} line{} of {} turns.",
+                        spread->lines_in_half_of_games == 1
+                            ? "the same"
+                            : fmt::format("one of {}", spread->lines_in_half_of_games),
+                        spread->lines_in_half_of_games == 1 ? "" : "s", spread->turns));
+  }
+  for (const std::string& warning : row.warnings) add("Warning:", warning + '.');
+  return lines;
 }
 
 std::string variety_note(const BalanceSettings& settings, const std::vector<RowResult>& rows) {
@@ -86,8 +85,10 @@ std::string variety_note(const BalanceSettings& settings, const std::vector<RowR
 std::string WinRate::text() const {
   if (!white_win_rate) return "–";
   const double width = 100 * high - 100 * low;
+  // A verdict turns on which side of 50% an end of the interval is.
+  const bool is_close = std::abs(low - 0.5) < 0.005 || std::abs(high - 0.5) < 0.005;
   return fmt::format("{0:.{3}f}% ({1:.{3}f}% to {2:.{3}f}%)", 100 * *white_win_rate, 100 * low,
-                     100 * high, width > 10 ? 0 : (width > 0.3 ? 1 : 2));
+                     100 * high, width > 10 && !is_close ? 0 : (width > 0.3 ? 1 : 2));
 }
 
 std::string RowResult::rate_text() const {
@@ -104,6 +105,7 @@ BalanceFindings balance_findings(const BalanceSettings& settings,
   const size_t strengths = settings.players.size();
   BalanceFindings found;
   found.result.comparisons = static_cast<int>(rows.size() - strengths);
+  const double z = z_for_comparisons(found.result.comparisons);
   for (size_t i = 0; i < rows.size(); ++i) {
     const BalanceTally& tally = rows[i].tally;
     if (tally.all.games() == 0) continue;
@@ -113,17 +115,11 @@ BalanceFindings balance_findings(const BalanceSettings& settings,
     RowResult& row = found.result.rows.emplace_back(row_result(settings, rows[i]));
     if (const BalanceTally& first = rows[i % strengths].tally;
         i >= strengths && first.all.finished() > 0 && tally.all.finished() > 0) {
-      row.difference_from_first =
-          difference_interval(tally.white_wins(tally.all), first.white_wins(first.all),
-                              z_for_comparisons(found.result.comparisons));
+      row.difference_from_first = difference_interval(tally.white_wins(z), first.white_wins(z), z);
     }
-    found.advice += fmt::format("{:>26} in {} games: {}; {}\n", row.rate.text(), row.rate.games,
-                                printable(row.variant + ", " + rows[i].description),
-                                verdict_label(verdict_of(tally, settings.margin)));
-    for (const std::string& warning : row.warnings)
-      found.advice += fmt::format("{:>26} {}.\n", "Warning:", warning);
+    found.advice += row_lines(settings, row, rows[i].description);
   }
-  found.answer = verdict(settings, found);
+  found.answer = headline(settings, found);
   found.result.variety = variety_note(settings, found.result.rows);
   found.advice += found.result.variety;
   if (found.advice.ends_with('\n')) found.advice.pop_back();

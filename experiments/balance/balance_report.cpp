@@ -2,7 +2,7 @@
 #include "core/text/turn_text.h"
 #include "experiments/balance/balance.h"
 #include "experiments/balance/balance_tally.h"
-#include "experiments/balance/fairness_text.h"
+#include "experiments/balance/verdict.h"
 #include "harness/report/report.h"
 
 namespace gipfel {
@@ -27,23 +27,12 @@ std::string potential_name(const std::string& key) {
   return key;
 }
 
-// Picks, from a class of symmetric turns, the one whose dot is furthest from the arrows so far.
-BoardArrow clear_arrow(const Rules& rules, const FirstTurnResult& turn,
-                       const std::vector<BoardArrow>& drawn) {
-  BoardArrow best;
-  int best_room = -1;
-  for (const std::string& spelling : turn.same_as) {
-    const Push push = parse_turn(rules, Potentials::start(rules), spelling).move().push();
-    int room = 2 * kDotRing;
-    for (const BoardArrow& other : drawn) room = std::min(room, (other.dot - dot_of(push)).ring());
-    if (room <= best_room) continue;
-    best_room = room;
-    best = {dot_of(push), coordinates_of(LineShift(push, rules.start().occupied()).landing()),
-            turn.share,
-            fmt::format("{}: chosen {}, {} wins {}", spelling, percent(turn.share, 1),
-                        rules.pie ? "the opener" : "White", turn.rate.text())};
-  }
-  return best;
+BoardArrow arrow_for(const Rules& rules, const FirstTurnResult& turn) {
+  const Push push = parse_turn(rules, Potentials::start(rules), turn.turn).move().push();
+  return {dot_of(push), coordinates_of(LineShift(push, rules.start().occupied()).landing()),
+          turn.share,
+          fmt::format("{}: chosen {}, {} wins {}", turn.turn, percent(turn.share, 1),
+                      rules.pie ? "the opener" : "White", turn.rate.text())};
 }
 
 bool has_distinct_rates(const std::vector<FirstTurnResult>& turns) {
@@ -68,7 +57,7 @@ BoardFigure first_turns_figure(const std::string& name, const RowResult& row) {
   for (const FirstTurnResult& turn : row.first_turns) {
     const bool is_rare = shares.size() > kMostArrows && turn.share < shares[kMostArrows - 1];
     if (turn.rate.games > 0 && !is_rare && board.arrows.size() < kMostArrows)
-      board.arrows.push_back(clear_arrow(rules, turn, board.arrows));
+      board.arrows.push_back(arrow_for(rules, turn));
   }
   if (row.first_turn_comparisons > 1) {
     board.note += fmt::format(
@@ -119,6 +108,13 @@ void draw_tables(Report& report, const Findings& found, const RowResult& row) {
       {"No piece to play", "Last GIPF piece", "Enough captures", "Full board", "Unfinished"},
       {{percent(ended.no_pieces, 1), percent(ended.last_gipf, 1), percent(ended.captures, 1),
         percent(ended.full_board, 1), percent(ended.unfinished, 1)}});
+
+  if (const auto& spread = row.openings) {
+    add(fmt::format("How the first {} turns vary", spread->turns),
+        {"Games counted", "Lines that begin half of them", "Share of the commonest line"},
+        {{std::to_string(spread->games), std::to_string(spread->lines_in_half_of_games),
+          percent(spread->commonest_share, 1)}});
+  }
 
   std::vector<Cells> rows;
   rows.reserve(row.gipfs_entered.size());
@@ -181,6 +177,9 @@ void BalanceFindings::draw(Report& report) const {
   if (std::ranges::any_of(result.rows,
                           [](const RowResult& row) { return row.swap_share.has_value(); }))
     rates().note += " Under the pie rule, the rate is the opener's.";
+  if (std::ranges::any_of(result.rows, [](const RowResult& row) { return row.panel.has_value(); }))
+    rates().note +=
+        " Each small mark is one of the panel's models, whose spread the interval covers.";
   differences().note +=
       fmt::format(" {}The intervals are widened so that all {} hold together 95 times in 100.",
                   report.prefix, result.comparisons);
@@ -189,17 +188,15 @@ void BalanceFindings::draw(Report& report) const {
     const std::string name = report.prefix + row.variant + ", " + description(row.player);
     if (std::ranges::count(players, row.player) == 0) players.push_back(row.player);
     const auto colour = static_cast<int>(std::ranges::find(players, row.player) - players.begin());
-    rates().rows.push_back({name,
-                            100 * row.rate.white_win_rate.value_or(NAN),
-                            100 * row.rate.low,
-                            100 * row.rate.high,
-                            {},
-                            colour});
+    rates().rows.push_back(interval_row(name, row.rate, colour, row.panel));
     if (const auto& gap = row.difference_from_first)
       differences().rows.push_back(
           {name, 100 * gap->value, 100 * gap->low, 100 * gap->high, {}, colour});
     for (const std::string& warning : row.warnings)
       report.page.warnings.push_back(fmt::format("{}: {}.", name, warning));
+    if (row.fairness.verdict == verdicts::kNoCompetentPlayer)
+      report.page.warnings.push_back(report.prefix + verdict_follow_up(row));
+    draw_players(report, name, row);
     draw_tables(report, *this, row);
     draw_skill_trace(report, name, row);
     if (report.page.boards.size() < kMostBoards)

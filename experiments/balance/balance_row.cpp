@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/text/position_text.h"
 #include "core/text/rules_text.h"
 #include "core/text/turn_text.h"
-#include "experiments/balance/fairness_text.h"
+#include "experiments/balance/verdict.h"
 
 namespace gipfel {
 namespace {
@@ -16,6 +17,7 @@ constexpr double kMostUnfinished = 0.05;
 constexpr double kLeastDistinct = 0.9;
 constexpr int64_t kGamesToJudgeATurn = 30;
 constexpr size_t kEvenTurnsNamed = 3;
+constexpr size_t kFewOpenings = 100;
 
 Ratio ratio(int64_t part, int64_t whole) {
   return whole == 0 ? Ratio() : static_cast<double>(part) / static_cast<double>(whole);
@@ -115,14 +117,45 @@ std::optional<VarietyEffect> variety_effect(const BalanceTally& tally) {
     const bool is_few =
         parts[0].games() == 0 || 2 * parts[0].games() + each.games() <= tally.all.games();
     Outcomes& part = parts[is_few && parts[1].games() == 0 ? 0 : 1];
-    part = {part.white_wins + each.white_wins, part.black_wins + each.black_wins,
-            part.unfinished + each.unfinished};
+    part += each;
     if (parts[1].games() == 0) split = count;
   }
   if (parts[0].finished() == 0 || parts[1].finished() == 0) return {};
-  return VarietyEffect{
-      split, rate_of(tally, parts[0]), rate_of(tally, parts[1]),
-      difference_interval(tally.white_wins(parts[0]), tally.white_wins(parts[1]), kZ95)};
+  return VarietyEffect{split, rate_of(tally, parts[0]), rate_of(tally, parts[1]),
+                       difference_interval(tally.white_wins(parts[0], kZ95),
+                                           tally.white_wins(parts[1], kZ95), kZ95)};
+}
+
+IfAny<OpeningSpread> opening_spread(const BalanceTally& tally) {
+  if (!tally.lines) return {};
+  std::vector<int64_t> counts;
+  OpeningSpread spread{BalanceTally::kLineTurns};
+  for (const auto& [line, count] : *tally.lines) spread.games += counts.emplace_back(count);
+  std::ranges::sort(counts, std::greater());
+  for (int64_t covered = 0; 2 * covered < spread.games;)
+    covered += counts[spread.lines_in_half_of_games++];
+  spread.commonest_share = ratio(counts.front(), spread.games).value_or(0);
+  return spread;
+}
+
+IfAny<PanelResult> panel_result(const BalanceRow& row) {
+  const BalanceTally& tally = row.tally;
+  if (row.panel() == nullptr || !tally.by_strength) return {};
+  const std::vector<Outcomes>& by_strength = *tally.by_strength;
+  const auto z_for = [](const auto& parts) {
+    return z_for_comparisons(static_cast<int>(parts.size()));
+  };
+  const auto names = distinct_labels(row.panel()->members);
+  PanelResult panel;
+  for (size_t i = 0; const Outcomes& part : tally.all.by_model)
+    panel.models.push_back({names.at(i++), rate_of(tally, part, z_for(tally.all.by_model)), {}});
+  for (size_t strength = 0; const Outcomes& part : by_strength) {
+    const double factor = row.search_factors.at(strength++);
+    panel.strengths.push_back({factor, rate_of(tally, part, z_for(by_strength))});
+    for (size_t i = 0; const Outcomes& cell : part.by_model)
+      panel.models.at(i++).strengths.push_back({factor, rate_of(tally, cell)});
+  }
+  return panel;
 }
 
 std::vector<SkillResult> skill_rows(const BalanceRow& row) {
@@ -154,16 +187,50 @@ std::vector<std::string> warnings(const StudySettings& settings, const BalanceRo
                     row.tally.variety.distinct(), all.games(),
                     settings.sampled_turns > 0 ? "sampled_turns" : "varied_turns"));
   }
-  if (row.has_unlearned_rules)
+  // Sampling varies the games from one opening, so only a few openings are worth a warning.
+  const size_t openings = settings.openings.count(settings.variants[row.variant].rules);
+  if (openings > 0 && openings < kFewOpenings && std::cmp_less(openings, all.games())) {
+    found.push_back(fmt::format(
+        "{} games start from only {} of all possible openings, and others may give other rates",
+        all.games(), openings));
+  }
+  const auto is_untested = [](const Preparation* side) {
+    return side != nullptr && side->is_untested();
+  };
+  if (std::ranges::any_of(row.preparations.items, is_untested))
     found.emplace_back("the model has not learned these rules, and may misjudge them. Use adapt");
   return found;
 }
 
 }  // namespace
 
+const Team* BalanceRow::panel() const {
+  for (const Preparation* side : preparations.items) {
+    if (side != nullptr && side->team().is_panel()) return &side->team();
+  }
+  return nullptr;
+}
+
+std::vector<std::string> BalanceRow::models_of(Colour side) const {
+  return preparations[side] != nullptr ? preparations[side]->models() : std::vector<std::string>();
+}
+
+IfAny<Competence> BalanceRow::competence() const {
+  IfAny<Competence> found;
+  for (const Preparation* side : preparations.items) {
+    const auto result = side != nullptr ? side->result() : IfAny<Competence>();
+    if (result && (!found || !result->shortfall.empty())) found = result;
+  }
+  return found;
+}
+
+WinRate rate_of(const Outcomes& games, Proportion wins, double z) {
+  const Estimate rate = wilson_interval(wins, z);
+  return {games.games(), ratio(games.white_wins, games.finished()), rate.low, rate.high};
+}
+
 WinRate rate_of(const BalanceTally& tally, const Outcomes& part, double z) {
-  const Estimate rate = wilson_interval(tally.white_wins(part), z);
-  return {part.games(), ratio(part.white_wins, part.finished()), rate.low, rate.high};
+  return rate_of(part, tally.white_wins(part, z), z);
 }
 
 PlayerSettings anonymous(PlayerSettings player) {
@@ -180,34 +247,42 @@ RowResult row_result(const StudySettings& settings, const BalanceRow& row) {
   const auto ended = [&](Ending how) {
     return per_game(tally, tally.by_ending[static_cast<size_t>(how)]);
   };
-  return {.variant = variant.name,
-          .rules = rules_text(variant.rules),
-          .player = row.player,
-          .rate = rate_of(tally, all),
-          .white_wins = all.white_wins,
-          .black_wins = all.black_wins,
-          .unfinished = all.unfinished,
-          .white_elo = elo_interval(tally.white_wins(all)),
-          .turns = lengths(tally),
-          .endings = {ended(Ending::kNoPieces), ended(Ending::kLastGipf), ended(Ending::kCaptures),
-                      ended(Ending::kFullBoard), per_game(tally, all.unfinished)},
-          .captures = {per_game(tally, tally.captures[0]), per_game(tally, tally.captures[1])},
-          .branching = ratio(tally.branching_sum, tally.branching_samples),
-          .comebacks = {ratio(tally.comebacks, all.finished()),
-                        ratio(tally.deficit_sum, all.finished()),
-                        ratio(tally.upsets, tally.judged_games)},
-          .distinct_share = tally.distinct_share(),
-          .variety_effect = variety_effect(tally),
-          .skill_trace = skill_rows(row),
-          .first_turns = first_turns,
-          .first_turns_closest_to_even = closest_to_even(first_turns),
-          .gipfs_entered = gipf_rows(tally),
-          .potentials = potential_rows(variant.rules, tally),
-          .warnings = warnings(settings, row),
-          .difference_from_first = {},
-          .swap_share = tally.swaps ? per_game(tally, *tally.swaps) : IfAny<double>(),
-          .fairness = verdict_of(tally, settings.margin),
-          .first_turn_comparisons = first_turn_comparisons(tally)};
+  const std::string lacking = tally.needs_more_of();
+  RowResult result{
+      .variant = variant.name,
+      .rules = rules_text(variant.rules),
+      .player = row.player,
+      .rate = rate_of(all, tally.white_wins()),
+      .white_wins = all.white_wins,
+      .black_wins = all.black_wins,
+      .unfinished = all.unfinished,
+      .white_elo = elo_interval(tally.white_wins()),
+      .turns = lengths(tally),
+      .endings = {ended(Ending::kNoPieces), ended(Ending::kLastGipf), ended(Ending::kCaptures),
+                  ended(Ending::kFullBoard), per_game(tally, all.unfinished)},
+      .captures = {per_game(tally, tally.captures[0]), per_game(tally, tally.captures[1])},
+      .branching = ratio(tally.branching_sum, tally.branching_samples),
+      .comebacks = {ratio(tally.comebacks, all.finished()),
+                    ratio(tally.deficit_sum, all.finished()),
+                    ratio(tally.upsets, tally.judged_games)},
+      .distinct_share = tally.distinct_share(),
+      .variety_effect = variety_effect(tally),
+      .skill_trace = skill_rows(row),
+      .first_turns = first_turns,
+      .first_turns_closest_to_even = closest_to_even(first_turns),
+      .gipfs_entered = gipf_rows(tally),
+      .potentials = potential_rows(variant.rules, tally),
+      .warnings = warnings(settings, row),
+      .difference_from_first = {},
+      .swap_share = tally.swaps ? per_game(tally, *tally.swaps) : IfAny<double>(),
+      .fairness = {},
+      .first_turn_comparisons = first_turn_comparisons(tally),
+      .openings = opening_spread(tally),
+      .panel = panel_result(row),
+      .competence = row.competence(),
+      .needs_more_of = lacking.empty() ? IfAny<std::string>() : lacking};
+  result.fairness = verdict_of(result, tally, settings.margin);
+  return result;
 }
 
 }  // namespace gipfel

@@ -15,6 +15,7 @@ namespace gipfel {
 namespace {
 
 constexpr int64_t kUsualGames = 1000;
+constexpr int64_t kUsualGamesOfPanelModel = 2000;
 constexpr int kUsualSimulations = 64;
 // After so many random turns nearly all games differ, and more variety would only cost strength.
 constexpr int kOpeningTurnsThatVary = 4;
@@ -49,6 +50,14 @@ void SkillSettings::declare(Schema& schema) {
   declare_paired_games(schema, "games", games, "Games at each doubling.");
 }
 
+void CompetenceSettings::declare(Schema& schema) {
+  schema.number("games", games, {0, 100'000},
+                "Games against `classic` in a check, and each model's games for a rate. 0 turns "
+                "the checks off, and with them the panel's training.");
+  schema.number("positions", positions, {0, 1e10},
+                "The most positions that each of the panel's models trains on, for one variant.");
+}
+
 void StudySettings::declare_study(Schema& schema) {
   declare_seed(schema, seed);
   declare_rules(schema, "rules", rules, "The rules of any variant that names no base.");
@@ -63,11 +72,13 @@ void StudySettings::declare_study(Schema& schema) {
   schema.map("grid", grid_,
              "Lists of values for dotted paths of the rules, such as `reserve.black: [12, 13]`. "
              "Each variant is played with every combination.");
-  schema.sections(
-      "players", players,
-      "The strengths; each plays both sides. With none, the shipped model at 64 simulations.");
+  schema.sections("players", players,
+                  "The strengths; each plays both sides. With none, the panel at 64 simulations.");
   declare_optional_player(schema, "black", black,
                           "If given, it plays Black against each of `players`.");
+  panel.declare(schema);
+  schema.section("competence", competence,
+                 "How the models are [checked and adapted](balance.md#competent-players).");
   schema.number("margin", margin, {0.001, 0.25},
                 "Rules are fair if White's win rate is within this much of a half.");
   schema.number("varied_turns", varied_turns, {0, 10'000},
@@ -81,8 +92,9 @@ void StudySettings::declare_study(Schema& schema) {
                 "Each game starts with this many random turns. Repeating games may need it.");
   schema.number("max_turns", max_turns, {21, 10'000}, "A game that lasts this long is unfinished.");
   schema.map("adapt", adapt,
-             "Any `train` settings, a `budget` at least. The shipped model, or `start_from`, then "
-             "first learns each variant by self-play, and its players use the result.");
+             "Any `train` settings, a `budget` at least. Each of the panel's models, or "
+             "`start_from`, then "
+             "first learns every variant by self-play for just that long.");
   schema.flag("records", records, "Whether to write the games as text too.");
   schema.check([this] { complete(); });
 }
@@ -100,6 +112,23 @@ void StudySettings::complete() {
 void StudySettings::derive_defaults(const GivenKeys& given) {
   const bool needs_none = given.has("sampled_turns") || opening_turns >= kOpeningTurnsThatVary;
   if (sampled_turns > 0 || (needs_none && !given.has("varied_turns"))) varied_turns = 0;
+
+  // Adapting `default` by name is a way to ask for that one model.
+  const Value* const start = adapt.find("start_from");
+  if (start != nullptr && is_default_model(start->text)) return;
+  std::vector<PlayerSettings*> open;
+  const auto note = [&](PlayerSettings& player, const std::string& path) {
+    if (player.type == PlayerType::kMcts && player.level == kFullStrength && player.elo == 0 &&
+        !given.has(path + ".model"))
+      open.push_back(&player);
+  };
+  for (size_t i = 0; i < players.size(); ++i) note(players[i], fmt::format("players.{}", i));
+  for (PlayerSettings& player : black) note(player, "black");
+  if (open.empty()) return;
+  if (!given.has("panel")) panel.use_shipped();
+  if (panel.members().empty()) return;
+  for (PlayerSettings* player : open) player->uses_panel = true;
+  panels = {{"panel", panel.members()}};
 }
 
 void StudySettings::list_variants() {
@@ -132,7 +161,7 @@ void StudySettings::check_adaptation() const {
   }
   if (adapt.find("budget") == nullptr)
     throw PlacedError(adapt, "it needs a budget, such as {games: 5000}");
-  const Launch checked(adaptation(0), adapt);
+  const Launch checked(train_kind(adaptation(0)), adapt);
   if (std::ranges::none_of(everyone(),
                            [&](const PlayerSettings& player) { return adapts(player); }))
     throw PlacedError(adapt, "no player uses the model that it starts from");
@@ -144,14 +173,40 @@ std::vector<PlayerSettings> StudySettings::everyone() const {
   return all;
 }
 
+std::vector<PlayerSettings> StudySettings::every_model() const {
+  auto all = everyone();
+  std::erase_if(all, [](const PlayerSettings& player) { return player.uses_panel; });
+  for (const Team& team : panels) all.insert(all.end(), team.members.begin(), team.members.end());
+  return all;
+}
+
+std::string label_of(const PlayerSettings& player) {
+  if (!player.uses_panel) return player.label();
+  PlayerSettings renamed = player;
+  renamed.model = "panel";
+  return renamed.label();
+}
+
+std::string StudySettings::description_of(const PlayerSettings& player) const {
+  const std::string own = player.description();
+  if (!player.name.empty() || (!player.uses_panel && !adapts(player))) return own;
+  if (!player.uses_panel) return "the adapted " + own;
+  const std::string limits = own.substr(own.rfind('(') + 1);
+  return fmt::format("the panel ({}{}", black.empty() ? "about " : "", limits);
+}
+
 bool StudySettings::adapts(const PlayerSettings& player) const {
   const Value* const start = adapt.find("start_from");
   return adapts() && player.type == PlayerType::kMcts &&
          player.model == (start != nullptr ? start->text : kDefaultModel);
 }
 
+bool StudySettings::adapts(const Team& team) const {
+  return team.is_panel() ? adapts(PlayerSettings()) : adapts(team.members.front());
+}
+
 // The training's other defaults follow from the model, as in any run with `start_from`.
-Kind StudySettings::adaptation(size_t variant) const {
+TrainSettings StudySettings::adaptation(size_t variant) const {
   TrainSettings defaults;
   defaults.seed = static_cast<int64_t>(derive_seed(seed, variant) >> 32);
   defaults.rules.entries = {{variants[variant].rules.without_pie()}};
@@ -159,40 +214,37 @@ Kind StudySettings::adaptation(size_t variant) const {
   defaults.records = false;
   defaults.must_repeat = true;
   defaults.matches.count = 0;
-  return train_kind(defaults);
+  return defaults;
 }
 
-double StudySettings::game_seconds() const {
-  double seconds = 0;
-  for (const PlayerSettings& player : players) {
-    seconds += estimated_game_seconds(player) +
-               estimated_game_seconds(black.empty() ? player : black.front());
-  }
-  return seconds;
-}
-
-double StudySettings::adapting_seconds() const {
-  return adapts() ? Launch(adaptation(0), adapt).plan().seconds : 0;
+double StudySettings::game_seconds(const PlayerSettings& player) const {
+  const auto side_seconds = [&](PlayerSettings side) {
+    if (side.uses_panel) side.model = panels.back().members.front().model;
+    return estimated_game_seconds(side);
+  };
+  return side_seconds(player) + side_seconds(black.empty() ? player : black.front());
 }
 
 void BalanceSettings::declare(Schema& schema) {
   declare_study(schema);
-  schema.number(
-      "games", games, {0, 1e12},
-      "For each variant and player; with `precision`, the most. 0 means 1,000, or as many "
-      "as `precision` should take.");
+  schema.number("games", games, {0, 1e12},
+                "For each variant and player; with `precision`, the most. 0 means enough for "
+                "`precision`, or else 2,000 for each of a panel's models, or else 1,000.");
   schema.number(
       "precision", precision, {0, 0.5},
       "Stop once the 95% interval of White's win rate reaches this far to each side, such "
-      "as 0.01.");
+      "as 0.01, or once only more models or openings would narrow it.");
   schema.section("skill", skill, "The skill trace: how twice the search scores against once.");
 }
 
-int64_t BalanceSettings::most_games() const {
+int64_t BalanceSettings::most_games(size_t models) const {
   if (games > 0) return games;
-  if (precision == 0) return kUsualGames;
-  // This is a fifth more than even chances need, to allow for games that are unfinished or repeat.
-  return std::llround(std::min(1e12, 1.2 * std::pow(kZ95 / 2 / precision, 2)));
+  if (precision == 0)
+    return models > 1 ? kUsualGamesOfPanelModel * static_cast<int64_t>(models) : kUsualGames;
+  // One player gets a fifth more than even chances need, for games that are unfinished or repeat.
+  // Models and openings add their spread, but by ten times as many it is all that is left.
+  const double allowance = models > 1 || !openings.empty() ? 10 : 1.2;
+  return std::llround(std::min(1e12, allowance * std::pow(kZ95 / 2 / precision, 2)));
 }
 
 std::optional<PlayerSettings> weaker_player(PlayerSettings player) {

@@ -6,54 +6,89 @@
 
 #include "arena/contenders.h"
 #include "arena/outside_engines.h"
+#include "arena/shuffled.h"
 #include "core/records/record.h"
-#include "models/any_model.h"
-#include "models/default_model.h"
 
 namespace gipfel {
 namespace {
 
 constexpr size_t kRecordBytesBuffered = 1 << 16;
 
-// Both paths are within the run folder.
-Path adapted_folder(size_t variant) { return fmt::format("adapted/variant-{}", variant + 1); }
-std::string adapted_model(size_t variant) { return adapted_folder(variant) / kModelFile; }
-
-void expect_same_adapted_model(Run& run, size_t variant) {
-  run.expect_unchanged(adapted_model(variant),
-                       network_checksum(run.folder / adapted_model(variant)));
+// An engine or a bot shows only by an answer whether it gives the values that a swap rests on.
+void check_judges(const Run& run, const PlayerSettings& player, const Rules& rules) {
+  if (player.type != PlayerType::kUgi && player.type != PlayerType::kBot) return;
+  const Contender contender = make_contender(player, run.stop, nullptr);
+  with_game_type(rules, [&]<GameType G>(G) {
+    const auto made = contender.make_player.make<G>();
+    Random random(0);
+    think(*made, nullptr, GameOf<G>(rules), random);
+    if (made->judge() != Judge::kCannot) return;
+    throw Error(
+        "{} gives no {} with its turns, so it cannot choose a side under the pie rule; leave out "
+        "that player or that rule",
+        player.label(), player.type == PlayerType::kUgi ? "`info score`" : "value");
+  });
 }
 
 }  // namespace
 
-std::vector<BalanceRow> arrange_rows(const StudySettings& settings, const Path& folder) {
-  const auto names = distinct_labels(settings.players);
-  const auto descriptions = distinct_descriptions(settings.players);
+Preparation* RowGames::preparation_of(const PlayerSettings& player, size_t variant, size_t panel,
+                                      const Path& folder) {
+  if (!player.uses_network()) return nullptr;
+  const Team team =
+      player.uses_panel ? settings_.panels.at(panel) : Team{input_name(player.model), {player}};
+  const std::string key = fmt::format("{} {}", variant + 1, team.name);
+  return &preparations_.try_emplace(key, settings_, variant, team, folder).first->second;
+}
+
+std::vector<BalanceRow> RowGames::arrange_rows(const Path& folder, size_t panel) {
+  const auto names = distinct_labels(settings_.players, label_of);
+  const auto descriptions = distinct_labels(settings_.players, [&](const PlayerSettings& each) {
+    return settings_.description_of(each);
+  });
   std::vector<BalanceRow> rows;
-  for (size_t variant = 0; variant < settings.variants.size(); ++variant) {
+  for (size_t variant = 0; variant < settings_.variants.size(); ++variant) {
     for (size_t i = 0; i < names.size(); ++i) {
+      const PlayerSettings& player = settings_.players[i];
       BalanceRow& row = rows.emplace_back();
       row.variant = variant;
       row.player = names[i];
       row.description = descriptions[i];
       row.names = {{names[i], names[i]}};
-      row.sides = {{settings.players[i], settings.players[i]}};
-      for (const PlayerSettings& black : settings.black) {
-        row.player += " against " + black.label();
-        row.description += " against " + black.description();
-        row.names[Colour::kBlack] = black.label();
+      row.sides = {{player, player}};
+      for (const PlayerSettings& black : settings_.black) {
+        row.names[Colour::kBlack] = label_of(black);
+        row.player += " against " + row.names[Colour::kBlack];
+        row.description += " against " + settings_.description_of(black);
         row.sides[Colour::kBlack] = black;
       }
-      for (PlayerSettings& side : row.sides.items) {
-        if (settings.adapts(side)) {
-          side.model = (folder / adapted_model(variant)).string();
-        } else if (!has_learned(side, settings.variants[variant].rules)) {
-          row.has_unlearned_rules = true;
-        }
-      }
+      // A handicap is for just the two strengths that were asked for.
+      if (player.uses_panel && settings_.black.empty()) row.search_factors = search_factors(player);
+      for (const Colour side : kColours)
+        row.preparations[side] = preparation_of(row.sides[side], variant, panel, folder);
     }
   }
   return rows;
+}
+
+void RowGames::plan_preparations(Plan& plan, int threads, double share) const {
+  // An estimate takes trial games, so variants that are prepared alike share one.
+  std::map<std::string, std::pair<double, double>> estimates;
+  double most = 0;
+  for (const auto& [key, preparation] : preparations_) {
+    const auto [known, is_new] = estimates.try_emplace(preparation.cost_key());
+    if (is_new) known->second = preparation.seconds();
+    // A panel's models train on a thread each.
+    const Team& team = preparation.team();
+    const int busy =
+        team.is_panel() ? std::min(threads, static_cast<int>(team.members.size())) : threads;
+    plan.seconds += share * known->second.first / busy;
+    most += share * known->second.second / busy;
+  }
+  if (most == 0) return;
+  plan.work +=
+      fmt::format("\nIf the panel falls short under every variant, training it would add up to {}.",
+                  rough_duration(most));
 }
 
 void fail_at_fault(Run& run, const PlayedGame& played) {
@@ -63,70 +98,79 @@ void fail_at_fault(Run& run, const PlayedGame& played) {
 }
 
 void RowGames::check_players(Run& run, bool has_results) const {
-  const auto players = settings_.everyone();
+  const auto players = settings_.every_model();
   RulesMix all_rules{{}};
-  for (const NamedRules& variant : settings_.variants) {
-    all_rules.entries.push_back({variant.rules});
-    for (const PlayerSettings& player : players) {
-      if (!settings_.adapts(player)) check_sees_rules(player, variant.rules);
-    }
-  }
+  for (const NamedRules& variant : settings_.variants) all_rules.entries.push_back({variant.rules});
+  for (const auto& [key, preparation] : preparations_) preparation.check_sees_rules();
   for (const PlayerSettings& player : players) {
     if (player.uses_network()) expect_same_potentials_model(run, player.model, all_rules);
   }
   check_outside_engines(run, players, all_rules, has_results);
+  const auto with_pie = std::ranges::find(all_rules.entries, true,
+                                          [](const WeightedRules& each) { return each.rules.pie; });
+  if (with_pie == all_rules.entries.end()) return;
+  for (const PlayerSettings& player : players) check_judges(run, player, with_pie->rules);
 }
 
 void RowGames::check_adaptation(Run& run, const BalanceRow& row) {
-  if (!settings_.adapts()) return;
-  if (row.tally.all.games() > 0 || run.inputs.contains(adapted_model(row.variant))) {
-    expect_same_adapted_model(run, row.variant);
-    return;
+  const bool has_games = row.tally.all.games() > 0;
+  const bool has_potentials = settings_.variants[row.variant].rules.has_potentials();
+  for (const Preparation* side : row.preparations.items) {
+    if (side == nullptr) continue;
+    // Each trial plays games, and of a variant's rules only potentials bear on its outcome.
+    side->check(
+        run, has_games,
+        !has_games && side->is_given() && checked_adaptations_.insert(has_potentials).second);
   }
-  // Each check plays trial games, and of a variant's rules only potentials bear on its outcome.
-  if (checked_adaptations_.insert(settings_.variants[row.variant].rules.has_potentials()).second)
-    check_part(run, adaptation(run, row.variant));
 }
 
-Part RowGames::adaptation(const Run& run, size_t variant) const {
-  return {"adapting to " + settings_.variants[variant].name, settings_.adaptation(variant),
-          settings_.adapt, run.folder / adapted_folder(variant)};
+void RowGames::prepare(Run& run, const BalanceRow& row) {
+  for (Preparation* side : row.preparations.items) {
+    if (side != nullptr && row.tally.all.games() == 0) side->complete(run);
+  }
 }
 
-void RowGames::adapt(Run& run, size_t variant) const {
-  if (!settings_.adapts() || run.inputs.contains(adapted_model(variant))) return;
-  run_part(run, adaptation(run, variant));
-  if (!run.stop) expect_same_adapted_model(run, variant);
-}
-
-const std::vector<Contender>& RowGames::contenders_of(const Run& run, const BalanceRow& row) {
-  const auto& [white, black] = row.sides.items;
-  const std::string key = fmt::format("{}\n{}\n{}", row.player, white.model, black.model);
-  if (key == contenders_key_) return contenders_;
-  contenders_ = {make_contender(white, run.stop, run.cluster)};
-  // A player keeps only one side's clock.
-  if (!settings_.black.empty() || white.clock.remaining > 0)
-    contenders_.push_back(make_contender(black, run.stop, run.cluster));
-  contenders_key_ = key;
-  return contenders_;
+void RowGames::line_up(const Run& run, const BalanceRow& row) {
+  const std::string key =
+      fmt::format("{}\n{}\n\n{}", row.player, join(row.models_of(Colour::kWhite), "\n"),
+                  join(row.models_of(Colour::kBlack), "\n"));
+  if (key == lineups_key_) return;
+  lineups_.clear();
+  for (const Colour side : kColours) {
+    lineups_.emplace_back(run, row.sides[side], row.models_of(side), row.search_factors);
+    // A player keeps only one side's clock.
+    if (settings_.black.empty() && row.sides[side].clock.remaining == 0) break;
+  }
+  lineups_key_ = key;
 }
 
 void RowGames::play(Run& run, BalanceRow& row, uint64_t seed, int64_t games,
                     const std::function<bool()>& after_game) {
   const int64_t first = row.tally.all.games();
   if (first >= games || run.stop) return;
-  const std::vector<Contender>& contenders = contenders_of(run, row);
+  line_up(run, row);
+  const ByColour<const Lineup*> lineups{{&lineups_.front(), &lineups_.back()}};
+  const auto seat_of = [models = row.models(), strengths = row.search_factors.size()](
+                           uint64_t game) { return seat_of_game(game, models, strengths); };
   const Rules& rules = settings_.variants[row.variant].rules;
+  const size_t openings = settings_.openings.count(rules);
+  // A panel's seats come round in a fixed order, so each pass over the openings takes a new one.
+  const auto opening_of = [&](uint64_t game) -> uint64_t {
+    if (openings == 0) return 0;
+    return row.panel() != nullptr ? shuffled(openings, derive_seed(seed, game / openings), game)
+                                  : game % openings;
+  };
   const auto plan = [&](uint64_t game) {
-    return GamePlan{.rules = rules,
-                    .sides = {{&contenders.front(), &contenders.back()}},
-                    .seed = derive_seed(seed, 2 * game),
-                    .opening_seed = derive_seed(seed, 2 * game + 1),
-                    .opening = settings_.openings.line(rules, seed, game),
-                    .opening_turns = settings_.opening_turns,
-                    .sampled_turns = settings_.sampled_turns,
-                    .varied_turns = settings_.varied_turns,
-                    .max_turns = settings_.max_turns};
+    return GamePlan{
+        .rules = rules,
+        .sides = {{&lineups_.front().at(seat_of(game)), &lineups_.back().at(seat_of(game))}},
+        .seed = derive_seed(seed, 2 * game),
+        .opening_seed = derive_seed(seed, 2 * game + 1),
+        .opening = settings_.openings.line(rules, seed, opening_of(game)),
+        .opening_turns = settings_.opening_turns,
+        .sampled_turns = settings_.sampled_turns,
+        .varied_turns = settings_.varied_turns,
+        .max_turns = settings_.max_turns};
   };
   const FirstTurns first_turns(rules);
   TurnLists scratch;
@@ -134,27 +178,41 @@ void RowGames::play(Run& run, BalanceRow& row, uint64_t seed, int64_t games,
   double turns_each = 0;
   const auto finish = [&](PlayedGame&& played) {
     fail_at_fault(run, played);
-    row.tally.add(played, first_turns, scratch);
+    GameOrigin origin;
+    if (row.panel() != nullptr) origin.seat = seat_of(played.index);
+    if (openings > 1) origin.opening = opening_of(played.index);
+    row.tally.add(played, origin, first_turns, scratch);
     for (const Colour seat : kColours) thinking_seconds[seat] += played.seconds[seat];
     turns_each += static_cast<double>(played.decisions.size()) / 2;
-    if (settings_.records) add_record(run, row, played);
+    if (settings_.records) {
+      ByColour<std::string> names = row.names;
+      for (const Colour seat : kColours) {
+        if (lineups[seat]->models() > 1)
+          names[seat] = lineups[seat]->label_at(seat_of(played.index));
+      }
+      add_record(run, names, played);
+    }
     return after_game();
   };
   const bool is_timed = std::ranges::any_of(row.sides.items, &PlayerSettings::is_timed);
+  const std::array both{lineups_.front().at({}), lineups_.back().at({})};
+  const int in_flight = games_in_flight_for(both);
   const Stopwatch clock;
   const int64_t simulations_before = row.tally.simulations;
-  run_games({static_cast<uint64_t>(first), static_cast<uint64_t>(games - first),
-             games_in_flight_for(contenders), is_timed, plan, finish,
-             [&] { return run.stop.load(); }, run.cluster});
-  for (const Colour seat : kColours)
-    warn_of_overrun(run, row.sides[seat], thinking_seconds[seat] / std::max(turns_each, 1.0));
+  run_games({static_cast<uint64_t>(first), static_cast<uint64_t>(games - first), in_flight,
+             is_timed, plan, finish, [&] { return run.stop.load(); }, run.cluster});
+  for (const Colour seat : kColours) {
+    warn_of_overrun(run, with_search_times(row.sides[seat], row.search_factors.back()),
+                    thinking_seconds[seat] / std::max(turns_each, 1.0));
+  }
   playing_seconds_ += clock.seconds();
   simulations_ += row.tally.simulations - simulations_before;
 }
 
-void RowGames::add_record(const Run& run, const BalanceRow& row, const PlayedGame& played) {
+void RowGames::add_record(const Run& run, const ByColour<std::string>& names,
+                          const PlayedGame& played) {
   Record record{played.game, {}, {}};
-  for (const Colour seat : kColours) record.players[played.colour_of(seat)] = row.names[seat];
+  for (const Colour seat : kColours) record.players[played.colour_of(seat)] = names[seat];
   record.swapped = played.swapped;
   records_ += record_text(record);
   if (records_.size() >= kRecordBytesBuffered) flush_records(run);
@@ -166,11 +224,18 @@ void RowGames::flush_records(const Run& run) {
 
 Json RowGames::state(const Run& run) {
   flush_records(run);
-  return {{"openings", settings_.openings.checksum()}};
+  Json checks = Json::object();
+  for (const auto& [key, preparation] : preparations_) checks[key] = preparation.checks;
+  return {{"openings", settings_.openings.checksum()}, {"competence", checks}};
 }
 
-void RowGames::restore(const Json& saved) const {
+void RowGames::restore(const Json& saved) {
   settings_.openings.check_unchanged(saved.at("openings"));
+  for (const auto& item : saved.at("competence").items()) {
+    const auto found = preparations_.find(item.key());
+    if (found == preparations_.end()) throw Error("it holds the checks of an unknown model");
+    item.value().get_to(found->second.checks);
+  }
 }
 
 BalanceTiming RowGames::timing() const {
@@ -180,7 +245,8 @@ BalanceTiming RowGames::timing() const {
 
 void RowGames::add_paths(Findings& found) const {
   if (settings_.records) found.paths["records"] = "games.txt";
-  if (settings_.adapts()) found.paths["adapted"] = "adapted";
+  const auto is_adapted = [](const auto& entry) { return entry.second.is_adapted(); };
+  if (std::ranges::any_of(preparations_, is_adapted)) found.paths["adapted"] = "adapted";
 }
 
 }  // namespace gipfel

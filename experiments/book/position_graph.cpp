@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "core/potentials/stack_symmetry.h"
 #include "core/text/turn_text.h"
+#include "experiments/first_turns.h"
 
 namespace gipfel {
 namespace {
@@ -121,10 +122,15 @@ std::optional<Appraisal> appraise(const AnyGame& game, const BookSettings& setti
   const double for_white = game.mover() == Colour::kWhite ? best : -best;
   Appraisal appraisal{std::round(5000 * (1 + for_white)) / 10'000, {}};
   const bool is_start = game.length() == 0;
+  const auto first_turns = is_start ? std::optional<FirstTurns>(game.rules()) : std::nullopt;
   for (const RankedTurn& each : ranked) {
     if (appraisal.turns.size() == (is_start ? kMostFirstTurns : settings.shape.width)) break;
-    if (is_start || (best - each.value) / 2 <= settings.shape.max_loss)
+    if (first_turns) {
+      const size_t number = first_turns->class_of(play(game.position(), each.turn));
+      appraisal.turns.push_back(turn_text(game.position(), first_turns->classes()[number].front()));
+    } else if ((best - each.value) / 2 <= settings.shape.max_loss) {
       appraisal.turns.push_back(turn_text(game.position(), each.turn));
+    }
   }
   return appraisal;
 }

@@ -35,25 +35,42 @@ class Solve : public Experiment {
 
   void derive_defaults(const GivenKeys& given, int /*threads*/) override {
     settings_.derive_defaults(given);
+    settings_.split_panel();
   }
 
   Plan plan(int threads) const override {
     const auto variants = static_cast<double>(settings_.variants.size());
-    Plan plan{fmt::format("For each of {}: at most {} games a variant, then {} for the winner, of:",
-                          join(distinct_descriptions(settings_.players), ", "),
-                          settings_.most_games(), settings_.confirming_games()),
-              (usual_search_games() + fresh_games()) * settings_.game_seconds() / threads +
-                  variants * settings_.adapting_seconds()};
+    std::vector<std::string> players;
+    double seconds = 0;
+    for (const PlayerSettings& player : settings_.players) {
+      players.push_back(settings_.description_of(player));
+      seconds += (usual_search_games() + fresh_games()) * settings_.game_seconds(player);
+    }
+    Plan plan{
+        fmt::format("For each of {}: at most {} games a variant, then {} for the winner, of:",
+                    join(players, ", "), settings_.most_games(), settings_.confirming_games()),
+        seconds / threads};
     for (const NamedRules& variant : settings_.variants) plan.work += "\n  " + variant.name;
+    RowGames games(settings_);
+    games.arrange_rows({}, kSearchPanel);
+    // The fresh models are readied only for the winner.
+    double share = 1;
+    if (const auto& panels = settings_.panels; !panels.empty()) {
+      share += static_cast<double>(panels[kFreshPanel].members.size()) /
+               static_cast<double>(panels[kSearchPanel].members.size()) / variants;
+    }
+    games.plan_preparations(plan, threads, share);
     return plan;
   }
 
-  std::vector<PlayerSettings> players() const override { return settings_.everyone(); }
+  std::vector<PlayerSettings> players() const override { return settings_.every_model(); }
 
   void prepare(const Path& folder) override {
     searches_.resize(settings_.players.size());
-    for (size_t i = 0; BalanceRow& row : arrange_rows(settings_, folder))
+    for (size_t i = 0; BalanceRow& row : games_.arrange_rows(folder, kSearchPanel))
       searches_[i++ % searches_.size()].candidates.push_back(std::move(row));
+    for (size_t i = 0; BalanceRow& row : games_.arrange_rows(folder, kFreshPanel))
+      searches_[i++ % searches_.size()].fresh.push_back(std::move(row));
     for (const NamedRules& variant : settings_.variants) {
       const RulesChange change = change_between(settings_.rules, variant.rules);
       sizes_.push_back(kSizeOfSetting * change.settings + change.steps);
@@ -92,11 +109,12 @@ class Solve : public Experiment {
   void check(Run& run) override {
     games_.check_players(run, games_played() > 0);
     for (const Solving& search : searches_) {
+      if (!has_more()) break;
       for (const BalanceRow& row : search.candidates) {
-        const bool is_left = !search.has_winner || row.variant == search.winner.variant ||
-                             (settings_.gap_games() > 0 && row.variant == settings_.unchanged());
-        if (is_left && has_more()) games_.check_adaptation(run, row);
+        if (!search.has_winner) games_.check_adaptation(run, row);
       }
+      games_.check_adaptation(run, search.winner);
+      games_.check_adaptation(run, search.unchanged);
     }
   }
 
@@ -144,15 +162,20 @@ class Solve : public Experiment {
     Solving& search = searches_[player];
     while (!search.has_winner) {
       BalanceRow& row = search.candidates[search.batch.candidate];
-      if (search.batch.games > 0 && row.tally.all.games() == 0) games_.adapt(run, row.variant);
       play(run, player, Stage::kSearch, row, search.batch.games);
       if (run.stop) return;
 
       std::vector<Candidate> candidates;
       candidates.reserve(sizes_.size());
       for (const BalanceRow& each : search.candidates) {
-        candidates.push_back(
-            {each.tally.all.games(), each.tally.white_wins(each.tally.all), sizes_[each.variant]});
+        // A candidate without competent players counts as played out, and far from even.
+        const auto competence = each.competence();
+        const bool is_out =
+            competence && !competence->shortfall.empty() && each.tally.all.games() > 0;
+        candidates.push_back({is_out ? settings_.most_games() : each.tally.all.games(),
+                              is_out ? Proportion{1, static_cast<double>(settings_.most_games())}
+                                     : each.tally.pooled_wins(each.tally.all),
+                              sizes_[each.variant]});
       }
       const auto [next, games] =
           allocate_games(candidates, settings_.goal, settings_.margin, settings_.most_games());
@@ -162,14 +185,9 @@ class Solve : public Experiment {
   }
 
   void name_winner(Solving& search) const {
-    const auto anew = [&](size_t variant) {
-      BalanceRow row = search.candidates[variant];
-      row.tally = {};
-      return row;
-    };
     search.has_winner = true;
-    search.winner = anew(search.batch.candidate);
-    if (settings_.gap_games() > 0) search.unchanged = anew(settings_.unchanged());
+    search.winner = search.fresh[search.batch.candidate];
+    if (settings_.gap_games() > 0) search.unchanged = search.fresh[settings_.unchanged()];
   }
 
   // This rule ignores who won, so the interval stays valid as for a fixed number of games.
@@ -177,7 +195,7 @@ class Solve : public Experiment {
     const int64_t wanted = settings_.confirming_games();
     if (tally.all.games() < wanted) return false;
     return settings_.final_games > 0 || tally.all.games() >= kMostGamesPerTrial * wanted ||
-           tally.white_wins(tally.all).trials >= static_cast<double>(wanted);
+           tally.pooled_wins(tally.all).trials >= static_cast<double>(wanted);
   }
 
   void play(Run& run, size_t player, Stage stage, BalanceRow& row, int64_t games) {
@@ -185,6 +203,8 @@ class Solve : public Experiment {
       return stage != Stage::kConfirmation || !is_confirmed(row.tally);
     };
     if (run.stop || row.tally.all.games() >= games || !wants_more()) return;
+    RowGames::prepare(run, row);
+    if (run.stop) return;
     const uint64_t seed =
         derive_seed(derive_seed(derive_seed(settings_.seed, player), static_cast<uint64_t>(stage)),
                     row.variant);
@@ -208,7 +228,7 @@ class Solve : public Experiment {
                      {"player", row.player},
                      {"games", row.tally.all.games()},
                      {"seconds", run.seconds()},
-                     {"white_win_rate", wilson_interval(row.tally.white_wins(row.tally.all))}});
+                     {"white_win_rate", wilson_interval(row.tally.white_wins())}});
   }
 
   double usual_search_games() const {

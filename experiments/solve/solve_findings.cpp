@@ -1,7 +1,8 @@
 #include "experiments/solve/solve_findings.h"
 
 #include "core/text/rules_text.h"
-#include "experiments/balance/fairness_text.h"
+#include "experiments/balance/headline.h"
+#include "experiments/balance/verdict.h"
 
 namespace gipfel {
 namespace {
@@ -21,39 +22,55 @@ Solution solution_of(const SolveSettings& settings, const Solving& search) {
   for (const BalanceRow& row : search.candidates) {
     const auto& [name, rules] = settings.variants[row.variant];
     found.candidates.push_back({name, rules_text(rules), change_between(settings.rules, rules),
-                                rate_of(row.tally, row.tally.all)});
+                                rate_of(row.tally.all, row.tally.pooled_wins(row.tally.all))});
   }
   if (search.winner.tally.all.games() == 0) return found;
   found.winner = row_result(settings, search.winner);
   if (!settings.black.empty())
     found.handicap = handicap_of(settings.variants[search.winner.variant].rules, settings.rules);
   if (const BalanceTally& tally = search.unchanged.tally; tally.all.finished() > 0)
-    found.elo_gap = elo_interval(tally.white_wins(tally.all));
+    found.elo_gap = elo_interval(tally.white_wins());
   return found;
 }
 
 std::string winner_text(const SolveSettings& settings, const Solution& found,
                         const RowResult& winner) {
+  const bool is_fair = winner.fairness.verdict == verdicts::kFair;
+  if (winner.fairness.verdict == verdicts::kNoCompetentPlayer)
+    return "the search chose " + winner.variant;
   if (found.handicap && settings.goal == Goal::kFairest)
-    return "The players are most nearly level with " + handicap_text(*found.handicap);
-  if (settings.goal == Goal::kFairest) return "The closest to even is " + winner.variant;
-  if (winner.fairness.verdict != "fair")
-    return "No change is confirmed as fair. The search chose " + winner.variant;
-  if (winner.rules == rules_text(settings.rules)) return "No change is needed";
-  return "The smallest change shown to be fair is " + winner.variant;
+    return "the players are most nearly level with " + handicap_text(*found.handicap);
+  if (settings.goal == Goal::kFairest) return "the closest to even is " + winner.variant;
+  if (!is_fair) return "no change is confirmed as fair, and the search chose " + winner.variant;
+  if (winner.rules == rules_text(settings.rules)) return "no change is needed";
+  return "the smallest change shown to be fair is " + winner.variant;
 }
 
-std::string answer_of(const SolveSettings& settings, const Solution& found,
-                      const std::string& players) {
+std::string solution_text(const SolveSettings& settings, const Solution& found) {
   if (!found.winner)
-    return fmt::format("With {}: no winner yet, after {} games.", players, found.search_games);
+    return fmt::format("there is no winner yet, after {} games", found.search_games);
   const RowResult& winner = *found.winner;
   return fmt::format(
-      "{}. In {} fresh games, {}.{}{}{}", winner_text(settings, found, winner), winner.rate.games,
-      judgement(winner),
-      found.elo_gap ? fmt::format(" With no change, the gap is {}.", elo_text(*found.elo_gap)) : "",
-      conditions_text(settings, players, {&winner, 1}),
-      winner.warnings.empty() ? "" : " The result has a warning.");
+      "{}: {} in {} fresh games{}, which {}", winner_text(settings, found, winner),
+      winner.rate_text(), winner.rate.games,
+      winner.panel ? fmt::format(" by {} fresh models", winner.panel->models.size()) : "",
+      verdict_clause(winner));
+}
+
+std::string answer_of(const SolveSettings& settings, const SolveFindings& all) {
+  const auto& solutions = all.result.solutions;
+  if (solutions.empty()) return "No game has been played yet.";
+  const Solution& first = solutions.front();
+  std::string text = conditions_text(settings, all.description(first.player)) + ", " +
+                     solution_text(settings, first);
+  for (const Solution& found : std::span(solutions).subspan(1))
+    text +=
+        fmt::format("; with {}, {}", all.description(found.player), solution_text(settings, found));
+  if (solutions.size() > 1 || !first.winner) return text + '.';
+  const std::string& verdict = first.winner->fairness.verdict;
+  if (first.elo_gap && verdict != verdicts::kNoCompetentPlayer)
+    return fmt::format("{}. With no change, the gap is {}.", text, elo_text(*first.elo_gap));
+  return text + ". " + verdict_follow_up(*first.winner);
 }
 
 }  // namespace
@@ -70,17 +87,14 @@ std::string handicap_text(int pieces) {
                      pieces > 0 ? "Black" : "White");
 }
 
-// The answer comes from the last player to have games, since lists of strengths usually rise.
 SolveFindings solve_findings(const SolveSettings& settings, std::span<const Solving> searches) {
   SolveFindings all;
-  all.answer = "No game has been played yet.";
   std::vector<std::string> lines;
   for (const Solving& search : searches) {
     if (search.search_games() == 0) continue;
     const std::string& players = search.candidates.front().description;
     const Solution& found = all.result.solutions.emplace_back(solution_of(settings, search));
     all.descriptions[found.player] = players;
-    all.answer = answer_of(settings, found, players);
     if (!found.winner) continue;
     lines.push_back(printable(fmt::format(
         "{}: {}, {}. The search took {} games; a full grid takes {}.", players,
@@ -88,6 +102,7 @@ SolveFindings solve_findings(const SolveSettings& settings, std::span<const Solv
     for (const std::string& warning : found.winner->warnings)
       lines.push_back(fmt::format("Warning: {}.", warning));
   }
+  all.answer = answer_of(settings, all);
   all.advice = join(lines, "\n");
   return all;
 }

@@ -8,6 +8,7 @@ namespace gipfel {
 // The search for one of the players.
 struct Solving {
   std::vector<BalanceRow> candidates;
+  std::vector<BalanceRow> fresh;  // Each candidate has a row here for the players that confirm it.
   Allocation batch;  // under way; its games are those that the candidate will then have
   bool has_winner = false;
   BalanceRow winner;     // with its fresh games

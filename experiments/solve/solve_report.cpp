@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "experiments/balance/fairness_text.h"
+#include "experiments/balance/verdict.h"
 #include "experiments/solve/solve.h"
 #include "harness/report/report.h"
 
@@ -9,21 +9,19 @@ namespace {
 
 constexpr auto kRateLabel = "White's win rate (%); under the pie rule, the opener's";
 
-IntervalRow interval_row(const std::string& label, const WinRate& rate, int colour) {
-  return {label, 100 * rate.white_win_rate.value_or(NAN), 100 * rate.low, 100 * rate.high, {},
-          colour};
-}
-
 void draw_winner(Report& report, const std::string& players, const Solution& found,
                  const RowResult& winner, int colour) {
   const std::string verdict = verdict_label(winner.fairness);
   report
-      .intervals({"The winner, on fresh games",
-                  kRateLabel,
-                  "95% intervals. These games had no part in choosing it.",
-                  {},
-                  50})
-      .rows.push_back(interval_row(winner.variant + ", " + players, winner.rate, colour));
+      .intervals(
+          {"The winner, on fresh games",
+           kRateLabel,
+           "95% intervals. These games, and with a panel these models, had no part in choosing it.",
+           {},
+           50})
+      .rows.push_back(
+          interval_row(winner.variant + ", " + players, winner.rate, colour, winner.panel));
+  draw_players(report, winner.variant + ", " + players, winner);
   if (found.elo_gap && found.handicap) {
     report
         .table({"Handicap against the Elo gap",

@@ -70,6 +70,14 @@ void SolveSettings::declare(Schema& schema) {
   });
 }
 
+// The verdict needs models more than the search does, so the shipped model helps with the search.
+void SolveSettings::split_panel() {
+  if (panels.empty()) return;
+  const std::vector<PlayerSettings> all = panels.front().members;
+  panels = {{"search", {all.front(), player_of_model(kDefaultModel)}},
+            {"panel", {all.begin() + 1, all.end()}}};
+}
+
 int64_t SolveSettings::most_games() const { return games > 0 ? games : trials_to_judge(margin); }
 
 int64_t SolveSettings::confirming_games() const {

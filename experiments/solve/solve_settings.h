@@ -6,6 +6,10 @@
 
 namespace gipfel {
 
+// These are indices into a solver's `panels`.
+inline constexpr size_t kSearchPanel = 0;
+inline constexpr size_t kFreshPanel = 1;
+
 // The variants are the candidates.
 struct SolveSettings : StudySettings {
   Goal goal = Goal::kFairest;
@@ -13,6 +17,8 @@ struct SolveSettings : StudySettings {
   int64_t final_games = 0;
 
   void declare(Schema& schema);
+  // Splits the panel into the models that search, and the fresh ones that confirm the winner.
+  void split_panel();
 
   int64_t most_games() const;
   int64_t confirming_games() const;

@@ -179,7 +179,7 @@ template <GameType G>
 LeafRequest Tree<G>::prepare_leaf(Descent<G>& descent, const Edge& edge) const {
   const bool is_lazy = G::kHasManyTurns || has_quick_values_;
   descent.first_value = -edge.value;
-  // The root's children list their turns at once, so that no reply that wins goes unseen.
+  // The root's children list their turns at once, so that a reply that wins is seen.
   if (is_lazy && edge.visits == 0 && descent.path.size() > 1 && !winner(rules_, descent.position)) {
     descent.leaf.turns.settle(rules_, descent.position);
     return LeafRequest::kValue;

@@ -48,14 +48,14 @@ TEST_F(OutsideRuns, AVariantThatTheEngineCannotBeToldIsRefused) {
   }
 }
 
-TEST_F(OutsideRuns, UnderThePieRuleAnEngineStaysAndEveryFileCreditsTheRightPlayer) {
+TEST_F(OutsideRuns, UnderThePieRuleAnEngineWithNoScoreStaysAndEveryFileCreditsTheRightPlayer) {
   const std::string classic = "{type: classic, depth: 2, name: classic}";
   // So many pieces on the board give White the game, and `classic` sees that.
   const Outcome outcome =
       run("r", fmt::format("{{kind: match, games: 4, opening_turns: 0, players: [{}, {}], rules: "
                            "{{pie: true, reserve: {{black: 3}}, layout: {{white: [Ge5, Gd4, Gf5], "
                            "black: [Ge8]}}}}}}",
-                           classic, player("tee -a \"$1\" | engine")));
+                           classic, player("tee -a \"$1\" | engine | sed -u '/^info/d'")));
   EXPECT_TRUE(contains(text("own"), "setoption name Rules"));
   EXPECT_FALSE(contains(text("own"), "pie"));
   EXPECT_EQ(outcome.result.at("wins"), 4);
@@ -66,6 +66,23 @@ TEST_F(OutsideRuns, UnderThePieRuleAnEngineStaysAndEveryFileCreditsTheRightPlaye
     EXPECT_EQ(records[game].players[Colour::kWhite], "classic");
   }
   EXPECT_FALSE(contains(text("r/games.csv"), ",other,classic,"));
+}
+
+TEST_F(OutsideRuns, InAPieStudyAnEngineChoosesItsSideByItsScore) {
+  const auto study = [&](const std::string& script) {
+    remove_all(folder / "r");
+    return run("r",
+               fmt::format("{{kind: balance, games: 2, max_turns: 21, skill: {{doublings: 0}}, "
+                           "players: [{}], rules: {{pie: true}}}}",
+                           player(script, "simulations: 2")))
+        .result["rows"][0];
+  };
+  // After the first turn the score is for Black, whose side the second player leaves if it is bad.
+  EXPECT_EQ(study("engine | sed -u 's/score cp [-0-9]*/score cp -40/'")["swap_share"], 1);
+  EXPECT_EQ(study("engine | sed -u 's/score cp [-0-9]*/score mate 9/'")["swap_share"], 0);
+  EXPECT_TRUE(contains(error_of([&] { study("engine | sed -u '/^info/d'"); }),
+                       "other gives no `info score` with its turns"));
+  EXPECT_FALSE(exists(folder / "r/state.json"));
 }
 
 #ifdef GIPFEL_TRAINING

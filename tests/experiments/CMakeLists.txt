@@ -1,5 +1,5 @@
 target_sources(whole_runs_test PRIVATE balance/balance_test.cpp book/book_test.cpp contests_test.cpp potentials_test.cpp verdicts_test.cpp)
-target_sources(whole_runs_test PRIVATE balance/fairness_test.cpp solve/solve_test.cpp)
+target_sources(whole_runs_test PRIVATE balance/fairness_test.cpp balance/panel_test.cpp solve/solve_test.cpp)
 if(GIPFEL_TRAINING)
   target_sources(whole_runs_test PRIVATE sweep/growth_test.cpp sweep/sweep_test.cpp train/train_test.cpp)
 endif()

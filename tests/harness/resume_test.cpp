@@ -150,6 +150,10 @@ TEST_F(Resume, OtherKindsAndTheirPartsAreCheckedBeforeAnythingIsWritten) {
   expect_refusal(kResumedMatch, {"players.1={type: ugi, depth: 1, command: 'true'}"},
                  "true depth 1");
   expect_refusal("{kind: balance, adapt: {budget: {games: 2}, disk_gigabytes: 0.01}}", {}, "alone");
+  expect_refusal(
+      "{kind: balance, players: [random, {simulations: 2}], adapt: {budget: {games: 2}, "
+      "disk_gigabytes: 0.01}}",
+      {}, "alone");
   expect_refusal("{kind: sweep, train: {disk_gigabytes: 0.01}}", {}, "alone");
   const std::string selfplay =
       "{kind: selfplay, model: $MODEL, games: 2, shard_games: 1, selfplay: {simulations: 2}}";
@@ -187,6 +191,7 @@ kind: balance
 rules: {reserve: 3}
 games: 2
 skill: {doublings: 0}
+competence: {games: 2}
 players: [random]
 black: {model: $MODEL, simulations: 2}
 adapt: {start_from: $MODEL, budget: {games: 24}, round_games: 4, selfplay: {simulations: 2}}
@@ -262,7 +267,8 @@ TEST_F(Resume, GamesOfANewShippedModelForPotentialsAreNotPooledEither) {
   for (const char* yaml :
        {"{kind: match, rules: ultimate, games: 2, max_turns: 21, players: [{simulations: 1}, "
         "random]}",
-        "{kind: balance, rules: ultimate, games: 2, max_turns: 21, players: [{simulations: 1}]}"}) {
+        "{kind: balance, rules: ultimate, games: 2, max_turns: 21, players: [{model: default, "
+        "simulations: 1}]}"}) {
     remove_all(folder / "r");
     run("r", yaml);
     Json state = read_state_file(folder / "r" / kStateFile);

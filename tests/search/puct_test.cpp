@@ -184,6 +184,30 @@ TEST(Puct, WithQuickValuesThreadsAndPruningLeaveTheTreeWhole) {
       StackGame(ultimate, parse_stack_position(kWithStacks)), 6000);
 }
 
+TEST(Puct, ANodeThatOmitsTurnsIsNeverProvenLostOrMadeTheRoot) {
+  // Black has a choice of takes, and no turn stops White's PÜNCT from covering the GIPF piece on
+  // e5.
+  StackGame game(ultimate, parse_stack_position(
+                               "W.../...../..(wp)(wp)../...B.../....../...../bb(by)(by) w 9 9 -"));
+  const StackTurn waiting = parse_turn(ultimate, game.position(), "b5");
+  const QuickEvaluator quick(0);
+  PuctPlayer<Potentials> player({.tree_reuse = TreeReuse::kAlways}, {.simulations = 3000});
+  player.set_root_turns({waiting});
+  EXPECT_TRUE(decide(player, game, PlainEvaluator(0)).proven);
+  player.set_root_turns({waiting});
+  const auto decision = decide(player, game, quick);
+  EXPECT_FALSE(decision.proven);
+  EXPECT_GT(decision.value, 0.9F);
+
+  // Here the search goes on, and its next root had a node with too few turns.
+  player.set_root_turns({});
+  game = StackGame(
+      ultimate, parse_stack_position("W.../...../....../...B.../....../...../bb(by)(by) w 9 9 -"));
+  game.play(decide(player, game, quick).turn);
+  decide(player, game, quick);
+  EXPECT_EQ(player.tree().root().turn_count, player.tree().root_turns().size());
+}
+
 TEST(Puct, WithQuickValuesATurnStartsFromWhatTheLastOneFound) {
   PuctPlayer player({.tree_reuse = TreeReuse::kAlways}, {.simulations = 400});
   const QuickEvaluator evaluator(std::nullopt, 1);

@@ -141,22 +141,35 @@ TEST(Allocation, EndsAndPassesOverACandidateWhoseGamesNeverFinish) {
   }
 }
 
-TEST(Fairness, EnoughTrialsAlwaysGiveAVerdictAndFewerMayNot) {
+TEST(Fairness, EnoughTrialsDecideAllButTheRatesJustWithinTheMargin) {
   for (const double margin : {0.01, 0.05, 0.25}) {
     const auto undecided = [&](int64_t trials) {
       int count = 0;
       for (int64_t wins = 0; wins <= trials; ++wins) {
         const auto all = static_cast<double>(trials);
         const Estimate rate = wilson_interval({static_cast<double>(wins) / all, all});
+        const double lead = std::abs(rate.value - 0.5);
+        if (lead > margin / 2 && lead <= margin) continue;
         count += judge_fairness(rate, margin) == Fairness::kTooFewGames ? 1 : 0;
       }
       return count;
     };
     EXPECT_EQ(undecided(trials_to_judge(margin)), 0);
-    EXPECT_GT(undecided(trials_to_judge(margin) * 2 / 3), 0);
+    EXPECT_GT(undecided(trials_to_judge(margin) / 8), 0);
   }
   EXPECT_EQ(judge_fairness({0.505, 0.501, 0.509}, kMargin), Fairness::kFair);
   EXPECT_EQ(judge_fairness({0.47, 0.45, 0.49}, kMargin), Fairness::kUnfair);
+  EXPECT_EQ(judge_fairness({0.517, 0.507, 0.527}, kMargin), Fairness::kTooFewGames);
+}
+
+TEST(Fairness, RatesDisagreeOnlyWhereTheirIntervalsAreApartAndOneIsBeyondTheMargin) {
+  const auto between = [](Estimate first, Estimate second) {
+    return disagreement_among(std::array{first, second}, kMargin);
+  };
+  EXPECT_EQ(between({0.65, 0.61, 0.69}, {0.38, 0.34, 0.42}), Disagreement::kOnSide);
+  EXPECT_EQ(between({0.65, 0.61, 0.69}, {0.50, 0.46, 0.54}), Disagreement::kOnSize);
+  EXPECT_EQ(between({0.60, 0.53, 0.67}, {0.47, 0.40, 0.54}), Disagreement::kNone);
+  EXPECT_EQ(between({0.51, 0.505, 0.515}, {0.49, 0.485, 0.495}), Disagreement::kNone);
 }
 
 }  // namespace

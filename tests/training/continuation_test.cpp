@@ -73,7 +73,8 @@ TEST_F(Continuation, AShortRunTakesStepsAndAddsToTheRecord) {
 TEST_F(Continuation, AStudysAdaptationFollowsTheModel) {
   const double rate = from(kMature, {"budget.games=2"}).training.learning_rate;
   run("b",
-      "{kind: balance, games: 2, skill: {doublings: 0}, players: [{model: $MODEL, simulations: "
+      "{kind: balance, games: 2, competence: {games: 0}, skill: {doublings: 0}, players: [{model: "
+      "$MODEL, simulations: "
       "2}], adapt: {start_from: $MODEL, budget: {games: 2}}}");
   Value config = load_yaml_file(folder / "b/adapted/variant-1/config.yaml");
   EXPECT_EQ(parse_real(config.entry("training").entry("learning_rate").text), rate);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/text/board_text.h"
 #include "harness/report/html/markup.h"
 
 namespace gipfel::html {
@@ -72,10 +73,24 @@ std::string arrow_svg(Place from, Place to, double width) {
       length - 11, length, length - 11, width / 2 + 4);
 }
 
+std::string dot_labels_svg() {
+  std::string labels;
+  for (int x = -kDotRing; x <= kDotRing; ++x) {
+    for (int y = -kDotRing; y <= kDotRing; ++y) {
+      if (Coordinates{x, y}.ring() != kDotRing) continue;
+      const Place dot = place_of({x, y});
+      labels += fmt::format("<text x='{:.1f}' y='{:.1f}' dy='4'>{}</text>", 1.14 * dot.x,
+                            1.14 * dot.y, coordinates_text({x, y}));
+    }
+  }
+  return labels;
+}
+
 std::string board_image(std::string_view label, std::string_view svg) {
   return fmt::format(
-      "<svg class='board' viewBox='-120 -134 240 268' role='img' aria-label='{}'>{}</svg>",
-      escaped(label), svg);
+      "<svg class='board' viewBox='-130 -145 260 290' role='img' aria-label='{}'><g "
+      "class='dots'>{}</g>{}</svg>",
+      escaped(label), dot_labels_svg(), svg);
 }
 
 }  // namespace gipfel::html

@@ -21,7 +21,9 @@ std::string piece_svg(Piece piece, Place at);
 // Draws the lines, and the pieces on them.
 std::string position_svg(const StackPosition& position);
 std::string arrow_svg(Place from, Place to, double width);
-// Wraps such SVG in an image that fits the board.
+// Writes each dot's coordinates beside it.
+std::string dot_labels_svg();
+// Wraps such SVG in an image that fits the board, with its coordinates.
 std::string board_image(std::string_view label, std::string_view svg);
 
 }  // namespace gipfel::html

@@ -24,17 +24,15 @@ std::vector<std::string> potentials_notes(const StackPosition& position) {
 }
 
 std::string arrow(const BoardArrow& turn, char letter, int colour) {
-  Place from = place_of(turn.dot);
+  const Place start = place_of(turn.dot);
   const Place to = place_of(turn.spot);
-  // An arrow from a spot starts half a step on, so that its letter leaves the piece in view.
+  // An arrow starts a little way on, so that its letter leaves a dot's name or a piece in view.
   const bool is_use = turn.dot.ring() < kDotRing;
-  if (is_use) {
-    const double share = 0.5 / (turn.spot - turn.dot).ring();
-    from = {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
-  }
+  const double share = (is_use ? 0.5 : 0.25) / (turn.spot - turn.dot).ring();
+  const Place from{std::lerp(start.x, to.x, share), std::lerp(start.y, to.y, share)};
   return fmt::format("<g class='{}'>{}{}<text class='letter' x='{:.1f}' y='{:.1f}'>{}</text></g>",
                      colour_class(colour), arrow_svg(from, to, 1.5 + 7 * std::sqrt(turn.weight)),
-                     circle_svg("class='dot'", from, is_use ? 7 : 10), from.x, from.y, letter);
+                     circle_svg("class='dot'", from, 7), from.x, from.y, letter);
 }
 
 }  // namespace
@@ -44,13 +42,6 @@ std::string board_svg(const StackPosition& position) {
   const auto add = [&](Place at, const std::string& text) {
     labels += fmt::format("<text x='{:.1f}' y='{:.1f}' dy='4'>{}</text>", at.x, at.y, text);
   };
-  for (int x = -kDotRing; x <= kDotRing; ++x) {
-    for (int y = -kDotRing; y <= kDotRing; ++y) {
-      if (Coordinates{x, y}.ring() != kDotRing) continue;
-      const Place dot = place_of({x, y});
-      add({1.1 * dot.x, 1.1 * dot.y}, coordinates_text({x, y}));
-    }
-  }
   add({0, 156},
       fmt::format("Reserves: white {}, black {}. Turn: {}.", position.reserve[Colour::kWhite],
                   position.reserve[Colour::kBlack], colour_name(position.mover)));
@@ -63,7 +54,8 @@ std::string board_svg(const StackPosition& position) {
       "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-130 -144 260 {}' width='325' "
       "height='{}' role='img'><title>{}</title>{}<g fill='#888' font-size='11' "
       "font-family='sans-serif' text-anchor='middle'>{}</g></svg>",
-      312 + extra, 390 + extra * 5 / 4, position_text(position), position_svg(position), labels);
+      312 + extra, 390 + extra * 5 / 4, position_text(position), position_svg(position),
+      dot_labels_svg() + labels);
 }
 
 std::string render_board_figure(const BoardFigure& figure) {

@@ -77,6 +77,7 @@ small { color: var(--soft); font-size: 12px; }
 }
 
 .board { max-width: 320px; margin: 0 auto; }
+.dots text { font-size: 11px; text-anchor: middle; }
 .arrow { fill: currentColor; }
 .letter { fill: var(--card); font-weight: 700; text-anchor: middle; dominant-baseline: central; }
 .key { margin: 8px 0 0; padding: 0; list-style: none; font-size: 14px; }

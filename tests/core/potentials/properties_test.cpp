@@ -154,6 +154,35 @@ TEST_P(WithPotentials, EncodingsTellTheTruth) {
   }
 }
 
+TEST_P(WithPotentials, TheLikelyTakesGiveLegalTurnsAndSayIfAnyIsLeftOut) {
+  StackTurnList likely;
+  for (const StackPosition& position : positions(2)) {
+    SCOPED_TRACE(position_text(position));
+    list.generate(rules, position);
+    likely.generate(rules, position, TakeChoices::kLikely);
+    ASSERT_EQ(likely.size() == 0, list.size() == 0);
+    ASSERT_TRUE(likely.omits_turns() || std::ranges::equal(likely.turns(), list.turns()));
+    std::set<uint64_t> reached;
+    for (const StackTurn& turn : list.turns()) reached.insert(play(position, turn).hash());
+    for (const StackTurn& turn : likely.turns())
+      ASSERT_EQ(reached.erase(play(position, turn).hash()), 1U);
+  }
+}
+
+TEST(LikelyTakes, CaptureAllAndLiftAtMostOnePiece) {
+  const StackPosition position =
+      parse_stack_position("W.../...../....../(wy)(wy)ww(by)B./....../...../B... w 5 5 -");
+  StackTakeFinder finder;
+  EXPECT_EQ(finder.find({}, position).size(), 16U);
+  EXPECT_FALSE(finder.has_omitted());
+  std::set<std::string> takes;
+  for (const Take taken : finder.find({}, position, TakeChoices::kLikely))
+    takes.insert(take_text(position, taken));
+  EXPECT_EQ(takes, (std::set<std::string>{"xe4,e5,Ye6*,Ge7*", "xYe2,e4,e5,Ye6*,Ge7*",
+                                          "xYe3,e4,e5,Ye6*,Ge7*"}));
+  EXPECT_TRUE(finder.has_omitted());
+}
+
 TEST_P(WithPotentials, SettlingAloneGivesWhatAListDoes) {
   StackTurnList bare;
   for (const StackPosition& position : positions(2)) {

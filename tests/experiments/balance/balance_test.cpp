@@ -1,5 +1,5 @@
 #include "core/records/record.h"
-#include "experiments/balance/first_turns.h"
+#include "experiments/first_turns.h"
 #include "models/model.h"
 #include "stats/distinct_count.h"
 #include "stats/proportion.h"
@@ -73,6 +73,7 @@ grid: {row_length: [3, 4]}
 players: [{model: $MODEL, simulations: 8}, {type: classic, depth: 2}]
 skill: {doublings: 2, games: 10}
 records: true
+competence: {games: 0}
 )";
 
 TEST_F(Balance, IsTheSameOnAnyThreadsAndWhenStoppedOrExtended) {
@@ -90,7 +91,8 @@ TEST_F(Balance, IsTheSameOnAnyThreadsAndWhenStoppedOrExtended) {
 
 TEST_F(Balance, GamesThatRepeatOrDoNotEndGiveNoFalsePrecision) {
   const Json same = run("same",
-                        "{kind: balance, games: 200, sampled_turns: 0, skill: {doublings: 0}, "
+                        "{kind: balance, games: 200, competence: {games: 0}, sampled_turns: 0, "
+                        "skill: {doublings: 0}, "
                         "players: [{model: $MODEL, simulations: 4}]}")
                         .result["rows"][0];
   EXPECT_GT(number(same["high"]) - number(same["low"]), 0.75);
@@ -118,7 +120,7 @@ TEST_F(Balance, FindsTheHandicapThatLevelsTwoPlayers) {
 TEST_F(Balance, AdaptsTheModelToEachVariant) {
   const Json rows =
       run("b", R"({kind: balance, games: 4, grid: {row_length: [3, 5]}, skill: {doublings: 0},
-      players: [{model: $MODEL, simulations: 4}],
+      players: [{model: $MODEL, simulations: 4}], competence: {games: 0},
       adapt: {start_from: $MODEL, budget: {games: 20}, selfplay: {simulations: 4}, training: {batch: 32, window: {min_samples: 50}}}})")
           .result["rows"];
   EXPECT_FALSE(contains(rows.dump(), "has not learned"));

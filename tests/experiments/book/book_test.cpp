@@ -1,5 +1,7 @@
 #include "experiments/book/book.h"
 
+#include <set>
+
 #include "arena/book_file.h"
 #include "core/potentials/stack_symmetry.h"
 #include "core/text/rules_text.h"
@@ -83,6 +85,15 @@ TEST_F(Books, HoldDistinctEvenLinesThatAMatchCanPlay) {
   const auto match = fmt::format(
       "{{kind: match, games: 2, players: [random, random], openings: {}}}", in_yaml(folder / "b"));
   EXPECT_EQ(run("m", match).status, "finished");
+}
+
+TEST_F(Books, NameFirstTurnsAsStudiesDo) {
+  std::set<Json> names;
+  const Json study = run("s", "{kind: balance, games: 1, players: [random]}").result;
+  for (const Json& turn : study["rows"][0]["first_turns"]) names.insert(turn["turn"]);
+  const Json in_book = run("b", kSmallBook, {"depth=1"}).result["first_turns"];
+  EXPECT_EQ(std::set<Json>(in_book.begin(), in_book.end()), names);
+  EXPECT_TRUE(contains(text("b/report.html"), ">e1</text>"));
 }
 
 TEST_F(Books, ValuesAndRatesAreWhitesWhoeverMoves) {

@@ -22,7 +22,7 @@ TEST_F(Solve, SpendsItsGamesOnThoseInDoubtAndConfirmsOnFreshOnes) {
   EXPECT_EQ(solution["winner"]["games"], 2401);
   EXPECT_LT(solution["candidates"][5]["games"], 100);
   EXPECT_LT(3 * solution["search_games"].get<int>(), solution["grid_games"]);
-  EXPECT_TRUE(contains(found.answer, "The closest to even is basic reserve.black=11"));
+  EXPECT_TRUE(contains(found.answer, "the closest to even is basic reserve.black=11"));
   std::set<std::string> distinct;
   for (const Record& record : parse_records(text("s/games.txt")))
     distinct.insert(record_text(record));
@@ -36,14 +36,14 @@ TEST_F(Solve, TakesTheSmallestChangeThatIsFairOrSaysThatNoneIs) {
       "tournament, reserve: {black: 24}}, variants: [standard, {reserve: 18}, {reserve: {black: "
       "25}}]}";
   const Outcome found = run("s", yaml);
-  EXPECT_TRUE(contains(found.answer, "The smallest change shown to be fair is tournament."));
+  EXPECT_TRUE(contains(found.answer, "the smallest change shown to be fair is tournament:"));
   const Json& candidates = found.result["solutions"][0]["candidates"];
   EXPECT_EQ(candidates[0]["change"]["settings"], 0);
   EXPECT_EQ(candidates[1]["games"], 0);
   EXPECT_TRUE(contains(run("none", yaml, {"variants=[{reserve: {black: 25}}]"}).answer,
-                       "No change is confirmed as fair"));
+                       "no change is confirmed as fair"));
   EXPECT_TRUE(contains(run("fair", yaml, {"rules=tournament", "variants=[basic]"}).answer,
-                       "No change is needed"));
+                       "no change is needed"));
 }
 
 TEST_F(Solve, GivesTheHandicapAndTheGap) {

@@ -12,10 +12,10 @@ class FirstTurns {
  public:
   explicit FirstTurns(const Rules& rules);
 
-  // Each class's turns.
+  // Returns each class's turns. The first of them names the class, in studies and in books.
   const std::vector<std::vector<StackTurn>>& classes() const { return classes_; }
-  // The game must have a turn.
-  size_t class_of(const AnyGame& game) const { return by_position_.at(game.position(1).hash()); }
+  // Returns the class of the turn that reaches that position.
+  size_t class_of(const StackPosition& after) const { return by_position_.at(after.hash()); }
 
  private:
   std::vector<std::vector<StackTurn>> classes_;

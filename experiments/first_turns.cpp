@@ -1,4 +1,4 @@
-#include "experiments/balance/first_turns.h"
+#include "experiments/first_turns.h"
 
 #include "core/potentials/stack_symmetry.h"
 
