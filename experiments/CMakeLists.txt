@@ -1,5 +1,5 @@
 gipfel_library(experiments
-  SOURCES first_turns.cpp kinds.cpp settings_reference.cpp
+  SOURCES kinds.cpp settings_reference.cpp
           balance/balance.cpp balance/balance_csv.cpp balance/balance_findings.cpp
           balance/balance_report.cpp balance/balance_row.cpp balance/balance_settings.cpp
           balance/balance_tally.cpp balance/competence.cpp balance/headline.cpp balance/lineup.cpp

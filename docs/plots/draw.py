@@ -1,19 +1,19 @@
 """Draws the manual's plot. scripts/plots runs it.
 
-docs/study/ holds the summary of each study of configs/study/.
+docs/study/ holds the table of results of each study of configs/study/.
 """
 
-import json
+import csv
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 
 HERE = Path(__file__).parent
 RULE_SETS = ("basic", "standard", "tournament")
-Row = dict[str, Any]
+Row = dict[str, str]
 
 
 class Estimate(NamedTuple):
@@ -22,14 +22,17 @@ class Estimate(NamedTuple):
     high: float
 
 
-def result_of(study: str, key: str = "rows") -> list[Row]:
-    summary = json.loads((HERE.parent / "study" / f"{study}.json").read_text(encoding="utf-8"))
-    rows: list[Row] = summary["result"][key]
-    return rows
+def rows_of(study: str) -> list[Row]:
+    with (HERE.parent / "study" / f"{study}.csv").open(encoding="utf-8-sig", newline="") as table:
+        return list(csv.DictReader(table))
 
 
 def rate_of(row: Row) -> Estimate:
-    return Estimate(*(100 * row[key] for key in ("white_win_rate", "low", "high")))
+    return Estimate(*(100 * float(row[key]) for key in ("white_win_rate", "low", "high")))
+
+
+def simulations_of(row: Row) -> int:
+    return 0 if row["player"] == "random" else int(row["player"].split()[-1])
 
 
 def error_bars(estimates: Sequence[Estimate]) -> list[list[float]]:
@@ -59,33 +62,21 @@ def draw_rates(axes: Axes, title: str, ticks: list[str], lines: dict[str, list[R
 
 
 def draw_skill(axes: Axes) -> None:
-    rows = result_of("low") + result_of("high")
+    rows = sorted(rows_of("low") + rows_of("official") + rows_of("high"), key=simulations_of)
     lines = {name.capitalize(): [row for row in rows if row["rules"] == name] for name in RULE_SETS}
-    ticks = [row["player"].removeprefix("default at ") for row in lines["Standard"]]
+    ticks = [row["player"].removeprefix("panel at ") for row in lines["Standard"]]
     draw_rates(axes, "Simulations a turn", ticks, lines)
 
 
 def draw_gipf_pieces(axes: Axes) -> None:
-    forced = [row for row in result_of("gipf-pieces") if row["variant"].isdigit()]
+    forced = rows_of("gipf-pieces")
     ticks = [row["variant"] for row in forced]
     draw_rates(axes, "GIPF pieces that White enters, in Tournament", ticks, {"": forced})
 
 
-def draw_handicaps(axes: Axes) -> None:
-    solutions = result_of("handicaps", "solutions")
-    gaps = [Estimate(**each["elo_gap"]) for each in solutions]
-    pieces = [each["handicap"] for each in solutions]
-    axes.errorbar([gap.value for gap in gaps], pieces, xerr=error_bars(gaps), fmt="o", capsize=3)
-    axes.set(xlabel="Elo gap in Standard", ylabel="Pieces that level it")
-    axes.set_xlim(left=0)
-    axes.set_yticks(range(max(pieces) + 2))
-    axes.grid(alpha=0.3)
-
-
 def draw_study() -> None:
-    figure, (skill, handicaps, gipf_pieces) = plt.subplots(1, 3, figsize=(12, 3.8))
+    figure, (skill, gipf_pieces) = plt.subplots(1, 2, figsize=(10, 3.8))
     draw_skill(skill)
-    draw_handicaps(handicaps)
     draw_gipf_pieces(gipf_pieces)
     figure.tight_layout()
     figure.savefig(HERE / "study.svg", metadata={"Date": None})

@@ -188,7 +188,7 @@ std::string label_of(const PlayerSettings& player) {
 }
 
 std::string StudySettings::description_of(const PlayerSettings& player) const {
-  const std::string own = player.description();
+  std::string own = player.description();
   if (!player.name.empty() || (!player.uses_panel && !adapts(player))) return own;
   if (!player.uses_panel) return "the adapted " + own;
   const std::string limits = own.substr(own.rfind('(') + 1);

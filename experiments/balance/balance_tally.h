@@ -3,9 +3,9 @@
 #include <map>
 #include <tuple>
 
+#include "arena/first_turns.h"
 #include "base/json_fields.h"
 #include "experiments/balance/panel.h"
-#include "experiments/first_turns.h"
 #include "selfplay/game_runner.h"
 #include "stats/distinct_count.h"
 #include "stats/proportion.h"

@@ -108,7 +108,7 @@ void Preparation::train(Run& run, size_t stage) const {
   std::vector<Part> parts;
   parts.reserve(team_.members.size());
   for (size_t i = 0; i < team_.members.size(); ++i) parts.push_back(training(stage, i));
-  run_parts(run, parts, std::max(thread_count(), 2), [](const Part& /*part*/) {});
+  run_parts(run, parts, thread_count(), [](const Part& /*part*/) {});
 }
 
 void Preparation::make_next_check(Run& run) {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "arena/first_turns.h"
 #include "base/text.h"
 #include "core/potentials/stack_symmetry.h"
 #include "core/text/turn_text.h"
-#include "experiments/first_turns.h"
 
 namespace gipfel {
 namespace {

@@ -94,7 +94,7 @@ TEST(ModelFile, CompactStorageTakesAboutAQuarterAndKeepsEachWeightToItsStep) {
   for (const auto& [name, tensor] : load_model(folder / "small").tensors) {
     const std::vector<float>& exact = model.tensors.at(name).values;
     const float largest = std::max(std::ranges::max(exact), -std::ranges::min(exact));
-    const float step = largest / (tensor.shape.size() > 2 ? INT8_MAX : INT16_MAX);
+    const float step = largest / (tensor.shape.size() > 2 ? 127.0F : 32767.0F);
     for (size_t i = 0; i < exact.size(); ++i)
       ASSERT_NEAR(tensor.values[i], exact[i], 0.51 * step) << name;
   }

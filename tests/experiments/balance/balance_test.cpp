@@ -1,5 +1,5 @@
+#include "arena/first_turns.h"
 #include "core/records/record.h"
-#include "experiments/first_turns.h"
 #include "models/model.h"
 #include "stats/distinct_count.h"
 #include "stats/proportion.h"

@@ -1,4 +1,4 @@
-#include "experiments/first_turns.h"
+#include "arena/first_turns.h"
 
 #include "core/potentials/stack_symmetry.h"
 

@@ -1,6 +1,6 @@
 """Compares two balance studies of the same variants and players, row by row.
 
-Usage: compare_studies.py RUN RUN. scripts/replication runs it.
+Usage: compare.py RUN RUN. scripts/replication runs it.
 """
 
 import json
