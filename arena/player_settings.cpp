@@ -129,6 +129,12 @@ bool PlayerSettings::has_key(const std::string& key) const {
          std::ranges::count(split_words(searcher_info().limit_keys), key) > 0;
 }
 
+void PlayerSettings::load_network() {
+  network = std::make_shared<AnyModel>(model);
+  learned_rules = network->rules();
+  sees_potentials = network->has_potentials();
+}
+
 void PlayerSettings::complete() {
   if (type == PlayerType::kClassic) {
     if (depth == 0) depth = kUsualDepth;
@@ -138,10 +144,8 @@ void PlayerSettings::complete() {
     if (simulations == 0 && depth == 0 && !is_timed() && level == kFullStrength && elo == 0)
       simulations = kUsualSimulations;
     if (!uses_network() || !has_model_file) return;
-    network = std::make_shared<AnyModel>(model);
+    load_network();
     network->check(inference, device);
-    learned_rules = network->rules();
-    sees_potentials = network->has_potentials();
   } else if (type == PlayerType::kUgi) {
     if (command.empty()) throw Error("a ugi player needs a command, such as [./engine, --flag]");
     program = find_program(command.front());

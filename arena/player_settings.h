@@ -53,6 +53,9 @@ struct PlayerSettings : SearchLimits {
   // Declares the key `bot`, which also sets the type.
   void declare_bot(Schema& schema, std::string_view help);
 
+  // Loads `model` into `network`, and notes what it has learned and can see.
+  void load_network();
+
   bool is_searcher() const { return type < PlayerType::kRandom; }
   bool uses_network() const { return is_searcher() && searcher_info().uses_network; }
   // The player must be a searcher.

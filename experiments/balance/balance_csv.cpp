@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <functional>
 
 #include "base/csv.h"
@@ -23,6 +24,17 @@ void flatten(const Json& object, const std::string& prefix, Json& cells) {
     if (value.is_array() && !value.empty() && value.front().is_string())
       cells[key] = join(value.get<std::vector<std::string>>(), "; ");
   }
+}
+
+// Returns an object for each of the panel's models at each strength.
+std::vector<Json> panel_cells(const RowResult& row) {
+  std::vector<Json> cells;
+  if (!row.panel) return cells;
+  for (const ModelResult& model : row.panel->models) {
+    for (const StrengthResult& cell : model.strengths)
+      cells.emplace_back(Json{{"model", model.model}}).update(Json(cell));
+  }
+  return cells;
 }
 
 }  // namespace
@@ -61,18 +73,8 @@ std::map<std::string, std::string> BalanceFindings::files() const {
       {"first_turns.csv", table_of(&RowResult::first_turns)},
       {"gipfs_entered.csv", table_of(&RowResult::gipfs_entered)},
       {"skill_trace.csv", table_of(&RowResult::skill_trace)}};
-  std::vector<Json> cells;
-  for (const RowResult& row : result.rows) {
-    for (const ModelResult& model : row.panel.value_or(PanelResult()).models) {
-      for (const StrengthResult& cell : model.strengths) {
-        cells
-            .emplace_back(
-                Json{{"variant", row.variant}, {"player", row.player}, {"model", model.model}})
-            .update(Json(cell));
-      }
-    }
-  }
-  if (!cells.empty()) tables["panel.csv"] = csv_table(cells);
+  if (std::ranges::any_of(result.rows, [](const RowResult& row) { return row.panel.has_value(); }))
+    tables["panel.csv"] = table_of(panel_cells);
   if (has_potentials()) {
     tables["potentials.csv"] = table_of([](const RowResult& row) {
       return row.potentials.value_or(std::vector<PotentialResult>());

@@ -247,16 +247,17 @@ RowResult row_result(const StudySettings& settings, const BalanceRow& row) {
   const auto ended = [&](Ending how) {
     return per_game(tally, tally.by_ending[static_cast<size_t>(how)]);
   };
+  const Proportion wins = tally.white_wins();
   const std::string lacking = tally.needs_more_of();
   RowResult result{
       .variant = variant.name,
       .rules = rules_text(variant.rules),
       .player = row.player,
-      .rate = rate_of(all, tally.white_wins()),
+      .rate = rate_of(all, wins),
       .white_wins = all.white_wins,
       .black_wins = all.black_wins,
       .unfinished = all.unfinished,
-      .white_elo = elo_interval(tally.white_wins()),
+      .white_elo = elo_interval(wins),
       .turns = lengths(tally),
       .endings = {ended(Ending::kNoPieces), ended(Ending::kLastGipf), ended(Ending::kCaptures),
                   ended(Ending::kFullBoard), per_game(tally, all.unfinished)},

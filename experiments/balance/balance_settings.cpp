@@ -251,11 +251,8 @@ std::optional<PlayerSettings> weaker_player(PlayerSettings player) {
   const bool has_less = player.simulations > 1 || player.depth > 1 || player.is_timed();
   if (!has_less || player.level < kFullStrength) return std::nullopt;
   player.name.clear();
-  player.simulations -= player.simulations / 2;
   player.depth -= player.depth > 1 ? 1 : 0;
-  player.seconds /= 2;
-  player.clock = {player.clock.remaining / 2, player.clock.increment / 2};
-  return player;
+  return with_search_times(std::move(player), 0.5);
 }
 
 }  // namespace gipfel

@@ -29,9 +29,7 @@ std::vector<std::string> models_in(const std::string& source) {
 PlayerSettings player_of_model(const std::string& model) {
   PlayerSettings player;
   player.model = model;
-  player.network = std::make_shared<AnyModel>(model);
-  player.learned_rules = player.network->rules();
-  player.sees_potentials = player.network->has_potentials();
+  player.load_network();
   return player;
 }
 

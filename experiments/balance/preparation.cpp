@@ -56,6 +56,10 @@ int64_t Preparation::stage_positions(size_t stage) const {
                              length);
 }
 
+bool Preparation::measures_rate_at(size_t stage) const {
+  return team_.is_panel() && !is_given() && (stage > 0 || !knows_rules());
+}
+
 bool Preparation::is_done() const {
   if (checks.empty()) return !is_checked();
   if (stage_positions(checks.size()) == 0) return true;
@@ -116,7 +120,7 @@ void Preparation::make_next_check(Run& run) {
   const auto& [name, rules] = settings_.variants[variant_];
   train(run, stage);
   if (run.stop) return;
-  const bool measures_rate = team_.is_panel() && !is_given() && (stage > 0 || !knows_rules());
+  const bool measures_rate = measures_rate_at(stage);
   const bool trains_anyway = must_train() && stage_positions(1) > 0;
   auto found = check_competence(run, {settings_, rules, team_, models_at(stage),
                                       derive_seed(~derive_seed(settings_.seed, variant_), stage),
@@ -213,8 +217,7 @@ IfAny<Competence> Preparation::result() const {
 std::pair<double, double> Preparation::seconds() const {
   const auto members = static_cast<double>(team_.members.size());
   double least = 0;
-  if (is_checked())
-    least = check_seconds(settings_, team_, team_.is_panel() && !is_given() && !knows_rules());
+  if (is_checked()) least = check_seconds(settings_, team_, measures_rate_at(0));
   if (is_given()) {
     const Part part = training(0, 0);
     least += members * Launch(part.kind, part.document).plan().seconds * thread_count();
