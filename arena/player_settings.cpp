@@ -164,6 +164,7 @@ std::string PlayerSettings::label() const {
   if (!name.empty()) return name;
   std::string text = type_names()[static_cast<size_t>(type)];
   if (uses_network()) text = (type == PlayerType::kMcts ? "" : text + " ") + model_name(model);
+  if (uses_panel) text = "panel";
   if (type == PlayerType::kUgi) text = Path(command.front()).filename().string();
   if (type == PlayerType::kBot) text = model_name(bot);
   if (depth > 0) text += fmt::format(" depth {}", depth);
@@ -186,7 +187,8 @@ std::string PlayerSettings::description() const {
     limits.push_back(duration_text(clock.remaining) + '+' + duration_text(clock.increment));
   if (const auto strength = strength_text(level, elo); !strength.empty())
     limits.push_back(strength);
-  return fmt::format("{} ({})", is_default_model(model) ? "shipped model" : model_name(model),
+  const char* const unnamed = uses_panel ? "the panel" : "shipped model";
+  return fmt::format("{} ({})", is_default_model(model) ? unnamed : model_name(model),
                      join(limits, ", "));
 }
 

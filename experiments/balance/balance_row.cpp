@@ -236,6 +236,7 @@ WinRate rate_of(const BalanceTally& tally, const Outcomes& part, double z) {
 PlayerSettings anonymous(PlayerSettings player) {
   player.name.clear();
   player.model = "model";
+  player.uses_panel = false;
   return player;
 }
 

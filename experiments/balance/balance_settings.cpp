@@ -180,19 +180,12 @@ std::vector<PlayerSettings> StudySettings::every_model() const {
   return all;
 }
 
-std::string label_of(const PlayerSettings& player) {
-  if (!player.uses_panel) return player.label();
-  PlayerSettings renamed = player;
-  renamed.model = "panel";
-  return renamed.label();
-}
-
 std::string StudySettings::description_of(const PlayerSettings& player) const {
-  std::string own = player.description();
-  if (!player.name.empty() || (!player.uses_panel && !adapts(player))) return own;
-  if (!player.uses_panel) return "the adapted " + own;
-  const std::string limits = own.substr(own.rfind('(') + 1);
-  return fmt::format("the panel ({}{}", black.empty() ? "about " : "", limits);
+  std::string text = player.description();
+  if (!player.name.empty()) return text;
+  // Without `black`, the panel plays at several strengths around the one that is given.
+  if (player.uses_panel) return black.empty() ? text.insert(text.find('(') + 1, "about ") : text;
+  return adapts(player) ? "the adapted " + text : text;
 }
 
 bool StudySettings::adapts(const PlayerSettings& player) const {

@@ -53,7 +53,7 @@ struct StudySettings {
   std::vector<PlayerSettings> everyone() const;
   // Returns everyone, with the panels' models in place of the players that they stand for.
   std::vector<PlayerSettings> every_model() const;
-  // Returns the player's description, which says whether it is the panel or is adapted.
+  // Returns the player's description, which says if it is adapted or plays at several strengths.
   std::string description_of(const PlayerSettings& player) const;
 
   bool adapts() const { return !adapt.items.empty(); }
@@ -85,9 +85,6 @@ struct BalanceSettings : StudySettings {
   // `models` is 1, unless a panel plays the row.
   int64_t most_games(size_t models) const;
 };
-
-// Returns the player's label, with `panel` in place of a model that the panel stands for.
-std::string label_of(const PlayerSettings& player);
 
 // Returns the player with half the search, or for `classic` one push less, if it can be weakened.
 std::optional<PlayerSettings> weaker_player(PlayerSettings player);

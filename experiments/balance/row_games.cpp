@@ -42,7 +42,7 @@ Preparation* RowGames::preparation_of(const PlayerSettings& player, size_t varia
 }
 
 std::vector<BalanceRow> RowGames::arrange_rows(const Path& folder, size_t panel) {
-  const auto names = distinct_labels(settings_.players, label_of);
+  const auto names = distinct_labels(settings_.players);
   const auto descriptions = distinct_labels(settings_.players, [&](const PlayerSettings& each) {
     return settings_.description_of(each);
   });
@@ -57,7 +57,7 @@ std::vector<BalanceRow> RowGames::arrange_rows(const Path& folder, size_t panel)
       row.names = {{names[i], names[i]}};
       row.sides = {{player, player}};
       for (const PlayerSettings& black : settings_.black) {
-        row.names[Colour::kBlack] = label_of(black);
+        row.names[Colour::kBlack] = black.label();
         row.player += " against " + row.names[Colour::kBlack];
         row.description += " against " + settings_.description_of(black);
         row.sides[Colour::kBlack] = black;

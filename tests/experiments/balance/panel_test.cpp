@@ -2,6 +2,7 @@
 
 #include "base/resources.h"
 #include "core/records/record.h"
+#include "core/text/rules_text.h"
 #include "experiments/balance/balance_row.h"
 #include "experiments/balance/verdict.h"
 #include "stats/proportion.h"
@@ -198,6 +199,19 @@ TEST_F(PanelStudy, APanelThatFallsShortTrainsUntilItsBudgetEndsHoweverItIsStoppe
   run_until("adapted/variant-1-panel-2-stage-1/shards/0000000.shard", "stopped", yaml);
   EXPECT_EQ(run("stopped", yaml).result, whole.result);
   EXPECT_EQ(run("stopped", yaml, {"games=61"}).result["rows"][0]["games"], 61);
+}
+
+TEST(CompetenceChecks, ModelsThatDisagreeOnANewStartMustTrain) {
+  StudySettings settings;
+  settings.variants = {{"short", parse_rules("standard reserve=8")}};
+  Preparation preparation(settings, 0, {"panel", std::vector(3, player_of_model(kDefaultModel))},
+                          {});
+  CompetenceCheck& check = preparation.checks.emplace_back();
+  check.against_classic.pairs.bins = {0, 0, 0, 0, 60};
+  check.variance_ratio = 1.5;
+  EXPECT_TRUE(preparation.result());
+  check.variance_ratio = 6;
+  EXPECT_FALSE(preparation.result());
 }
 
 TEST_F(PanelStudy, AdaptTrainsEachModelOnceAndDoesNotExcuseItFromTheCheck) {
