@@ -1,5 +1,6 @@
-# Twenty varied rule sets, which scripts/replication studies twice, with panels that share nothing.
+# Twenty varied rule sets, on which scripts/replication tests whether verdicts replicate.
 kind: balance
+games: 3600
 skill: {doublings: 0}
 variants:
   - basic
