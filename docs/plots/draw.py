@@ -1,6 +1,7 @@
 """Draws the manual's plot. scripts/plots runs it.
 
-docs/study/ holds the table of results of each study of configs/study/.
+docs/study/ holds the table of results of each study of configs/study/. A name that ends in -second
+is that of the run with a new panel.
 """
 
 import csv
@@ -13,6 +14,7 @@ from matplotlib.axes import Axes
 
 HERE = Path(__file__).parent
 RULE_SETS = ("basic", "standard", "tournament")
+PANELS = {"": "-", "-second": ":"}  # Each table's suffix has its own style of line.
 Row = dict[str, str]
 
 
@@ -42,36 +44,40 @@ def error_bars(estimates: Sequence[Estimate]) -> list[list[float]]:
     ]
 
 
-def draw_series(
-    axes: Axes, xs: Sequence[float], estimates: Sequence[Estimate], label: str = ""
-) -> None:
-    values = [each.value for each in estimates]
-    axes.errorbar(xs, values, error_bars(estimates), marker="o", capsize=3, label=label)
-    axes.grid(alpha=0.3)
+def draw_rates(axes: Axes, rows: list[Row], shift: float, style: str, label: str) -> None:
+    rates = list(map(rate_of, rows))
+    xs = [i + shift for i in range(len(rows))]
+    values = [each.value for each in rates]
+    axes.errorbar(xs, values, error_bars(rates), fmt=style, markersize=4, capsize=2, label=label)
 
 
-def draw_rates(axes: Axes, title: str, ticks: list[str], lines: dict[str, list[Row]]) -> None:
-    for number, (label, rows) in enumerate(lines.items()):
-        shift = 0.06 * (number - (len(lines) - 1) / 2)
-        draw_series(axes, [i + shift for i in range(len(rows))], list(map(rate_of, rows)), label)
+def label_axes(axes: Axes, title: str, ticks: list[str]) -> None:
     axes.set_xticks(range(len(ticks)), ticks)
     axes.axhline(50, color="grey", linewidth=1)
     axes.set(xlabel=title, ylabel="White wins (%)")
-    if len(lines) > 1:
-        axes.legend()
+    axes.grid(alpha=0.3)
+    axes.legend()
 
 
 def draw_skill(axes: Axes) -> None:
-    rows = sorted(rows_of("low") + rows_of("official") + rows_of("high"), key=simulations_of)
-    lines = {name.capitalize(): [row for row in rows if row["rules"] == name] for name in RULE_SETS}
-    ticks = [row["player"].removeprefix("panel at ") for row in lines["Standard"]]
-    draw_rates(axes, "Simulations a turn", ticks, lines)
+    for panel, (suffix, line) in enumerate(PANELS.items()):
+        rows = [row for study in ("low", "official", "high") for row in rows_of(study + suffix)]
+        rows.sort(key=simulations_of)
+        for number, name in enumerate(RULE_SETS):
+            own = [row for row in rows if row["rules"] == name]
+            shift = 0.05 * (2 * number + panel - 2.5)
+            draw_rates(axes, own, shift, f"C{number}o{line}", "" if suffix else name.capitalize())
+    ticks = [row["player"].removeprefix("panel at ") for row in own]
+    label_axes(axes, "Simulations a turn (dotted: new panel)", ticks)
 
 
 def draw_gipf_pieces(axes: Axes) -> None:
-    forced = rows_of("gipf-pieces")
+    for panel, (suffix, line) in enumerate(PANELS.items()):
+        forced = rows_of("gipf-pieces" + suffix)
+        label = "New panel" if suffix else "Shipped panel"
+        draw_rates(axes, forced, 0.1 * panel - 0.05, f"C2o{line}", label)
     ticks = [row["variant"] for row in forced]
-    draw_rates(axes, "GIPF pieces that White enters, in Tournament", ticks, {"": forced})
+    label_axes(axes, "GIPF pieces that White enters, in Tournament", ticks)
 
 
 def draw_study() -> None:
