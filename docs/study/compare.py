@@ -3,52 +3,41 @@
 Usage: compare.py TABLE TABLE, where each is a study's balance.csv. scripts/replication runs it.
 """
 
-import csv
 import math
 import sys
 from pathlib import Path
-from typing import NamedTuple
+
+from tables import Row, rate_of, read_rows
 
 
-class Result(NamedTuple):
-    name: str
-    rate: float
-    low: float
-    high: float
-    verdict: str
-
-    def text(self) -> str:
-        return f"{self.rate:5.1f}% ({self.low:4.1f} to {self.high:5.1f}) {self.verdict:21}"
+def verdict_of(row: Row) -> str:
+    if row["fairness_verdict"] != "unfair":
+        return row["fairness_verdict"]
+    return "favours White" if rate_of(row).value > 50 else "favours Black"
 
 
-def result_of(row: dict[str, str]) -> Result:
-    rate, low, high = (100 * float(row[key]) for key in ("white_win_rate", "low", "high"))
-    verdict = row["fairness_verdict"]
-    if verdict == "unfair":
-        verdict = "favours White" if rate > 50 else "favours Black"
-    return Result(f"{row['variant']}, {row['player']}", rate, low, high, verdict)
+def text_of(row: Row) -> str:
+    rate = rate_of(row)
+    return f"{rate.value:5.1f}% ({rate.low:4.1f} to {rate.high:5.1f}) {verdict_of(row):21}"
 
 
-def results_in(table: str) -> list[Result]:
-    with Path(table).open(encoding="utf-8-sig", newline="") as lines:
-        return [result_of(row) for row in csv.DictReader(lines)]
-
-
-def rates_agree(first: Result, second: Result) -> bool:
+def rates_agree(first: Row, second: Row) -> bool:
     """Returns whether Newcombe's 95% interval for the difference includes zero."""
-    lower, higher = sorted((first, second), key=lambda result: result.rate)
-    return higher.rate - lower.rate <= math.hypot(lower.high - lower.rate, higher.rate - higher.low)
+    lower, higher = sorted((rate_of(first), rate_of(second)))
+    allowed = math.hypot(lower.high - lower.value, higher.value - higher.low)
+    return higher.value - lower.value <= allowed
 
 
-def are_opposite(first: Result, second: Result) -> bool:
-    return len({first.verdict, second.verdict} & {"fair", "favours White", "favours Black"}) == 2
+def are_opposite(first: Row, second: Row) -> bool:
+    verdicts = {verdict_of(first), verdict_of(second)}
+    return len(verdicts & {"fair", "favours White", "favours Black"}) == 2
 
 
 def main(first_table: str, second_table: str) -> None:
-    pairs = list(zip(results_in(first_table), results_in(second_table), strict=True))
+    pairs = list(zip(read_rows(Path(first_table)), read_rows(Path(second_table)), strict=True))
     for first, second in pairs:
         mark = "" if rates_agree(first, second) else " (the rates differ)"
-        print(first.text(), second.text(), first.name + mark)
+        print(text_of(first), text_of(second), f"{first['variant']}, {first['player']}{mark}")
     agreeing = sum(rates_agree(*pair) for pair in pairs)
     opposite = sum(are_opposite(*pair) for pair in pairs)
     print(f"The rates agree in {agreeing} of {len(pairs)}, and {opposite} have opposite verdicts.")

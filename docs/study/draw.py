@@ -1,43 +1,35 @@
 """Draws the manual's plot. scripts/plots runs it.
 
-docs/study/ holds the table of results of each study of configs/study/. A name that ends in -second
+This folder holds the table of results of each study of configs/study/. A name that ends in -second
 is that of the run with a new panel.
 """
 
-import csv
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
+from tables import Rate, Row, rate_of, read_rows
 
 HERE = Path(__file__).parent
 RULE_SETS = ("basic", "standard", "tournament")
 PANELS = {"": "-", "-second": ":"}  # Each table's suffix has its own style of line.
-Row = dict[str, str]
-
-
-class Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
 
 
 def rows_of(study: str) -> list[Row]:
-    with (HERE.parent / "study" / f"{study}.csv").open(encoding="utf-8-sig", newline="") as table:
-        return list(csv.DictReader(table))
-
-
-def rate_of(row: Row) -> Estimate:
-    return Estimate(*(100 * float(row[key]) for key in ("white_win_rate", "low", "high")))
+    return read_rows(HERE / f"{study}.csv")
 
 
 def simulations_of(row: Row) -> int:
     return 0 if row["player"] == "random" else int(row["player"].split()[-1])
 
 
-def error_bars(estimates: Sequence[Estimate]) -> list[list[float]]:
+def rows_by_skill(suffix: str) -> list[Row]:
+    rows = (row for study in ("low", "official", "high") for row in rows_of(study + suffix))
+    return sorted(rows, key=simulations_of)
+
+
+def error_bars(estimates: Sequence[Rate]) -> list[list[float]]:
     return [
         [each.value - each.low for each in estimates],
         [each.high - each.value for each in estimates],
@@ -61,14 +53,13 @@ def label_axes(axes: Axes, title: str, ticks: list[str]) -> None:
 
 def draw_skill(axes: Axes) -> None:
     for panel, (suffix, line) in enumerate(PANELS.items()):
-        rows = [row for study in ("low", "official", "high") for row in rows_of(study + suffix)]
-        rows.sort(key=simulations_of)
+        rows = rows_by_skill(suffix)
         for number, name in enumerate(RULE_SETS):
             own = [row for row in rows if row["rules"] == name]
             shift = 0.05 * (2 * number + panel - 2.5)
             draw_rates(axes, own, shift, f"C{number}o{line}", "" if suffix else name.capitalize())
-    ticks = [row["player"].removeprefix("panel at ") for row in own]
-    label_axes(axes, "Simulations a turn (dotted: new panel)", ticks)
+    ticks = dict.fromkeys(row["player"].removeprefix("panel at ") for row in rows_by_skill(""))
+    label_axes(axes, "Simulations a turn (dotted: new panel)", list(ticks))
 
 
 def draw_gipf_pieces(axes: Axes) -> None:
@@ -76,7 +67,7 @@ def draw_gipf_pieces(axes: Axes) -> None:
         forced = rows_of("gipf-pieces" + suffix)
         label = "New panel" if suffix else "Shipped panel"
         draw_rates(axes, forced, 0.1 * panel - 0.05, f"C2o{line}", label)
-    ticks = [row["variant"] for row in forced]
+    ticks = [row["variant"] for row in rows_of("gipf-pieces")]
     label_axes(axes, "GIPF pieces that White enters, in Tournament", ticks)
 
 
@@ -85,7 +76,7 @@ def draw_study() -> None:
     draw_skill(skill)
     draw_gipf_pieces(gipf_pieces)
     figure.tight_layout()
-    figure.savefig(HERE / "study.svg", metadata={"Date": None})
+    figure.savefig(HERE.parent / "plots" / "study.svg", metadata={"Date": None})
 
 
 if __name__ == "__main__":
