@@ -134,13 +134,12 @@ struct CompetenceCheck {
   int classic_depth = 0;
   MatchScore against_classic;
   IfAny<Proportion> white_wins;
-  IfAny<double> variance_ratio;  // of the models' rates, to what luck would give
   // These are changes in White's win rate.
   IfAny<Estimate> moved_by_search;
   IfAny<Estimate> moved_by_training;
 };
-GIPFEL_JSON(CompetenceCheck, positions, classic_depth, against_classic, white_wins, variance_ratio,
-            moved_by_search, moved_by_training)
+GIPFEL_JSON(CompetenceCheck, positions, classic_depth, against_classic, white_wins, moved_by_search,
+            moved_by_training)
 
 struct Competence {
   bool adapted = false;

@@ -196,13 +196,13 @@ Proportion BalanceTally::white_wins(double z) const {
   return wins;
 }
 
-double BalanceTally::variance_ratio(const std::vector<Outcomes>& parts) const {
-  return parts.size() < 2 ? 1 : pooled_wins(all).trials / clusters_of(parts).effective_trials();
-}
-
 std::string BalanceTally::needs_more_of() const {
-  if (by_opening && variance_ratio(*by_opening) >= kDominantSpread) return "openings";
-  return variance_ratio(all.by_model) >= kDominantSpread ? "models" : "";
+  const auto dominates = [&](const std::vector<Outcomes>& parts) {
+    return parts.size() > 1 &&
+           pooled_wins(all).trials / clusters_of(parts).effective_trials() >= kDominantSpread;
+  };
+  if (by_opening && dominates(*by_opening)) return "openings";
+  return dominates(all.by_model) ? "models" : "";
 }
 
 }  // namespace gipfel

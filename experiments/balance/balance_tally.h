@@ -85,9 +85,6 @@ struct BalanceTally {
   // covers the spread between a panel's models. That of all the games covers the openings' too.
   Proportion white_wins(const Outcomes& part, double z) const;
   Proportion white_wins(double z = kZ95) const;
-  // Returns how many times the variance of luck the rate has, by how these parts of the games
-  // differ.
-  double variance_ratio(const std::vector<Outcomes>& parts) const;
   // Returns `models` or `openings` if their spread makes up most of the rate's error, so that more
   // games would narrow it little. Otherwise the text is empty.
   std::string needs_more_of() const;

@@ -46,8 +46,8 @@ MatchScore play_classic(const RunContext& run, const CheckRequest& request, cons
   return tally.result();
 }
 
-BalanceTally play_itself(const RunContext& run, const CheckRequest& request, const Lineup& lineup,
-                         uint64_t seed) {
+Proportion white_wins(const RunContext& run, const CheckRequest& request, const Lineup& lineup,
+                      uint64_t seed) {
   const auto seat = [&](uint64_t game) {
     return PanelSeat{game / request.settings.competence.games};
   };
@@ -69,7 +69,7 @@ BalanceTally play_itself(const RunContext& run, const CheckRequest& request, con
   run_games({0, lineup.models() * request.settings.competence.games,
              games_in_flight_for(lineup.all()), false, plan, finish,
              [&] { return run.stop.load(); }, run.cluster});
-  return tally;
+  return tally.white_wins();
 }
 
 bool is_move(const std::optional<Estimate>& change) {
@@ -86,16 +86,14 @@ std::optional<CompetenceCheck> check_competence(const RunContext& run,
   check.classic_depth = classic_depth(request.rules);
   check.against_classic = play_classic(run, request, lineup);
   if (request.measures_rate) {
-    const BalanceTally tally = play_itself(run, request, lineup, derive_seed(request.seed, 1));
-    const Proportion wins = tally.white_wins();
+    const Proportion wins = white_wins(run, request, lineup, derive_seed(request.seed, 1));
     check.white_wins = wins;
-    check.variance_ratio = tally.variance_ratio(tally.all.by_model);
     if (const auto& before = request.wins_before_training)
       check.moved_by_training = difference_interval(wins, *before, kZ95);
     if (request.measures_search) {
       const Lineup lesser(run, player, request.models, {kLesserSearch});
-      const BalanceTally other = play_itself(run, request, lesser, derive_seed(request.seed, 2));
-      check.moved_by_search = difference_interval(wins, other.white_wins(), kZ95);
+      const Proportion other = white_wins(run, request, lesser, derive_seed(request.seed, 2));
+      check.moved_by_search = difference_interval(wins, other, kZ95);
     }
   }
   return run.stop ? std::nullopt : std::optional(check);

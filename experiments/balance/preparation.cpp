@@ -19,8 +19,6 @@ constexpr int64_t kFirstStagePositions = 200'000;
 // Playing and learning a position takes about as long as this many simulations.
 constexpr int kSimulationsPerPosition = 60;
 constexpr int kRemedyFactor = 4;
-// Six models that play alike show this many times the variance of luck once in a hundred checks.
-constexpr double kWideVarianceRatio = 3;
 
 }  // namespace
 
@@ -40,11 +38,6 @@ bool Preparation::is_checked() const {
 
 bool Preparation::is_untested() const { return !is_checked() && !is_given() && !knows_rules(); }
 
-// A network sees a changed start, but no other changed rule. Only training shows what that hides.
-bool Preparation::must_train() const {
-  return !knows_rules() && !settings_.variants[variant_].rules.plays_like({});
-}
-
 // Returns 0 for a stage beyond the budget, and for a team that does not train by stages.
 int64_t Preparation::stage_positions(size_t stage) const {
   const auto is_own = [](const PlayerSettings& member) { return member.network->is_own(); };
@@ -63,10 +56,8 @@ bool Preparation::measures_rate_at(size_t stage) const {
 bool Preparation::is_done() const {
   if (checks.empty()) return !is_checked();
   if (stage_positions(checks.size()) == 0) return true;
-  if (!shortfall_in(checks.back()).empty()) return false;
-  // Models that meet a new start make up their own openings, until training brings them together.
-  return checks.size() > 1 ||
-         (!must_train() && checks.front().variance_ratio.value_or(1) < kWideVarianceRatio);
+  // Under new rules, even a new start, all the models can share a bad habit that no check shows.
+  return shortfall_in(checks.back()).empty() && (checks.size() > 1 || knows_rules());
 }
 
 // The path is within the study's folder.
@@ -121,11 +112,12 @@ void Preparation::make_next_check(Run& run) {
   train(run, stage);
   if (run.stop) return;
   const bool measures_rate = measures_rate_at(stage);
-  const bool trains_anyway = must_train() && stage_positions(1) > 0;
-  auto found = check_competence(run, {settings_, rules, team_, models_at(stage),
-                                      derive_seed(~derive_seed(settings_.seed, variant_), stage),
-                                      measures_rate, measures_rate && stage == 0 && !trains_anyway,
-                                      stage > 0 ? checks.back().white_wins : IfAny<Proportion>()});
+  // A panel that cannot train has only its search to show whether it understands new rules.
+  const bool measures_search = measures_rate && stage_positions(1) == 0;
+  auto found = check_competence(
+      run, {settings_, rules, team_, models_at(stage),
+            derive_seed(~derive_seed(settings_.seed, variant_), stage), measures_rate,
+            measures_search, stage > 0 ? checks.back().white_wins : IfAny<Proportion>()});
   if (!found) return;
   found->positions = (stage > 0 ? checks.back().positions : 0) + stage_positions(stage);
   checks.push_back(*found);
@@ -229,7 +221,7 @@ std::pair<double, double> Preparation::seconds() const {
   const double per_check = check_seconds(settings_, team_, true);
   double more = 0;
   for (size_t stage = 1; stage_positions(stage) > 0; ++stage) {
-    (stage == 1 && must_train() ? least : more) +=
+    (stage == 1 && !knows_rules() ? least : more) +=
         per_position * static_cast<double>(stage_positions(stage)) + per_check;
   }
   return {least, more};

@@ -7,7 +7,7 @@ namespace gipfel {
 
 // Readies one team for one variant. With `adapt`, each model trains once, and is then checked.
 // Without it, a panel is checked first, and trains in stages of doubling length, with a check after
-// each, until it passes or `competence.positions` is spent.
+// each, until it passes or `competence.positions` is spent. New rules get at least one stage.
 class Preparation {
  public:
   // `settings` must outlive this. `folder` is the study's.
@@ -36,16 +36,13 @@ class Preparation {
   // Estimates the processor time if every check passes, and what the rest of the budget would add.
   std::pair<double, double> seconds() const;
   // Preparations with the same key have the same estimate.
-  std::string cost_key() const {
-    return fmt::format("{} {} {}", team_.name, knows_rules(), must_train());
-  }
+  std::string cost_key() const { return fmt::format("{} {}", team_.name, knows_rules()); }
 
   std::vector<CompetenceCheck> checks;  // The study saves these.
 
  private:
   bool is_checked() const;
   bool knows_rules() const;
-  bool must_train() const;
   bool measures_rate_at(size_t stage) const;
   bool is_done() const;
   int64_t stage_positions(size_t stage) const;

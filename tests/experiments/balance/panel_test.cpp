@@ -201,17 +201,21 @@ TEST_F(PanelStudy, APanelThatFallsShortTrainsUntilItsBudgetEndsHoweverItIsStoppe
   EXPECT_EQ(run("stopped", yaml, {"games=61"}).result["rows"][0]["games"], 61);
 }
 
-TEST(CompetenceChecks, ModelsThatDisagreeOnANewStartMustTrain) {
-  StudySettings settings;
-  settings.variants = {{"short", parse_rules("standard reserve=8")}};
-  Preparation preparation(settings, 0, {"panel", std::vector(3, player_of_model(kDefaultModel))},
-                          {});
-  CompetenceCheck& check = preparation.checks.emplace_back();
-  check.against_classic.pairs.bins = {0, 0, 0, 0, 60};
-  check.variance_ratio = 1.5;
-  EXPECT_TRUE(preparation.result());
-  check.variance_ratio = 6;
-  EXPECT_FALSE(preparation.result());
+TEST(CompetenceChecks, APanelThatPassesStillTrainsOnceOnAnyNewRules) {
+  const auto stages_until_ready = [](const char* rules) {
+    StudySettings settings;
+    settings.variants = {{rules, parse_rules(rules)}};
+    Preparation preparation(settings, 0, {"panel", std::vector(3, player_of_model(kDefaultModel))},
+                            {});
+    while (!preparation.result())
+      preparation.checks.emplace_back().against_classic.pairs.bins = {0, 0, 0, 0, 60};
+    return preparation.checks.size() - 1;
+  };
+  for (const char* rules : {"standard", "basic pie=true"})
+    EXPECT_EQ(stages_until_ready(rules), 0U) << rules;
+  for (const char* rules : {"standard reserve=8", "tournament gipf_entries.white.least=8",
+                            "basic layout=empty", "standard row_length=3"})
+    EXPECT_EQ(stages_until_ready(rules), 1U) << rules;
 }
 
 TEST_F(PanelStudy, AdaptTrainsEachModelOnceAndDoesNotExcuseItFromTheCheck) {
