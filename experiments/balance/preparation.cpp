@@ -124,9 +124,10 @@ void Preparation::make_next_check(Run& run) {
   run.save();
   if (is_done()) return;
   const std::string shortfall = shortfall_in(*found);
-  run.say(printable(fmt::format("Under '{}', {}, so each model now trains on {} positions.", name,
-                                shortfall.empty() ? "the rules are new to the panel" : shortfall,
-                                rough_count(static_cast<double>(stage_positions(stage + 1))))));
+  run.say(printable(fmt::format(
+      "Under '{}', {}, so {} models now train on {} positions each.", name,
+      shortfall.empty() ? "the rules are new to the panel" : shortfall, team_.members.size(),
+      rough_count(static_cast<double>(stage_positions(stage + 1))))));
 }
 
 void Preparation::complete(Run& run) {

@@ -41,8 +41,12 @@ std::string winner_text(const SolveSettings& settings, const Solution& found,
   if (found.handicap && settings.goal == Goal::kFairest)
     return "the players are most nearly level with " + handicap_text(*found.handicap);
   if (settings.goal == Goal::kFairest) return "the closest to even is " + winner.variant;
-  if (!is_fair) return "no change is confirmed as fair, and the search chose " + winner.variant;
-  if (winner.rules == rules_text(settings.rules)) return "no change is needed";
+  const bool is_unchanged = winner.rules == rules_text(settings.rules);
+  if (!is_fair) {
+    return "no change is confirmed as fair, and the best candidate was " +
+           (is_unchanged ? "to change nothing" : winner.variant);
+  }
+  if (is_unchanged) return "no change is needed";
   return "the smallest change shown to be fair is " + winner.variant;
 }
 
