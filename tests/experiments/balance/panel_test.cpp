@@ -145,6 +145,7 @@ TEST_F(PanelStudy, ModelsThatLoseToClassicGiveNoVerdict) {
                          "[{simulations: 2}], competence: {games: 12, positions: 0}"));
   EXPECT_EQ(found.result["rows"][0]["fairness"]["verdict"], "no competent player");
   EXPECT_TRUE(contains(found.answer, "against classic depth 3"));
+  EXPECT_TRUE(found.result["rows"][0]["competence"]["checks"][0].contains("moved_by_search"));
 }
 
 TEST_F(PanelStudy, ANamedModelIsJudgedByItsPlayUnderNewRules) {
@@ -186,6 +187,7 @@ TEST_F(PanelStudy, APanelThatFallsShortTrainsUntilItsBudgetEndsHoweverItIsStoppe
   const Json& competence = whole.result["rows"][0]["competence"];
   EXPECT_EQ(competence["adapted"], true);
   EXPECT_EQ(competence["checks"].back()["positions"], 600);
+  EXPECT_FALSE(competence["checks"][0].contains("moved_by_search"));
   EXPECT_TRUE(contains(whole.answer, "has no competent player"));
   EXPECT_TRUE(contains(whole.answer, "--set competence.positions="));
   std::set<std::string> seeds;
