@@ -8,12 +8,11 @@
 
 namespace gipfel {
 
-uint64_t search_signature() {
-  const auto evaluator = make_int8_evaluator(random_model(parse_shape("width=32 hidden=32"), 1));
-  ClassicPlayer classic(3);
-  GumbelPlayer gumbel({}, 48);
-  PuctPlayer puct({}, {.simulations = 200});
-  const std::array<Player<Gipf>*, 3> players{&classic, &gumbel, &puct};
+namespace {
+
+// Plays a game of each official rule set, in which the players take turns.
+uint64_t signature_of(const std::string& shape, std::array<Player<Gipf>*, 3> players) {
+  const auto evaluator = make_int8_evaluator(random_model(parse_shape(shape), 1));
   Random random(1);
   uint64_t signature = 0;
   for (const RuleSet base : {RuleSet::kBasic, RuleSet::kStandard, RuleSet::kTournament}) {
@@ -26,6 +25,23 @@ uint64_t search_signature() {
     }
   }
   return signature % 1'000'000'000;
+}
+
+}  // namespace
+
+uint64_t signature_without_quick_network() {
+  ClassicPlayer classic(3);
+  GumbelPlayer gumbel({}, 48);
+  PuctPlayer puct({}, {.simulations = 200});
+  return signature_of("width=32 hidden=32", {&classic, &gumbel, &puct});
+}
+
+uint64_t search_signature() {
+  GumbelPlayer gumbel({}, 48);
+  PuctPlayer by_means({.minimax = false}, {.simulations = 100});
+  PuctPlayer puct({}, {.simulations = 100});
+  return signature_without_quick_network() +
+         signature_of("width=32 hidden=32 quick_width=32", {&by_means, &gumbel, &puct});
 }
 
 }  // namespace gipfel

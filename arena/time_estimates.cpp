@@ -41,7 +41,7 @@ double estimated_turn_seconds(const PlayerSettings& player) {
     return kGuessedOutsideTurn;
   if (player.type == PlayerType::kRandom) return kTreeSeconds;
   Random random(0);
-  const Level level = chosen_level(player.level, player.elo, random);
+  const Level level = chosen_level(player.level, player.elo, false, random);
   return static_cast<double>(std::max(player.simulations, level.simulations)) *
          estimated_simulation_seconds(
              *AnyModel(player.model).evaluator(player.inference, present(player.device)));

@@ -45,6 +45,9 @@ void for_each_with(Json& json, const char* first, const char* second,
 namespace version_1 {
 
 constexpr uint64_t kFirstSearchSignature = 16784581;
+constexpr uint64_t kSecondSearchSignature = 73622535;
+// 0.3.0 plays 0.2.0's games alike, but its signature also covers quick networks.
+constexpr uint64_t kThirdSearchSignature = 208642183;
 constexpr uint32_t kFirstModelChecksum = 0x0BCE9774;
 constexpr uint32_t kFirstPotentialsChecksum = 0x6E015FC8;
 
@@ -144,6 +147,8 @@ void state(Json& state, const StateContext& context) {
   state.emplace("provenance", Json{{"search", kFirstSearchSignature},
                                    {"shipped_model", kFirstModelChecksum},
                                    {"warnings", Json::array()}});
+  if (Json& search = state["provenance"]["search"]; search == kSecondSearchSignature)
+    search = kThirdSearchSignature;
   // TensorBoard then restarts at the first step that is logged, and drops nothing before it.
   for (const char* log : {"tensorboard", "by_cpu_seconds"})
     state.at("logs").emplace(log, INT64_MAX);

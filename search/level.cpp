@@ -24,7 +24,7 @@ constexpr std::array<Level, kFullStrength> kLevels{{{1, 16, 20},
                                                     {500, 3, 0.5F},
                                                     {}}};
 
-// This is the rating of a level, whole or fractional, with the shipped model in Standard.
+// This is the rating of a level, whole or fractional, with 0.2.0's model in Standard.
 struct Rated {
   float level;
   float elo;
@@ -47,6 +47,30 @@ constexpr std::array<Rated, 17> kRatings{{{1, -22},
                                           {8.5, 3592},
                                           {9, 4138}}};
 static_assert(kRatings.front().elo <= kLowestElo && kRatings.back().elo > kHighestElo);
+
+// The shipped model is stronger than the one that those ratings are from, and has a quick network.
+// With such a model, each level lies this share of its way up from level 1.
+constexpr float kShareWithQuickNetwork = 0.94F;
+
+float level_at_elo(int elo) {
+  const auto wanted = static_cast<float>(std::clamp(elo, kLowestElo, kHighestElo));
+  const Rated* const above = std::ranges::upper_bound(kRatings, wanted, {}, &Rated::elo);
+  const Rated& below = above[-1];
+  return below.level +
+         (above->level - below.level) * (wanted - below.elo) / (above->elo - below.elo);
+}
+
+Level interpolated(float level, Random& random) {
+  const auto whole = static_cast<int>(level);
+  const auto between = [&](auto Level::* field) {
+    const auto low = static_cast<float>(strength_level(whole).*field);
+    const auto high = static_cast<float>(strength_level(whole + 1).*field);
+    return low * portable_exp((level - static_cast<float>(whole)) * portable_log(high / low));
+  };
+  const auto rounded = [&](float number) { return static_cast<int>(number + random.uniform()); };
+  return {rounded(between(&Level::simulations)), rounded(between(&Level::choices)),
+          between(&Level::noise)};
+}
 
 }  // namespace
 
@@ -76,21 +100,10 @@ const Level& strength_level(int level) {
   return kLevels[level - 1];
 }
 
-Level level_at_elo(int elo, Random& random) {
-  const auto wanted = static_cast<float>(std::clamp(elo, kLowestElo, kHighestElo));
-  const Rated* const above = std::ranges::upper_bound(kRatings, wanted, {}, &Rated::elo);
-  const Rated& below = above[-1];
-  const float level =
-      below.level + (above->level - below.level) * (wanted - below.elo) / (above->elo - below.elo);
-  const auto whole = static_cast<int>(level);
-  const auto between = [&](auto Level::* field) {
-    const auto low = static_cast<float>(strength_level(whole).*field);
-    const auto high = static_cast<float>(strength_level(whole + 1).*field);
-    return low * portable_exp((level - static_cast<float>(whole)) * portable_log(high / low));
-  };
-  const auto rounded = [&](float number) { return static_cast<int>(number + random.uniform()); };
-  return {rounded(between(&Level::simulations)), rounded(between(&Level::choices)),
-          between(&Level::noise)};
+Level chosen_level(int level, int elo, bool has_quick_network, Random& random) {
+  if (elo == 0 && (!has_quick_network || level == kFullStrength)) return strength_level(level);
+  const float usual = elo > 0 ? level_at_elo(elo) : static_cast<float>(level);
+  return interpolated(has_quick_network ? 1 + kShareWithQuickNetwork * (usual - 1) : usual, random);
 }
 
 std::string strength_text(int level, int elo) {

@@ -28,12 +28,9 @@ struct Level {
 
 // `level` runs from 1, a beginner, to kFullStrength.
 const Level& strength_level(int level);
-// Interpolates between two levels. Whole numbers are rounded at random, so call it for each turn.
-Level level_at_elo(int elo, Random& random);
-// An `elo` above 0 replaces the level.
-inline Level chosen_level(int level, int elo, Random& random) {
-  return elo > 0 ? level_at_elo(elo, random) : strength_level(level);
-}
+// An `elo` above 0 replaces the level. Between two levels, whole numbers are rounded at random, so
+// call it for each turn.
+Level chosen_level(int level, int elo, bool has_quick_network, Random& random);
 // Returns text such as `Elo 1900` or `level 3`, or an empty string at full strength.
 std::string strength_text(int level, int elo);
 

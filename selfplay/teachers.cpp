@@ -12,9 +12,10 @@ namespace {
 template <GameType G>
 class PuctTeacher : public PuctPlayer<G> {
  public:
-  // The runner makes its batches from many games, so one descent at a time is enough.
+  // The runner makes its batches from many games, so one descent at a time is enough. The policy
+  // target's slope is made for mean values.
   static constexpr PuctSettings kSearch{
-      .batch = 1, .tree_reuse = TreeReuse::kAlways, .tree_megabytes = 64};
+      .batch = 1, .minimax = false, .tree_reuse = TreeReuse::kAlways, .tree_megabytes = 64};
 
   PuctTeacher(const GumbelSettings& settings, int64_t simulations)
       : PuctPlayer<G>(kSearch, {.simulations = simulations}), noise_(settings.noise) {}

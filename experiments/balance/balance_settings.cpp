@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "arena/pairs.h"
 #include "arena/time_estimates.h"
@@ -116,18 +117,22 @@ void StudySettings::derive_defaults(const GivenKeys& given) {
   // Adapting `default` by name is a way to ask for that one model.
   const Value* const start = adapt.find("start_from");
   if (start != nullptr && is_default_model(start->text)) return;
-  std::vector<PlayerSettings*> open;
+  std::map<std::string, PlayerSettings*> open;
   const auto note = [&](PlayerSettings& player, const std::string& path) {
     if (player.type == PlayerType::kMcts && player.level == kFullStrength && player.elo == 0 &&
         !given.has(path + ".model"))
-      open.push_back(&player);
+      open[path] = &player;
   };
   for (size_t i = 0; i < players.size(); ++i) note(players[i], fmt::format("players.{}", i));
   for (PlayerSettings& player : black) note(player, "black");
   if (open.empty()) return;
   if (!given.has("panel")) panel.use_shipped();
   if (panel.members().empty()) return;
-  for (PlayerSettings* player : open) player->uses_panel = true;
+  for (const auto& [path, player] : open) {
+    player->uses_panel = true;
+    // The panel's checks, and its published rates, are for the search that it trains with.
+    if (!given.has(path + ".puct.minimax")) player->searchers.get<MctsSettings>().minimax = false;
+  }
   panels = {{"panel", panel.members()}};
 }
 

@@ -22,6 +22,7 @@ PlayerSettings checked_player(const Team& team) {
   player.inference = team.members.front().inference;
   player.device = team.members.front().device;
   player.simulations = kCheckSimulations;
+  player.searchers.get<MctsSettings>().minimax = !team.is_panel();
   return player;
 }
 
@@ -115,11 +116,13 @@ std::string shortfall_in(const CompetenceCheck& check) {
   return "";
 }
 
-double check_seconds(const StudySettings& settings, const Team& team, bool measures_rate) {
+double check_seconds(const StudySettings& settings, const Team& team, bool measures_rate,
+                     bool measures_search) {
   PlayerSettings player = team.members.front();
   player.simulations = kCheckSimulations;
   const double side = estimated_game_seconds(player);
-  const double for_rate = measures_rate ? 2 * side * static_cast<double>(team.members.size()) : 0;
+  const double searches = (measures_rate ? 1 : 0) + (measures_search ? kLesserSearch : 0);
+  const double for_rate = searches * 2 * side * static_cast<double>(team.members.size());
   return static_cast<double>(settings.competence.games) *
          (side + estimated_game_seconds(PlayerSettings::classic(classic_depth({}))) + for_rate);
 }

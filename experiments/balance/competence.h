@@ -25,6 +25,7 @@ std::optional<CompetenceCheck> check_competence(const RunContext& run, const Che
 std::string shortfall_in(const CompetenceCheck& check);
 
 // Estimates the processor time of one check.
-double check_seconds(const StudySettings& settings, const Team& team, bool measures_rate);
+double check_seconds(const StudySettings& settings, const Team& team, bool measures_rate,
+                     bool measures_search);
 
 }  // namespace gipfel

@@ -53,6 +53,9 @@ bool Preparation::measures_rate_at(size_t stage) const {
   return team_.is_panel() && !is_given() && (stage > 0 || !knows_rules());
 }
 
+// A panel that cannot train has only its search to show whether it understands new rules.
+bool Preparation::measures_search() const { return measures_rate_at(0) && stage_positions(1) == 0; }
+
 bool Preparation::is_done() const {
   if (checks.empty()) return !is_checked();
   if (stage_positions(checks.size()) == 0) return true;
@@ -111,13 +114,10 @@ void Preparation::make_next_check(Run& run) {
   const auto& [name, rules] = settings_.variants[variant_];
   train(run, stage);
   if (run.stop) return;
-  const bool measures_rate = measures_rate_at(stage);
-  // A panel that cannot train has only its search to show whether it understands new rules.
-  const bool measures_search = measures_rate && stage_positions(1) == 0;
   auto found = check_competence(
       run, {settings_, rules, team_, models_at(stage),
-            derive_seed(~derive_seed(settings_.seed, variant_), stage), measures_rate,
-            measures_search, stage > 0 ? checks.back().white_wins : IfAny<Proportion>()});
+            derive_seed(~derive_seed(settings_.seed, variant_), stage), measures_rate_at(stage),
+            measures_search(), stage > 0 ? checks.back().white_wins : IfAny<Proportion>()});
   if (!found) return;
   found->positions = (stage > 0 ? checks.back().positions : 0) + stage_positions(stage);
   checks.push_back(*found);
@@ -210,7 +210,7 @@ IfAny<Competence> Preparation::result() const {
 std::pair<double, double> Preparation::seconds() const {
   const auto members = static_cast<double>(team_.members.size());
   double least = 0;
-  if (is_checked()) least = check_seconds(settings_, team_, measures_rate_at(0));
+  if (is_checked()) least = check_seconds(settings_, team_, measures_rate_at(0), measures_search());
   if (is_given()) {
     const Part part = training(0, 0);
     least += members * Launch(part.kind, part.document).plan().seconds * thread_count();
@@ -219,7 +219,7 @@ std::pair<double, double> Preparation::seconds() const {
   PlayerSettings teacher = team_.members.front();
   teacher.simulations = kSimulationsPerPosition;
   const double per_position = members * 2 * estimated_game_seconds(teacher) / kUsualGameTurns;
-  const double per_check = check_seconds(settings_, team_, true);
+  const double per_check = check_seconds(settings_, team_, true, false);
   double more = 0;
   for (size_t stage = 1; stage_positions(stage) > 0; ++stage) {
     (stage == 1 && !knows_rules() ? least : more) +=

@@ -44,6 +44,7 @@ class Preparation {
   bool is_checked() const;
   bool knows_rules() const;
   bool measures_rate_at(size_t stage) const;
+  bool measures_search() const;
   bool is_done() const;
   int64_t stage_positions(size_t stage) const;
   size_t last_stage() const { return std::max<size_t>(checks.size(), 1) - 1; }

@@ -7,6 +7,7 @@
 
 #include "base/settings.h"
 #include "core/potentials/stack_symmetry.h"
+#include "search/mcts/minimax.h"
 
 namespace gipfel {
 namespace {
@@ -50,6 +51,13 @@ std::optional<uint32_t> undervisited_edge(const Node& root) {
   return std::nullopt;
 }
 
+PuctSettings for_minimax(PuctSettings settings) {
+  settings.exploration *= minimax::kExploration;
+  settings.first_play_urgency *= minimax::kFirstPlayUrgency;
+  settings.choice_caution *= minimax::kChoiceCaution;
+  return settings;
+}
+
 }  // namespace
 
 void PuctSettings::declare(Schema& schema) {
@@ -74,6 +82,9 @@ void PuctSettings::declare(Schema& schema) {
                 "On a game clock, how much more time a hard turn gets than an obvious one.");
   schema.flag("transpositions", transpositions,
               "Whether lines that reach one position share its search. Tree reuse needs it.");
+  schema.flag("minimax", minimax,
+              "Whether a model with a quick network [blends minimax into its "
+              "values](architecture.md#search). It is off by default for a study's panel.");
   schema.choice("tree_reuse", tree_reuse, {"never", "timed", "always"},
                 "When a turn starts from what the last one found. `timed` is whenever simulations "
                 "are not the limit, so that a given number of them always gives the same turn.");
@@ -84,7 +95,9 @@ void PuctSettings::declare(Schema& schema) {
 template <GameType G>
 PuctPlayer<G>::PuctPlayer(const PuctSettings& settings, const SearchLimits& limits)
     : settings_(settings),
-      tree_({settings.transpositions, settings.policy_temperature, settings.multi_visit_share}) {
+      minimax_settings_(for_minimax(settings)),
+      tree_({settings.transpositions, settings.policy_temperature, settings.multi_visit_share,
+             settings.minimax}) {
   set_limits(limits);
   batch_.descents.emplace_back();
 }
@@ -93,14 +106,13 @@ template <GameType G>
 void PuctPlayer<G>::begin_turn(const GameOf<G>& game, Random& random) {
   clock_.lap();
   random_ = &random;
-  limits_ = next_limits_;
-  level_ = chosen_level(limits_.level, limits_.elo, random);
-  if (const int64_t most = level_.simulations; most > 0)
-    limits_.simulations = limits_.simulations == 0 ? most : std::min(most, limits_.simulations);
+  asked_limits_ = next_limits_;
+  choose_level(false);
   simulations_ = 0;
   // A search that was left with leaves in flight has gaps in its tree.
   if (batch_.at_leaves.empty() && keeps_tree(game)) {
     visits_at_start_ = tree_.root().visits;
+    if (tree_.has_quick_values()) choose_level(true);
     return;
   }
   visits_at_start_ = 0;
@@ -113,6 +125,15 @@ void PuctPlayer<G>::begin_turn(const GameOf<G>& game, Random& random) {
   if (!holds_root_leaf_) return;
   batch_.at_leaves.push_back(&descent);
   batch_.leaves.push_back(&descent.leaf);
+}
+
+// Whether the model has a quick network shows only once a root has been evaluated.
+template <GameType G>
+void PuctPlayer<G>::choose_level(bool has_quick_network) {
+  limits_ = asked_limits_;
+  level_ = chosen_level(limits_.level, limits_.elo, has_quick_network, *random_);
+  if (const int64_t most = level_.simulations; most > 0)
+    limits_.simulations = limits_.simulations == 0 ? most : std::min(most, limits_.simulations);
 }
 
 template <GameType G>
@@ -188,7 +209,10 @@ template <GameType G>
 void PuctPlayer<G>::expand_and_back_up(Batch& batch) {
   int64_t unspent = std::ssize(batch.collided);
   for (Descent<G>* descent : batch.at_leaves) {
-    if (descent->path.empty()) level_.add_noise(descent->leaf, *random_);
+    if (descent->path.empty()) {
+      if (descent->leaf.has_quick_value) choose_level(true);
+      level_.add_noise(descent->leaf, *random_);
+    }
     unspent += tree_.expand(*descent) ? 0 : 1;
   }
   for (Descent<G>* descent : batch.collided) tree_.cancel_virtual_loss(*descent);
@@ -242,8 +266,9 @@ uint32_t PuctPlayer<G>::select_edge(const Node& node) const {
   const uint32_t visits = node.visits + node.in_flight;
   const float growth =
       visits < exploration_logs.size() ? exploration_logs[visits] : exploration_log(visits);
+  const PuctSettings& settings = settings_in_use();
   const float exploration_term = std::sqrt(static_cast<float>(1 + visits)) *
-                                 (settings_.exploration + settings_.exploration_growth * growth);
+                                 (settings.exploration + settings.exploration_growth * growth);
   uint32_t best = node.tried;
   float best_score = kNever;
   for (uint32_t i = 0; i < node.tried; ++i) {
@@ -255,7 +280,9 @@ uint32_t PuctPlayer<G>::select_edge(const Node& node) const {
     best_score = std::max(score, best_score);
   }
   if (!node.has_untried()) return best;
-  const float untried = node.value - settings_.first_play_urgency * std::sqrt(node.tried_prior);
+  const float network_share = tree_.uses_minimax() ? minimax::kNetworkShare : 0;
+  const float untried = node.value + network_share * (node.network_value - node.value) -
+                        settings.first_play_urgency * std::sqrt(node.tried_prior);
   return untried + exploration_term * node.next_prior > best_score ? node.tried : best;
 }
 
@@ -264,7 +291,7 @@ template <GameType G>
 float PuctPlayer<G>::lower_confidence_bound(const Edge& edge) const {
   if (edge.proof != Proof::kNone) return 1e6F * edge.value;
   if (edge.visits == 0) return edge.prior - 1e3F;
-  return edge.value - settings_.choice_caution / std::sqrt(static_cast<float>(edge.visits));
+  return edge.value - settings_in_use().choice_caution / std::sqrt(static_cast<float>(edge.visits));
 }
 
 // The caller must have locked the node.

@@ -58,6 +58,7 @@ class PuctPlayer : public Player<G> {
     std::vector<Leaf*> leaves;  // one for each descent in at_leaves
   };
 
+  void choose_level(bool has_quick_network);
   bool keeps_tree(const GameOf<G>& game);
   void gather(Batch& batch, int threads);
   int64_t visits() const { return visits_at_start_ + simulations_; }
@@ -74,9 +75,15 @@ class PuctPlayer : public Player<G> {
   float lower_confidence_bound(const Edge& edge) const;
   Edge best_edge(const Node& node) const;
 
+  const PuctSettings& settings_in_use() const {
+    return tree_.uses_minimax() ? minimax_settings_ : settings_;
+  }
+
   PuctSettings settings_;
+  PuctSettings minimax_settings_;
   SearchLimits next_limits_;
-  SearchLimits limits_;  // this turn's limits, with the level's cap on simulations
+  SearchLimits asked_limits_;  // this turn's
+  SearchLimits limits_;        // the same, with the level's cap on simulations
   std::vector<typename G::Turn> next_root_turns_;
   Level level_;
   Tree<G> tree_;

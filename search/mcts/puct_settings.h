@@ -18,6 +18,7 @@ struct PuctSettings {
   int batch = 4;
   float time_flexibility = 3;
   bool transpositions = true;
+  bool minimax = true;
   TreeReuse tree_reuse = TreeReuse::kTimed;
   int tree_megabytes = 1024;
 

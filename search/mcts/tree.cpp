@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "search/mcts/minimax.h"
+
 namespace gipfel {
 namespace {
 
@@ -215,7 +217,8 @@ Node& Tree<G>::add_node(Descent<G>& descent) {
     node.value = node.network_value = leaf.value;
     node.value_sum = static_cast<double>(own_visits()) * leaf.value;
     const float highest = highest_of(leaf.logits);
-    const float sharpness = leaf.logit_scale() / settings_.policy_temperature;
+    const float sharpness = leaf.logit_scale() / settings_.policy_temperature /
+                            (uses_minimax() ? minimax::kPolicyTemperature : 1);
     PackedTurn* const packed = node.turns().data();
     for (uint32_t i = 0; i < count; ++i)
       packed[i] = pack_turn(packed_code(turns[i]), (highest - leaf.logits[i]) * sharpness);
@@ -325,9 +328,20 @@ void Tree<G>::update_edge(Node& node, Edge& edge, uint32_t visits, BackedUpValue
     node.value_sum +=
         static_cast<double>(edge.visits) * edge.value - static_cast<double>(earlier) * before;
   }
-  if (node.proof == Proof::kNone)
-    node.value =
-        static_cast<float>(node.value_sum / (own_visits() + node.visits - node.lost_visits));
+  if (node.proof == Proof::kNone) node.value = value_of(node);
+}
+
+template <GameType G>
+float Tree<G>::value_of(const Node& node) const {
+  const uint32_t visits = node.visits - node.lost_visits;
+  double sum = node.value_sum;
+  if (uses_minimax()) {
+    float best = -1;
+    for (const Edge& edge : node.edges()) best = std::max(best, edge.visits > 0 ? edge.value : -1);
+    const double by_minimax = double{node.network_value} * own_visits() + double{best} * visits;
+    sum += minimax::kBestShare * (by_minimax - sum);
+  }
+  return static_cast<float>(sum / (own_visits() + visits));
 }
 
 template class Tree<Gipf>;

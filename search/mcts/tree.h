@@ -19,6 +19,8 @@ struct TreeSettings {
   float policy_temperature = 1;
   // A multi-visit to an edge is one simulation plus this share of the edge's visits.
   float multi_visit_share = 0;
+  // Whether a model with quick values backs them up as minimax.h says.
+  bool allows_minimax = false;
 };
 
 // Gumbel search and PUCT share this tree, and differ only in the edges that they select. A repeated
@@ -103,6 +105,8 @@ class Tree {
   const G::Position& root_position() const { return position_of<G>(*root_); }
   const G::TurnList& root_turns() const { return root_turns_; }
   bool is_root_partial() const { return is_root_partial_; }
+  bool has_quick_values() const { return has_quick_values_; }
+  bool uses_minimax() const { return settings_.allows_minimax && has_quick_values_; }
   // Gives the root an edge for an untried turn.
   void try_at_root(uint32_t turn) { try_turn(0, *root_, turn); }
   // `scratch` is overwritten if the turn has to be listed again.
@@ -148,6 +152,7 @@ class Tree {
   BackedUpValue end_multi_visit(Descent<G>& descent, BackedUpValue result) const;
   void back_up(Descent<G>& descent, BackedUpValue result) const;
   void update_edge(Node& node, Edge& edge, uint32_t visits, BackedUpValue result) const;
+  float value_of(const Node& node) const;
   // A node's own value counts as one visit for each network that gave it.
   uint32_t own_visits() const { return has_quick_values_ ? 2 : 1; }
 

@@ -41,6 +41,10 @@ class SearcherTable {
   const Wanted& get() const {
     return std::get<Wanted>(settings_);
   }
+  template <typename Wanted>
+  Wanted& get() {
+    return std::get<Wanted>(settings_);
+  }
 
   // Declares all searchers' keys side by side, as options of the engine and the library.
   void declare(Schema& schema) {

@@ -163,6 +163,7 @@ TEST_P(SecondReleaseKind, AStoppedRunGoesOnToItsEnd) {
   EXPECT_EQ(found.status, "finished");
   EXPECT_NE(found.result, stored["result"]);
   EXPECT_TRUE(contains(output.str(), "Resuming"));
+  EXPECT_FALSE(contains(text(stopped + "/summary.json"), "search changed"));
   for (const auto& [path, bytes] : before) {
     if (path.filename() != "games.txt" && path.extension() != ".shard") continue;
     EXPECT_TRUE(read_file(path, 1 << 28).starts_with(bytes)) << path;

@@ -48,7 +48,11 @@ TreeCounts check_tree(const Tree<G>& tree, int own_visits = 1) {
     }
     EXPECT_EQ(node.visits, visits);
     EXPECT_EQ(node.in_flight, 0);
-    if (node.proof == Proof::kNone) {
+    if (node.proof != Proof::kNone) continue;
+    if (tree.uses_minimax()) {
+      EXPECT_GE(node.value, mean_value(node, own_visits) - 1e-4);
+      EXPECT_LE(node.value, 1);
+    } else {
       EXPECT_NEAR(node.value, mean_value(node, own_visits), 1e-4);
     }
   }
@@ -164,8 +168,8 @@ TEST(Puct, ThreadsStopWhenAsked) {
 
 template <GameType G>
 void expect_whole_tree_with_quick_values(const GameOf<G>& game, int simulations) {
-  for (const int threads : {1, 3}) {
-    PuctPlayer<G> player({.tree_megabytes = 1}, {.simulations = simulations});
+  for (const auto& [threads, minimax] : {std::pair{1, false}, {3, false}, {3, true}}) {
+    PuctPlayer<G> player({.minimax = minimax, .tree_megabytes = 1}, {.simulations = simulations});
     const QuickEvaluator evaluator(std::nullopt, 0.1F);
     Random random(1);
     player.begin_turn(game, random);
@@ -287,6 +291,19 @@ TEST(Levels, TheWeakestVariesButOnlyAmongTheLikeliestTurns) {
   EXPECT_EQ(std::ssize(chosen), strength_level(1).choices);
   EXPECT_EQ(*chosen.begin(), list.size() - chosen.size());
   EXPECT_THROW(strength_level(11), Error);
+}
+
+TEST(Levels, OnlyAModelWithAQuickNetworkGetsFewerSimulations) {
+  for (const TreeReuse reuse : {TreeReuse::kNever, TreeReuse::kAlways}) {
+    PuctPlayer player({.tree_reuse = reuse}, {.level = 9});
+    for (int turn = 0; turn < 2; ++turn) {
+      const int64_t quick = decide(player, Game(), QuickEvaluator(0)).simulations;
+      EXPECT_GT(quick, strength_level(7).simulations);
+      EXPECT_LT(quick, strength_level(9).simulations);
+    }
+  }
+  PuctPlayer player({}, {.level = 9});
+  EXPECT_EQ(decide(player, Game()).simulations, strength_level(9).simulations);
 }
 
 }  // namespace

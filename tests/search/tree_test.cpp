@@ -4,6 +4,7 @@
 
 #include "core/text/position_text.h"
 #include "search/classic/classic.h"
+#include "search/mcts/minimax.h"
 #include "tests/random_games.h"
 #include "tests/search/plain_evaluator.h"
 
@@ -63,6 +64,29 @@ TEST(Tree, ASecondVisitListsTheTurnsAndAveragesBothValues) {
   EXPECT_TRUE(expand(0));
   EXPECT_EQ(node.value, 0.25F);
   EXPECT_EQ(tree.root().visits, 3U);
+}
+
+// Returns the root's value once each of its first turns has had one visit, with these values.
+float root_value(const TreeSettings& settings, const std::vector<float>& of_turns) {
+  const Game game;
+  Tree tree(settings);
+  Descent descent;
+  tree.reset(game, descent);
+  QuickEvaluator(0).evaluate_one(descent.leaf);
+  tree.expand(descent);
+  for (const float value : of_turns) {
+    tree.descend(descent, [](const Node& node) { return node.tried; });
+    expand_with(tree, descent, -value);
+  }
+  return tree.root().value;
+}
+
+TEST(Tree, WithMinimaxAValueLeansTowardsTheBestTurn) {
+  const TreeSettings blended{.allows_minimax = true};
+  EXPECT_FLOAT_EQ(root_value({}, {0.6F, -0.6F}), 0);
+  // The root's own value of 0 counts as two visits.
+  EXPECT_FLOAT_EQ(root_value(blended, {0.6F, -0.6F}), minimax::kBestShare * 0.6F / 2);
+  EXPECT_FLOAT_EQ(root_value(blended, {-0.6F, -0.6F}), -0.3F);
 }
 
 // Selects the untried turns first, and then the least visited one that is not proven.

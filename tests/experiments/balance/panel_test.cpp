@@ -66,6 +66,17 @@ TEST_F(PanelStudy, PlaysAtSeveralStrengthsWhereNoModelIsNamed) {
   EXPECT_EQ(run("again", text("b/config.yaml")).result, found.result);
 }
 
+TEST_F(PanelStudy, ThePanelPlaysWithoutMinimaxUnlessItIsAskedFor) {
+  const auto rows = [&](const std::string& name, const std::string& puct) {
+    return run(name, fmt::format("{{{}, games: 30, players: [{{simulations: 16, puct: {{{}}}}}]}}",
+                                 kUnchecked, puct))
+        .result["rows"][0]["panel"];
+  };
+  const Json usual = rows("usual", "");
+  EXPECT_EQ(rows("off", "minimax: false"), usual);
+  EXPECT_NE(rows("on", "minimax: true"), usual);
+}
+
 TEST_F(PanelStudy, ANamedModelOrLevelPlaysAlone) {
   for (const std::string player : {"{model: default, simulations: 2}", "{level: 3}"}) {
     remove_all(folder / "b");

@@ -19,7 +19,8 @@ class Project : public Runs {
 };
 
 TEST_F(Project, TheSearchsSignatureIsUnchanged) {
-  EXPECT_EQ(search_signature(), 73622535U)
+  EXPECT_EQ(signature_without_quick_network(), 73622535U) << "Stored models must play as they did.";
+  EXPECT_EQ(search_signature(), 208642183U)
       << "If the search is meant to play differently, change this number.";
 }
 
