@@ -4,6 +4,7 @@
 
 #include "models/default_model.h"
 #include "training/continuation.h"
+#include "training/unseen_counts.h"
 
 namespace gipfel {
 
@@ -21,7 +22,7 @@ RunModel::RunModel(TrainContext& context, std::optional<Checkpoint> last)
     earlier_ = training_record(start.model);
   if (start.model.training) earlier_.samples -= context.progress.totals.samples;
   // The model's file may be damaged, or ahead of the checkpoint.
-  save_model(context.run.folder / kModelFile, current());
+  write_model(start.optimiser);
 }
 
 Checkpoint RunModel::starting_point() const {
@@ -65,14 +66,20 @@ void RunModel::revive(std::span<const AnyPosition> positions, Random& random) {
   if (revive_units(model, positions, random) > 0) make_learner(model, learner_->optimiser());
 }
 
+// A model that the run started from may know counts that this optimiser has never met.
+void RunModel::write_model(const OptimiserState& optimiser) const {
+  Model model = current();
+  if (context_.settings.start_from.empty()) fill_unseen_counts(model, optimiser.squares);
+  save_model(context_.run.folder / kModelFile, std::move(model));
+}
+
 // A checkpoint that says that the run is over must not be ahead of the model. But the first
 // checkpoint is written first, since a model with none beside it is never overwritten.
 void RunModel::write_files(const std::string& state) {
-  const Path& folder = context_.run.folder;
-  const Model model = current();
-  if (has_checkpoint_) save_model(folder / kModelFile, model);
-  save_checkpoint(folder / kCheckpointFile, {model, learner_->optimiser(), state});
-  if (!std::exchange(has_checkpoint_, true)) save_model(folder / kModelFile, model);
+  const OptimiserState optimiser = learner_->optimiser();
+  if (has_checkpoint_) write_model(optimiser);
+  save_checkpoint(context_.run.folder / kCheckpointFile, {current(), optimiser, state});
+  if (!std::exchange(has_checkpoint_, true)) write_model(optimiser);
 }
 
 }  // namespace gipfel

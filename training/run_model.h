@@ -26,6 +26,7 @@ class RunModel {
  private:
   Checkpoint starting_point() const;
   void make_learner(const Model& model, const OptimiserState& optimiser);
+  void write_model(const OptimiserState& optimiser) const;
 
   TrainContext& context_;
   bool has_checkpoint_;

@@ -16,7 +16,7 @@ constexpr int kProbeSimulations = 8;
 // the second on, it is treated as random weights are. In between, its training is discounted
 // steeply.
 constexpr double kFittingRatio = 1.1;
-constexpr double kMisfitRatio = 1.5;
+constexpr double kMisfitRatio = 1.4;
 constexpr double kSteepestDiscount = 1e-3;
 
 struct ProbeResult {

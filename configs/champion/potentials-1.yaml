@@ -1,7 +1,7 @@
-# Trains the model for potentials, grown from the base game's third stage.
+# Trains the model for potentials, grown from a model of the base game.
 kind: train
 seed: 1
-start_from: runs/stage-3
+start_from: models/default.safetensors
 rules:
   - {rules: ultimate, weight: 12}
   - {base: standard, potentials: {tamsk: 3}}

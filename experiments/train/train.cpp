@@ -13,6 +13,7 @@
 #include "training/continuation.h"
 #include "training/health.h"
 #include "training/trainer.h"
+#include "training/unseen_counts.h"
 
 namespace gipfel {
 
@@ -243,7 +244,12 @@ class Train : public Experiment {
   // Resuming writes the model's file again from the checkpoint.
   bool has_whole_model() const {
     try {
-      return checkpoint_ && load_model(folder_ / kModelFile).tensors == checkpoint_->model.tensors;
+      if (!checkpoint_) return false;
+      std::array both{load_model(folder_ / kModelFile), checkpoint_->model};
+      if (both[0].shape != both[1].shape) return false;
+      // The file may have its unseen counts filled in, and the checkpoint never has.
+      for (Model& model : both) fill_unseen_counts(model, checkpoint_->optimiser.squares);
+      return both[0].tensors == both[1].tensors;
     } catch (const Error&) {
       return false;
     }

@@ -82,10 +82,11 @@ TEST_F(Diagnose, TheShippedSuitesAreLargeAndMixedAndFavourTheShippedModel) {
   EXPECT_GT(worse.value_error.low, 0.1);
   EXPECT_GT(worse.policy_regret.low, 0.1);
   EXPECT_NEAR(found.models[0].overall.calibration, 1, 0.15);
-  // The shipped models were tuned to play at 2.5, whether a position has dozens of turns or
-  // hundreds.
-  EXPECT_NEAR(found.models[0].suited_temperature, 2.5, 0.75);
-  EXPECT_NEAR(diagnose({{"default"}, "ultimate", ""}).models[0].suited_temperature, 2.5, 0.75);
+  // The measure agrees with each model's own, whether a position has dozens of turns or hundreds.
+  EXPECT_NEAR(found.models[0].suited_temperature,
+              load_model(default_model_path()).policy_temperature, 0.75);
+  EXPECT_NEAR(diagnose({{"default"}, "ultimate", ""}).models[0].suited_temperature,
+              load_model(default_model_path(true)).policy_temperature, 0.75);
 }
 
 TEST_F(Diagnose, TheCommandWritesJsonAndAPageForAnyRulesAndARunsGames) {

@@ -106,7 +106,7 @@ double exploring_share(int simulations) {
   settings.max_turns = 40;
   double explored = 0;
   int count = 0;
-  for (const PlayedGame& played : Generator(settings, {}, 1, shipped_evaluator()).play(0, 8)) {
+  for (const PlayedGame& played : Generator(settings, {}, 1, shipped_evaluator()).play(0, 60)) {
     const Game& whole = played.game.as<Gipf>();
     for (size_t turn = played.opening_turns(); const Decision& decision : played.decisions) {
       const Game game({}, whole.positions()[turn]);

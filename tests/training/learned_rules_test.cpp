@@ -1,5 +1,6 @@
 #include "training/learned_rules.h"
 
+#include "models/network/counters.h"
 #include "tests/runs.h"
 
 namespace gipfel {
@@ -35,6 +36,38 @@ TEST_F(Runs, TrainingRecordsNoBlendAsLearned) {
       "{width: 32, hidden: 32}, selfplay: {simulations: 2}, matches: {count: 0}}");
   EXPECT_EQ(load_model(folder / "r/model.safetensors").rules, Names{"basic"});
   EXPECT_TRUE(contains(text("r/summary.json"), "apart: standard; standard row_length=3."));
+}
+
+// Returns the table's row for that much material of the mover's.
+std::vector<float> material_row(const Path& model, const char* table, int material) {
+  const Tensor all = load_model(model).tensors.at(table);
+  const auto first = all.values.begin() + (kRowsOfCounters[0] + material) * all.shape.back();
+  return {first, first + all.shape.back()};
+}
+
+TEST_F(Runs, AModelTreatsACountThatItNeverMetAsTheNearestOne) {
+  constexpr auto kShort =
+      "{kind: train, rules: basic, budget: {games: 60}, selfplay: {simulations: 2}, matches: "
+      "{count: 0}, training: {batch: 64, window: {min_samples: 100}}}";
+  const auto row = [&](const std::string& name, const char* table, int material) {
+    return material_row(folder / name / kModelFile, table, material);
+  };
+  run("basic", kShort);
+  run("standard", kShort, {"rules=standard"});
+  copy_file(folder / "standard" / kModelFile, folder / "copy.safetensors");
+  run("later", kShort, {"start_from=" + in_yaml(folder / "copy.safetensors")});
+  for (const char* table : {"counters", "quick.counters"}) {
+    EXPECT_NE(row("basic", table, 14), row("basic", table, 15));
+    EXPECT_EQ(row("basic", table, 16), row("basic", table, 15));
+    EXPECT_EQ(row("basic", table, kMaxMaterial), row("basic", table, 15));
+    EXPECT_NE(row("later", table, 17), row("later", table, 15)) << "It knew that count before.";
+  }
+}
+
+TEST(UnseenCounts, AreFilledInTheShippedModel) {
+  for (const char* table : {"counters", "quick.counters"})
+    EXPECT_EQ(material_row(default_model_path(), table, 19),
+              material_row(default_model_path(), table, 18));
 }
 
 using WarmStart = Runs;
