@@ -88,7 +88,7 @@ void ProgressMatches::play(const std::function<void(const Workers&)>& games) {
 void ProgressMatches::rate(double share_done, double portion, int64_t most_games) {
   const double seconds = context_.clock.seconds() / share_done * settings_.rating_share * portion;
   play([&](const Workers& workers) {
-    rater_.rate(snapshot(), model_.current(), {seconds, most_games, workers, share_done == 1});
+    rater_.rate(snapshot(), model_.for_users(), {seconds, most_games, workers, share_done == 1});
   });
 }
 

@@ -22,7 +22,7 @@ RunModel::RunModel(TrainContext& context, std::optional<Checkpoint> last)
     earlier_ = training_record(start.model);
   if (start.model.training) earlier_.samples -= context.progress.totals.samples;
   // The model's file may be damaged, or ahead of the checkpoint.
-  write_model(start.optimiser);
+  save_model(context.run.folder / kModelFile, for_users());
 }
 
 Checkpoint RunModel::starting_point() const {
@@ -59,6 +59,14 @@ Model RunModel::current() const {
   return model;
 }
 
+// A model that the run started from may know counts that this optimiser has never met.
+Model RunModel::for_users() const {
+  Model model = current();
+  if (context_.settings.start_from.empty())
+    fill_unseen_counts(model, learner_->optimiser().squares);
+  return model;
+}
+
 void RunModel::revive(std::span<const AnyPosition> positions, Random& random) {
   const auto revive_units = context_.settings.network.family().revive;
   if (revive_units == nullptr) return;
@@ -66,20 +74,13 @@ void RunModel::revive(std::span<const AnyPosition> positions, Random& random) {
   if (revive_units(model, positions, random) > 0) make_learner(model, learner_->optimiser());
 }
 
-// A model that the run started from may know counts that this optimiser has never met.
-void RunModel::write_model(const OptimiserState& optimiser) const {
-  Model model = current();
-  if (context_.settings.start_from.empty()) fill_unseen_counts(model, optimiser.squares);
-  save_model(context_.run.folder / kModelFile, std::move(model));
-}
-
 // A checkpoint that says that the run is over must not be ahead of the model. But the first
 // checkpoint is written first, since a model with none beside it is never overwritten.
 void RunModel::write_files(const std::string& state) {
-  const OptimiserState optimiser = learner_->optimiser();
-  if (has_checkpoint_) write_model(optimiser);
-  save_checkpoint(context_.run.folder / kCheckpointFile, {current(), optimiser, state});
-  if (!std::exchange(has_checkpoint_, true)) write_model(optimiser);
+  const Path& folder = context_.run.folder;
+  if (has_checkpoint_) save_model(folder / kModelFile, for_users());
+  save_checkpoint(folder / kCheckpointFile, {current(), learner_->optimiser(), state});
+  if (!std::exchange(has_checkpoint_, true)) save_model(folder / kModelFile, for_users());
 }
 
 }  // namespace gipfel

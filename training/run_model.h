@@ -14,6 +14,8 @@ class RunModel {
   Learner& learner() { return *learner_; }
   int64_t steps() const { return learner_->steps(); }
   Model current() const;
+  // The same, with its unseen counts filled in. Training must not go on from it.
+  Model for_users() const;
   // Gives new weights to the units that are dead on those positions.
   void revive(std::span<const AnyPosition> positions, Random& random);
 
@@ -26,7 +28,6 @@ class RunModel {
  private:
   Checkpoint starting_point() const;
   void make_learner(const Model& model, const OptimiserState& optimiser);
-  void write_model(const OptimiserState& optimiser) const;
 
   TrainContext& context_;
   bool has_checkpoint_;

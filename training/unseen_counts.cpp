@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/hand.h"
 #include "models/network/counters.h"
 
 namespace gipfel {
@@ -30,10 +31,13 @@ void fill_unseen_counts(Model& model, const Tensors& squares) {
     if (!name.ends_with("counters")) continue;
     const auto width = static_cast<int>(of_table.shape.back());
     const std::span weights(model.tensors.at(name).values);
-    for (int first = 0; const int rows : kRowsOfCounters) {
-      fill_counter(weights.subspan(first, rows * width),
-                   std::span(of_table.values).subspan(first, rows * width), width);
-      first += rows * width;
+    // The counters of potentials follow those of the base game.
+    for (size_t first = 0, counter = 0; first < weights.size(); ++counter) {
+      const size_t size =
+          width * (counter < kCounterCount ? kRowsOfCounters[counter] : kMaxPotentials);
+      fill_counter(weights.subspan(first, size), std::span(of_table.values).subspan(first, size),
+                   width);
+      first += size;
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include "models/network/counters.h"
 #include "tests/runs.h"
+#include "training/unseen_counts.h"
 
 namespace gipfel {
 namespace {
@@ -61,6 +62,23 @@ TEST_F(Runs, AModelTreatsACountThatItNeverMetAsTheNearestOne) {
     EXPECT_EQ(row("basic", table, 16), row("basic", table, 15));
     EXPECT_EQ(row("basic", table, kMaxMaterial), row("basic", table, 15));
     EXPECT_NE(row("later", table, 17), row("later", table, 15)) << "It knew that count before.";
+  }
+}
+
+TEST(UnseenCounts, AreFilledForEachCounterOfPotentials) {
+  NetworkShape shape = parse_shape("width=32 hidden=32");
+  shape.potentials = true;
+  Model model = random_model(shape, 1);
+  const Tensor before = model.tensors.at("counters");
+  Tensor squares = before;
+  std::ranges::fill(squares.values, 0.0F);
+  const int64_t width = before.shape.back();
+  squares.values[(kCounterRows + 2) * width] = 1;  // Only three TAMSK potentials were met.
+  fill_unseen_counts(model, {{"counters", squares}});
+  const std::vector<float>& after = model.tensors.at("counters").values;
+  for (int row = 0; row < before.shape.front(); ++row) {
+    const bool is_filled = row >= kCounterRows && row < kCounterRows + kMaxPotentials;
+    EXPECT_EQ(after[row * width], before.values[(is_filled ? kCounterRows + 2 : row) * width]);
   }
 }
 
