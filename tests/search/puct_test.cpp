@@ -2,8 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <set>
 
+#include "search/mcts/minimax.h"
 #include "search/mcts/search_threads.h"
 #include "tests/search/plain_evaluator.h"
 #include "tests/stack_positions.h"
@@ -11,13 +13,17 @@
 namespace gipfel {
 namespace {
 
-double mean_value(const Node& node, int own_visits) {
+double expected_value(const Node& node, int own_visits, double best_share) {
+  double best = -1;
+  for (const Edge& edge : node.edges()) {
+    if (edge.visits > 0) best = std::max<double>(best, edge.value);
+  }
   double count = own_visits;
   double sum = count * node.network_value;
   for (const Edge& edge : node.edges()) {
     if (edge.proof == Proof::kLoss) continue;
     count += edge.visits;
-    sum += double{edge.value} * edge.visits;
+    sum += std::lerp(double{edge.value}, best, best_share) * edge.visits;
   }
   return sum / count;
 }
@@ -48,12 +54,9 @@ TreeCounts check_tree(const Tree<G>& tree, int own_visits = 1) {
     }
     EXPECT_EQ(node.visits, visits);
     EXPECT_EQ(node.in_flight, 0);
-    if (node.proof != Proof::kNone) continue;
-    if (tree.uses_minimax()) {
-      EXPECT_GE(node.value, mean_value(node, own_visits) - 1e-4);
-      EXPECT_LE(node.value, 1);
-    } else {
-      EXPECT_NEAR(node.value, mean_value(node, own_visits), 1e-4);
+    if (node.proof == Proof::kNone) {
+      const double best_share = tree.uses_minimax() ? minimax::kBestShare : 0;
+      EXPECT_NEAR(node.value, expected_value(node, own_visits, best_share), 1e-4);
     }
   }
   return {seen.size(), links};
@@ -168,8 +171,8 @@ TEST(Puct, ThreadsStopWhenAsked) {
 
 template <GameType G>
 void expect_whole_tree_with_quick_values(const GameOf<G>& game, int simulations) {
-  for (const auto& [threads, minimax] : {std::pair{1, false}, {3, false}, {3, true}}) {
-    PuctPlayer<G> player({.minimax = minimax, .tree_megabytes = 1}, {.simulations = simulations});
+  for (const auto& [threads, blends] : {std::pair{1, false}, {3, false}, {1, true}, {3, true}}) {
+    PuctPlayer<G> player({.minimax = blends, .tree_megabytes = 1}, {.simulations = simulations});
     const QuickEvaluator evaluator(std::nullopt, 0.1F);
     Random random(1);
     player.begin_turn(game, random);
