@@ -90,6 +90,12 @@ class Learner::Torch {
     return std::move(sums.front());
   }
 
+  void set_weights(const Model& model) {
+    const at::NoGradGuard no_gradients;
+    for (const auto& [name, weights] : network_->parameters())
+      weights.copy_(to_torch(model.tensors.at(name), weights.device()));
+  }
+
   const Optimiser& optimiser() const { return optimiser_; }
   Model model() const {
     Model model{network_->shape(), {}, {}};
@@ -204,6 +210,7 @@ Losses Learner::measure(std::span<const Sample* const> samples, Random& random,
   return torch_->run_slices(samples, random, false, threads).losses;
 }
 
+void Learner::set_weights(const Model& model) { torch_->set_weights(model); }
 int64_t Learner::steps() const { return torch_->optimiser().steps(); }
 Model Learner::model() const { return torch_->model(); }
 OptimiserState Learner::optimiser() const { return torch_->optimiser().state(); }

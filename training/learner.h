@@ -39,6 +39,9 @@ class Learner {
   Losses measure(std::span<const Sample* const> samples, Random& random,
                  const LearnerThreads& threads = {}) const;
 
+  // The optimiser keeps its state. The model must have the same shape.
+  void set_weights(const Model& model);
+
   int64_t steps() const;
   // Returns the shape and the weights. The caller fills in the rest.
   Model model() const;

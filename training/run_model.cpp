@@ -11,15 +11,16 @@ namespace gipfel {
 RunModel::RunModel(TrainContext& context, std::optional<Checkpoint> last)
     : context_(context), has_checkpoint_(last.has_value()) {
   const Checkpoint start = last ? std::move(*last) : starting_point();
-  make_learner(start.model, start.optimiser);
+  const TrainSettings& settings = context.settings;
+  learner_ = std::make_unique<Learner>(start.model, start.optimiser, settings.training,
+                                       device_for(settings.network, settings.device));
   temperature_ = start.model.policy_temperature;
   if (!has_checkpoint_) {
     context.progress.start_rules = RulesNames(start.model.rules.begin(), start.model.rules.end());
-    earlier_ = context.settings.start_record;
+    earlier_ = settings.start_record;
     return;
   }
-  if (start.model.training || !context.settings.start_from.empty())
-    earlier_ = training_record(start.model);
+  if (start.model.training || !settings.start_from.empty()) earlier_ = training_record(start.model);
   if (start.model.training) earlier_.samples -= context.progress.totals.samples;
   // The model's file may be damaged, or ahead of the checkpoint.
   save_model(context.run.folder / kModelFile, for_users());
@@ -38,12 +39,6 @@ Checkpoint RunModel::starting_point() const {
     context_.run.warn(fmt::format("{}. The optimiser starts afresh", error.what()));
   }
   return start;
-}
-
-void RunModel::make_learner(const Model& model, const OptimiserState& optimiser) {
-  const TrainSettings& settings = context_.settings;
-  learner_ = std::make_unique<Learner>(model, optimiser, settings.training,
-                                       device_for(settings.network, settings.device));
 }
 
 Model RunModel::current() const {
@@ -71,7 +66,7 @@ void RunModel::revive(std::span<const AnyPosition> positions, Random& random) {
   const auto revive_units = context_.settings.network.family().revive;
   if (revive_units == nullptr) return;
   Model model = learner_->model();
-  if (revive_units(model, positions, random) > 0) make_learner(model, learner_->optimiser());
+  if (revive_units(model, positions, random) > 0) learner_->set_weights(model);
 }
 
 // A checkpoint that says that the run is over must not be ahead of the model. But the first

@@ -27,7 +27,6 @@ class RunModel {
 
  private:
   Checkpoint starting_point() const;
-  void make_learner(const Model& model, const OptimiserState& optimiser);
 
   TrainContext& context_;
   bool has_checkpoint_;

@@ -261,6 +261,19 @@ TEST_F(Learning, BothFamiliesLearnOnCuda) {
   EXPECT_LT(loss_left(kSmallTransformer, Device::kCuda, 40), 0.85);
 }
 
+TEST_F(Learning, NewWeightsKeepTheOptimisersState) {
+  Learner kept(random_model(kSmallQuickLine, 1), {}, settings, Device::kCpu);
+  kept.learn(batch(100), 0.01, random);
+  const Model other = random_model(kSmallQuickLine, 2);
+  Learner fresh(other, kept.optimiser(), settings, Device::kCpu);
+  kept.set_weights(other);
+  for (Learner* learner : {&kept, &fresh}) {
+    Random same(2);
+    learner->learn(batch(150), 0.01, same);
+  }
+  EXPECT_TRUE(kept.model().tensors == fresh.model().tensors);
+}
+
 TEST_F(Learning, ACheckpointGoesOnExactlyWhereItWas) {
   const TempFolder folder;
   Learner unbroken(random_model(kSmallQuickLine, 1), {}, settings, Device::kCpu);
