@@ -213,6 +213,8 @@ Losses Learner::measure(std::span<const Sample* const> samples, Random& random,
 void Learner::set_weights(const Model& model) { torch_->set_weights(model); }
 int64_t Learner::steps() const { return torch_->optimiser().steps(); }
 Model Learner::model() const { return torch_->model(); }
-OptimiserState Learner::optimiser() const { return torch_->optimiser().state(); }
+OptimiserState Learner::optimiser(std::string_view suffix) const {
+  return torch_->optimiser().state(suffix);
+}
 
 }  // namespace gipfel

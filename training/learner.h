@@ -45,7 +45,8 @@ class Learner {
   int64_t steps() const;
   // Returns the shape and the weights. The caller fills in the rest.
   Model model() const;
-  OptimiserState optimiser() const;
+  // Returns the moments of the weights whose names end in `suffix`.
+  OptimiserState optimiser(std::string_view suffix = "") const;
 
  private:
   class Torch;

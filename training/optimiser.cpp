@@ -126,10 +126,11 @@ void Optimiser::step(const BatchGradients& gradients, double learning_rate, doub
   });
 }
 
-OptimiserState Optimiser::state() const {
+OptimiserState Optimiser::state(std::string_view suffix) const {
   OptimiserState state{steps_, {}, {}};
   for (const auto* group : {&autograd_, &line_tables_}) {
     for (const Parameter& parameter : *group) {
+      if (!parameter.name.ends_with(suffix)) continue;
       state.means[parameter.name] = from_torch(parameter.means);
       state.squares[parameter.name] = from_torch(parameter.squares);
     }

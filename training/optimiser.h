@@ -31,7 +31,7 @@ class Optimiser {
             const ParallelFor& parallel);
 
   int64_t steps() const { return steps_; }
-  OptimiserState state() const;
+  OptimiserState state(std::string_view suffix) const;
 
  private:
   struct Parameter {

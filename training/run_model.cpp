@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "models/default_model.h"
+#include "models/network/counters.h"
 #include "training/continuation.h"
 #include "training/unseen_counts.h"
 
@@ -58,7 +59,7 @@ Model RunModel::current() const {
 Model RunModel::for_users() const {
   Model model = current();
   if (context_.settings.start_from.empty())
-    fill_unseen_counts(model, learner_->optimiser().squares);
+    fill_unseen_counts(model, learner_->optimiser(kCounterTable).squares);
   return model;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <span>
 
-#include "core/hand.h"
 #include "models/network/counters.h"
 
 namespace gipfel {
@@ -28,16 +27,14 @@ void fill_counter(std::span<float> weights, std::span<const float> squares, int 
 
 void fill_unseen_counts(Model& model, const Tensors& squares) {
   for (const auto& [name, of_table] : squares) {
-    if (!name.ends_with("counters")) continue;
+    if (!name.ends_with(kCounterTable)) continue;
     const auto width = static_cast<int>(of_table.shape.back());
     const std::span weights(model.tensors.at(name).values);
-    // The counters of potentials follow those of the base game.
-    for (size_t first = 0, counter = 0; first < weights.size(); ++counter) {
-      const size_t size =
-          width * (counter < kCounterCount ? kRowsOfCounters[counter] : kMaxPotentials);
+    for (int counter = 0; first_counter_row(counter) < of_table.shape.front(); ++counter) {
+      const int first = width * first_counter_row(counter);
+      const int size = width * first_counter_row(counter + 1) - first;
       fill_counter(weights.subspan(first, size), std::span(of_table.values).subspan(first, size),
                    width);
-      first += size;
     }
   }
 }

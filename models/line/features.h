@@ -66,16 +66,17 @@ constexpr int stack_mark_row(int unit, int slot, int code) {
   return kMarkRows + (2 * (type - kFirstLoaded) + owner) * kSpotKinds + kUnitKinds[unit];
 }
 
-// The hands and the covered GIPF pieces have a row for each count above zero.
-constexpr int counter_table_rows(bool potentials) {
-  return kCounterRows + (potentials ? kFirstUnseenCounter * kMaxPotentials : 0);
-}
+// With potentials, the hands and the covered GIPF pieces have counters too.
 constexpr int stack_counter_row(int counter, int value) {
-  return value == 0 ? kNoRow
-                    : kCounterRows + counter * kMaxPotentials + std::min(value, kMaxPotentials) - 1;
+  return value == 0
+             ? kNoRow
+             : first_counter_row(kCounterCount + counter) + std::min(value, kMaxPotentials) - 1;
 }
 constexpr int max_counters(bool potentials) {
   return kCounterCount + (potentials ? kFirstUnseenCounter : 0);
+}
+constexpr int counter_table_rows(bool potentials) {
+  return first_counter_row(max_counters(potentials));
 }
 constexpr int max_marks(bool potentials) { return potentials ? kStackSlots : 1; }
 

@@ -40,6 +40,15 @@ class Learning : public testing::Test {
     return (after.policy - entropy) / (before.policy - entropy);
   }
 
+  // Has both learners take the same step, and returns whether their weights are then equal.
+  bool step_alike(Learner& first, Learner& second) const {
+    for (Learner* learner : {&first, &second}) {
+      Random same(2);
+      learner->learn(batch(150), 0.01, same);
+    }
+    return first.model().tensors == second.model().tensors;
+  }
+
   // Expects two models to have moved alike from `start`.
   static void expect_same_moves(const Model& start, const Model& first, const Model& second,
                                 double tolerance = 0.005) {
@@ -267,11 +276,7 @@ TEST_F(Learning, NewWeightsKeepTheOptimisersState) {
   const Model other = random_model(kSmallQuickLine, 2);
   Learner fresh(other, kept.optimiser(), settings, Device::kCpu);
   kept.set_weights(other);
-  for (Learner* learner : {&kept, &fresh}) {
-    Random same(2);
-    learner->learn(batch(150), 0.01, same);
-  }
-  EXPECT_TRUE(kept.model().tensors == fresh.model().tensors);
+  EXPECT_TRUE(step_alike(kept, fresh));
 }
 
 TEST_F(Learning, ACheckpointGoesOnExactlyWhereItWas) {
@@ -282,12 +287,8 @@ TEST_F(Learning, ACheckpointGoesOnExactlyWhereItWas) {
   const Checkpoint saved = load_checkpoint(folder / "c");
   EXPECT_EQ(saved.progress, "counters");
   Learner resumed(saved.model, saved.optimiser, settings, Device::kCpu);
-  for (Learner* learner : {&unbroken, &resumed}) {
-    Random same(2);
-    learner->learn(batch(150), 0.01, same);
-  }
+  EXPECT_TRUE(step_alike(unbroken, resumed));
   EXPECT_EQ(resumed.steps(), 2);
-  EXPECT_TRUE(resumed.model().tensors == unbroken.model().tensors);
   EXPECT_TRUE(contains(error_of([&] { load_model(folder / "c"); }), "use model.safetensors"));
 }
 
