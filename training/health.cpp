@@ -11,6 +11,7 @@ constexpr double kOverfittingRatio = 1.5;
 constexpr int64_t kLeastGamesForOverfitting = 200;
 constexpr double kLeastLiveShare = 0.8;
 
+bool has_declined(const RecentGain& gain) { return gain.elo.high < -kStallElo; }
 bool has_stalled(const RecentGain& gain) { return gain.elo.low <= 0 && gain.elo.high < kStallElo; }
 
 std::string gain_text(const RecentGain& gain) {
@@ -20,14 +21,14 @@ std::string gain_text(const RecentGain& gain) {
 
 }  // namespace
 
-std::vector<Problem> problems_of(const TrainProgress& progress) {
+std::vector<Problem> problems_of(const TrainProgress& progress, bool awaits_decay) {
   std::vector<Problem> problems;
   const auto gain = progress.rating.recent_gain();
-  if (gain && gain->elo.high < -kStallElo) {
+  if (gain && has_declined(*gain)) {
     problems.push_back(
         {"decline",
          fmt::format("It is getting weaker: {}. Lower training.learning_rate.", gain_text(*gain))});
-  } else if (gain && has_stalled(*gain)) {
+  } else if (gain && has_stalled(*gain) && !awaits_decay) {
     problems.push_back({"stall", fmt::format("It has stalled: {}. Try a longer run, more "
                                              "selfplay.simulations or a larger network.",
                                              gain_text(*gain))});
@@ -52,9 +53,15 @@ std::vector<Problem> problems_of(const TrainProgress& progress) {
   return problems;
 }
 
-std::string trend_text(const RatingHistory& rating) {
+std::string trend_text(const RatingHistory& rating, bool awaits_decay) {
   const auto gain = rating.recent_gain();
-  if (!gain || has_stalled(*gain)) return "";
+  if (!gain || has_declined(*gain) || (has_stalled(*gain) && !awaits_decay)) return "";
+  if (has_stalled(*gain)) {
+    return fmt::format(
+        "It shows no recent gain: {}. A high learning rate hides gains, so resume the run and let "
+        "the rate fall before you judge it.",
+        gain_text(*gain));
+  }
   return fmt::format("{}: {}.",
                      gain->elo.low > 0
                          ? "It is still improving"

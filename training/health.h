@@ -10,10 +10,11 @@ struct Problem {
   std::string text;  // These sentences give the evidence, and what to do.
 };
 
-std::vector<Problem> problems_of(const TrainProgress& progress);
+// A high learning rate hides gains, so a run that `awaits_decay` is not said to have stalled.
+std::vector<Problem> problems_of(const TrainProgress& progress, bool awaits_decay = false);
 
 // Says whether the run is still improving. It is empty if that has not been measured, or if
 // problems_of names a stall or a decline.
-std::string trend_text(const RatingHistory& rating);
+std::string trend_text(const RatingHistory& rating, bool awaits_decay = false);
 
 }  // namespace gipfel

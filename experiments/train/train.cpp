@@ -21,6 +21,14 @@ GIPFEL_JSON(TrainingRecord, samples, learning_rate, batch, simulations)
 
 namespace {
 
+bool is_final(const TrainSettings& settings, const TrainProgress& progress) {
+  return !progress.finished_budget.empty() && settings.budget.pause_at == 1;
+}
+
+bool awaits_decay(const TrainSettings& settings, const TrainProgress& progress) {
+  return !is_final(settings, progress) && settings.training.decay_share > 0;
+}
+
 std::string answer(const TrainSettings& settings, const TrainProgress& progress, int64_t steps) {
   if (steps == 0) {
     return fmt::format(
@@ -28,17 +36,18 @@ std::string answer(const TrainSettings& settings, const TrainProgress& progress,
         "(training.window.min_samples), or after a quarter of the budget.",
         progress.totals.games, progress.totals.samples, settings.training.window.min_samples);
   }
-  const bool is_final = !progress.finished_budget.empty() && settings.budget.pause_at == 1;
   std::string text = fmt::format("The model has learned from {} games", progress.totals.games);
   if (const RatingHistory& rating = progress.rating; !rating.matches.empty()) {
     const Snapshot& rated = rating.snapshots.back();
     text += rated.steps == steps ? ", and "
                                  : fmt::format("; its snapshot after {} games ", rated.games);
-    text += rating.verdict_text(is_final);
+    text += rating.verdict_text(is_final(settings, progress));
   }
   text += '.';
-  if (const std::string trend = trend_text(progress.rating); !trend.empty()) text += ' ' + trend;
-  for (const Problem& problem : problems_of(progress)) text += ' ' + problem.text;
+  const bool is_early = awaits_decay(settings, progress);
+  if (const std::string trend = trend_text(progress.rating, is_early); !trend.empty())
+    text += ' ' + trend;
+  for (const Problem& problem : problems_of(progress, is_early)) text += ' ' + problem.text;
   if (progress.classic.match_depth > 0) text += ' ' + classic_match_text(progress.classic) + '.';
   return text;
 }
@@ -195,7 +204,7 @@ class Train : public Experiment {
     const int64_t steps = trainer_->model().steps();
     const auto found = std::make_shared<TrainFindings>();
     found->result = {progress.totals, steps, progress.losses, {}, {}, progress.live_share, {}};
-    for (const Problem& problem : problems_of(progress))
+    for (const Problem& problem : problems_of(progress, awaits_decay(settings_, progress)))
       found->result.problems.push_back(problem.name);
     if (const ClassicMatch& match = progress.classic; match.match_depth > 0)
       found->result.strength =

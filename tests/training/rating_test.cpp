@@ -75,6 +75,17 @@ TEST(RatingHistory, ARecentSnapshotShowsWhetherALongClimbGoesOn) {
   EXPECT_TRUE(contains(trend_text(progress.rating), "too few to tell"));
 }
 
+TEST(Health, NamesNoStallBeforeTheRateHasFallen) {
+  TrainProgress progress;
+  progress.rating = simulated({0, 700, 1400, 2100, 2300, 2300, 2300, 2295}, 300, 4);
+  EXPECT_TRUE(problems_of(progress, true).empty());
+  EXPECT_TRUE(contains(trend_text(progress.rating, true), "let the rate fall"));
+  EXPECT_EQ(trend_text(progress.rating, false), "");
+  progress.rating = simulated({0, 700, 1400, 2100, 2300, 2300, 2200, 2100}, 300, 4);
+  EXPECT_EQ(problems_of(progress, true).at(0).name, "decline");
+  EXPECT_EQ(trend_text(progress.rating, true), "");
+}
+
 TEST(Health, NamesDeadUnits) {
   TrainProgress progress;
   progress.live_share = 0.95;
