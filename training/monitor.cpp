@@ -63,10 +63,12 @@ void Monitor::show_progress() const {
     const std::string games = rough_count(static_cast<double>(progress.totals.games)) + " games";
     const auto losses = progress.losses.training();
     if (!losses) return fmt::format("{} | gathering samples: {}", games, replay_.window().size());
-    return fmt::format(
-        "{} | {} sims/s | loss: policy {:.3f}, value {:.3f}", games,
-        rough_count(static_cast<double>(progress.totals.simulations) / context_.clock.seconds()),
-        losses->policy_loss, losses->value_loss);
+    // Games that come from shards are no measure of this run's speed.
+    const double speed =
+        static_cast<double>(progress.totals.simulations) / context_.clock.seconds();
+    return fmt::format("{} | {}loss: policy {:.3f}, value {:.3f}", games,
+                       context_.settings.shards.empty() ? rough_count(speed) + " sims/s | " : "",
+                       losses->policy_loss, losses->value_loss);
   });
 }
 
