@@ -11,8 +11,17 @@ constexpr double kOverfittingRatio = 1.5;
 constexpr int64_t kLeastGamesForOverfitting = 200;
 constexpr double kLeastLiveShare = 0.8;
 
-bool has_declined(const RecentGain& gain) { return gain.elo.high < -kStallElo; }
-bool has_stalled(const RecentGain& gain) { return gain.elo.low <= 0 && gain.elo.high < kStallElo; }
+enum class Trend : uint8_t { kImproving, kUnclear, kHidden, kStalled, kDeclining };
+
+Trend trend_of(const RecentGain& gain, const TrainSettings& settings,
+               const TrainProgress& progress) {
+  if (gain.elo.low > 0) return Trend::kImproving;
+  if (gain.elo.high >= kStallElo) return Trend::kUnclear;
+  if (gain.elo.high < -kStallElo) return Trend::kDeclining;
+  // A high learning rate hides gains, so only a run whose rate has fallen can have stalled.
+  const bool awaits_decay = !is_final(settings, progress) && settings.training.decay_share > 0;
+  return awaits_decay ? Trend::kHidden : Trend::kStalled;
+}
 
 std::string gain_text(const RecentGain& gain) {
   return fmt::format("{} against its snapshot after {} games", elo_text(gain.elo),
@@ -21,14 +30,18 @@ std::string gain_text(const RecentGain& gain) {
 
 }  // namespace
 
-std::vector<Problem> problems_of(const TrainProgress& progress, bool awaits_decay) {
+bool is_final(const TrainSettings& settings, const TrainProgress& progress) {
+  return !progress.finished_budget.empty() && settings.budget.pause_at == 1;
+}
+
+std::vector<Problem> problems_of(const TrainSettings& settings, const TrainProgress& progress) {
   std::vector<Problem> problems;
   const auto gain = progress.rating.recent_gain();
-  if (gain && has_declined(*gain)) {
+  if (gain && trend_of(*gain, settings, progress) == Trend::kDeclining) {
     problems.push_back(
         {"decline",
          fmt::format("It is getting weaker: {}. Lower training.learning_rate.", gain_text(*gain))});
-  } else if (gain && has_stalled(*gain) && !awaits_decay) {
+  } else if (gain && trend_of(*gain, settings, progress) == Trend::kStalled) {
     problems.push_back({"stall", fmt::format("It has stalled: {}. Try a longer run, more "
                                              "selfplay.simulations or a larger network.",
                                              gain_text(*gain))});
@@ -53,20 +66,23 @@ std::vector<Problem> problems_of(const TrainProgress& progress, bool awaits_deca
   return problems;
 }
 
-std::string trend_text(const RatingHistory& rating, bool awaits_decay) {
-  const auto gain = rating.recent_gain();
-  if (!gain || has_declined(*gain) || (has_stalled(*gain) && !awaits_decay)) return "";
-  if (has_stalled(*gain)) {
-    return fmt::format(
-        "It shows no recent gain: {}. A high learning rate hides gains, so resume the run and let "
-        "the rate fall before you judge it.",
-        gain_text(*gain));
+std::string trend_text(const TrainSettings& settings, const TrainProgress& progress) {
+  const auto gain = progress.rating.recent_gain();
+  if (!gain) return "";
+  switch (trend_of(*gain, settings, progress)) {
+    case Trend::kImproving:
+      return fmt::format("It is still improving: {}.", gain_text(*gain));
+    case Trend::kUnclear:
+      return fmt::format("Its rating games are too few to tell if it is still improving: {}.",
+                         gain_text(*gain));
+    case Trend::kHidden:
+      return fmt::format(
+          "It shows no recent gain: {}. A high learning rate hides gains, so resume the run and "
+          "let the rate fall before you judge it.",
+          gain_text(*gain));
+    default:
+      return "";
   }
-  return fmt::format("{}: {}.",
-                     gain->elo.low > 0
-                         ? "It is still improving"
-                         : "Its rating games are too few to tell if it is still improving",
-                     gain_text(*gain));
 }
 
 }  // namespace gipfel

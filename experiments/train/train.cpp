@@ -21,14 +21,6 @@ GIPFEL_JSON(TrainingRecord, samples, learning_rate, batch, simulations)
 
 namespace {
 
-bool is_final(const TrainSettings& settings, const TrainProgress& progress) {
-  return !progress.finished_budget.empty() && settings.budget.pause_at == 1;
-}
-
-bool awaits_decay(const TrainSettings& settings, const TrainProgress& progress) {
-  return !is_final(settings, progress) && settings.training.decay_share > 0;
-}
-
 std::string answer(const TrainSettings& settings, const TrainProgress& progress, int64_t steps) {
   if (steps == 0) {
     return fmt::format(
@@ -44,10 +36,8 @@ std::string answer(const TrainSettings& settings, const TrainProgress& progress,
     text += rating.verdict_text(is_final(settings, progress));
   }
   text += '.';
-  const bool is_early = awaits_decay(settings, progress);
-  if (const std::string trend = trend_text(progress.rating, is_early); !trend.empty())
-    text += ' ' + trend;
-  for (const Problem& problem : problems_of(progress, is_early)) text += ' ' + problem.text;
+  if (const std::string trend = trend_text(settings, progress); !trend.empty()) text += ' ' + trend;
+  for (const Problem& problem : problems_of(settings, progress)) text += ' ' + problem.text;
   if (progress.classic.match_depth > 0) text += ' ' + classic_match_text(progress.classic) + '.';
   return text;
 }
@@ -204,7 +194,7 @@ class Train : public Experiment {
     const int64_t steps = trainer_->model().steps();
     const auto found = std::make_shared<TrainFindings>();
     found->result = {progress.totals, steps, progress.losses, {}, {}, progress.live_share, {}};
-    for (const Problem& problem : problems_of(progress, awaits_decay(settings_, progress)))
+    for (const Problem& problem : problems_of(settings_, progress))
       found->result.problems.push_back(problem.name);
     if (const ClassicMatch& match = progress.classic; match.match_depth > 0)
       found->result.strength =

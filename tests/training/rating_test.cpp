@@ -58,40 +58,48 @@ TEST(RatingHistory, InterimLooksAtARunThatDoesNotMoveSeldomGiveAVerdict) {
 
 TEST(RatingHistory, ARecentSnapshotShowsWhetherALongClimbGoesOn) {
   TrainProgress progress;
+  progress.finished_budget = "1h";
   progress.rating = simulated({0, 700, 1400, 2100, 2300, 2400, 2450, 2480}, 300, 4);
   const RecentGain gain = progress.rating.recent_gain().value_or(RecentGain());
   EXPECT_EQ(gain.since_games, 4);
   EXPECT_NEAR(gain.elo.value, 180, 30);
   EXPECT_LT(gain.elo.high - gain.elo.low, 50);
-  EXPECT_TRUE(contains(trend_text(progress.rating), "It is still improving: +"));
-  EXPECT_TRUE(problems_of(progress).empty());
+  EXPECT_TRUE(contains(trend_text({}, progress), "It is still improving: +"));
+  EXPECT_TRUE(problems_of({}, progress).empty());
 
   progress.rating = simulated({0, 700, 1400, 2100, 2300, 2300, 2300, 2295}, 300, 4);
-  ASSERT_EQ(problems_of(progress).size(), 1U);
-  EXPECT_EQ(problems_of(progress).front().name, "stall");
+  ASSERT_EQ(problems_of({}, progress).size(), 1U);
+  EXPECT_EQ(problems_of({}, progress).front().name, "stall");
   progress.rating = simulated({0, 700, 1400, 2100, 2300, 2300, 2200, 2100}, 300, 4);
-  EXPECT_EQ(problems_of(progress).at(0).name, "decline");
+  EXPECT_EQ(problems_of({}, progress).at(0).name, "decline");
   progress.rating = simulated({0, 700, 1400, 2100, 2300, 2300, 2300, 2295}, 5, 4);
-  EXPECT_TRUE(contains(trend_text(progress.rating), "too few to tell"));
+  EXPECT_TRUE(contains(trend_text({}, progress), "too few to tell"));
 }
 
 TEST(Health, NamesNoStallBeforeTheRateHasFallen) {
+  TrainSettings paused;
+  paused.budget.pause_at = 0.5;
   TrainProgress progress;
   progress.rating = simulated({0, 700, 1400, 2100, 2300, 2300, 2300, 2295}, 300, 4);
-  EXPECT_TRUE(problems_of(progress, true).empty());
-  EXPECT_TRUE(contains(trend_text(progress.rating, true), "let the rate fall"));
-  EXPECT_EQ(trend_text(progress.rating, false), "");
+  const auto is_told_to_resume = [&](const TrainSettings& settings) {
+    return problems_of(settings, progress).empty() &&
+           trend_text(settings, progress).find("let the rate fall") != std::string::npos;
+  };
+  EXPECT_TRUE(is_told_to_resume({})) << "It was stopped.";
+  progress.finished_budget = "1h";
+  EXPECT_TRUE(is_told_to_resume(paused));
+  EXPECT_EQ(trend_text({}, progress), "");
   progress.rating = simulated({0, 700, 1400, 2100, 2300, 2300, 2200, 2100}, 300, 4);
-  EXPECT_EQ(problems_of(progress, true).at(0).name, "decline");
-  EXPECT_EQ(trend_text(progress.rating, true), "");
+  EXPECT_EQ(problems_of(paused, progress).at(0).name, "decline");
+  EXPECT_EQ(trend_text(paused, progress), "");
 }
 
 TEST(Health, NamesDeadUnits) {
   TrainProgress progress;
   progress.live_share = 0.95;
-  EXPECT_TRUE(problems_of(progress).empty());
+  EXPECT_TRUE(problems_of({}, progress).empty());
   progress.live_share = 0.3;
-  EXPECT_TRUE(contains(problems_of(progress).at(0).text, "dead units: 70% of one layer"));
+  EXPECT_TRUE(contains(problems_of({}, progress).at(0).text, "dead units: 70% of one layer"));
 }
 
 class Rating : public Runs {
