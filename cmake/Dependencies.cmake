@@ -12,6 +12,11 @@ if(GIPFEL_TRAINING AND GIPFEL_PYTORCH)
 elseif(GIPFEL_TRAINING)
   find_package(Torch REQUIRED)
 endif()
+if(GIPFEL_TRAINING)
+  # PyTorch's own builds export parts of the C++ runtime, and their std::filesystem::remove_all
+  # crashes. The library that is loaded first supplies a symbol.
+  target_link_options(torch INTERFACE LINKER:--push-state,--no-as-needed,-lstdc++,--pop-state)
+endif()
 
 find_package(yaml-cpp REQUIRED)
 if(NOT TARGET yaml-cpp::yaml-cpp) # before 0.8

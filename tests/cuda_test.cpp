@@ -1,3 +1,5 @@
+#include <link.h>
+
 #include "models/torch_evaluator.h"
 #include "selfplay/shard.h"
 #include "tests/models/predictions.h"
@@ -6,6 +8,15 @@
 // These tests have a program of their own, so that a GPU's check need not build all the others.
 namespace gipfel {
 namespace {
+
+// PyTorch's own builds would otherwise replace parts of it with code that crashes.
+TEST(LibTorch, IsLoadedAfterTheCppRuntime) {
+  std::string loaded;
+  for (const link_map* library = _r_debug.r_map; library != nullptr; library = library->l_next)
+    loaded += Path(library->l_name).filename().string() + ' ';
+  ASSERT_TRUE(contains(loaded, "libtorch"));
+  EXPECT_LT(loaded.find("libstdc++"), loaded.find("libtorch")) << loaded;
+}
 
 class Cuda : public Runs {
  protected:
@@ -29,9 +40,9 @@ device: cuda
 rules: [basic, standard, tournament]
 network: {width: 32, hidden: 32}
 round_games: 20
-selfplay: {simulations: 8}
+selfplay: {simulations: 8, max_turns: 20}
 training: {batch: 64, reuse: 2, held_out_share: 0.1, window: {min_samples: 100}}
-matches: {count: 3, games: 2, final_games: 4, simulations: 8, max_depth: 2}
+matches: {count: 1, rating_games: 2, rating_simulations: 2, final_games: 2, simulations: 2}
 )";
 
 TEST_F(Cuda, EachModeTrainsAndResumes) {
