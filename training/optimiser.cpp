@@ -81,8 +81,10 @@ void Optimiser::update_centred(const std::string& layer, const BatchGradients& g
   const Parameter& bias = autograd_[number(".bias")];
   const at::Tensor& of_bias = gradients.tensors[number(".bias")];
   const at::Tensor& mean = gradients.input_means.at(layer);
+  // This comes first, since cuBLAS warns if it is the first on a thread to use the GPU.
+  const at::Tensor of_weight = gradients.tensors[number(".weight")].addr(of_bias, mean, 1, -1);
   bias.weights.addmv_(weight.weights, mean);
-  weight.update(gradients.tensors[number(".weight")].addr(of_bias, mean, 1, -1), step);
+  weight.update(of_weight, step);
   bias.update(of_bias, step);
   bias.weights.addmv_(weight.weights, mean, 1, -1);
 }

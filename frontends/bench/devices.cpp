@@ -60,7 +60,7 @@ void bench_training(const BenchOptions& options, const char* name, const Benched
   // The games are short, so that the first ones end in time to be learned from.
   const TrainingRates rates = measure_training(parse_yaml(
       fmt::format("{{network: {{{}}}, {}, budget: {{time: {}}}, records: false, "
-                  "selfplay: {{simulations: {}, max_turns: 30}}, training: {{batch: 2048}}}}",
+                  "selfplay: {{simulations: {}, max_turns: 10}}, training: {{batch: 2048}}}}",
                   network.shape, more, duration_text(kMeasurementsInARun * options.seconds),
                   network.simulations),
       "the benchmark"));

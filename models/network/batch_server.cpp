@@ -7,8 +7,6 @@
 namespace gipfel {
 namespace {
 
-constexpr int kThreadsPerDevice = 2;
-
 class ServedEvaluator : public Evaluator {
  public:
   ServedEvaluator(std::shared_ptr<BatchServer> server, Replicas network)

@@ -14,7 +14,7 @@ namespace gipfel {
 using Replicas = std::vector<std::shared_ptr<const Evaluator>>;
 
 // Gathers all threads' leaves into batches, for any number of devices and networks. Each device has
-// two threads, so that one can pack or unpack a batch while the other's is running.
+// several threads, since packing a batch and launching its kernels take longer than running them.
 class BatchServer {
  public:
   BatchServer(int devices, int batch);
@@ -23,9 +23,11 @@ class BatchServer {
   // If a device fails, the future holds an Error.
   std::future<void> submit(std::shared_ptr<const Replicas> network, std::span<Leaf* const> leaves);
 
-  // Each device needs four batches: one for each of its threads, one in the queue, and one that the
-  // searches are filling.
-  int leaves_in_flight() const { return 4 * static_cast<int>(batch_ * running_.size()); }
+  // Each device needs a batch for each of its threads, one in the queue, and one that the searches
+  // are filling.
+  int leaves_in_flight() const {
+    return (kThreadsPerDevice + 2) * static_cast<int>(batch_ * running_.size());
+  }
 
   struct Counts {
     int64_t batches = 0;
@@ -36,6 +38,8 @@ class BatchServer {
   double fullness_since(const Counts& before) const;
 
  private:
+  static constexpr int kThreadsPerDevice = 4;
+
   struct Request;
   struct Batch;
 
