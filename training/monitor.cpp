@@ -30,6 +30,13 @@ Contender quick_contender(const TrainContext& context, const Model& model) {
                                context.settings.shared_evaluator(model, context.run.cluster));
 }
 
+// Returns the simulations a second since the run's start. A round has no speed of its own, since
+// its games may have waited. Games that come from shards are no measure of this run's speed.
+std::optional<double> mean_speed(const TrainContext& context, double seconds) {
+  if (!context.settings.shards.empty()) return std::nullopt;
+  return static_cast<double>(context.progress.totals.simulations) / seconds;
+}
+
 }  // namespace
 
 Monitor::Monitor(TrainContext& context, const RunModel& model, const Replay& replay,
@@ -63,12 +70,10 @@ void Monitor::show_progress() const {
     const std::string games = rough_count(static_cast<double>(progress.totals.games)) + " games";
     const auto losses = progress.losses.training();
     if (!losses) return fmt::format("{} | gathering samples: {}", games, replay_.window().size());
-    // Games that come from shards are no measure of this run's speed.
-    const double speed =
-        static_cast<double>(progress.totals.simulations) / context_.clock.seconds();
+    const auto speed = mean_speed(context_, context_.clock.seconds());
     return fmt::format("{} | {}loss: policy {:.3f}, value {:.3f}", games,
-                       context_.settings.shards.empty() ? rough_count(speed) + " sims/s | " : "",
-                       losses->policy_loss, losses->value_loss);
+                       speed ? rough_count(*speed) + " sims/s | " : "", losses->policy_loss,
+                       losses->value_loss);
   });
 }
 
@@ -89,14 +94,11 @@ void Monitor::log_round(const Round& round, const Json& learning) {
                {"samples", progress.totals.samples},
                {"window", replay_.window().size()}};
   metrics.update(game_metrics(round.games));
-  if (round.seconds > 0) {
-    GameStats played;
-    played.add(round.games);
-    metrics["simulations_per_second"] = static_cast<double>(played.simulations) / round.seconds;
-  }
+  const double seconds = context_.clock.seconds();
+  if (const auto speed = mean_speed(context_, seconds)) metrics["simulations_per_second"] = *speed;
   metrics.update(learning);
   metrics["memory_megabytes"] = resident_megabytes();
-  metrics["seconds"] = context_.clock.seconds();
+  metrics["seconds"] = seconds;
   metrics["cpu_seconds"] = context_.clock.cpu_seconds();
   context_.run.log_metrics("round", progress.totals.games, metrics);
 }

@@ -74,7 +74,6 @@ std::vector<PlayedGame> RoundSource::play(const TrainProgress& progress, int64_t
         std::min(series.games_in_flight,
                  static_cast<int>(std::max<int64_t>(round_games_ / (2 * threads), 2)));
     actors_.emplace(std::move(series), most_waiting);
-    since_round_.lap();
   }
   actors_->set_most_waiting(most_waiting);
   auto games = actors_->take(round_games_, hooks.on_wait);
@@ -113,7 +112,6 @@ Round RoundSource::next(const TrainProgress& progress, int64_t window_samples,
   if (round.games.empty()) {
     round.games = play(progress, window_samples, hooks);
     round.is_stored = round.games.empty();
-    round.seconds = since_round_.lap();
   }
   round.after.own_rounds += round.games.empty() ? 0 : 1;
   for (const PlayedGame& played : round.games)

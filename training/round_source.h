@@ -16,7 +16,6 @@ struct Round {
   std::vector<PlayedGame> games;
   bool is_stored = false;
   RoundCursor after;
-  double seconds = 0;  // New games took this long since the round before.
 };
 
 struct SelfplayHooks {
@@ -81,7 +80,6 @@ class RoundSource {
   std::optional<Generator> generator_;
   std::optional<Actors> actors_;
   int64_t round_games_ = 0;
-  Stopwatch since_round_;
   double held_seconds_ = 0;
 };
 

@@ -1,3 +1,5 @@
+#include <sstream>
+
 #include "tests/runs.h"
 #include "training/health.h"
 
@@ -83,7 +85,7 @@ TEST(Health, NamesNoStallBeforeTheRateHasFallen) {
   progress.rating = simulated({0, 700, 1400, 2100, 2300, 2300, 2300, 2295}, 300, 4);
   const auto is_told_to_resume = [&](const TrainSettings& settings) {
     return problems_of(settings, progress).empty() &&
-           trend_text(settings, progress).find("let the rate fall") != std::string::npos;
+           contains(trend_text(settings, progress), "let the rate fall");
   };
   EXPECT_TRUE(is_told_to_resume({})) << "It was stopped.";
   progress.finished_budget = "1h";
@@ -104,11 +106,13 @@ TEST(Health, NamesDeadUnits) {
 
 class Rating : public Runs {
  protected:
-  int events(const std::string& name) const {
-    const std::string metrics = text("r/metrics.jsonl");
-    return static_cast<int>(std::ranges::count_if(split(metrics, '\n'), [&](std::string_view line) {
-      return line.starts_with("{\"event\":\"" + name + '"');
-    }));
+  std::vector<Json> events(const std::string& name) const {
+    std::istringstream lines(text("r/metrics.jsonl"));
+    std::vector<Json> found;
+    for (std::string line; std::getline(lines, line);) {
+      if (const Json event = Json::parse(line); event["event"] == name) found.push_back(event);
+    }
+    return found;
   }
 };
 
@@ -131,7 +135,7 @@ TEST_F(Rating, ARunThatHarmsItsModelSaysSoFirst) {
   EXPECT_TRUE(contains(found.answer, "from 40 games, and is weaker than its start: -"));
   EXPECT_LT(found.result["rating"]["gain"]["high"], 0);
   EXPECT_EQ(found.result["strength"]["classic_depth"], 3);
-  EXPECT_EQ(events("strength"), 1);
+  EXPECT_EQ(events("strength").size(), 1U);
   for (const char* title : {"Elo by games", "Elo by processor time"})
     EXPECT_TRUE(contains(text("r/report.html"), title));
   for (const auto& [board, tag] :
@@ -140,6 +144,15 @@ TEST_F(Rating, ARunThatHarmsItsModelSaysSoFirst) {
     const auto files = files_in(folder / board, fmt::format(".{}", getpid()));
     EXPECT_NE(read_file(files.at(0), 1 << 20).find(tag), std::string::npos) << tag;
   }
+}
+
+// Games that have waited for the learner arrive at once, which must not count as speed.
+TEST_F(Rating, TheLoggedSpeedIsThatOfTheWholeRun) {
+  const Outcome found = run("r", kShort, {"matches.count=0"});
+  const Json last = events("round").back();
+  const double simulations = found.result["simulations"];
+  EXPECT_NEAR(last["simulations_per_second"].get<double>() * last["seconds"].get<double>(),
+              simulations, 1);
 }
 
 TEST_F(Rating, AResumedRunKeepsItsHistoryAndDoesWithoutLostSnapshots) {
@@ -151,7 +164,7 @@ TEST_F(Rating, AResumedRunKeepsItsHistoryAndDoesWithoutLostSnapshots) {
   for (size_t i = 0; i < first["snapshots"].size(); ++i)
     EXPECT_EQ(second["snapshots"][i]["steps"], first["snapshots"][i]["steps"]);
   EXPECT_GT(second["games"], first["games"]);
-  EXPECT_EQ(events("rating"), std::ssize(second["snapshots"]) - 1);
+  EXPECT_EQ(events("rating").size(), second["snapshots"].size() - 1);
   EXPECT_TRUE(text("r/start.safetensors") == start);
 
   remove(folder / "r/start.safetensors");
