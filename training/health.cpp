@@ -37,11 +37,12 @@ bool is_final(const TrainSettings& settings, const TrainProgress& progress) {
 std::vector<Problem> problems_of(const TrainSettings& settings, const TrainProgress& progress) {
   std::vector<Problem> problems;
   const auto gain = progress.rating.recent_gain();
-  if (gain && trend_of(*gain, settings, progress) == Trend::kDeclining) {
+  const Trend trend = gain ? trend_of(*gain, settings, progress) : Trend::kUnclear;
+  if (gain && trend == Trend::kDeclining) {
     problems.push_back(
         {"decline",
          fmt::format("It is getting weaker: {}. Lower training.learning_rate.", gain_text(*gain))});
-  } else if (gain && trend_of(*gain, settings, progress) == Trend::kStalled) {
+  } else if (gain && trend == Trend::kStalled) {
     problems.push_back({"stall", fmt::format("It has stalled: {}. Try a longer run, more "
                                              "selfplay.simulations or a larger network.",
                                              gain_text(*gain))});
