@@ -36,16 +36,17 @@ bool is_final(const TrainSettings& settings, const TrainProgress& progress) {
 
 std::vector<Problem> problems_of(const TrainSettings& settings, const TrainProgress& progress) {
   std::vector<Problem> problems;
-  const auto gain = progress.rating.recent_gain();
-  const Trend trend = gain ? trend_of(*gain, settings, progress) : Trend::kUnclear;
-  if (gain && trend == Trend::kDeclining) {
-    problems.push_back(
-        {"decline",
-         fmt::format("It is getting weaker: {}. Lower training.learning_rate.", gain_text(*gain))});
-  } else if (gain && trend == Trend::kStalled) {
-    problems.push_back({"stall", fmt::format("It has stalled: {}. Try a longer run, more "
-                                             "selfplay.simulations or a larger network.",
-                                             gain_text(*gain))});
+  if (const auto gain = progress.rating.recent_gain()) {
+    const Trend trend = trend_of(*gain, settings, progress);
+    if (trend == Trend::kDeclining) {
+      problems.push_back(
+          {"decline", fmt::format("It is getting weaker: {}. Lower training.learning_rate.",
+                                  gain_text(*gain))});
+    } else if (trend == Trend::kStalled) {
+      problems.push_back({"stall", fmt::format("It has stalled: {}. Try a longer run, more "
+                                               "selfplay.simulations or a larger network.",
+                                               gain_text(*gain))});
+    }
   }
   const auto training = progress.losses.training();
   const auto& held_out = progress.losses.held_out;
