@@ -16,8 +16,10 @@ constexpr double kMatureRate = 1.4e-3;
 // From this many samples on, a model's own searches are better value targets than its games' ends.
 constexpr double kTrainedSamples = 10e6;
 
-// Fewer steps than this learn less from the same games.
-constexpr double kEnoughSteps = 4000;
+// The same games teach most in about 5,000 steps. A run takes more than it plans for, since its
+// batch is rounded down and most cores are faster than assumed.
+constexpr double kEnoughSteps = 2400;
+constexpr int kLongRunBatch = 4096;
 // However short a run is, its batches leave it about this many steps.
 constexpr double kFewestSteps = 64;
 
@@ -81,10 +83,11 @@ void continuation_defaults(TrainSettings& settings, const GivenKeys& given, int 
   start.samples = std::llround(static_cast<double>(start.samples) * fit.useful_share);
   settings.game_turns = fit.game_turns;
   const auto earlier = static_cast<double>(start.samples);
+  const bool is_trained = earlier >= kTrainedSamples;
 
   if (selfplay.search == SelfplaySearch::kPuct)
     set("selfplay.gumbel.noise", selfplay.gumbel.noise, 0.8);
-  if (earlier >= kTrainedSamples) {
+  if (is_trained) {
     set("selfplay.simulations", settings.selfplay.simulations,
         std::clamp(static_cast<double>(start.simulations), 2.0, 1e5));
     set("training.td_lambda", training.td_lambda, 0.5);
@@ -96,11 +99,11 @@ void continuation_defaults(TrainSettings& settings, const GivenKeys& given, int 
   const double planned = planned_samples(settings, threads);
   const double learned = planned * training.reuse;
 
-  // The batch grows as far as the learner's threads can use, and shrinks for a very short run.
-  const double for_threads =
-      std::min<double>(useful_batch(settings, threads), learned / kEnoughSteps);
-  const double for_start = earlier >= kTrainedSamples ? static_cast<double>(start.batch) : 0;
-  const double batch = std::max({for_threads, for_start, static_cast<double>(usual.batch)});
+  // A new model's batch grows with the budget, and any model's for many threads. A very short run
+  // shrinks it.
+  const double largest = std::max(useful_batch(settings, threads), is_trained ? 0 : kLongRunBatch);
+  const double least = std::max<double>(usual.batch, is_trained ? start.batch : 0);
+  const double batch = std::max(least, std::min(largest, learned / kEnoughSteps));
   set("training.batch", training.batch,
       std::bit_floor(static_cast<uint32_t>(
           std::clamp(std::min(batch, learned / kFewestSteps), 16.0, 65536.0))));

@@ -135,7 +135,7 @@ TEST(TrainPace, TheLearnerSetsItIfActorsWaitOrThereAreNone) {
   EXPECT_EQ(accounts.use(1e9, true).limited_by, "learner");
 }
 
-TEST_F(Train, TheBatchGrowsWithTheThreadsAsFarAsTheBudgetLeavesStepsEnough) {
+TEST_F(Train, TheBatchGrowsAsFarAsTheBudgetLeavesStepsEnough) {
   const auto batch = [&](int threads, const std::string& more) {
     std::string size;
     with_threads(threads, [&] {
@@ -144,8 +144,9 @@ TEST_F(Train, TheBatchGrowsWithTheThreadsAsFarAsTheBudgetLeavesStepsEnough) {
     });
     return size;
   };
-  EXPECT_EQ(batch(2, "budget: {time: 9h}"), "512");
-  EXPECT_EQ(batch(16, "budget: {time: 5m}"), "2048");
+  EXPECT_EQ(batch(2, "budget: {time: 5m}"), "2048");
+  EXPECT_EQ(batch(2, "budget: {time: 9h}"), "4096");
+  EXPECT_EQ(batch(96, "budget: {time: 9h}"), "8192");
   EXPECT_EQ(batch(16, "budget: {games: 9000}"), "512");
   EXPECT_EQ(batch(16, "training: {batch: 64}"), "64");
 }
