@@ -1,5 +1,5 @@
 # A transformer, trained and evaluated on a GPU. Run it with CUDA LibTorch:
-#   GIPFEL_CUDA=1 scripts/gipfel run configs/gpu.yaml
+#   GIPFEL_PYTORCH=python3 scripts/gipfel run configs/gpu.yaml
 # To play the result, distil it into a line model with distil.yaml.
 kind: train
 device: cuda

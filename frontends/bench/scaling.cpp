@@ -15,7 +15,7 @@ namespace {
 
 // Measures a whole training run from the model, with the same number of games for each thread.
 double training_rate(const BenchOptions& options, int threads) {
-  // This is the batch size that a long run would get.
+  // The batch must be large enough to share among the learner's threads.
   const auto batch = std::bit_floor<unsigned>(std::max(kLineSlice, useful_batch({}, threads)));
   Value document = parse_yaml(
       fmt::format(
