@@ -102,7 +102,8 @@ void continuation_defaults(TrainSettings& settings, const GivenKeys& given, int 
   // A new model's batch grows with the budget, and any model's for many threads. A very short run
   // shrinks it.
   const double largest = std::max(useful_batch(settings, threads), is_trained ? 0 : kLongRunBatch);
-  const double least = std::max<double>(usual.batch, is_trained ? start.batch : 0);
+  const auto least =
+      static_cast<double>(std::max<int64_t>(usual.batch, is_trained ? start.batch : 0));
   const double batch = std::max(least, std::min(largest, learned / kEnoughSteps));
   set("training.batch", training.batch,
       std::bit_floor(static_cast<uint32_t>(
