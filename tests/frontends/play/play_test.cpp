@@ -80,7 +80,8 @@ TEST_F(Play, AHintIsTheSameAgainstEveryOpponent) {
   EXPECT_EQ(hint(), best);
   options.player = Searchers::index_of("mcts");
   options.limits = {.simulations = 1, .level = 1};
-  EXPECT_NE(turn_text(game.position(), Opponent(options, false).choose(game)), best);
+  while (turn_text(game.position(), Opponent(options, false).choose(game)) == best)
+    ASSERT_LT(++options.seed, 50U) << "The weak opponent must miss that turn.";
   EXPECT_EQ(hint(), best);
   EXPECT_TRUE(saved().turns().empty());
 }
