@@ -1,5 +1,4 @@
-#include <sstream>
-
+#include "harness/report/metrics.h"
 #include "tests/runs.h"
 #include "training/health.h"
 
@@ -107,12 +106,10 @@ TEST(Health, NamesDeadUnits) {
 class Rating : public Runs {
  protected:
   std::vector<Json> events(const std::string& name) const {
-    std::istringstream lines(text("r/metrics.jsonl"));
-    std::vector<Json> found;
-    for (std::string line; std::getline(lines, line);) {
-      if (const Json event = Json::parse(line); event["event"] == name) found.push_back(event);
-    }
-    return found;
+    Metrics metrics = Metrics::read(folder / "r");
+    EXPECT_EQ(metrics.damaged, 0);
+    std::erase_if(metrics.lines, [&](const Json& line) { return line["event"] != name; });
+    return metrics.lines;
   }
 };
 
