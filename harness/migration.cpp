@@ -135,6 +135,7 @@ void spread_owed_replays(Json& progress, const Value& config) {
 void training_progress(Json& progress, const Value& config) {
   spread_owed_replays(progress, config);
   progress["forgotten_rules"] = Json::array();
+  progress["start_unseen"] = Json::array();
   separate_start_rules(progress, config);
   progress.emplace("rating", Json::parse(R"({"snapshots": [], "matches": [], "simulations": 0,
       "opponent": "", "opponent_checksum": 0})"));

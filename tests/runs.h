@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "experiments/kinds.h"
+#include "harness/report/metrics.h"
 #include "harness/report/summary.h"
 #include "harness/yaml/yaml.h"
 #include "tests/small_models.h"
@@ -63,6 +64,13 @@ class Runs : public testing::Test {
   }
 
   std::string text(const std::string& file) const { return read_file(folder / file, 1 << 28); }
+
+  std::vector<Json> events(const std::string& name, const std::string& event) const {
+    Metrics metrics = Metrics::read(folder / name);
+    EXPECT_EQ(metrics.damaged, 0);
+    std::erase_if(metrics.lines, [&](const Json& line) { return line["event"] != event; });
+    return metrics.lines;
+  }
 
   // Every file below that folder, with its bytes.
   std::map<Path, std::string> contents(const std::string& name) const {

@@ -54,6 +54,7 @@ struct TrainProgress {
   RulesNames rules;                   // The run's games were played under these.
   RulesNames start_rules;             // The model had learned these before the run.
   RulesNames forgotten_rules;         // It could no longer play these of them at the last check.
+  std::set<int> start_unseen;         // It had never met these rows of the counters before the run.
   int matches_played = 0;
   Inline<ClassicMatch> classic;
   RatingHistory rating;
@@ -68,6 +69,7 @@ struct TrainProgress {
   }
 };
 GIPFEL_JSON(TrainProgress, seconds, cpu_seconds, cursor, totals, replays_left, rules, start_rules,
-            forgotten_rules, matches_played, classic, rating, losses, live_share, finished_budget)
+            forgotten_rules, start_unseen, matches_played, classic, rating, losses, live_share,
+            finished_budget)
 
 }  // namespace gipfel

@@ -18,6 +18,7 @@ RunModel::RunModel(TrainContext& context, std::optional<Checkpoint> last)
   temperature_ = start.model.policy_temperature;
   if (!has_checkpoint_) {
     context.progress.start_rules = RulesNames(start.model.rules.begin(), start.model.rules.end());
+    context.progress.start_unseen = unseen_counts(start.model, settings.start_from.empty());
     earlier_ = settings.start_record;
     return;
   }
@@ -55,11 +56,10 @@ Model RunModel::current() const {
   return model;
 }
 
-// A model that the run started from may know counts that this optimiser has never met.
 Model RunModel::for_users() const {
   Model model = current();
-  if (context_.settings.start_from.empty())
-    fill_unseen_counts(model, learner_->optimiser(kCounterTable).squares);
+  fill_unseen_counts(model, context_.progress.start_unseen,
+                     learner_->optimiser(kCounterTable).squares);
   return model;
 }
 

@@ -1,6 +1,7 @@
 #include "training/unseen_counts.h"
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 
 #include "models/network/counters.h"
@@ -8,33 +9,49 @@
 namespace gipfel {
 namespace {
 
-// Each table holds one counter's rows.
-void fill_counter(std::span<float> weights, std::span<const float> squares, int width) {
-  const int rows = static_cast<int>(weights.size()) / width;
-  const auto row = [&](auto table, int count) { return table.subspan(count * width, width); };
-  std::vector<int> seen;
-  for (int count = 0; count < rows; ++count) {
-    if (std::ranges::max(row(squares, count)) > 0) seen.push_back(count);
-  }
-  for (int count = 0; count < rows && !seen.empty(); ++count) {
-    const int nearest =
-        std::ranges::min(seen, {}, [&](int each) { return std::abs(each - count); });
-    if (nearest != count) std::ranges::copy(row(weights, nearest), row(weights, count).begin());
-  }
+auto row_of(auto& table, int row) {
+  return std::span(table.values).subspan(row * table.shape.back(), table.shape.back());
+}
+
+auto rows_of_counter(int counter) {
+  return std::views::iota(first_counter_row(counter), first_counter_row(counter + 1));
 }
 
 }  // namespace
 
-void fill_unseen_counts(Model& model, const Tensors& squares) {
+std::set<int> unseen_counts(const Model& model, bool is_random) {
+  const Tensor& table = model.tensors.at(std::string(kCounterTable));
+  std::set<int> unseen;
+  for (int counter = 0; first_counter_row(counter) < table.shape.front(); ++counter) {
+    const auto rows = rows_of_counter(counter);
+    for (const int row : rows) {
+      const auto equals = [&](int other) {
+        return std::ranges::equal(row_of(table, row), row_of(table, other));
+      };
+      if (is_random ||
+          (equals(std::max(row - 1, rows.front())) && equals(std::min(row + 1, rows.back()))))
+        unseen.insert(row);
+    }
+  }
+  return unseen;
+}
+
+void fill_unseen_counts(Model& model, const std::set<int>& unseen, const Tensors& squares) {
   for (const auto& [name, of_table] : squares) {
     if (!name.ends_with(kCounterTable)) continue;
-    const auto width = static_cast<int>(of_table.shape.back());
-    const std::span weights(model.tensors.at(name).values);
-    for (int counter = 0; first_counter_row(counter) < of_table.shape.front(); ++counter) {
-      const int first = width * first_counter_row(counter);
-      const int size = width * first_counter_row(counter + 1) - first;
-      fill_counter(weights.subspan(first, size), std::span(of_table.values).subspan(first, size),
-                   width);
+    Tensor& table = model.tensors.at(name);
+    for (int counter = 0; first_counter_row(counter) < table.shape.front(); ++counter) {
+      std::vector<int> seen;
+      for (const int row : rows_of_counter(counter)) {
+        if (!unseen.contains(row) || std::ranges::max(row_of(of_table, row)) > 0)
+          seen.push_back(row);
+      }
+      if (seen.empty()) continue;
+      for (const int row : rows_of_counter(counter)) {
+        const int nearest =
+            std::ranges::min(seen, {}, [&](int each) { return std::abs(each - row); });
+        if (nearest != row) std::ranges::copy(row_of(table, nearest), row_of(table, row).begin());
+      }
     }
   }
 }

@@ -244,11 +244,10 @@ class Train : public Experiment {
   bool has_whole_model() const {
     try {
       if (!checkpoint_) return false;
-      std::array both{load_model(folder_ / kModelFile), checkpoint_->model};
-      if (both[0].shape != both[1].shape) return false;
-      // The file may have its unseen counts filled in, and the checkpoint never has.
-      for (Model& model : both) fill_unseen_counts(model, checkpoint_->optimiser.squares);
-      return both[0].tensors == both[1].tensors;
+      Model expected = checkpoint_->model;
+      fill_unseen_counts(expected, progress_.start_unseen, checkpoint_->optimiser.squares);
+      const Model found = load_model(folder_ / kModelFile);
+      return found.shape == expected.shape && found.tensors == expected.tensors;
     } catch (const Error&) {
       return false;
     }

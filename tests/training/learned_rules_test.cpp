@@ -58,11 +58,16 @@ TEST_F(Runs, AModelTreatsACountThatItNeverMetAsTheNearestOne) {
   run("standard", kShort, {"rules=standard"});
   copy_file(folder / "standard" / kModelFile, folder / "copy.safetensors");
   run("later", kShort, {"start_from=" + in_yaml(folder / "copy.safetensors")});
+  run("richer", kShort,
+      {"start_from=" + in_yaml(folder / "copy.safetensors"), "rules={base: basic, reserve: 17}"});
   for (const char* table : {"counters", "quick.counters"}) {
     EXPECT_NE(row("basic", table, 14), row("basic", table, 15));
     EXPECT_EQ(row("basic", table, 16), row("basic", table, 15));
     EXPECT_EQ(row("basic", table, kMaxMaterial), row("basic", table, 15));
-    EXPECT_NE(row("later", table, 17), row("later", table, 15)) << "It knew that count before.";
+    EXPECT_NE(row("later", table, 18), row("later", table, 17)) << "It knew those counts before.";
+    EXPECT_EQ(row("later", table, 19), row("later", table, 18));
+    EXPECT_NE(row("richer", table, 20), row("richer", table, 19));  // Three start on the board.
+    EXPECT_EQ(row("richer", table, kMaxMaterial), row("richer", table, 20));
   }
 }
 
@@ -75,7 +80,7 @@ TEST(UnseenCounts, AreFilledForEachCounterOfPotentials) {
   std::ranges::fill(squares.values, 0.0F);
   const int64_t width = before.shape.back();
   squares.values[(kCounterRows + 2) * width] = 1;  // Only three TAMSK potentials were met.
-  fill_unseen_counts(model, {{"counters", squares}});
+  fill_unseen_counts(model, unseen_counts(model, true), {{"counters", squares}});
   const std::vector<float>& after = model.tensors.at("counters").values;
   for (int row = 0; row < before.shape.front(); ++row) {
     const bool is_filled = row >= kCounterRows && row < kCounterRows + kMaxPotentials;

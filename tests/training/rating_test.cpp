@@ -1,4 +1,3 @@
-#include "harness/report/metrics.h"
 #include "tests/runs.h"
 #include "training/health.h"
 
@@ -103,15 +102,7 @@ TEST(Health, NamesDeadUnits) {
   EXPECT_TRUE(contains(problems_of({}, progress).at(0).text, "dead units: 70% of one layer"));
 }
 
-class Rating : public Runs {
- protected:
-  std::vector<Json> events(const std::string& name) const {
-    Metrics metrics = Metrics::read(folder / "r");
-    EXPECT_EQ(metrics.damaged, 0);
-    std::erase_if(metrics.lines, [&](const Json& line) { return line["event"] != name; });
-    return metrics.lines;
-  }
-};
+using Rating = Runs;
 
 constexpr auto kShort = R"(
 kind: train
@@ -132,7 +123,7 @@ TEST_F(Rating, ARunThatHarmsItsModelSaysSoFirst) {
   EXPECT_TRUE(contains(found.answer, "from 40 games, and is weaker than its start: -"));
   EXPECT_LT(found.result["rating"]["gain"]["high"], 0);
   EXPECT_EQ(found.result["strength"]["classic_depth"], 3);
-  EXPECT_EQ(events("strength").size(), 1U);
+  EXPECT_EQ(events("r", "strength").size(), 1U);
   for (const char* title : {"Elo by games", "Elo by processor time"})
     EXPECT_TRUE(contains(text("r/report.html"), title));
   for (const auto& [board, tag] :
@@ -141,15 +132,6 @@ TEST_F(Rating, ARunThatHarmsItsModelSaysSoFirst) {
     const auto files = files_in(folder / board, fmt::format(".{}", getpid()));
     EXPECT_NE(read_file(files.at(0), 1 << 20).find(tag), std::string::npos) << tag;
   }
-}
-
-// Games that have waited for the learner arrive at once, which must not count as speed.
-TEST_F(Rating, TheLoggedSpeedIsThatOfTheWholeRun) {
-  const Outcome found = run("r", kShort, {"matches.count=0"});
-  const Json last = events("round").back();
-  const double simulations = found.result["simulations"];
-  EXPECT_NEAR(last["simulations_per_second"].get<double>() * last["seconds"].get<double>(),
-              simulations, 1);
 }
 
 TEST_F(Rating, AResumedRunKeepsItsHistoryAndDoesWithoutLostSnapshots) {
@@ -161,7 +143,7 @@ TEST_F(Rating, AResumedRunKeepsItsHistoryAndDoesWithoutLostSnapshots) {
   for (size_t i = 0; i < first["snapshots"].size(); ++i)
     EXPECT_EQ(second["snapshots"][i]["steps"], first["snapshots"][i]["steps"]);
   EXPECT_GT(second["games"], first["games"]);
-  EXPECT_EQ(events("rating").size(), second["snapshots"].size() - 1);
+  EXPECT_EQ(events("r", "rating").size(), second["snapshots"].size() - 1);
   EXPECT_TRUE(text("r/start.safetensors") == start);
 
   remove(folder / "r/start.safetensors");

@@ -126,6 +126,14 @@ TEST_F(Train, OnManyThreadsItKeepsItsCountsAndSaysWhereTheTimeWent) {
 }
 
 // How long the actors wait in a real run is up to the scheduler, so the rule is tested alone.
+// Games that have waited for the learner arrive at once, which must not count as speed.
+TEST_F(Train, TheLoggedSpeedIsThatOfTheWholeRun) {
+  const double simulations = run("r", kTiny, {"matches.count=0"}).result["simulations"];
+  const Json last = events("r", "round").back();
+  EXPECT_NEAR(last["simulations_per_second"].get<double>() * last["seconds"].get<double>(),
+              simulations, 1);
+}
+
 TEST(TrainPace, TheLearnerSetsItIfActorsWaitOrThereAreNone) {
   EXPECT_EQ(limiting_part(0.09, true), "selfplay");
   EXPECT_EQ(limiting_part(0.1, true), "learner");
