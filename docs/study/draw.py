@@ -1,14 +1,18 @@
-"""Draws the manual's plot. scripts/plots runs it.
+"""Draws the manual's plots. scripts/plots runs it.
 
 This folder holds the table of results of each study of configs/study/. A name that ends in -second
-is that of the run with a new panel.
+is that of the run with a new panel. It also holds the summary of each match of
+scripts/training-curve.
 """
 
+import json
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from tables import Rate, Row, rate_of, read_rows
 
 HERE = Path(__file__).parent
@@ -71,14 +75,43 @@ def draw_gipf_pieces(axes: Axes) -> None:
     label_axes(axes, "GIPF pieces that White enters, in Tournament", ticks)
 
 
+def save(figure: Figure, name: str) -> None:
+    figure.tight_layout()
+    figure.savefig(HERE.parent / "plots" / f"{name}.svg", metadata={"Date": None})
+
+
 def draw_study() -> None:
     figure, (skill, gipf_pieces) = plt.subplots(1, 2, figsize=(10, 3.8))
     draw_skill(skill)
     draw_gipf_pieces(gipf_pieces)
-    figure.tight_layout()
-    figure.savefig(HERE.parent / "plots" / "study.svg", metadata={"Date": None})
+    save(figure, "study")
+
+
+def draw_training_curve() -> None:
+    figure, axes = plt.subplots(figsize=(7, 3.4))
+    hours, totals, errors = [1], [0.0], [0.0]
+    while (summary := HERE / f"doubling-{2 * hours[-1]}h.json").exists():
+        gain = json.loads(summary.read_text())["result"]["elo"]
+        axes.annotate(
+            "{value:+.0f} ({low:.0f} to {high:.0f})".format(**gain),
+            (hours[-1] * math.sqrt(2), totals[-1] + gain["value"] / 2),
+            xytext=(0, 18),
+            textcoords="offset points",
+            horizontalalignment="center",
+        )
+        hours.append(2 * hours[-1])
+        totals.append(totals[-1] + gain["value"])
+        # The matches are independent, so their errors add in quadrature.
+        errors.append(math.hypot(errors[-1], (gain["high"] - gain["low"]) / 2))
+    axes.errorbar(hours, totals, errors, fmt="o-", markersize=4, capsize=2)
+    axes.set(xscale="log", xlabel="Core-hours of training", ylabel="Elo above one core-hour")
+    axes.set_xticks(hours, map(str, hours))
+    axes.minorticks_off()
+    axes.grid(alpha=0.3)
+    save(figure, "training")
 
 
 if __name__ == "__main__":
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "gipfel"})
     draw_study()
+    draw_training_curve()
