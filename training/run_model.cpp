@@ -16,9 +16,10 @@ RunModel::RunModel(TrainContext& context, std::optional<Checkpoint> last)
   learner_ = std::make_unique<Learner>(start.model, start.optimiser, settings.training,
                                        device_for(settings.network, settings.device));
   temperature_ = start.model.policy_temperature;
+  if (const bool is_random = settings.start_from.empty(); is_random || !has_checkpoint_)
+    context.progress.start_unseen = unseen_counts(start.model, is_random);
   if (!has_checkpoint_) {
     context.progress.start_rules = RulesNames(start.model.rules.begin(), start.model.rules.end());
-    context.progress.start_unseen = unseen_counts(start.model, settings.start_from.empty());
     earlier_ = settings.start_record;
     return;
   }

@@ -24,14 +24,17 @@ std::set<int> unseen_counts(const Model& model, bool is_random) {
   std::set<int> unseen;
   for (int counter = 0; first_counter_row(counter) < table.shape.front(); ++counter) {
     const auto rows = rows_of_counter(counter);
-    for (const int row : rows) {
+    const auto is_copy = [&](int row) {
       const auto equals = [&](int other) {
         return std::ranges::equal(row_of(table, row), row_of(table, other));
       };
-      if (is_random ||
-          (equals(std::max(row - 1, rows.front())) && equals(std::min(row + 1, rows.back()))))
-        unseen.insert(row);
+      return equals(std::max(row - 1, rows.front())) && equals(std::min(row + 1, rows.back()));
+    };
+    for (const int row : rows) {
+      if (is_random || is_copy(row)) unseen.insert(row);
     }
+    // A counter that never moved was at zero, as Basic's count of GIPF pieces is.
+    if (std::ranges::all_of(rows, is_copy)) unseen.erase(rows.front());
   }
   return unseen;
 }

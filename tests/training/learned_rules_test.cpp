@@ -88,6 +88,18 @@ TEST(UnseenCounts, AreFilledForEachCounterOfPotentials) {
   }
 }
 
+TEST(UnseenCounts, ACounterThatNeverMovedKeepsItsFirstRow) {
+  Model model = random_model(parse_shape("width=32 hidden=32"), 1);
+  Tensor squares = model.tensors.at("counters");
+  std::ranges::fill(squares.values, 0.0F);
+  const int no_gipfs = first_counter_row(2);
+  squares.values[no_gipfs * squares.shape.back()] = 1;
+  fill_unseen_counts(model, unseen_counts(model, true), {{"counters", squares}});
+  const std::set<int> unseen = unseen_counts(model, false);
+  EXPECT_EQ(*unseen.begin(), no_gipfs + 1);
+  EXPECT_EQ(std::ssize(unseen), kMaxGipfs);
+}
+
 // A row that still had its random weights would be off by 1 or more. A filled one may lag a little,
 // since a run with start_from trains only the row that it was copied from.
 TEST(UnseenCounts, AreFilledInTheShippedModel) {

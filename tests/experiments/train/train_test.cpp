@@ -125,7 +125,6 @@ TEST_F(Train, OnManyThreadsItKeepsItsCountsAndSaysWhereTheTimeWent) {
   EXPECT_TRUE(contains(found.advice, "Processor time: self-play"));
 }
 
-// How long the actors wait in a real run is up to the scheduler, so the rule is tested alone.
 // Games that have waited for the learner arrive at once, which must not count as speed.
 TEST_F(Train, TheLoggedSpeedIsThatOfTheWholeRun) {
   const double simulations = run("r", kTiny, {"matches.count=0"}).result["simulations"];
@@ -134,6 +133,7 @@ TEST_F(Train, TheLoggedSpeedIsThatOfTheWholeRun) {
               simulations, 1);
 }
 
+// How long the actors wait in a real run is up to the scheduler, so the rule is tested alone.
 TEST(TrainPace, TheLearnerSetsItIfActorsWaitOrThereAreNone) {
   EXPECT_EQ(limiting_part(0.09, true), "selfplay");
   EXPECT_EQ(limiting_part(0.1, true), "learner");
