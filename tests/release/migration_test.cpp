@@ -8,6 +8,7 @@
 #include "models/default_model.h"
 #include "tests/program.h"
 #include "tests/release/stored_files.h"
+#include "training/unseen_counts.h"
 
 // The run folders of earlier releases. formats-1 has those of 0.1.0. runs-0.2.0 has a finished and
 // a stopped run of every kind, with the files in configs/ that began them.
@@ -207,6 +208,15 @@ TEST_F(SecondRelease, AMatchOfTheShippedModelResumesOnlyWhileThatModelShips) {
       crc32c(read_file(default_model_path(), 1 << 28));
   EXPECT_TRUE(contains(error_of([&] { resume("shipped", {"games=4"}); }),
                        still_ships ? "(no error)" : "ships another model"));
+}
+
+TEST_F(SecondRelease, AResumedTrainingRunFillsInItsUnseenCounts) {
+  const auto has_filled_rows = [] {
+    return !unseen_counts(load_model("finished/train/model.safetensors"), false).empty();
+  };
+  EXPECT_FALSE(has_filled_rows());
+  resume("finished/train", {"budget.games=10"});
+  EXPECT_TRUE(has_filled_rows());
 }
 
 TEST_F(SecondRelease, ARunThatHasLostItsSettingsIsRefused) {
