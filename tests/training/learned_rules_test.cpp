@@ -64,7 +64,8 @@ TEST_F(Runs, AModelTreatsACountThatItNeverMetAsTheNearestOne) {
     EXPECT_NE(row("basic", table, 14), row("basic", table, 15));
     EXPECT_EQ(row("basic", table, 16), row("basic", table, 15));
     EXPECT_EQ(row("basic", table, kMaxMaterial), row("basic", table, 15));
-    EXPECT_NE(row("later", table, 18), row("later", table, 17)) << "It knew those counts before.";
+    EXPECT_NE(row("later", table, 17), row("later", table, 15)) << "It knew that count before.";
+    EXPECT_NE(row("later", table, 18), row("later", table, 17));
     EXPECT_EQ(row("later", table, 19), row("later", table, 18));
     EXPECT_NE(row("richer", table, 20), row("richer", table, 19));  // Three start on the board.
     EXPECT_EQ(row("richer", table, kMaxMaterial), row("richer", table, 20));
