@@ -17,6 +17,18 @@ auto rows_of_counter(int counter) {
   return std::views::iota(first_counter_row(counter), first_counter_row(counter + 1));
 }
 
+void fill_counter(Tensor& table, int counter, const std::set<int>& unseen, const Tensor& squares) {
+  std::vector<int> seen;
+  for (const int row : rows_of_counter(counter)) {
+    if (!unseen.contains(row) || std::ranges::max(row_of(squares, row)) > 0) seen.push_back(row);
+  }
+  if (seen.empty()) return;
+  for (const int row : rows_of_counter(counter)) {
+    const int nearest = std::ranges::min(seen, {}, [&](int each) { return std::abs(each - row); });
+    if (nearest != row) std::ranges::copy(row_of(table, nearest), row_of(table, row).begin());
+  }
+}
+
 }  // namespace
 
 std::set<int> unseen_counts(const Model& model, bool is_random) {
@@ -43,19 +55,8 @@ void fill_unseen_counts(Model& model, const std::set<int>& unseen, const Tensors
   for (const auto& [name, of_table] : squares) {
     if (!name.ends_with(kCounterTable)) continue;
     Tensor& table = model.tensors.at(name);
-    for (int counter = 0; first_counter_row(counter) < table.shape.front(); ++counter) {
-      std::vector<int> seen;
-      for (const int row : rows_of_counter(counter)) {
-        if (!unseen.contains(row) || std::ranges::max(row_of(of_table, row)) > 0)
-          seen.push_back(row);
-      }
-      if (seen.empty()) continue;
-      for (const int row : rows_of_counter(counter)) {
-        const int nearest =
-            std::ranges::min(seen, {}, [&](int each) { return std::abs(each - row); });
-        if (nearest != row) std::ranges::copy(row_of(table, nearest), row_of(table, row).begin());
-      }
-    }
+    for (int counter = 0; first_counter_row(counter) < table.shape.front(); ++counter)
+      fill_counter(table, counter, unseen, of_table);
   }
 }
 
