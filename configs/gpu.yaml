@@ -15,4 +15,5 @@ training:
   learning_rate: 1e-3
   warmup_steps: 1000
   window: {min_samples: 100_000, max_samples: 2e7}
-matches: {count: 12}
+# A GPU's match lasts as long as its longest game, so short searches keep the ratings quick.
+matches: {count: 12, rating_simulations: 16}

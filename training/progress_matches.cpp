@@ -8,6 +8,7 @@ namespace {
 // The last rating is the run's answer, so it gets this share of the time for all ratings.
 constexpr double kFinalPortion = 0.5;
 constexpr int64_t kFirstEarlySteps = 16;
+constexpr double kHarmlessSeconds = 15;
 
 }  // namespace
 
@@ -59,7 +60,8 @@ void ProgressMatches::play_if_due() {
                         snapshots.size() <= ProgressMatchSettings::kMostEarly &&
                         model_.steps() >= std::max(kFirstEarlySteps, 2 * snapshots.back().steps);
   if (played >= due && !is_early) return;
-  rate(share, (1 - kFinalPortion) / (settings_.count - 1), settings_.rating_games);
+  if (!is_overspent(share))
+    rate(share, (1 - kFinalPortion) / (settings_.count - 1), settings_.rating_games);
   if (played < due)
     play_against_classic(next_classic_depth(progress.classic, context_.settings), settings_.games);
   reserve_time();
@@ -84,9 +86,20 @@ void ProgressMatches::play(const std::function<void(const Workers&)>& games) {
       workers.parallel, [&](const ParallelFor& charged) { games({workers.cluster, charged}); });
 }
 
+double ProgressMatches::seconds_for_all_ratings(double share_done) const {
+  return context_.clock.seconds() / share_done * settings_.rating_share;
+}
+
+// On a GPU, or against a slow opponent, even the fewest games can take far longer than planned.
+// Half of the time is there from the start, for the early snapshots.
+bool ProgressMatches::is_overspent(double share_done) const {
+  return context_.progress.rating.seconds() >
+         seconds_for_all_ratings(share_done) * (1 + share_done) / 2 + kHarmlessSeconds;
+}
+
 // This rating gets `portion` of the time for all of them.
 void ProgressMatches::rate(double share_done, double portion, int64_t most_games) {
-  const double seconds = context_.clock.seconds() / share_done * settings_.rating_share * portion;
+  const double seconds = seconds_for_all_ratings(share_done) * portion;
   play([&](const Workers& workers) {
     rater_.rate(snapshot(), model_.for_users(), {seconds, most_games, workers, share_done == 1});
   });

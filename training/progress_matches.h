@@ -20,6 +20,8 @@ class ProgressMatches {
  private:
   Snapshot snapshot() const;
   void play(const std::function<void(const Workers&)>& games);
+  double seconds_for_all_ratings(double share_done) const;
+  bool is_overspent(double share_done) const;
   void rate(double share_done, double portion, int64_t most_games);
   void play_against_classic(int depth, int games);
   void reserve_time();

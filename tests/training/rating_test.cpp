@@ -1,4 +1,5 @@
 #include "tests/runs.h"
+#include "training/checkpoint.h"
 #include "training/health.h"
 
 namespace gipfel {
@@ -208,6 +209,21 @@ TEST_F(Rating, ItsShareOfTheTimeLimitsItsGames) {
           .result["rating"];
   EXPECT_EQ(rating["snapshots"].size(), 2U);
   EXPECT_LT(rating["games"], 100);
+}
+
+TEST_F(Rating, ARunThatHasOverspentOnRatingsPlaysOnlyTheLast) {
+  const auto later_ratings = [&](const std::string& name, double seconds) {
+    const size_t before = run(name, kShort).result["rating"]["snapshots"].size();
+    Checkpoint saved = load_checkpoint(folder / name / kCheckpointFile);
+    Json progress = Json::parse(saved.progress);
+    progress["rating"]["matches"].at(0)["seconds"] = seconds;
+    saved.progress = progress.dump();
+    save_checkpoint(folder / name / kCheckpointFile, saved);
+    const Outcome more = run(name, kShort, {"budget.games=100", "matches.count=10"});
+    return more.result["rating"]["snapshots"].size() - before;
+  };
+  EXPECT_GT(later_ratings("quick", 0), 1U);
+  EXPECT_EQ(later_ratings("slow", 3600), 1U);
 }
 
 }  // namespace
