@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <vector>
 
@@ -49,8 +50,14 @@ constexpr std::array<Rated, 17> kRatings{{{1, -22},
 static_assert(kRatings.front().elo <= kLowestElo && kRatings.back().elo > kHighestElo);
 
 // The shipped model is stronger than the one that those ratings are from, and has a quick network.
-// With such a model, each level lies this share of its way up from level 1.
-constexpr float kShareWithQuickNetwork = 0.94F;
+// At these levels, it plays evenly with that model's whole ones.
+constexpr std::array<float, kFullStrength> kEvenLevels{1,     1.93F, 2.78F, 3.56F, 4.35F,
+                                                       5.76F, 6.48F, 7.49F, 8.45F, 10};
+
+float even_level(float level) {
+  const auto whole = static_cast<int>(level);
+  return std::lerp(kEvenLevels[whole - 1], kEvenLevels[whole], level - static_cast<float>(whole));
+}
 
 float level_at_elo(int elo) {
   const auto wanted = static_cast<float>(std::clamp(elo, kLowestElo, kHighestElo));
@@ -101,9 +108,10 @@ const Level& strength_level(int level) {
 }
 
 Level chosen_level(int level, int elo, bool has_quick_network, Random& random) {
-  if (elo == 0 && (!has_quick_network || level == kFullStrength)) return strength_level(level);
+  const Level& listed = strength_level(level);
+  if (elo == 0 && (!has_quick_network || level == kFullStrength)) return listed;
   const float usual = elo > 0 ? level_at_elo(elo) : static_cast<float>(level);
-  return interpolated(has_quick_network ? 1 + kShareWithQuickNetwork * (usual - 1) : usual, random);
+  return interpolated(has_quick_network ? even_level(usual) : usual, random);
 }
 
 std::string strength_text(int level, int elo) {

@@ -1,7 +1,6 @@
 #include "training/learned_rules.h"
 
 #include "models/network/counters.h"
-#include "tests/models/predictions.h"
 #include "tests/runs.h"
 #include "training/unseen_counts.h"
 
@@ -101,13 +100,10 @@ TEST(UnseenCounts, ACounterThatNeverMovedKeepsItsFirstRow) {
   EXPECT_EQ(std::ssize(unseen), kMaxGipfs);
 }
 
-// A row that still had its random weights would be off by 1 or more. A filled one may lag a little,
-// since a run with start_from trains only the row that it was copied from.
 TEST(UnseenCounts, AreFilledInTheShippedModel) {
   for (const char* table : {"counters", "quick.counters"})
-    EXPECT_LT(relative_error(material_row(default_model_path(), table, 19),
-                             material_row(default_model_path(), table, 18)),
-              0.3);
+    EXPECT_EQ(material_row(default_model_path(), table, 19),
+              material_row(default_model_path(), table, 18));
 }
 
 using WarmStart = Runs;
