@@ -2,7 +2,7 @@
 extends: ../workstation.yaml
 start_from: models/default.safetensors
 rules:
-  - {rules: ultimate, weight: 12}
+  - {rules: ultimate, weight: 16}
   - {base: standard, potentials: {tamsk: 3}}
   - {base: standard, potentials: {zertz: 3}}
   - {base: standard, potentials: {dvonn: 3}}
@@ -13,7 +13,13 @@ rules:
   - {base: standard, potentials: {dvonn: 6}, weight: 0.5}
   - {base: standard, potentials: {yinsh: 6}, weight: 0.5}
   - {base: standard, potentials: {punct: 6}, weight: 0.5}
-budget: {time: 0s, cpu_time: 4h}
+  # Without these, the model forgets how to play with no GIPF pieces.
+  - {base: basic, potentials: {tamsk: 2, zertz: 2, dvonn: 2, yinsh: 2, punct: 2}, weight: 0.5}
+  - {base: basic, potentials: {tamsk: 3}, weight: 0.5}
+  - {base: basic, potentials: {zertz: 3}, weight: 0.5}
+  - {base: basic, potentials: {dvonn: 3}, weight: 0.5}
+  - {base: basic, potentials: {yinsh: 3}, weight: 0.5}
+budget: {time: 0s, cpu_time: 8h}
 training:
   batch: 2048
   window: {max_samples: 6e6}

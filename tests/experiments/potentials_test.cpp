@@ -31,6 +31,17 @@ TEST_F(UltimateRuns, EachContestRepeatsOnOtherThreadsAndItsRecordsAreRead) {
   }
 }
 
+// Potentials go with any base, and a model forgets a base that its training leaves out.
+TEST_F(UltimateRuns, TheShippedModelIsStrongOnEveryBase) {
+  for (const char* base : {"basic", "standard", "tournament"}) {
+    const std::string yaml = fmt::format(
+        "{{kind: match, games: 40, rules: {{base: {}, potentials: {{yinsh: 2}}}}, players: "
+        "[{{simulations: 64}}, {{type: classic, depth: 3}}]}}",
+        base);
+    EXPECT_GT(run(base, yaml).result["score"]["value"], 0.8) << base;
+  }
+}
+
 TEST_F(UltimateRuns, AModelWithoutPotentialsIsRefusedByName) {
   auto runs = each_contest("$MODEL");
   runs.emplace_back("{kind: selfplay, games: 2, rules: ultimate, model: $MODEL}");
