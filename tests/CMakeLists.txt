@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # What each version of the formats stored, and the run folders of each release since.
-foreach(archive formats-1 formats-2 runs-0.2.0)
+foreach(archive formats-1 formats-2 formats-3 runs-0.2.0)
   file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/data/${archive}.tar.xz
        DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()

@@ -1,6 +1,7 @@
 #include "core/records/record.h"
 #include "core/text/position_text.h"
 #include "core/text/turn_text.h"
+#include "diagnosis/suite.h"
 #include "models/inference.h"
 #include "models/network/heads.h"
 #include "selfplay/shard.h"
@@ -16,9 +17,49 @@ template <int Version>
 class Formats : public StoredFiles {
  protected:
   Formats() : StoredFiles(fmt::format("formats-{}", Version)) {}
+
+  template <GameType G>
+  void expect_stored_outputs(const std::string& name, auto parse) {
+    SCOPED_TRACE(name);
+    const Model model = load_model(name + ".safetensors");
+    const auto eigen = make_evaluator(model, Inference::kEigen, Device::kCpu);
+    const auto int8 = make_evaluator(model, Inference::kInt8, Device::kCpu);
+    const Json samples = stored_json("outputs.json").at(name);
+    ASSERT_FALSE(samples.empty());
+    LeafOf<G> leaf;
+    for (const Json& sample : samples) {
+      const auto position = parse(sample["position"].get<std::string>(), Rules());
+      leaf.turns.generate({}, position);
+      eigen->evaluate_one(leaf);
+      EXPECT_NEAR(leaf.value, sample["value"].get<float>(), 1e-3);
+      ASSERT_EQ(leaf.logits.size(), sample["logits"].size());
+      for (const auto& item : sample["logits"].items()) {
+        const auto turn = leaf.turns.find(parse_turn({}, position, item.key()));
+        EXPECT_NEAR(leaf.logits.at(turn.value_or(SIZE_MAX)), item.value().get<float>(), 1e-3)
+            << item.key();
+      }
+      if constexpr (Version >= 3) {
+        leaf.turns.settle({}, position);
+        int8->evaluate_one(leaf);
+        EXPECT_NEAR(leaf.value, sample["quick_value"].get<float>(), 0.01);
+      }
+    }
+  }
+
+  void expect_training_resumes(const Path& model_file) {
+    const Checkpoint stored = load_checkpoint(Path("train") / kCheckpointFile);
+    EXPECT_TRUE(stored.model.tensors == load_model(model_file).tensors);
+    ASSERT_GT(stored.optimiser.steps, 0);
+    const Json result = run("train", text("train/config.yaml"), {"budget.games=4"}).result;
+    EXPECT_EQ(result["games"], 4);
+    EXPECT_GT(result["steps"], stored.optimiser.steps);
+    EXPECT_EQ(text("train/changes.txt"), "budget.games changes from 2 to 4.\n");
+    EXPECT_FALSE(contains(output.str(), "set aside"));
+  }
 };
 using FormatsOne = Formats<1>;
 using FormatsTwo = Formats<2>;
+using FormatsThree = Formats<3>;
 
 TEST_F(FormatsOne, ModelsGiveTheOutputsThatTheyGave) {
   const Position position = parse_records(text("record.txt")).at(0).game.as<Gipf>().positions()[20];
@@ -44,25 +85,8 @@ TEST_F(FormatsOne, AShardAndItsRecordsHoldTheSameGames) {
 }
 
 TEST_F(FormatsTwo, ModelsScoreTurnsAsTheyDid) {
-  const Json expected = parse_json(text("outputs.json"), "outputs.json");
-  LeafOf<Potentials> leaf;
-  for (const std::string name : {"line", "line-quantised"}) {
-    const auto evaluator =
-        make_evaluator(load_model(name + ".safetensors"), Inference::kEigen, Device::kCpu);
-    ASSERT_FALSE(expected.at(name).empty());
-    for (const Json& sample : expected.at(name)) {
-      const StackPosition position = parse_stack_position(sample["position"].get<std::string>());
-      leaf.turns.generate({}, position);
-      evaluator->evaluate_one(leaf);
-      EXPECT_NEAR(leaf.value, sample["value"].get<float>(), 1e-3) << name;
-      ASSERT_EQ(leaf.logits.size(), sample["logits"].size());
-      for (const auto& item : sample["logits"].items()) {
-        const auto turn = leaf.turns.find(parse_turn({}, position, item.key()));
-        EXPECT_NEAR(leaf.logits.at(turn.value_or(SIZE_MAX)), item.value().get<float>(), 1e-3)
-            << name << ' ' << item.key();
-      }
-    }
-  }
+  for (const char* name : {"line", "line-quantised"})
+    expect_stored_outputs<Potentials>(name, parse_stack_position);
 }
 
 TEST_F(FormatsTwo, AShardAndItsRecordsHoldTheSameGames) {
@@ -79,14 +103,7 @@ TEST_F(FormatsTwo, AShardAndItsRecordsHoldTheSameGames) {
 }
 
 TEST_F(FormatsTwo, ATrainingRunResumesFromItsCheckpoint) {
-  const Checkpoint stored = load_checkpoint(Path("train") / kCheckpointFile);
-  EXPECT_TRUE(stored.model.tensors == load_model("line.safetensors").tensors);
-  ASSERT_GT(stored.optimiser.steps, 0);
-  const Json result = run("train", text("train/config.yaml"), {"budget.games=4"}).result;
-  EXPECT_EQ(result["games"], 4);
-  EXPECT_GT(result["steps"], stored.optimiser.steps);
-  EXPECT_EQ(text("train/changes.txt"), "budget.games changes from 2 to 4.\n");
-  EXPECT_FALSE(contains(output.str(), "set aside"));
+  expect_training_resumes("line.safetensors");
 }
 
 TEST_F(FormatsTwo, ATrainingRunResumesWithNoQuickNetwork) {
@@ -100,6 +117,24 @@ TEST_F(FormatsTwo, ATrainingRunResumesWithNoQuickNetwork) {
     EXPECT_TRUE(contains(text("train/config.yaml"), "quick_width: 0\n"));
   }
   EXPECT_EQ(load_model("train/model.safetensors").shape, kSmallStackLine);
+}
+
+TEST_F(FormatsThree, ModelsScoreTurnsAsTheyDid) {
+  for (const std::string storage : {"", "-quantised", "-compact"}) {
+    expect_stored_outputs<Gipf>("line" + storage, parse_position);
+    expect_stored_outputs<Potentials>("potentials" + storage, parse_stack_position);
+  }
+}
+
+TEST_F(FormatsThree, ATrainingRunResumesFromItsCheckpoint) {
+  expect_training_resumes("potentials.safetensors");
+}
+
+// Suites began with this archive, at their version 1.
+TEST_F(FormatsThree, ASuiteIsReadWhole) {
+  const Json stored = stored_json("suite.json");
+  ASSERT_EQ(stored["positions"].size(), 7U);
+  expect_all_kept(stored["positions"], suite_json(load_suite("suite.json"))["positions"], "suite");
 }
 
 }  // namespace
