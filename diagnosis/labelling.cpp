@@ -1,6 +1,7 @@
 #include "diagnosis/labelling.h"
 
 #include "search/mcts/mcts_searcher.h"
+#include "selfplay/random_opening.h"
 
 namespace gipfel {
 namespace {
@@ -26,8 +27,8 @@ class Labeller {
     AnyGame game(labelling_.rules);
     while (!game.winner() && game.length() < kLongestGame) {
       if (game.length() < kRandomOpeningTurns) {
-        const auto turns = game.legal_turns();
-        game.play(turns[random_.below(turns.size())]);
+        game.play(game.visit(
+            [&](const auto& each) { return stack_turn(random_opening_turn(each, random_)); }));
       } else {
         game.play(search(game, *labelling_.player, labelling_.game_simulations).front().turn);
       }

@@ -1,4 +1,4 @@
-# With 0.2.0's models, this made suites/basic.json.
+# This makes suites/basic.json.
 extends: standard.yaml
 rules: basic
 positions: 2000

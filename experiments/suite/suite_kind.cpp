@@ -1,5 +1,7 @@
 #include "experiments/suite/suite_kind.h"
 
+#include <unordered_set>
+
 #include "arena/contenders.h"
 #include "arena/time_estimates.h"
 #include "base/resources.h"
@@ -39,7 +41,8 @@ class SuiteMaker : public Experiment {
   void declare(Schema& schema) override {
     declare_seed(schema, seed_);
     declare_rules(schema, "rules", suite_.rules, "The rules of the games.");
-    schema.number("positions", positions_, {2, kMaxSuitePositions}, "How many positions.");
+    schema.number("positions", positions_, {2, kMaxSuitePositions},
+                  "How many distinct positions, at least.");
     schema.texts("game_models", player_models_,
                  "The models that take turns to play the games which the positions come from.");
     schema.number("game_simulations", game_simulations_, {2, 1e6},
@@ -67,6 +70,7 @@ class SuiteMaker : public Experiment {
   void restore(const Json& saved) override {
     saved.at("games").get_to(games_);
     suite_ = suite_from_json(saved.at("suite"));
+    for (const SuitePosition& each : suite_.positions) hashes_.insert(each.position.hash());
   }
   Json state(Run& /*run*/) override { return {{"games", games_}, {"suite", suite_json(suite_)}}; }
 
@@ -129,7 +133,8 @@ class SuiteMaker : public Experiment {
       Schema(networks_[i]).read({});
       check_sees_rules(networks_[i], suite_.rules);
     }
-    suite_.labels = "model-labelled by the " + networks_.back().description();
+    suite_.labels = fmt::format("model-labelled by {}{}", is_default_model(model_) ? "the " : "",
+                                networks_.back().description());
   }
 
   bool is_done() const { return std::ssize(suite_.positions) >= positions_; }
@@ -138,13 +143,14 @@ class SuiteMaker : public Experiment {
   void add(const std::vector<SuitePosition>& of_game) {
     constexpr int64_t kMostGamesPerPosition = 50;
     if (is_done()) return;
-    const size_t room = kMaxSuitePositions - suite_.positions.size();
-    suite_.positions.insert(
-        suite_.positions.end(), of_game.begin(),
-        of_game.begin() + static_cast<ptrdiff_t>(std::min(room, of_game.size())));
+    for (const SuitePosition& each : of_game) {
+      // A repeated position would weigh more than the others, and make the intervals too narrow.
+      if (suite_.positions.size() < kMaxSuitePositions &&
+          hashes_.insert(each.position.hash()).second)
+        suite_.positions.push_back(each);
+    }
     if (++games_ > kMostGamesPerPosition * (std::ssize(suite_.positions) + 1))
-      throw Error(
-          "nearly every position under these rules is already decided, so none tests a model");
+      throw Error("these rules have too few undecided positions; lower `positions`");
   }
 
   int64_t seed_ = 1;
@@ -157,6 +163,7 @@ class SuiteMaker : public Experiment {
 
   int64_t games_ = 0;
   Suite suite_;
+  std::unordered_set<uint64_t> hashes_;
 };
 
 }  // namespace

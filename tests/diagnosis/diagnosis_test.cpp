@@ -1,3 +1,5 @@
+#include <set>
+
 #include "diagnosis/temperature.h"
 #include "frontends/diagnose/diagnose.h"
 #include "tests/program.h"
@@ -69,10 +71,30 @@ TEST(SuitedTemperature, FollowsTheScaleOfTheLogitsAndIsAtLeastOne) {
   EXPECT_EQ(suited_temperature(LastTurnEvaluator(0), start), 1);
 }
 
+size_t distinct_positions(const Suite& suite) {
+  std::set<uint64_t> hashes;
+  for (const SuitePosition& each : suite.positions) hashes.insert(each.position.hash());
+  return hashes.size();
+}
+
+TEST_F(Diagnose, ASuiteRepeatsNoPositionAndItsGamesOutlastTheirRandomTurns) {
+  const std::string yaml = "{kind: suite, rules: ultimate, game_simulations: 4, simulations: 4}";
+  run("suite", yaml, {"positions=30"});
+  run("suite", yaml, {"positions=60"});
+  const Suite suite = load_suite(folder / "suite");
+  EXPECT_EQ(distinct_positions(suite), suite.positions.size());
+  // Games that a random turn decides would give only positions with nearly empty boards.
+  const auto has_few_pieces = [](const SuitePosition& each) {
+    return std::popcount(each.position.occupied()) < 4;
+  };
+  EXPECT_LT(std::ranges::count_if(suite.positions, has_few_pieces), 20);
+}
+
 TEST_F(Diagnose, TheShippedSuitesAreLargeAndMixedAndFavourTheShippedModel) {
   for (const char* rules : {"basic", "standard", "tournament", "ultimate"}) {
     const Suite suite = load_suite(rules);
     EXPECT_GE(suite.positions.size(), 2000U) << rules;
+    EXPECT_EQ(distinct_positions(suite), suite.positions.size()) << rules;
     EXPECT_GT(std::ranges::count_if(suite.positions, &SuitePosition::is_from_search), 700);
     for (size_t phase = 0; phase < kPhases.size(); ++phase)
       EXPECT_GT(std::ranges::count(suite.positions, phase, &SuitePosition::phase), 100);

@@ -50,6 +50,7 @@ TEST_F(Project, EveryConfigIsValid) {
     if (path.extension() != ".yaml") continue;
     Value config = load_yaml_file(path);
     config.erase("start_from");
+    if (config.find("game_models") != nullptr) config.erase("model");
     config.erase("game_models");
     if (config.find("shards") != nullptr)
       config.set("shards", Value::scalar((folder / "games").string()));
