@@ -9,7 +9,7 @@ void SelfplaySettings::declare(Schema& schema) {
   schema.choice(
       "search", search, {"gumbel", "puct"},
       "`puct` is play's search, and keeps its tree from turn to turn. Training a `line` network "
-      "defaults to it, unless `gumbel.considered` is given.");
+      "defaults to it, with `gumbel.noise` 0.8, unless `gumbel.considered` is given.");
   schema.section(
       "gumbel", gumbel,
       "The settings of Gumbel search. `puct` uses only `noise`, as the temperature at which "

@@ -1,4 +1,5 @@
-# A sequential test of one part of the search. Take it from the second player with --set.
+# A sequential test of one part of the search, which the second player lacks. To test another part,
+# edit that player's `puct`.
 kind: match
 rules: [{rules: standard, weight: 2}, basic, tournament]
 games: 4000
